@@ -1,0 +1,1 @@
+"""Templates, styles, fonts, languages and the web edition's files."""

@@ -1,0 +1,198 @@
+/* The kernel for Python. Every argument is checked here, and the long calls release the GIL.
+ * A shape is the tuple (width, height, rule3, either). */
+#define PY_SSIZE_T_CLEAN
+#define Py_LIMITED_API 0x030B0000
+#include <Python.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernel.h"
+
+enum { MAX_NUMBERS = 4096 };
+
+static int within(const char *name, long long value, long long low, long long high) {
+    if (low <= value && value <= high) return 1;
+    PyErr_Format(PyExc_ValueError, "%s is %lld, not from %lld to %lld", name, value, low, high);
+    return 0;
+}
+
+static int to_shape(PyObject *object, void *address) {
+    bp_shape *s = address;
+    if (!PyTuple_Check(object)) {
+        PyErr_SetString(PyExc_TypeError, "a shape is a tuple");
+        return 0;
+    }
+    return PyArg_ParseTuple(object, "iipp", &s->width, &s->height, &s->rule3, &s->either) &&
+           within("width", s->width, BP_MIN_SIDE, BP_MAX_SIDE) &&
+           within("height", s->height, BP_MIN_SIDE, BP_MAX_SIDE);
+}
+
+static int copy_cells(const bp_shape *shape, PyObject *text, char *cells) {
+    Py_ssize_t length;
+    const char *from = PyUnicode_AsUTF8AndSize(text, &length);
+    if (!from) return 0;
+    if (length != shape->width * shape->height || strspn(from, "01.") != (size_t)length) {
+        PyErr_SetString(PyExc_ValueError, "cells must be one of 0, 1 and . for each square");
+        return 0;
+    }
+    memcpy(cells, from, (size_t)length);
+    return 1;
+}
+
+static Py_ssize_t squares(const bp_shape *shape) { return shape->width * shape->height; }
+
+static PyObject *reach(PyObject *module, PyObject *args) {
+    bp_shape shape;
+    PyObject *text;
+    char cells[BP_MAX_SQUARES];
+    int level, sound;
+    if (!PyArg_ParseTuple(args, "O&Ui", to_shape, &shape, &text, &level) ||
+        !copy_cells(&shape, text, cells) || !within("level", level, BP_EASY, BP_SEARCH))
+        return NULL;
+    Py_BEGIN_ALLOW_THREADS
+    sound = bp_reach(&shape, cells, level);
+    Py_END_ALLOW_THREADS
+    if (!sound) Py_RETURN_NONE;
+    return PyUnicode_FromStringAndSize(cells, squares(&shape));
+}
+
+static PyObject *grade(PyObject *module, PyObject *args) {
+    bp_shape shape;
+    PyObject *text;
+    char cells[BP_MAX_SQUARES];
+    int level, score;
+    if (!PyArg_ParseTuple(args, "O&U", to_shape, &shape, &text) || !copy_cells(&shape, text, cells))
+        return NULL;
+    Py_BEGIN_ALLOW_THREADS
+    level = bp_grade(&shape, cells, &score);
+    Py_END_ALLOW_THREADS
+    if (level == BP_NO_SOLUTION) Py_RETURN_NONE;
+    return Py_BuildValue("iis#", level, score, cells, squares(&shape));
+}
+
+static PyObject *to_list(const uint16_t *values, int count) {
+    PyObject *list = PyList_New(count);
+    for (int i = 0; list && i < count; i++) {
+        PyObject *value = PyLong_FromLong(values[i]);
+        if (!value || PyList_SetItem(list, i, value) < 0) Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *next_step(PyObject *module, PyObject *args) {
+    bp_shape shape;
+    PyObject *text;
+    char cells[BP_MAX_SQUARES];
+    bp_step s;
+    int found;
+    if (!PyArg_ParseTuple(args, "O&U", to_shape, &shape, &text) || !copy_cells(&shape, text, cells))
+        return NULL;
+    Py_BEGIN_ALLOW_THREADS
+    found = bp_next_step(&shape, cells, &s);
+    Py_END_ALLOW_THREADS
+    if (!found) Py_RETURN_NONE;
+    return Py_BuildValue("iiNNikNi", s.kind, s.line, to_list(s.because, s.because_count),
+                         to_list(s.fills, s.fill_count), s.symbol, (unsigned long)s.twins,
+                         to_list(s.chain, s.chain_count), s.broken);
+}
+
+static PyObject *search(PyObject *module, PyObject *args) {
+    bp_shape shape;
+    PyObject *text;
+    char cells[BP_MAX_SQUARES];
+    long long limit, patience;
+    bp_found found;
+    if (!PyArg_ParseTuple(args, "O&ULL", to_shape, &shape, &text, &limit, &patience) ||
+        !copy_cells(&shape, text, cells) || !within("limit", limit, 1, INT64_MAX) ||
+        !within("patience", patience, 1, INT64_MAX))
+        return NULL;
+    bp_room *room = malloc(sizeof *room);
+    if (!room) return PyErr_NoMemory();
+    Py_BEGIN_ALLOW_THREADS
+    bp_search(&shape, cells, (uint64_t)limit, (uint64_t)patience, room, &found);
+    Py_END_ALLOW_THREADS
+    free(room);
+    return Py_BuildValue("K(z#z#)i", (unsigned long long)found.number,
+                         found.number > 0 ? found.solutions[0] : NULL, squares(&shape),
+                         found.number > 1 ? found.solutions[1] : NULL, squares(&shape),
+                         found.settled);
+}
+
+typedef struct {
+    uint64_t number;
+    int made, score;
+    char givens[BP_MAX_SQUARES], solution[BP_MAX_SQUARES];
+} order;
+
+static int read_numbers(PyObject *numbers, order *orders, Py_ssize_t count) {
+    for (Py_ssize_t i = 0; i < count; i++) {
+        long long number = PyLong_AsLongLong(PyTuple_GetItem(numbers, i));
+        if (PyErr_Occurred() || !within("number", number, 0, (1LL << 53) - 1)) return 0;
+        orders[i].number = (uint64_t)number;
+    }
+    return 1;
+}
+
+static void make_one(const bp_shape *shape, const bp_recipe *recipe, bp_room *room, order *o) {
+    char reached[BP_MAX_SQUARES];
+    o->made = bp_make(shape, recipe, o->number, room, o->givens, o->solution);
+    if (!o->made) return;
+    /* The grader is a second solver: it must agree on the level and on the solution. */
+    memcpy(reached, o->givens, (size_t)squares(shape));
+    if (bp_grade(shape, reached, &o->score) != recipe->level ||
+        memcmp(reached, o->solution, (size_t)squares(shape)))
+        o->made = -1;
+}
+
+static PyObject *to_result(const bp_shape *shape, const order *o) {
+    if (o->made < 0) return PyErr_Format(PyExc_SystemError, "the grader disowns a puzzle");
+    if (!o->made) Py_RETURN_NONE;
+    return Py_BuildValue("s#s#i", o->givens, squares(shape), o->solution, squares(shape), o->score);
+}
+
+/* Many at a call, so that threads seldom wait for the GIL. */
+static PyObject *make(PyObject *module, PyObject *args) {
+    bp_shape shape;
+    bp_recipe recipe;
+    PyObject *numbers, *results = NULL;
+    if (!PyArg_ParseTuple(args, "O&iipO!", to_shape, &shape, &recipe.level, &recipe.min_givens,
+                          &recipe.rotate, &PyTuple_Type, &numbers) ||
+        !within("width", shape.width, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
+        !within("height", shape.height, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
+        !within("level", recipe.level, BP_EASY, BP_EXPERT) ||
+        !within("min_givens", recipe.min_givens, 0, BP_MAX_MIN_GIVENS) ||
+        !within("the count of numbers", PyTuple_Size(numbers), 1, MAX_NUMBERS))
+        return NULL;
+    Py_ssize_t count = PyTuple_Size(numbers);
+    order *orders = malloc((size_t)count * sizeof *orders);
+    bp_room *room = malloc(sizeof *room);
+    if (!orders || !room) {
+        PyErr_NoMemory();
+    } else if (read_numbers(numbers, orders, count)) {
+        Py_BEGIN_ALLOW_THREADS
+        for (Py_ssize_t i = 0; i < count; i++) make_one(&shape, &recipe, room, &orders[i]);
+        Py_END_ALLOW_THREADS
+        results = PyList_New(count);
+        for (Py_ssize_t i = 0; results && i < count; i++) {
+            PyObject *result = to_result(&shape, &orders[i]);
+            if (!result || PyList_SetItem(results, i, result) < 0) Py_CLEAR(results);
+        }
+    }
+    free(room);
+    free(orders);
+    return results;
+}
+
+static PyMethodDef methods[] = {
+    {"reach", reach, METH_VARARGS, NULL},
+    {"grade", grade, METH_VARARGS, NULL},
+    {"next_step", next_step, METH_VARARGS, NULL},
+    {"search", search, METH_VARARGS, NULL},
+    {"make", make, METH_VARARGS, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "_kernel",
+                                        .m_methods = methods};
+
+PyMODINIT_FUNC PyInit__kernel(void) { return PyModuleDef_Init(&definition); }

@@ -1,0 +1,73 @@
+/* The puzzle logic again, in freestanding C: no allocation, no global state, no library.
+ * The Python in the folder above is the definition, and every result here must equal it.
+ * Callers check their arguments: sides from 2 to 32, cells of '0', '1' and '.' alone. */
+#ifndef BP_KERNEL_H
+#define BP_KERNEL_H
+
+#include <stdint.h>
+
+enum { BP_MIN_SIDE = 2, BP_MIN_GENERATED_SIDE = 4, BP_MAX_SIDE = 32, BP_MAX_MIN_GIVENS = 90 };
+enum { BP_MAX_LINES = 2 * BP_MAX_SIDE, BP_MAX_SQUARES = BP_MAX_SIDE * BP_MAX_SIDE };
+enum { BP_NO_SOLUTION = -1, BP_EASY, BP_MEDIUM, BP_HARD, BP_EXPERT, BP_SEARCH };
+enum { BP_PAIR, BP_GAP, BP_COUNT, BP_LINE, BP_RULE3, BP_WHAT_IF };
+enum { BP_UNBROKEN = -1, BP_THREE, BP_TOO_MANY, BP_TWINS };
+
+typedef struct {
+    int width, height, rule3, either;
+} bp_shape;
+
+/* One bit a position, for each symbol. Position 0 is the lowest bit:
+ *     the line   0 . 1 1 . .
+ *     has[0]     1 0 0 0 0 0
+ *     has[1]     0 0 1 1 0 0     */
+typedef struct {
+    uint32_t has[2];
+} bp_line;
+
+/* Rows come first, then columns, so every square is held twice. */
+typedef struct {
+    uint64_t changed[3]; /* lines that the easy, medium and hard steps have yet to look at */
+    int empties;
+    bp_line lines[BP_MAX_LINES];
+} bp_board;
+
+/* The caller lends this room for the search's open trials. */
+typedef struct {
+    bp_board trials[BP_MAX_SQUARES + 1];
+} bp_room;
+
+/* Squares count row by row from 0. A fill is 2 * square + symbol. */
+typedef struct {
+    int kind, line, symbol, broken;
+    uint32_t twins; /* bit n: parallel line n + 1 */
+    int because_count, fill_count, chain_count;
+    uint16_t because[BP_MAX_SQUARES], fills[BP_MAX_SIDE], chain[BP_MAX_SQUARES];
+} bp_step;
+
+typedef struct {
+    int level, min_givens, rotate;
+} bp_recipe;
+
+typedef struct {
+    uint64_t number;
+    int settled;
+    char solutions[2][BP_MAX_SQUARES];
+} bp_found;
+
+/* Fills in `cells` as far as the level's steps go. 0 if they show that there is no solution. */
+int bp_reach(const bp_shape *shape, char *cells, int level);
+
+/* The level, or BP_NO_SOLUTION. Fills in `cells` as far as all steps go. */
+int bp_grade(const bp_shape *shape, char *cells, int *score);
+
+/* 0 if no step applies, or a rule is broken already. */
+int bp_next_step(const bp_shape *shape, const char *cells, bp_step *step);
+
+void bp_search(const bp_shape *shape, const char *cells, uint64_t limit, uint64_t patience,
+               bp_room *room, bp_found *found);
+
+/* 0 if the id's attempts run out. */
+int bp_make(const bp_shape *shape, const bp_recipe *recipe, uint64_t number, bp_room *room,
+            char *givens, char *solution);
+
+#endif

@@ -1,0 +1,85 @@
+"""The record that travels from the generator or a manuscript to the page."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from publisher.errors import BitpressError
+from publisher.logic.engine import ENGINE
+from publisher.logic.generation import ATTEMPTS
+from publisher.logic.grid import Grid
+from publisher.logic.levels import Level
+from publisher.logic.rules import Odd, Rules
+from publisher.logic.spec import Spec, parse_id
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """A grid with exactly one solution. `id` is None unless Bitpress generated it."""
+
+    rows: tuple[str, ...]
+    solution: tuple[str, ...]
+    level: Level
+    score: int
+    rule3: bool = True
+    odd: Odd = "extra-one"
+    id: str | None = None
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.width, self.height, "".join(self.rows))
+
+    @property
+    def answer(self) -> Grid:
+        return Grid(self.width, self.height, "".join(self.solution))
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(self.rule3, self.odd)
+
+    def record(self) -> dict[str, Any]:
+        """The puzzle as `generate --format jsonl` writes it."""
+        return {
+            "id": self.id,
+            "width": self.width,
+            "height": self.height,
+            "rule3": self.rule3,
+            "odd": self.odd,
+            "level": self.level,
+            "score": self.score,
+            "rows": list(self.rows),
+            "solution": list(self.solution),
+        }
+
+
+def puzzles_for(spec: Spec, numbers: tuple[int, ...]) -> list[Puzzle | None]:
+    """The puzzle for each number, or None where its attempts run out."""
+    name, level, rule3, odd = spec.name, spec.level, spec.rules.rule3, spec.rules.odd
+    rows = [
+        slice(start, start + spec.width) for start in range(0, spec.width * spec.height, spec.width)
+    ]
+
+    def puzzle(number: int, givens: str, solution: str, score: int) -> Puzzle:
+        both = (tuple(map(cells.__getitem__, rows)) for cells in (givens, solution))
+        return Puzzle(next(both), next(both), level, score, rule3, odd, f"{name}-{number}")
+
+    made = zip(numbers, ENGINE.make_many(spec, numbers), strict=True)
+    return [puzzle(number, *found) if found else None for number, found in made]
+
+
+def puzzle_from_id(text: str) -> Puzzle:
+    spec, number = parse_id(text)
+    (puzzle,) = puzzles_for(spec, (number,))
+    if puzzle is None:
+        raise BitpressError(
+            f"No puzzle has the id {text}: {ATTEMPTS} tries gave none at that level. "
+            "Check the id against the page."
+        )
+    return puzzle

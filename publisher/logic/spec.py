@@ -1,0 +1,106 @@
+"""What to generate, and the id that names one such puzzle for good."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from publisher.errors import BitpressError
+from publisher.logic.grid import MAX_SIDE
+from publisher.logic.levels import GENERATED, Level
+from publisher.logic.rules import Rules, why_impossible
+
+Symmetry = Literal["none", "rotate"]
+
+MIN_GENERATED_SIDE = 4
+MAX_MIN_GIVENS = 90
+NUMBERS = 1 << 53  # a browser holds whole numbers exactly up to here
+
+# A later recipe takes a mark of its own before the number, such as -v2.
+_ID = re.compile(
+    r"(?P<width>\d{1,4})x(?P<height>\d{1,4})-(?P<level>[a-z]+)(?P<norule3>-norule3)?"
+    r"(?P<either>-either)?(?:-min(?P<givens>\d{1,3}))?(?P<rotate>-rotate)?"
+    r"(?P<recipe>-v\d+)?-(?P<number>\d{1,20})",
+    re.ASCII,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Spec:
+    """A kind of puzzle. `min_givens` is a percentage of the squares."""
+
+    width: int
+    height: int
+    level: Level
+    rules: Rules = Rules()
+    min_givens: int = 0
+    symmetry: Symmetry = "none"
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.rules.for_shape(self.width, self.height))
+        if fault := self._fault():
+            raise BitpressError(fault)
+
+    def _fault(self) -> str | None:
+        if not all(MIN_GENERATED_SIDE <= side <= MAX_SIDE for side in (self.width, self.height)):
+            return (
+                f"The size {self.size} is out of range: "
+                f"each side must be from {MIN_GENERATED_SIDE} to {MAX_SIDE}."
+            )
+        if self.level not in GENERATED:
+            return f"There is no level {self.level!r} to generate; use {', '.join(GENERATED)}."
+        if self.level == "hard" and not self.rules.rule3:
+            return "There is no hard level without rule 3, which it rests on. Use medium or expert."
+        if self.level == "medium" and self.size == "4x4":
+            return (
+                "There is no medium 4x4 puzzle: in a line of four, easy steps find all that there "
+                "is to find. Use easy or hard, or a larger size."
+            )
+        if not 0 <= self.min_givens <= MAX_MIN_GIVENS:
+            return f"min-givens is {self.min_givens}; use a percentage from 0 to {MAX_MIN_GIVENS}."
+        if self.symmetry not in ("none", "rotate"):
+            return f"There is no symmetry {self.symmetry!r}; use 'rotate' or 'none'."
+        return why_impossible(self.width, self.height, self.rules)
+
+    @property
+    def size(self) -> str:
+        return f"{self.width}x{self.height}"
+
+    @property
+    def name(self) -> str:
+        """An id without its number."""
+        return (
+            f"{self.size}-{self.level}"
+            + "-norule3" * (not self.rules.rule3)
+            + "-either" * (self.rules.odd == "either")
+            + f"-min{self.min_givens}" * (self.min_givens > 0)
+            + "-rotate" * (self.symmetry == "rotate")
+        )
+
+
+def looks_like_id(text: str) -> bool:
+    return bool(re.fullmatch(r"\d+x\d+-[a-z]+(-[a-z0-9]+)+", text.strip().lower()))
+
+
+def parse_id(text: str) -> tuple[Spec, int]:
+    match = _ID.fullmatch(text.strip().lower())
+    if not match or int(match["number"]) >= NUMBERS:
+        raise BitpressError(f"{text!r} is not a puzzle id. Ids look like 10x10-hard-48213377.")
+    if match["recipe"]:
+        raise BitpressError(f"The id {text} comes from a later Bitpress. Upgrade to open it.")
+    spec = Spec(
+        int(match["width"]),
+        int(match["height"]),
+        match["level"],  # type: ignore[arg-type]  # Spec checks it
+        Rules(not match["norule3"], "either" if match["either"] else "extra-one"),
+        int(match["givens"] or 0),
+        "rotate" if match["rotate"] else "none",
+    )
+    return spec, int(match["number"])
+
+
+def parse_size(text: str | int) -> tuple[int, int]:
+    """ "10" or "10x14", width first."""
+    match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[x×*]\s*(\d{1,6})\s*)?", str(text).lower())
+    if not match:
+        raise BitpressError(f"{text!r} is not a size. Write 10, or width by height as 10x14.")
+    return int(match[1]), int(match[2] or match[1])
