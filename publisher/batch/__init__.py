@@ -1,0 +1,1 @@
+"""Many puzzles: seeds, threads, no repeats, the series ledger."""

@@ -1,0 +1,150 @@
+"""Batches without a repeat."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from itertools import product
+
+from publisher.batch.stream import all_cores, digest, stream
+from publisher.errors import BitpressError, warn
+from publisher.logic.grid import Grid
+from publisher.logic.puzzle import Puzzle
+from publisher.logic.rules import Rules
+from publisher.logic.spec import Spec, parse_size
+
+MAX_BATCH = 10_000_000
+# So many repeats in a row mean that a kind is used up. The rarest of the 378 easy 4x4 puzzles
+# comes once in some 6,000 draws.
+REPEATS = 80_000
+ANSWER_REPEATS = 3000
+
+
+class UsedUp(BitpressError):
+    """There are fewer puzzles of a kind than were asked for."""
+
+
+def fingerprint(grid: Grid) -> int:
+    """Equal for a grid's turns, mirror images and swap. A chance match only skips a puzzle."""
+    return digest(grid.canonical())
+
+
+def specs_for(
+    sizes: Iterable[str | int],
+    levels: Iterable[str],
+    rules: Rules,
+    min_givens: int = 0,
+    symmetry: str | None = None,
+) -> list[Spec]:
+    """One kind for each size and level, each named once."""
+    kinds = product(map(parse_size, sizes), levels)
+    specs = (
+        Spec(*size, level, rules, min_givens, symmetry or "none")  # type: ignore[arg-type]
+        for size, level in kinds  # Spec checks the words
+    )
+    return list(dict.fromkeys(specs))
+
+
+class Drawer:
+    """Draws new puzzles, and remembers them so that none comes twice.
+
+    With `distinct_answers`, as for one printed edition, answers differ too while the size has any.
+    """
+
+    def __init__(self, jobs: int | None = None, distinct_answers: bool = False) -> None:
+        self._jobs = jobs or all_cores()
+        self._seen: set[int] = set()
+        self._answers: set[tuple[str, ...]] | None = set() if distinct_answers else None
+        self._short_of_answers: set[str] = set()
+
+    def avoid(self, grid: Grid, answer: Grid | None = None) -> None:
+        self._seen.add(fingerprint(grid))
+        if answer and self._answers is not None:
+            self._answers.add(tuple(answer.rows))
+
+    def draw(
+        self,
+        spec: Spec,
+        count: int,
+        seed: int | str,
+        accept: Callable[[Puzzle], bool] | None = None,
+    ) -> Iterator[Puzzle]:
+        """`count` puzzles that `accept` takes. A longer draw starts with the shorter one."""
+        made = repeats = same_answers = blanks = 0
+        with closing(stream(spec, seed, self._jobs, count)) as puzzles:
+            while made < count:
+                puzzle = next(puzzles)
+                blanks = 0 if puzzle else blanks + 1
+                if repeats > REPEATS or blanks > _blanks_allowed(spec, made):
+                    raise _used_up(spec, made, count, rare=puzzle is None)
+                if puzzle is None:
+                    continue
+                mark = fingerprint(puzzle.grid)
+                if mark in self._seen or (accept and not accept(puzzle)):
+                    repeats += _weight(spec)
+                elif not self._answer_will_do(puzzle, spec, same_answers):
+                    same_answers += 1
+                else:
+                    self._seen.add(mark)
+                    made, repeats, same_answers = made + 1, 0, 0
+                    yield puzzle
+
+    def _answer_will_do(self, puzzle: Puzzle, spec: Spec, refused: int) -> bool:
+        if self._answers is None:
+            return True
+        if puzzle.solution in self._answers and spec.size not in self._short_of_answers:
+            if refused < ANSWER_REPEATS:
+                return False
+            self._short_of_answers.add(spec.size)
+            warn(
+                f"There are too few full {spec.size} grids to give each puzzle its own answer, so "
+                "some answers repeat. The puzzles all differ. A larger size avoids this."
+            )
+        self._answers.add(puzzle.solution)
+        return True
+
+
+def _weight(spec: Spec) -> int:
+    """A repeat counts for more where a draw is slow, so that the refusal comes in seconds."""
+    return 1 if spec.level == "easy" else 20 if spec.level != "expert" else 200
+
+
+def _blanks_allowed(spec: Spec, made: int) -> int:
+    """Ids in a row without a puzzle. Each has had thousands of tries, slow ones if it is large."""
+    return 400 // (spec.width * spec.height) + (20 if made else 0)
+
+
+def _used_up(spec: Spec, made: int, count: int, rare: bool) -> UsedUp:
+    kind = f"{spec.level} {spec.size}"
+    if rare:
+        cure = "Lower --min-givens, or choose" if spec.min_givens else "Choose"
+        return UsedUp(
+            f"No {'more ' * bool(made)}{kind} puzzles could be found with these options: every try "
+            f"came out easier. {cure} an easier level or another size."
+        )
+    return UsedUp(
+        f"The {kind} puzzles have run out: {made} new ones were found and {count} are needed. "
+        "Ask for fewer, or choose a larger size."
+    )
+
+
+def batch(specs: list[Spec], count: int, seed: int, jobs: int | None = None) -> Iterator[Puzzle]:
+    """`count` puzzles of each kind in turn."""
+    if not 1 <= count * len(specs) <= MAX_BATCH:
+        raise BitpressError(
+            f"That is {count * len(specs):,} puzzles; a batch holds from 1 to {MAX_BATCH:,}. "
+            "Change --count."
+        )
+    drawer = Drawer(jobs)
+    shapes = {(spec.width, spec.height) for spec in specs}
+    shared = {(w, h) for w, h in shapes if w != h and (h, w) in shapes}
+    return (
+        puzzle
+        for spec in specs
+        for puzzle in drawer.draw(
+            spec, count, seed, _own_half if (spec.width, spec.height) in shared else None
+        )
+    )
+
+
+def _own_half(puzzle: Puzzle) -> bool:
+    """6x8 and 8x6 are the same puzzles, turned. Each takes half, so neither shifts the other."""
+    return fingerprint(puzzle.grid) % 2 == (puzzle.width < puzzle.height)

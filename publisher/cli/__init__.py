@@ -1,0 +1,108 @@
+"""The `bitpress` command. Each module here is one thin command that imports its work late."""
+
+import os
+import signal
+import sys
+import warnings
+from importlib import import_module
+from typing import Any
+
+import click
+
+from publisher.errors import BitpressError, BitpressWarning
+
+COMMANDS = (
+    "generate",
+    "solve",
+    "check",
+    "book",
+    "column",
+    "worksheet",
+    "series",
+    "export",
+    "preflight",
+    "site",
+    "new",
+)
+UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        found: click.Command = import_module(f"publisher.cli.{cmd_name}").command
+        return found
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """The one place where errors and warnings become messages."""
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # a library's warnings are not the user's concern
+            warnings.simplefilter("always", BitpressWarning)
+            warnings.showwarning = lambda text, *_, **__: click.echo(f"Warning: {text}", err=True)
+            try:
+                try:
+                    return super().invoke(ctx)
+                finally:
+                    sys.stdout.flush()
+            except KeyboardInterrupt:
+                ctx.exit(INTERRUPTED)
+            except BrokenPipeError:
+                _drop_output()
+                ctx.exit(PIPE_CLOSED)
+            except BitpressError as error:
+                click.echo(f"Error: {error}", err=True)
+            except OSError as error:
+                place = error.filename or "the output"
+                click.echo(f"Error: {place}: {error.strerror or error}.", err=True)
+                _drop_output()
+            except MemoryError:
+                click.echo("Error: Out of memory. Split the job into smaller ones.", err=True)
+            ctx.exit(UNUSABLE)
+
+
+def _drop_output() -> None:
+    """Python flushes standard output as it ends, and would complain again."""
+    if sys.stdout is sys.__stdout__ and sys.stdout is not None:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from publisher import __version__
+        from publisher.logic.engine import ENGINE
+
+        click.echo(f"bitpress {__version__} ({ENGINE.name})")
+        ctx.exit()
+
+
+@click.group(
+    "bitpress",
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    epilog="\b\nExample:\n  bitpress book --size 8,10 --level easy,medium --count 12",
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the C kernel or Python does the work.",
+)
+def command() -> None:
+    """Generate, check, print and publish binary puzzles.
+
+    Exit status: 0 all is well, 1 a finding, 2 the request or a file could not be used.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a console that lacks a letter must not stop the job
+            stream.reconfigure(errors="backslashreplace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    command()

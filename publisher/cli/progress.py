@@ -1,0 +1,34 @@
+"""Progress and notes, on standard error."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import click
+
+T = TypeVar("T")
+
+
+def tracked(items: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
+    """The items, behind a progress bar if a person is watching."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        yield from progress.track(items, total, description=doing)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    if seed is None:
+        from publisher.batch.stream import fresh_seed
+
+        seed = fresh_seed()
+        show_seed(seed)
+    return seed
+
+
+def show_seed(seed: int) -> None:
+    click.echo(f"Seed {seed}: add --seed {seed} to get these puzzles again.", err=True)

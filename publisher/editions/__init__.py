@@ -1,0 +1,1 @@
+"""Book, column, worksheet, series and site: what goes on which page."""

@@ -1,0 +1,69 @@
+"""Puzzles out, as text, JSON Lines, CSV or Unruly ids. `check` reads each of them back."""
+
+import csv
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TextIO
+
+from publisher.errors import BitpressError
+from publisher.logic.grid import EMPTY
+from publisher.logic.puzzle import Puzzle
+
+CSV_COLUMNS = ("id", "width", "height", "rule3", "odd", "level", "score", "rows", "solution")
+UNRULY_LONGEST_SKIP = 25
+
+
+def format_for(path: Path | None) -> str:
+    endings = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv"}
+    return endings.get(path.suffix.lower(), "text") if path else "text"
+
+
+def refuse_inexpressible(form: str, width: int, height: int) -> None:
+    if form == "unruly" and (width % 2 or height % 2 or min(width, height) < 6):
+        raise BitpressError(
+            f"Unruly has no {width}x{height} grids: its sides are even and at least 6. "
+            "Use --format text, jsonl or csv."
+        )
+
+
+def write_puzzles(puzzles: Iterable[Puzzle], form: str, file: TextIO) -> None:
+    if form == "csv":
+        _write_csv(puzzles, file)
+    else:
+        spell = {"text": as_text, "jsonl": _as_json, "unruly": _as_unruly}[form]
+        file.writelines(spell(puzzle) + "\n" for puzzle in puzzles)
+
+
+def as_text(puzzle: Puzzle) -> str:
+    """A heading with the id and any rules that are not the usual ones, then the rows."""
+    notes = [puzzle.level] + ["no rule 3"] * (not puzzle.rule3)
+    notes += [f"odd {puzzle.odd}"] * (puzzle.width % 2 or puzzle.height % 2)
+    return "\n".join([f"# {puzzle.id or 'Puzzle'} ({', '.join(notes)})", *puzzle.rows, ""])
+
+
+def _as_json(puzzle: Puzzle) -> str:
+    return json.dumps(puzzle.record())
+
+
+def _write_csv(puzzles: Iterable[Puzzle], file: TextIO) -> None:
+    """Rows are joined by slashes, which also keeps a spreadsheet from taking them for numbers."""
+    table = csv.DictWriter(file, CSV_COLUMNS, lineterminator="\n")
+    table.writeheader()
+    for puzzle in puzzles:
+        grids = {"rows": "/".join(puzzle.rows), "solution": "/".join(puzzle.solution)}
+        table.writerow(puzzle.record() | grids | {"rule3": json.dumps(puzzle.rule3)})
+
+
+def _as_unruly(puzzle: Puzzle) -> str:
+    """Each letter skips some squares, then places a 0 (lower case) or a 1 (upper case)."""
+    letters, skipped = "", 0
+    for held in "".join(puzzle.rows) + "0":  # the last letter lands one past the end
+        if held == EMPTY:
+            skipped += 1
+            continue
+        whole, rest = divmod(skipped, UNRULY_LONGEST_SKIP)
+        spelt = "z" * whole + chr(ord("a") + rest)
+        letters += spelt.upper() if held == "1" else spelt
+        skipped = 0
+    return f"{puzzle.width}x{puzzle.height}{'u' * puzzle.rule3}:{letters}"

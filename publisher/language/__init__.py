@@ -1,0 +1,1 @@
+"""The words that readers see, from the catalogues in layouts/languages."""

@@ -1,0 +1,29 @@
+"""Where templates, styles, fonts and catalogues are found: the user's folder first, then ours."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from publisher.errors import BitpressError
+
+BUILT_IN = Path(str(files("publisher.layouts")))
+
+
+@dataclass(frozen=True)
+class Layout:
+    own: Path | None = None
+
+    def __post_init__(self) -> None:
+        if self.own is not None and not self.own.is_dir():
+            raise BitpressError(
+                f"The layout folder {self.own} does not exist. "
+                f"Make one with: bitpress new layout {self.own}"
+            )
+
+    @property
+    def folders(self) -> list[Path]:
+        return [BUILT_IN] if self.own is None else [self.own.resolve(), BUILT_IN]
+
+    def find(self, name: str) -> Path:
+        paths = [folder / name for folder in self.folders]
+        return next((path for path in paths if path.is_file()), paths[-1])

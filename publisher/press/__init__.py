@@ -1,0 +1,1 @@
+"""Pages to PDF: typeset, paint, merge, proof, and what printers require."""
