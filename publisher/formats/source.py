@@ -1,0 +1,95 @@
+"""A file's bytes, within the limits, and their text."""
+
+import io
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from publisher.errors import BitpressError
+
+STDIN = Path("-")
+MAX_BYTES = 100_000_000
+ZIP = b"PK\x03\x04"
+
+# What offices that use our languages and fonts save. A short file fits too many others by chance.
+_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253"]
+
+
+def name_of(path: Path) -> str:
+    return "standard input" if path == STDIN else str(path)
+
+
+def read_bytes(path: Path) -> bytes:
+    """The whole of a file, or of standard input for `-`."""
+    name = name_of(path)
+    too_large = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
+    try:
+        if path == STDIN:
+            data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        elif path.is_dir():
+            raise BitpressError(f"{name} is a folder. Name a file in it.")
+        elif path.stat().st_size > MAX_BYTES:
+            raise BitpressError(f"{name} is larger than {too_large}")
+        else:
+            with path.open("rb") as file:  # a pipe has no size to go by
+                data = file.read(MAX_BYTES + 1)
+    except FileNotFoundError as error:
+        raise BitpressError(f"{name} does not exist. Check the name and the folder.") from error
+    except OSError as error:
+        reason = error.strerror or error
+        raise BitpressError(f"Cannot read {name}: {reason}. Check that you may open it.") from error
+    if len(data) > MAX_BYTES:
+        raise BitpressError(f"{name} is larger than {too_large}")
+    if sum(members(data).values()) > MAX_BYTES:
+        raise BitpressError(f"{name}, once unzipped, is larger than {too_large}")
+    return data
+
+
+def members(data: bytes) -> dict[str, int]:
+    """What a zipped file holds, with the sizes once unzipped. Nothing for any other file."""
+    if not data.startswith(ZIP):
+        return {}
+    import zipfile
+
+    sizes: dict[str, int] = {}
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):
+        for member in zipfile.ZipFile(io.BytesIO(data)).infolist():
+            sizes[member.filename] = sizes.get(member.filename, 0) + member.file_size
+    return sizes
+
+
+def decode(data: bytes) -> str:
+    if b"\0" not in data:
+        with suppress(UnicodeDecodeError):  # loading the library takes longer than `solve` may
+            return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes
+
+    # A grid is mostly punctuation, which the library would otherwise take for noise.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    if best is None or "\0" in (text := str(best)):
+        raise BitpressError("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
+    return text.removeprefix("\ufeff")
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name before an error about its contents."""
+    try:
+        yield
+    except BitpressError as error:
+        raise BitpressError(f"{name_of(path)}: {error}") from error
+
+
+@contextmanager
+def opening(kind: str) -> Iterator[None]:
+    """Around a library's work on a file: each has its own many ways to fail on a damaged one."""
+    try:
+        yield
+    except (BitpressError, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # a panic in Rust is no Exception
+        raise BitpressError(
+            f"It cannot be opened as {kind}: it is damaged, cut short or locked with a password. "
+            "Open it in the program that made it, and save it again."
+        ) from error
