@@ -1,0 +1,116 @@
+// Starts the page, and shows what its address asks for.
+
+const MIDNIGHT_WATCH_MS = 1000;
+const NEW_TRIES = 5; // for a new puzzle: a few ids have none
+
+let kernel, store, play, solver, paper, notice;
+const opening = new Latest();
+
+function visit(name, state = null) {
+  const isHere = addressOf(name) === location.href;
+  history[isHere ? "replaceState" : "pushState"](state, "", addressOf(name));
+  route();
+}
+
+function visitNew(spec) {
+  visit(`${specName(spec)}-${freshNumber()}`, { tries: NEW_TRIES });
+}
+
+/** `place` is "today", "new" or "solve". */
+function showPlace(place, title) {
+  byId("play").hidden = byId("extras").hidden = place === "solve";
+  byId("solver").hidden = place !== "solve";
+  for (const button of byId("places").children) {
+    button.setAttribute("aria-current", button.value === place && "page");
+  }
+  document.title = location.hash ? `${title} – ${SITE.title}` : SITE.title;
+}
+
+function addressed() {
+  try {
+    return decodeURIComponent(location.hash.slice(1));
+  } catch {
+    return location.hash;
+  }
+}
+
+/** A link that cannot be opened stays in the address, over a message and something else to do. */
+async function route(text = addressed(), fault = null) {
+  const signal = opening.begin();
+  for (const view of [play, solver, paper]) view.close();
+  if (fault) notice.show({ tone: "fault", text: say(`web.link.${fault}`) });
+  else notice.clear();
+
+  if (text === "solve") return solver.open();
+  const link = readLink(text || (history.state?.held ?? dailyId(today(), store.settings.side)));
+  if (link.solve) return solver.open(link.solve);
+  if (link.play) showPlace("new", say("puzzle.name"));
+  if (link.play && (await openSubmitted(link.play, signal))) return;
+  if (link.id && (await openId(link.id, signal))) return watchMidnight();
+  if (link.id && history.state?.tries) {
+    rewriteAddress(`${specName(link.id.spec)}-${freshNumber()}`, { tries: history.state.tries - 1 });
+    return route();
+  }
+  const instead = text.startsWith("solve") ? "solve" : "";
+  await route(instead, link.fault ?? (link.id ? "no_puzzle" : "not_unique"));
+}
+
+/** On today's page, an untouched puzzle gives way at midnight. Any other is left to its player. */
+function watchMidnight() {
+  const { game } = play;
+  if (location.hash || !game || game.puzzle.day === today() || game.outdated) return;
+  if (game.state === "fresh") return visit("");
+  game.outdated = true;
+  head(game.puzzle);
+  notice.show({ tone: "hint", text: say("web.new_day"), actions: { open_today: () => visit("") } });
+}
+
+function drawSettings() {
+  const { marking, counts } = store.settings;
+  document.body.dataset.symbols = byId("settings").elements.symbols.value = chosenSymbols();
+  byId("marking").checked = marking;
+  byId("counts").checked = counts;
+}
+
+function redraw() {
+  drawSettings();
+  drawLesson();
+  drawResults();
+  if (byId("solver").hidden) play.refresh();
+  else solver.refresh();
+}
+
+async function start() {
+  kernel = await Kernel.load(WASM);
+  store = new Store();
+  notice = new Note(byId("notice"));
+  [play, solver, paper] = [new Play(), new Solver(), new Paper()];
+  const places = { today: () => visit(""), new: () => visitNew(chosenSpec()) };
+  places.solve = () => byId("solver").hidden && visit("solve");
+  for (const button of byId("places").children) onTap(button, places[button.value]);
+  byId("settings").addEventListener("change", ({ target }) => {
+    store.choose({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
+    redraw();
+  });
+  onSecondTap(byId("forget"), () => {
+    store.clearResults();
+    drawResults();
+    announce(say("web.results.cleared"));
+  });
+  addEventListener("storage", ({ key }) => {
+    if (key !== STORAGE_KEY) return;
+    const before = JSON.stringify(store.settings);
+    store.load();
+    play.catchUp();
+    if (JSON.stringify(store.settings) === before) drawResults();
+    else redraw();
+  });
+  addEventListener("popstate", () => route());
+  setInterval(watchMidnight, MIDNIGHT_WATCH_MS);
+  drawSettings();
+  await route();
+}
+
+// Chiefly for a browser without WebAssembly or workers, or with them switched off.
+addEventListener("unhandledrejection", () => (byId("unable").hidden = false));
+start();

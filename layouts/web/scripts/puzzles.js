@@ -1,0 +1,76 @@
+// Opens the puzzle that a link names, and heads it.
+
+const SUBMITTED_SECONDS = 300; // the game is open meanwhile
+
+/** The nearest kind that can be generated. Trial and error never is. */
+function likeSpec(spec) {
+  const like = { ...spec, level: spec.level === "search" ? "expert" : spec.level };
+  return kernel.canMake(like) ? like : chosenSpec();
+}
+
+function chosenSpec() {
+  const { side, level } = store.settings;
+  return specOf(shapeOf(side, side), level);
+}
+
+/** False if no puzzle has the id. */
+async function openId({ spec, number, name }, signal) {
+  const puzzle = { spec, name, day: dayOf(name, spec.shape.width) };
+  head(puzzle);
+  const made = await work("make", { spec, number }, signal);
+  if (made) play.open({ ...puzzle, ...made });
+  return Boolean(made);
+}
+
+/** False if the grid is no puzzle. One that is slow to solve is played while the search goes on. */
+async function openSubmitted({ shape, givens, name }, signal) {
+  let puzzle = null;
+  const learn = ({ level = "search", reached = givens, solutions: [solution = reached] }) => {
+    if (puzzle) return Object.assign(puzzle, { solution });
+    puzzle = { spec: specOf(shape, level), name, givens, solution };
+    head(puzzle);
+    play.open(puzzle);
+  };
+  const decision = await decide(shape, givens, SUBMITTED_SECONDS, signal, learn);
+  const sound = decision.verdict === "unique" || decision.verdict === "undecided";
+  if (sound) learn(decision);
+  return sound;
+}
+
+/** Shows all that depends on which puzzle it is, short of its squares. */
+function head({ spec, name, day }) {
+  const { shape, level } = spec;
+  const isToday = day === today();
+  const title = day ? dailyTitle(day) : kindText(spec);
+  const origin = name.startsWith("play-") ? say("web.submitted") : name;
+  byId("play-title").textContent = title;
+  byId("play-about").textContent = day ? `${dayText(day)} · ${kindText(spec)}` : origin;
+  showPlace(isToday ? "today" : "new", title);
+  byId("levels").hidden = byId("another").hidden = isToday;
+  for (const button of byId("sides").children) {
+    const side = Number(button.value);
+    button.setAttribute("aria-pressed", shape.width === side && shape.height === side);
+    button.onclick = () => {
+      store.choose({ side });
+      if (isToday) visit("");
+      else visitNew(likeSpec(specOf(shapeOf(side, side), level)));
+    };
+  }
+  for (const button of byId("levels").children) {
+    button.setAttribute("aria-pressed", button.value === level);
+    button.onclick = () => {
+      store.choose({ level: button.value });
+      visitNew(likeSpec({ ...spec, level: button.value }));
+    };
+  }
+  byId("another").onclick = () => visitNew(likeSpec(spec));
+  drawLesson(shape);
+  drawResults(name);
+}
+
+/** Today's page keeps its plain address, which is the one to bookmark. A game begun there is
+ * noted in the history instead, so that it survives a reload after midnight. */
+function holdToday(game) {
+  const held = isOver(game) ? null : game.puzzle.name;
+  if (!location.hash && held !== (history.state?.held ?? null)) rewriteAddress("", { held });
+}

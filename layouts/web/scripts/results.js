@@ -1,0 +1,86 @@
+// Best times, daily results, and the games that are still open.
+
+const UNFINISHED_SHOWN = 3;
+const DAYS_SHOWN = 7; // the rest are folded away
+
+function drawResults(current = play.game?.puzzle.name) {
+  drawBest();
+  drawDaily();
+  drawUnfinished(current);
+  const isDaily = byId("levels").hidden;
+  for (const button of byId("sides").children) {
+    const solved = isDaily && dailyId(today(), Number(button.value)) in store.data.daily;
+    button.classList.toggle("done", solved);
+    button.title = solved ? say("web.solved") : "";
+  }
+}
+
+function table(caption, heads, rows) {
+  const row = ([first, ...rest]) =>
+    element(
+      "tr",
+      {},
+      element("th", { scope: "row" }, first),
+      ...rest.map((cell) => element("td", {}, cell)),
+    );
+  return element(
+    "table",
+    { "aria-label": caption },
+    element("thead", {}, element("tr", {}, ...heads.map((h) => element("th", { scope: "col" }, h)))),
+    element("tbody", {}, ...rows.map(row)),
+  );
+}
+
+/** Kinds that only a link can open get a row or a column once they have a time. */
+function drawBest() {
+  const times = new Map(SIDES.map((side) => [`${side} × ${side}`, {}]));
+  for (const [kind, ms] of Object.entries(store.data.best)) {
+    const [size, level, ...marks] = kind.split("-");
+    const label = [size.replace("x", " × "), ...marks].join(" ");
+    times.set(label, { ...times.get(label), [level]: timeText(ms) });
+  }
+  const levels = LEVELS.filter((l) => l !== "search" || [...times.values()].some((t) => t[l]));
+  const heads = [say("web.size"), ...levels.map((level) => say(`levels.${level}`))];
+  const rows = [...times].map(([label, time]) => [label, ...levels.map((l) => time[l] ?? "–")]);
+  byId("best").replaceChildren(table(say("web.results.best"), heads, rows));
+}
+
+function drawDaily() {
+  const { daily } = store.data;
+  const cell = (result) => {
+    if (!result) return "–";
+    if (!isHelped(result)) return timeText(result.ms);
+    const help = element("span", { class: "unseen" }, helpText(result));
+    return element("span", { title: helpText(result) }, `${timeText(result.ms)}*`, help);
+  };
+  // Sites on one host share their storage, so a result may be of another site's puzzle.
+  const results = (day) => SIDES.map((side) => daily[dailyId(day, side)]);
+  const rows = [...new Set(Object.values(daily).map((result) => result.day))]
+    .filter((day) => results(day).some(Boolean))
+    .sort()
+    .reverse()
+    .map((day) => [dayText(day, "short"), ...results(day).map(cell)]);
+  const heads = [say("web.results.day"), ...SIDES.map((side) => `${side}×${side}`)];
+  const parts = [element("p", { class: "aside" }, say("web.results.no_days"))];
+  if (rows.length) parts[0] = table(say("web.results.daily"), heads, rows.slice(0, DAYS_SHOWN));
+  if (rows.length > DAYS_SHOWN) {
+    const caption = say("web.results.earlier");
+    const earlier = table(caption, heads, rows.slice(DAYS_SHOWN));
+    parts.push(element("details", {}, element("summary", {}, caption), earlier));
+  }
+  byId("days").replaceChildren(...parts);
+}
+
+function drawUnfinished(current) {
+  const items = Object.entries(store.data.games)
+    .filter(([name, game]) => name !== current && ["playing", "paused"].includes(game.state))
+    .flatMap(([name, game]) => {
+      const { id, play: submitted } = readLink(name);
+      if (!id && !submitted) return [];
+      const kind = id ? kindText(id.spec) : say("puzzle.size", submitted.shape);
+      const link = element("a", { href: `#${name}` }, `${kind} · ${timeText(game.ms)}`);
+      return [element("li", {}, link)];
+    });
+  byId("unfinished").hidden = !items.length;
+  byId("unfinished").lastElementChild.replaceChildren(...items.slice(-UNFINISHED_SHOWN).reverse());
+}

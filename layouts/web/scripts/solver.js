@@ -1,0 +1,140 @@
+// The view that solves a grid from paper. `givens` is what was typed; `cells` adds the steps
+// filled in since, which go again when a given changes, as they may have rested on it.
+
+const SOLVER_SECONDS = 10;
+
+class Solver {
+  constructor() {
+    this.thinking = new Latest();
+    this.note = new Note(byId("solver-note"));
+    this.board = new Board(byId("solver-board"), {
+      tap: (square) => this.type(square, NEXT[this.givens[square]]),
+      write: (square, symbol) => this.type(square, symbol),
+    });
+    byId("shape").addEventListener("change", () => this.reshape());
+    onTap(byId("next-step"), () => this.nextStep());
+    onTap(byId("judge"), () => this.judge(false));
+    onTap(byId("solution"), () => (this.marks.cells ? this.refresh() : this.judge(true)));
+    onSecondTap(byId("wipe"), () => this.set(this.shape));
+    onTap(byId("read"), () => this.paste(byId("pasted").value));
+    document.addEventListener("paste", (event) => {
+      if (byId("solver").hidden || event.target === byId("pasted")) return;
+      event.preventDefault();
+      this.paste(event.clipboardData.getData("text"));
+    });
+  }
+
+  /** With no grid in the link, the one from earlier in this visit comes back. */
+  open({ shape = shapeOf(8, 8), givens, cells } = this) {
+    showPlace("solve", say("web.nav.solve"));
+    this.set(shape, givens, cells);
+  }
+
+  close() {
+    this.thinking.end();
+  }
+
+  set(shape, givens = EMPTY.repeat(shape.width * shape.height), cells = givens) {
+    if (shape !== this.shape) {
+      this.board.build(shape);
+      drawLesson(shape);
+    }
+    Object.assign(this, { shape, givens, cells });
+    byId("width").value = shape.width;
+    byId("height").value = shape.height;
+    byId("rule3").checked = shape.rule3;
+    byId("odd").value = shape.either ? "either" : "extra-one";
+    byId("odd").parentElement.hidden = !hasOddSide(shape);
+    rewriteAddress(gridLink("solve", shape, givens, cells));
+    this.refresh();
+  }
+
+  refresh() {
+    const impossible = kernel.whyImpossible(this.shape);
+    this.thinking.end();
+    this.mark({});
+    if (impossible) this.note.show(this.noSolution());
+    else this.note.clear();
+  }
+
+  mark(marks) {
+    this.marks = marks;
+    this.board.draw({ givens: this.givens, cells: this.cells, ...marks });
+    byId("solution").textContent = say(marks.cells ? "web.solver.hide" : "web.reveal");
+  }
+
+  type(square, symbol) {
+    if (symbol === this.givens[square] && symbol === this.cells[square]) return;
+    this.set(this.shape, withFills(this.givens, [{ square, symbol }]));
+  }
+
+  /** What was typed stays, as far as it fits. */
+  reshape() {
+    const [width, height, odd] = ["width", "height", "odd"].map((id) => byId(id).value);
+    const shape = shapeOf(width, height, byId("rule3").checked, odd === "either");
+    const kept = (square) => {
+      const { row, column } = placeOf(square, shape);
+      const fits = row <= this.shape.height && column <= this.shape.width;
+      return fits ? this.givens[(row - 1) * this.shape.width + column - 1] : EMPTY;
+    };
+    this.set(shape, range(width * height).map(kept).join(""));
+  }
+
+  paste(text) {
+    const { shape, givens, fault } = readPasted(text, this.shape);
+    if (fault) return this.note.reveal({ tone: "fault", text: fault });
+    this.set(shape, givens);
+    this.board.focus();
+  }
+
+  noSolution() {
+    const why = kernel.whyImpossible(this.shape);
+    const broken = kernel.breaches(this.shape, this.cells).flat().length > 0;
+    const text = say(`web.solver.${why ?? (broken ? "broken" : "none")}`, this.shape);
+    return { tone: "fault", title: say("web.verdict.none"), text };
+  }
+
+  nextStep() {
+    const { shape, givens, cells } = this;
+    this.thinking.end();
+    const impossible = kernel.whyImpossible(shape);
+    const step = !impossible && kernel.nextStep(shape, cells);
+    this.mark(step ? { step } : { marking: true });
+    if (step) {
+      this.board.showMarked();
+      const fillIn = () => {
+        this.set(shape, givens, withFills(cells, step.fills));
+        byId("next-step").focus({ preventScroll: true });
+      };
+      this.note.reveal(stepNote(step, shape, fillIn));
+    } else if (impossible || kernel.breaches(shape, cells).flat().length) {
+      this.note.reveal(this.noSolution());
+    } else {
+      this.note.reveal({ text: say(cells.includes(EMPTY) ? "web.solver.stuck" : "web.solver.done") });
+    }
+  }
+
+  async judge(showing) {
+    this.mark({ marking: true });
+    this.note.reveal({ text: say("web.solver.thinking") });
+    const decision = await decide(this.shape, this.givens, SOLVER_SECONDS, this.thinking.begin());
+    const { verdict, level, solutions: [first, second] } = decision;
+    if (verdict === "none") return this.note.reveal(this.noSolution());
+    const differs = second ? range(first.length).filter((at) => first[at] !== second[at]) : [];
+    this.mark(showing && first ? { cells: first, differs } : { differs });
+    const why = {
+      unique: level === "search" || level === "expert" ? level : "logic",
+      multiple: showing ? "one_of_several" : "several",
+      undecided: first ? "at_least_one" : "out_of_time",
+    }[verdict];
+    this.note.reveal({
+      tone: verdict === "unique" ? "good" : "plain",
+      title: say(`web.verdict.${verdict}`),
+      text: say(`web.solver.${why}`, {
+        level: level && say(`levels.${level}`),
+        seconds: SOLVER_SECONDS,
+      }),
+      key: second ? ["differs"] : [],
+    });
+  }
+}
