@@ -1,7 +1,7 @@
 """Links into the web edition. Printed as QR codes, they must keep working for good."""
 
+import re
 from base64 import urlsafe_b64encode
-from urllib.parse import urlsplit
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
@@ -9,16 +9,19 @@ from publisher.logic.puzzle import Puzzle
 _SQUARES_A_BYTE = 5  # 3^5 = 243
 
 
+def site_address(site: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/#]+\S{0,300}", site, re.IGNORECASE):
+        raise BitpressError(
+            f"{site!r} is not a web address. Give it in full, as https://example.org/play/."
+        )
+    return site.partition("#")[0]
+
+
 def play_link(site: str, puzzle: Puzzle) -> str:
     """`site#ID`, or for a puzzle without an id `site#play-WxH[-norule3][-either]-GRID`."""
-    parts = urlsplit(site)
-    if parts.scheme not in ("http", "https") or not parts.netloc or any(map(str.isspace, site)):
-        raise BitpressError(
-            f"{site!r} is not a web address. Give --play-url in full, as https://example.org/play/."
-        )
     rules = "-norule3" * (not puzzle.rule3) + "-either" * (puzzle.odd == "either")
     name = puzzle.id or f"play-{puzzle.grid.size}{rules}-{_packed(puzzle.grid.cells)}"
-    return f"{site.partition('#')[0]}#{name}"
+    return f"{site_address(site)}#{name}"
 
 
 def _packed(cells: str) -> str:

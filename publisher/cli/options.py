@@ -27,11 +27,6 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-def given(options: dict[str, Any]) -> dict[str, Any]:
-    """Only what the user asked for, so that recipes and defaults decide the rest."""
-    return {name: value for name, value in options.items() if value is not None}
-
-
 def _listed(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str] | None:
     items = [item.strip().lower() for text in texts for item in text.split(",") if item.strip()]
     if texts and not items:
@@ -114,4 +109,10 @@ play_url = click.option(
     "--play-url",
     metavar="URL",
     help="Where your web edition stands. Prints a QR code that opens each puzzle there.",
+)
+printer = click.option(
+    "--printer", metavar="NAME", help="kdp, ingram, lulu, home or screen.  [default: home]"
+)
+stock = click.option(
+    "--stock", type=click.Choice(["white", "cream"]), help="The book's paper.  [default: white]"
 )

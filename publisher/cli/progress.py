@@ -2,9 +2,12 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+
+if TYPE_CHECKING:
+    from publisher.editions.publication import Publication
 
 T = TypeVar("T")
 
@@ -32,3 +35,12 @@ def seed_or_fresh(seed: int | None) -> int:
 
 def show_seed(seed: int) -> None:
     click.echo(f"Seed {seed}: add --seed {seed} to get these puzzles again.", err=True)
+
+
+def announce(publication: "Publication", seed_was_given: bool) -> None:
+    """The files on standard output, and the rest on standard error."""
+    if publication.seed is not None and not seed_was_given:
+        show_seed(publication.seed)
+    click.echo(f"{len(publication.puzzles)} puzzles, {publication.pages} pages:", err=True)
+    for path in publication.files:
+        click.echo(path)

@@ -80,6 +80,6 @@ def puzzle_from_id(text: str) -> Puzzle:
     if puzzle is None:
         raise BitpressError(
             f"No puzzle has the id {text}: {ATTEMPTS} tries gave none at that level. "
-            "Check the id against the page."
+            "Check it for a typing error."
         )
     return puzzle

@@ -1,0 +1,1 @@
+"""A book: its settings, its plan of pages, its setting and its cover."""

@@ -1,0 +1,61 @@
+"""A book's puzzles in chapters, numbered, and harder as each chapter goes on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count, groupby
+
+from publisher.editions.pages import Entry
+from publisher.editions.selection import rising
+from publisher.editions.settings import Section
+from publisher.language.catalogue import Words
+from publisher.language.sentences import rule_keys
+from publisher.logic.puzzle import Puzzle
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """All its puzzles have the same rules and symbols."""
+
+    heading: str
+    entries: list[Entry]
+    per_page: int | None
+
+    @property
+    def rule_keys(self) -> tuple[str, ...]:
+        return _rule_keys(self.entries[0].puzzle)
+
+    @property
+    def symbols(self) -> str:
+        return self.entries[0].symbols
+
+
+def chapters_of(sections: list[Section], chosen: list[list[Puzzle]], words: Words) -> list[Chapter]:
+    """A section without a heading gives a chapter for each size and level in it."""
+    numbers = count(1)
+    return [
+        Chapter(
+            section.heading or _heading(run[0], words),
+            [Entry(next(numbers), puzzle, section.symbols) for puzzle in sorted(run, key=rising)],
+            section.per_page,
+        )
+        for section, puzzles in zip(sections, chosen, strict=True)
+        for run in _runs(puzzles, _rule_keys if section.heading else lambda p: rising(p)[:-1])
+    ]
+
+
+def _runs(
+    puzzles: list[Puzzle], kind: Callable[[Puzzle], tuple[object, ...]]
+) -> list[list[Puzzle]]:
+    """Kinds that come one after another keep their order, so a manifest reprints its book."""
+    if len(list(groupby(puzzles, kind))) > len(set(map(kind, puzzles))):
+        puzzles = sorted(puzzles, key=kind)
+    return [list(run) for _, run in groupby(puzzles, kind)]
+
+
+def _rule_keys(puzzle: Puzzle) -> tuple[str, ...]:
+    return rule_keys(puzzle.width, puzzle.height, puzzle.rules)
+
+
+def _heading(puzzle: Puzzle, words: Words) -> str:
+    size = words("puzzle.size", width=puzzle.width, height=puzzle.height)
+    return words("book.section", level=words(f"levels.{puzzle.level}"), size=size)

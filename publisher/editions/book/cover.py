@@ -1,0 +1,126 @@
+"""The wraparound cover: back, spine and front on one page, in colour."""
+
+from base64 import b64encode
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from publisher.editions.book import matter
+from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.settings import Book
+from publisher.editions.teaching import example_puzzle
+from publisher.errors import BitpressError
+from publisher.formats.source import read_bytes
+from publisher.language.catalogue import Words
+from publisher.logic.rules import Rules
+from publisher.press.fonts import text_width
+from publisher.press.measures import INCH, MM, Box, Frame, parse_length
+from publisher.press.merge import Finish
+from publisher.press.picture import BORDER, Picture, Style
+from publisher.press.printers import printer_named
+from publisher.press.run import run_press
+from publisher.press.typeset import Typesetter
+
+BLEED = 0.125 * INCH
+BARCODE_SIZE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
+SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
+PICTURE_DPI = 300
+COLOURS = {"classic": "#17394f", "modern": "#f4b91d"}
+
+
+def spine_width(book: Book, pages: int) -> float:
+    if book.spine is not None:
+        return parse_length(book.spine)
+    if book.booklet:
+        return 0
+    if per_page := printer_named(book.printer).spine_per_page.get(book.stock):
+        return pages * per_page * INCH
+    raise BitpressError(
+        f"The cover needs the width of the spine, and we have no sourced figure for {book.printer}. "
+        f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
+        "For kdp it is worked out."
+    )
+
+
+def make_cover(
+    book: Book,
+    chapters: list[Chapter],
+    trim: tuple[float, float],
+    pages: int,
+    words: Words,
+    setter: Typesetter,
+) -> bytes:
+    (width, height), spine = trim, spine_width(book, pages)
+    about = matter.about(book, chapters, words)
+    colour = book.cover_colour or COLOURS[book.theme]
+    red, green, blue = bytes.fromhex(colour[1:])
+    right, bottom = width - BARCODE_INSET, BARCODE_INSET
+    sample = min(0.56 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
+    values: dict[str, Any] = {
+        "book": about,
+        "width": width,
+        "height": height,
+        "spine": spine,
+        "spine_text": _spine_text(book, about, spine, height, pages),
+        "colour": colour,
+        "dark": 0.299 * red + 0.587 * green + 0.114 * blue < 140,
+        "barcode": Box(right - BARCODE_SIZE[0], bottom, right, bottom + BARCODE_SIZE[1]),
+        "sample": _sample(chapters, sample),
+        "pattern": example_puzzle(12, Rules()).solution,
+        "picture": book.cover_picture
+        and _picture(book.cover_picture, width + BLEED, height + 2 * BLEED),
+        "say": words.with_symbols(chapters[0].symbols),
+    }
+    part = setter.set(
+        "book/cover.html", Frame(2 * width + spine, height, 0, 0, 0, 0, 0, BLEED), **values
+    )
+    if len(part.pages) != 1:
+        raise BitpressError("The cover runs over its one page. Mend cover.html.")
+    return run_press([part], Finish()).pdf
+
+
+def _sample(chapters: list[Chapter], side: float) -> Picture:
+    """The book's smallest puzzle, or a 6x6 if even that would be a grey mass."""
+    _, puzzle, symbols = min(
+        (c.entries[0] for c in chapters), key=lambda e: len(e.puzzle.grid.cells)
+    )
+    if side / max(puzzle.width, puzzle.height) < 5 * MM:
+        puzzle = example_puzzle(6, Rules(puzzle.rule3))
+    return Picture(puzzle.grid, (side - BORDER) / max(puzzle.width, puzzle.height), Style(symbols))
+
+
+def _spine_text(
+    book: Book, about: dict[str, Any], spine: float, height: float, pages: int
+) -> dict[str, Any] | None:
+    """Title and author, or the title alone, in 7 pt or more."""
+    if pages < printer_named(book.printer).spine_text_from:
+        return None
+    for author in (about["author"], ""):
+        length = text_width(f"{about['title']}      {author}", 1)
+        size = min(spine - 2 * SPINE_CLEARANCE, 16, (height - INCH) / length)
+        if size >= 7:
+            return {"size": size, "author": author}
+    return None
+
+
+def _picture(path: Path, width: float, height: float) -> str:
+    """Cropped to fill the front, upright and opaque, as a data URL."""
+    from PIL import Image, ImageOps
+
+    try:
+        with Image.open(BytesIO(read_bytes(path))) as opened:
+            image = ImageOps.exif_transpose(opened).convert("RGBA")
+    except (OSError, ValueError, Image.DecompressionBombError) as error:
+        raise BitpressError(f"{path} cannot be read as a picture. Give a JPEG or a PNG.") from error
+    needed = [round(side / INCH * PICTURE_DPI) for side in (width, height)]
+    scale = min(image.width / needed[0], image.height / needed[1])
+    if scale < 1:
+        raise BitpressError(
+            f"{path} is {image.width}x{image.height} pixels, which is {int(scale * PICTURE_DPI)} dpi "
+            f"on this cover. For {PICTURE_DPI} dpi it needs {needed[0]}x{needed[1]} or more."
+        )
+    size = round(needed[0] * min(scale, 2)), round(needed[1] * min(scale, 2))
+    flat = Image.alpha_composite(Image.new("RGBA", size, "white"), ImageOps.fit(image, size))
+    file = BytesIO()
+    flat.convert("RGB").save(file, "JPEG", quality=95, subsampling=0)
+    return "data:image/jpeg;base64," + b64encode(file.getvalue()).decode()

@@ -1,0 +1,93 @@
+"""What goes on which page of a book."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from publisher.editions.book.chapters import Chapter
+from publisher.editions.pages import Pager, Slot, cross_refer
+from publisher.logic.grid import Grid
+from publisher.press import paging
+from publisher.press.measures import INCH, MM, Frame
+from publisher.press.picture import Picture
+from publisher.press.printers import Printer
+
+PageKind = Literal["opener", "puzzles", "answers", "practice", "blank"]
+
+HEADING = 5.0  # the room for a heading above grids, in lines of type
+
+
+@dataclass
+class Leaf:
+    """One page. `opens` if it starts a chapter or the answers, and so carries their heading."""
+
+    kind: PageKind
+    heading: str = ""
+    slots: list[Slot] = field(default_factory=list)
+    chapter: Chapter | None = None
+    opens: bool = False
+    number: int = 0
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The pages before the hints, and those after. `filler` counts practice pages for the minimum."""
+
+    puzzles: list[Leaf]
+    answers: list[Leaf]
+    filler: int
+
+    @property
+    def pages(self) -> int:
+        return self.answers[-1].number
+
+
+def frame_for(trim: tuple[float, float], printer: Printer, pages: int, size: float) -> Frame:
+    """Margins in proportion to the page, and never inside the printer's."""
+    width, height = trim
+    safe = printer.margin * INCH
+    outside = max(0.088 * width, safe + 0.7 * MM)
+    inside = max(printer.gutter(pages) + 0.03 * width, outside + 2 * MM)
+    end = max(0.082 * height, max(safe, 6 * MM) + 2.5 * size)  # holds the head or the folio
+    return Frame(width, height, end, end, inside, outside, safe, printer.bleed * INCH)
+
+
+def plan_pages(
+    chapters: list[Chapter], pager: Pager, printer: Printer, front: int, hints: int, booklet: bool
+) -> Plan:
+    """`front` and `hints` are the pages that those parts take. Every part starts on the right."""
+    words = pager.words
+    puzzles: list[Leaf] = []
+    for chapter in chapters:
+        puzzles += [Leaf("blank")] if (front + len(puzzles)) % 2 else []
+        puzzles.append(Leaf("opener", chapter.heading, chapter=chapter, opens=True))
+        pages = pager.puzzles(chapter.entries, chapter.per_page)
+        puzzles += (Leaf("puzzles", chapter.heading, slots) for slots in pages)
+    puzzles += [Leaf("blank")] if (front + len(puzzles)) % 2 else []
+
+    entries = [entry for chapter in chapters for entry in chapter.entries]
+    answers = [Leaf("blank")] if hints % 2 else []
+    for index, slots in enumerate(pager.answers(entries, HEADING * pager.size)):
+        answers.append(Leaf("answers", words("puzzle.answers"), slots, opens=index == 0))
+
+    before = front + len(puzzles) + hints
+    used = before + len(answers)
+    multiple = 4 if booklet else 2 if printer.press else 1
+    total = -(-max(used + printer.last_page_blank, printer.fewest_pages) // multiple) * multiple
+    blanks = 0 if total == used else 1 if total - used != 2 or booklet else 2
+    last = entries[-1]
+    blank_grid = Grid.blank(last.puzzle.width, last.puzzle.height)
+    for _ in range(total - used - blanks):
+        answers.append(Leaf("practice", words("book.practice"), _practice(blank_grid, pager)))
+    answers += (Leaf("blank") for _ in range(blanks))
+
+    for first, leaves in ((front + 1, puzzles), (before + 1, answers)):
+        for number, leaf in enumerate(leaves, first):
+            leaf.number = number
+    cross_refer([(leaf.number, leaf.slots) for leaf in puzzles + answers])
+    return Plan(puzzles, answers, total - used - blanks if used < printer.fewest_pages else 0)
+
+
+def _practice(grid: Grid, pager: Pager) -> list[Slot]:
+    room = paging.Room(pager.width, pager.height, 0, 0, 0, 2 * pager.size)
+    arranged = paging.arrange((grid.width, grid.height), room, pager.cells)
+    return [Slot(place, 0, Picture(grid, arranged.cell)) for place in arranged.places]

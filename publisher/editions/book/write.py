@@ -1,0 +1,77 @@
+"""From a book's settings to the files that a printer takes."""
+
+from pathlib import Path
+
+from publisher.batch.stream import fresh_seed
+from publisher.editions.book.chapters import chapters_of
+from publisher.editions.book.cover import make_cover, spine_width
+from publisher.editions.book.interior import Interior
+from publisher.editions.book.settings import Book
+from publisher.editions.publication import Publication, pdf_path
+from publisher.editions.selection import Progress, quietly, select
+from publisher.errors import BitpressError
+from publisher.files import write_files
+from publisher.layout import Layout
+from publisher.press.manifest import beside
+from publisher.press.measures import paper_name, parse_paper
+from publisher.press.merge import Finish
+from publisher.press.preflight import preflight
+from publisher.press.printers import Printer, printer_named
+from publisher.press.run import run_press
+from publisher.press.typeset import Typesetter
+
+
+def write_book(book: Book, output: Path | None, progress: Progress = quietly) -> Publication:
+    printer, words = printer_named(book.printer), book.words()
+    trim = _trim(book, printer)
+    setter = Typesetter(words, Layout(book.layout), book.recipe.parent if book.recipe else None)
+    seed = fresh_seed() if book.seed is None else book.seed
+    chapters = chapters_of(book.sections, select(book.sections, seed, book.jobs, progress), words)
+
+    # A thicker book needs a wider gutter, which may make it thicker still.
+    pages, text_is_set = 0, False
+    while not text_is_set:
+        interior = Interior(book, chapters, trim, pages, words, setter)
+        if printer.gutter(interior.plan.pages) <= printer.gutter(pages):
+            interior.set_text()
+        text_is_set = printer.gutter(interior.plan.pages) <= printer.gutter(pages)
+        pages = interior.plan.pages
+    interior.refuse_if_too_long()
+    if book.cover:
+        spine_width(book, pages)  # ask for it before the slow part
+
+    title = None if "metadata" in printer.refuses else book.title or words("puzzle.plural")
+    finish = Finish(title, book.lang, printer.press, printer.links, book.booklet)
+    parts = interior.parts(progress)
+    if (found := sum(len(part.pages) for part in parts)) != pages:
+        raise BitpressError(f"The layout gives {found} pages where {pages} are planned. Mend it.")
+    leaves = interior.plan.puzzles + interior.plan.answers
+    grids = (slot.grid for leaf in leaves for slot in leaf.slots)
+    proofed = run_press(parts, finish, grids)
+    sheet = None if book.booklet else trim
+    if faults := preflight(proofed.pdf, printer, sheet, book.stock, most_pages=None):
+        heading = f"The book would not pass {printer.name}'s checks, so nothing was written:"
+        raise BitpressError("\n  ".join([heading, *map(str, faults)]))
+
+    path = pdf_path(output, book.title, "book")
+    used = seed if any(section.specs() for section in book.sections) else None
+    files = proofed.files(path, used)
+    if book.cover:
+        files[beside(path, "cover.pdf")] = make_cover(book, chapters, trim, pages, words, setter)
+    write_files(files, book.inputs() + ([book.cover_picture] if book.cover_picture else []))
+    puzzles = tuple(entry.puzzle for chapter in chapters for entry in chapter.entries)
+    return Publication(tuple(files), proofed.pages, puzzles, used)
+
+
+def _trim(book: Book, printer: Printer) -> tuple[float, float]:
+    if book.booklet and (printer.press or printer.links):
+        raise BitpressError(
+            f"A booklet is for a desktop printer, not {printer.name}. Use --printer home."
+        )
+    usual = "a5" if book.booklet else "6x9in" if printer.press else "a4"
+    if printer.press and book.large_print:
+        usual = "8.5x11in"
+    trim = parse_paper(book.trim or usual)
+    if reason := printer.why_not(trim):
+        raise BitpressError(f"The trim is {paper_name(*trim)}, and {reason}. Choose another.")
+    return trim

@@ -1,0 +1,227 @@
+"""Newspaper columns: sheets of them to cut up, or one strip a puzzle. Black ink only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, ClassVar
+
+from publisher.batch.stream import fresh_seed
+from publisher.editions.pages import Entry
+from publisher.editions.publication import OUTPUT, Publication, file_name, pdf_path
+from publisher.editions.selection import Progress, quietly, select
+from publisher.editions.settings import Count, Edition, Length, Paper
+from publisher.errors import BitpressError, warn
+from publisher.files import write_files
+from publisher.language.catalogue import Words
+from publisher.language.sentences import short_rules
+from publisher.layout import Layout
+from publisher.play_links import play_link
+from publisher.press.measures import MM, Frame, in_mm, parse_length, parse_paper
+from publisher.press.merge import Finish
+from publisher.press.ornaments import LevelMark, QrCode
+from publisher.press.paging import Place, in_lots
+from publisher.press.picture import (
+    ANSWER_BORDER,
+    SMALLEST_ANSWER_CELL,
+    SMALLEST_CELL,
+    Picture,
+    Role,
+    Style,
+    cell_to_fill,
+)
+from publisher.press.run import Proofed, run_press
+from publisher.press.typeset import Part, Typesetter
+
+NARROWEST, WIDEST = 25 * MM, 500 * MM
+MARGIN, ALLEY, GAP = 13 * MM, 4 * MM, 7 * MM
+PAGES_A_PART = 50
+
+
+class Column(Edition):
+    section_defaults: ClassVar[dict[str, Any]] = {"size": "6", "level": "medium", "count": 12}
+
+    width: Length = "45mm"
+    paper: Paper = "a4"
+    strip: bool = False
+    previous_answer: bool = False
+    first_number: Count = 1
+
+
+@dataclass(frozen=True)
+class Item:
+    """A puzzle or an answer as it stands in a column. `see` is the page of the answer."""
+
+    number: int
+    grid: Picture
+    level: str = ""
+    mark: LevelMark | None = None
+    rules: str = ""
+    code: QrCode | None = None
+    previous: Picture | None = None
+    see: int | None = None
+
+
+class ColumnSetter:
+    """Sets items at one width."""
+
+    def __init__(
+        self,
+        width: float,
+        title: str | None,
+        words: Words,
+        setter: Typesetter,
+        play_url: str | None = None,
+    ) -> None:
+        if not NARROWEST <= width <= WIDEST:
+            raise BitpressError(
+                f"A column is from {in_mm(NARROWEST)} to {in_mm(WIDEST)} wide, not {in_mm(width)}. "
+                "Change the width."
+            )
+        self.width, self._words, self._setter, self._play_url = width, words, setter, play_url
+        self.title = title or words("puzzle.name")
+        self._heights: dict[object, float] = {}
+        self._warned: set[int] = set()
+
+    def puzzle(self, entry: Entry, previous: Entry | None = None) -> Item:
+        """`previous` is the puzzle whose answer goes beneath, small."""
+        number, puzzle, symbols = entry
+        words, answer = self._words.with_symbols(symbols), None
+        if previous:
+            full = self._cell(previous.puzzle.width, "answer")
+            cell = min(full, max(SMALLEST_ANSWER_CELL, 0.5 * full))
+            style = Style(previous.symbols, tint=False)
+            answer = Picture.of_answer(previous.puzzle, previous.number, cell, style)
+        return Item(
+            number,
+            Picture.of_puzzle(puzzle, number, self._cell(puzzle.width), Style(symbols, tint=False)),
+            words(f"levels.{puzzle.level}"),
+            LevelMark(puzzle.level, 4.5),
+            short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
+            QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
+            answer,
+        )
+
+    def answer(self, entry: Entry) -> Item:
+        cell, style = self._cell(entry.puzzle.width, "answer"), Style(entry.symbols, tint=False)
+        return Item(entry.number, Picture.of_answer(entry.puzzle, entry.number, cell, style))
+
+    def strip(self, item: Item) -> Proofed:
+        """A page exactly as wide as the column and as tall as the item."""
+        frame = Frame.plain(self.width, self.height(item), 0)
+        part = self.set(frame, [[(Place(0, 0, self.width), item)]])
+        expected = filter(None, (item.grid, item.previous))
+        return run_press([part], Finish(self.title, self._words.lang, grey=True), expected)
+
+    def set(self, frame: Frame, pages: Sequence[list[tuple[Place, Item]]], first: int = 1) -> Part:
+        values = {"title": self.title, "width": self.width, "pages": pages}
+        return self._setter.set("column/column.html", frame, first, **values)
+
+    def height(self, item: Item) -> float:
+        """Found by setting it, once for all items that look alike."""
+        pictures = [(p.height, len(str(p.number))) for p in (item.grid, item.previous) if p]
+        likeness = *pictures, item.level, item.rules, item.code and item.code.width, bool(item.see)
+        if likeness not in self._heights:
+            tall = Frame.plain(self.width, 14_000, 0)
+            page = self.set(tall, [[(Place(0, 0, self.width), item)]]).pages[0]
+            if (box := page.anchors.get(f"item-{item.grid.role}-{item.number}")) is None:
+                raise BitpressError("column.html must give each item its id, item-ROLE-NUMBER.")
+            self._heights[likeness] = box.top - box.bottom + 0.02
+        return self._heights[likeness]
+
+    def _cell(self, columns: int, role: Role = "puzzle") -> float:
+        cell = cell_to_fill(self.width, columns, role)
+        if cell < SMALLEST_ANSWER_CELL:
+            raise BitpressError(
+                f"A grid {columns} squares wide does not fit a column of {in_mm(self.width)}: its "
+                f"cells would be under {in_mm(SMALLEST_ANSWER_CELL)}. Use at most "
+                f"{int((self.width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width of "
+                f"{int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
+            )
+        if role == "puzzle" and cell < SMALLEST_CELL and columns not in self._warned:
+            self._warned.add(columns)
+            warn(
+                f"With {columns} squares across {in_mm(self.width)}, a cell is {in_mm(cell)}: under "
+                f"{in_mm(SMALLEST_CELL)} is cramped to write in. A wider column would help."
+            )
+        return cell
+
+
+def write_column(column: Column, output: Path | None, progress: Progress = quietly) -> Publication:
+    if column.previous_answer and not column.strip:
+        raise BitpressError("--previous-answer is for strips. Add --strip.")
+    words, seed = column.words(), fresh_seed() if column.seed is None else column.seed
+    typesetter = Typesetter(words, Layout(column.layout))
+    setter = ColumnSetter(
+        parse_length(column.width), column.title, words, typesetter, column.play_url
+    )
+    puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
+    entries = [Entry(n, p, column.symbols) for n, p in enumerate(puzzles, column.first_number)]
+    used = seed if any(section.specs() for section in column.sections) else None
+    if column.strip:
+        folder = output or OUTPUT / file_name(column.title, "strips")
+        files = _strips(setter, entries, folder, column.previous_answer, progress)
+        pages = 2 * len(entries)
+    else:
+        frame = replace(
+            Frame.plain(*parse_paper(column.paper), MARGIN), outside=8 * MM, inside=8 * MM
+        )
+        sheets = _sheets(setter, entries, frame, Finish(setter.title, column.lang, grey=True))
+        files, pages = sheets.files(pdf_path(output, column.title, "column"), used), sheets.pages
+    write_files(files, column.inputs())
+    return Publication(tuple(files), pages, tuple(puzzles), used)
+
+
+def _strips(
+    setter: ColumnSetter,
+    entries: list[Entry],
+    folder: Path,
+    with_previous: bool,
+    progress: Progress,
+) -> dict[Path, bytes]:
+    if folder.suffix.lower() == ".pdf" and not folder.is_dir():
+        raise BitpressError(f"Each strip is a file of its own, so give -o a folder, not {folder}.")
+    files: dict[Path, bytes] = {}
+    pairs = zip([None, *entries], entries, strict=False)
+    for previous, entry in progress(pairs, len(entries), "Setting strips"):
+        puzzle = setter.puzzle(entry, previous if with_previous else None)
+        files |= setter.strip(puzzle).files(folder / f"puzzle-{entry.number:03}.pdf")
+        answer = setter.strip(setter.answer(entry))
+        files |= answer.files(folder / "answers" / f"answer-{entry.number:03}.pdf")
+    return files
+
+
+def _sheets(setter: ColumnSetter, entries: list[Entry], frame: Frame, finish: Finish) -> Proofed:
+    puzzles = _pack(setter, [replace(setter.puzzle(entry), see=888) for entry in entries], frame)
+    answers = _pack(setter, [setter.answer(entry) for entry in entries], frame)
+    numbered = enumerate(answers, len(puzzles) + 1)
+    page_of = {item.number: number for number, page in numbered for _, item in page}
+    puzzles = [[(at, replace(i, see=page_of[i.number])) for at, i in page] for page in puzzles]
+    pages = puzzles + answers
+    lots = enumerate(in_lots(pages, PAGES_A_PART))
+    parts = [setter.set(frame, lot, 1 + n * PAGES_A_PART) for n, lot in lots]
+    return run_press(parts, finish, (item.grid for page in pages for _, item in page))
+
+
+def _pack(setter: ColumnSetter, items: list[Item], frame: Frame) -> list[list[tuple[Place, Item]]]:
+    """In rows of as many columns as the paper holds."""
+    width = setter.width
+    across = int((frame.area_width + ALLEY) / (width + ALLEY))
+    tallest = max(map(setter.height, items))
+    if not across or tallest > frame.area_height:
+        raise BitpressError(
+            f"A column of {in_mm(width)} by {in_mm(tallest)} does not fit this paper, which holds "
+            f"{in_mm(frame.area_width)} by {in_mm(frame.area_height)}. Use a larger --paper, a "
+            "smaller --width, or --strip."
+        )
+    alley = min(2 * ALLEY, (frame.area_width - across * width) / max(1, across - 1))
+    left = (frame.area_width - across * (width + alley) + alley) / 2
+    pages: list[list[tuple[Place, Item]]] = [[]]
+    top = 0.0
+    for row in in_lots(items, across):
+        height = max(map(setter.height, row))
+        if top + height > frame.area_height:
+            pages.append([])
+            top = 0
+        pages[-1] += [(Place(left + n * (width + alley), top, width), i) for n, i in enumerate(row)]
+        top += height + GAP
+    return pages

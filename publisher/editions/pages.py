@@ -1,0 +1,130 @@
+"""Pages of captioned puzzles and answers, as slots.html sets them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from publisher.language.catalogue import Words
+from publisher.logic.puzzle import Puzzle
+from publisher.play_links import play_link
+from publisher.press import paging
+from publisher.press.fonts import text_width
+from publisher.press.ornaments import QUIET_ZONE, LevelMark, QrCode
+from publisher.press.paging import Place, Room
+from publisher.press.picture import Picture, Style
+
+LARGE_PRINT = 18.0
+
+
+class Entry(NamedTuple):
+    number: int
+    puzzle: Puzzle
+    symbols: str = "digits"
+
+
+@dataclass
+class Slot:
+    """One grid with its caption. `see` is the page of its answer, or of its puzzle."""
+
+    place: Place
+    head: float
+    grid: Picture
+    number: int = 0
+    level: str = ""
+    mark: LevelMark | None = None
+    code: QrCode | None = None
+    stacked: bool = False
+    see: int | None = None
+
+
+@dataclass(frozen=True)
+class Pager:
+    """Fills an area with slots. `size` is that of the body type, and `small` of the captions."""
+
+    width: float
+    height: float
+    words: Words
+    size: float = 10
+    tint: bool = True
+    play_url: str | None = None
+    level_names: bool = False
+    _codes: dict[int, QrCode] = field(default_factory=dict)
+
+    @property
+    def large_print(self) -> bool:
+        return self.size >= LARGE_PRINT
+
+    @property
+    def small(self) -> float:
+        return self.size if self.large_print else 0.8 * self.size
+
+    @property
+    def cells(self) -> paging.Cells:
+        return paging.LARGE_WRITING if self.large_print else paging.WRITING
+
+    def style(self, symbols: str) -> Style:
+        return Style(symbols, self.tint, LARGE_PRINT if self.large_print else 7)
+
+    def puzzles(self, entries: Sequence[Entry], per_page: int | None = None) -> list[list[Slot]]:
+        """Pages of puzzles. A new size starts a new page."""
+        pages = []
+        for shape, members in groupby(entries, lambda e: (e.puzzle.width, e.puzzle.height)):
+            run = list(members)
+            room, stacked = self._puzzle_room(run)
+            plan = paging.arrange(shape, room, self.cells, per_page)
+            for lot in paging.in_lots(run, len(plan.places)):
+                placed = zip(lot, plan.places, strict=False)
+                pages.append([self._slot(*pair, plan.cell, room.head, stacked) for pair in placed])
+        return pages
+
+    def answers(self, entries: Sequence[Entry], first_top: float = 0) -> list[list[Slot]]:
+        """Pages of answers. The first leaves `first_top` for a heading."""
+        pointer = self.words("pages.puzzle_on", page=888)
+        caption = text_width(f"{entries[-1].number} {pointer}", self.small)
+        room = Room(self.width, self.height, 1.5 * self.small, 0, caption, gap=1.1 * self.size)
+        cells = paging.LARGE_READING if self.large_print else paging.READING
+        shapes = [(entry.puzzle.width, entry.puzzle.height) for entry in entries]
+
+        def slot(index: int, cell: float, place: Place) -> Slot:
+            number, puzzle, symbols = entries[index]
+            picture = Picture.of_answer(puzzle, number, cell, self.style(symbols))
+            return Slot(place, room.head, picture, number)
+
+        shelved = paging.shelve(shapes, room, cells, first_top)
+        return [[slot(*placed) for placed in page] for page in shelved]
+
+    def _slot(self, entry: Entry, place: Place, cell: float, head: float, stacked: bool) -> Slot:
+        number, puzzle, symbols = entry
+        picture = Picture.of_puzzle(puzzle, number, cell, self.style(symbols))
+        level = self.words(f"levels.{puzzle.level}") * self.level_names
+        mark = LevelMark(puzzle.level, 0.52 * self.size)
+        return Slot(place, head, picture, number, level, mark, self._code(entry), stacked)
+
+    def _code(self, entry: Entry) -> QrCode | None:
+        if self.play_url and entry.number not in self._codes:
+            self._codes[entry.number] = QrCode.of(play_link(self.play_url, entry.puzzle))
+        return self._codes.get(entry.number)
+
+    def _puzzle_room(self, run: list[Entry]) -> tuple[Room, bool]:
+        """Number and mark stand left and the answer's page right, or else one under the other."""
+        label = text_width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
+        if self.level_names:
+            names = {self.words(f"levels.{entry.puzzle.level}") for entry in run}
+            label += max(text_width(f" {name}", self.small) for name in names)
+        pointer = text_width(self.words("pages.answer_on", page=888), self.small, bold=False)
+        room = Room(self.width, self.height, 1.9 * self.size, 0, label + pointer, 2 * self.size)
+        code = max((code.width + QUIET_ZONE for code in map(self._code, run) if code), default=0)
+        if not code and room.caption <= self.width:
+            return room, False
+        head = max(room.head + 1.4 * self.small, code)
+        return replace(room, head=head, caption=max(label, pointer) + code), True
+
+
+def cross_refer(pages: Sequence[tuple[int, list[Slot]]]) -> None:
+    """Point each puzzle to its answer's page and back, given each page's number and slots."""
+    where = {(s.grid.role, s.number): number for number, slots in pages for s in slots}
+    for _, slots in pages:
+        for slot in slots:
+            other = {"puzzle": "answer", "answer": "puzzle"}.get(slot.grid.role)
+            slot.see = where.get((other, slot.number))  # type: ignore[arg-type]

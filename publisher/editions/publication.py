@@ -1,0 +1,35 @@
+"""What a printing job leaves behind."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from publisher.logic.puzzle import Puzzle
+
+OUTPUT = Path("output")
+_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
+
+
+@dataclass(frozen=True)
+class Publication:
+    """`files` are all that were written, the main one first. `seed` repeats the job."""
+
+    files: tuple[Path, ...]
+    pages: int
+    puzzles: tuple[Puzzle, ...]
+    seed: int | None
+
+
+def file_name(title: str | None, fallback: str) -> str:
+    """A title as a name that is safe on any system."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title or "").lower())
+    name = "-".join(words)[:60].strip("-")
+    return name if name and not _DEVICES.fullmatch(name) else fallback
+
+
+def pdf_path(output: Path | None, title: str | None, fallback: str) -> Path:
+    """`output` may be the file, or a folder to put it in."""
+    if output is None or output.is_dir():
+        return (output or OUTPUT) / f"{file_name(title, fallback)}.pdf"
+    return output

@@ -1,0 +1,74 @@
+"""Examples for teaching, taken from real solves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from publisher.language.catalogue import Words
+from publisher.language.sentences import explain
+from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.levels import KINDS, LEVEL_OF, Kind, kinds_of
+from publisher.logic.puzzle import Puzzle, puzzles_for
+from publisher.logic.rules import Rules
+from publisher.logic.solver import walk
+from publisher.logic.spec import Spec
+from publisher.logic.steps import Step
+from publisher.press.picture import Picture, Style
+
+_CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is sought
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """A step, drawn and told."""
+
+    kind: Kind
+    picture: Picture
+    text: str
+
+    @classmethod
+    def of(
+        cls, grid: Grid, step: Step, rules: Rules, words: Words, cell: float, style: Style
+    ) -> "Diagram":
+        picture = Picture.of_step(grid, step, cell, style)
+        return cls(step.kind, picture, explain(step, grid, rules, words))
+
+
+def small_side(puzzle: Puzzle) -> int:
+    """Of an example that balances as this puzzle does."""
+    return 7 if puzzle.width % 2 or puzzle.height % 2 else 6
+
+
+def example_puzzle(side: int, rules: Rules) -> Puzzle:
+    """A gentle puzzle to show beside the rules."""
+    return next(filter(None, puzzles_for(Spec(side, side, "easy", rules, min_givens=36), (0, 1))))
+
+
+def example_step(kind: Kind, side: int, rules: Rules) -> tuple[Grid, Step]:
+    """A position whose next step is of this kind, and as plain as we can find."""
+
+    def clutter(position: tuple[Grid, Step]) -> tuple[int, int, int]:
+        grid, step = position
+        fills = abs(len(step.fills) - (2 if kind in ("pair", "count") else 1))
+        empties = grid.cells.count(EMPTY)
+        return len(step.chain) + len(step.twins), fills, abs(empties - len(grid.cells) // 2)
+
+    puzzles = filter(None, puzzles_for(Spec(side, side, LEVEL_OF[kind], rules), _CANDIDATES))
+    positions = (position for puzzle in puzzles for position in walk(puzzle.grid, rules))
+    return min((position for position in positions if position[1].kind == kind), key=clutter)
+
+
+def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[Kind, Puzzle]:
+    """Each kind of step that the solves take, easiest first, with the first puzzle to take it."""
+    found: dict[Kind, Puzzle] = {}
+    for puzzle in puzzles:
+        possible = set(kinds_of(puzzle.level)) - (set() if puzzle.rule3 else {"rule3"})
+        if not possible <= found.keys():
+            for _, step in walk(puzzle.grid, puzzle.rules):
+                found.setdefault(step.kind, puzzle)
+    return {kind: found[kind] for kind in KINDS if kind in found}
+
+
+def hardest_step(puzzle: Puzzle) -> tuple[Grid, Step] | None:
+    """The first of the hardest kind. Whoever has taken all easier steps is in this position."""
+    steps = walk(puzzle.grid, puzzle.rules)
+    return max(steps, key=lambda position: KINDS.index(position[1].kind), default=None)

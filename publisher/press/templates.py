@@ -1,0 +1,55 @@
+"""Jinja2, set up so that users' text stays text and a template reaches nothing else."""
+
+import traceback
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from publisher.errors import BitpressError
+from publisher.layout import Layout
+
+
+class _Loader(jinja2.FileSystemLoader):
+    def __init__(self, layout: Layout) -> None:
+        super().__init__(layout.folders, encoding="utf-8-sig")
+        self._layout = layout
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Any]:
+        path = self._layout.find(template).resolve()
+        if not any(path.is_relative_to(folder.resolve()) for folder in self._layout.folders):
+            raise BitpressError(
+                f"A template asks for {template}, which lies outside the layout. Copy it in."
+            )
+        return super().get_source(environment, template)
+
+
+class Templates:
+    def __init__(self, layout: Layout) -> None:
+        self._jinja = SandboxedEnvironment(
+            loader=_Loader(layout),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._jinja.filters["pt"] = lambda length: f"{length:.3f}pt"
+
+    def render(self, name: str, values: Mapping[str, Any]) -> str:
+        try:
+            return unicodedata.normalize("NFC", self._jinja.get_template(name).render(values))
+        except BitpressError:
+            raise
+        except Exception as error:  # a user's template can raise anything
+            frames = traceback.extract_tb(error.__traceback__)
+            places = [
+                f"{f.filename}, line {f.lineno}" for f in frames if f.filename.endswith(".html")
+            ]
+            cause = "no such template: " * isinstance(error, jinja2.TemplateNotFound) + str(error)
+            raise BitpressError(
+                f"{places[-1] if places else name}: {cause.rstrip('.')}. Mend the template, or "
+                "delete it from your layout to use the built-in one."
+            ) from error

@@ -1,0 +1,122 @@
+"""Text onto pages, with an empty box for each drawing."""
+
+import html
+import re
+from dataclasses import dataclass
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from publisher.errors import BitpressError
+from publisher.language.catalogue import Words
+from publisher.layout import Layout
+from publisher.press import fonts
+from publisher.press.measures import Box, Frame
+from publisher.press.paint import Placed
+from publisher.press.picture import Picture
+from publisher.press.shapes import Drawing
+from publisher.press.templates import Templates
+from publisher.press.weasy import Renderer
+
+PIXEL = 0.75  # of CSS, in points
+
+
+@dataclass(frozen=True)
+class Page:
+    """`anchors` holds the box of each element with an id. `links` lead to page numbers."""
+
+    width: float
+    height: float
+    placed: list[Placed]
+    anchors: dict[str, Box]
+    links: list[tuple[int, Box]]
+    bookmarks: list[str]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A run of pages, set but not yet painted."""
+
+    pdf: bytes
+    pages: list[Page]
+    frame: Frame
+    families: frozenset[str]
+
+
+class Typesetter:
+    """Every template gets `say`, `lang`, `frame`, `first_page`, `box`, `fitted` and `shortened`."""
+
+    def __init__(self, words: Words, layout: Layout, folder: Path | None = None) -> None:
+        self._words, self._layout = words, layout
+        self._templates = Templates(layout)
+        self._renderer = Renderer(layout, folder)
+
+    def set(self, template: str, frame: Frame, first_page: int = 1, **values: Any) -> Part:
+        drawings: list[Drawing] = []
+
+        def box(drawing: Drawing) -> Markup:
+            drawings.append(drawing)
+            size = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
+            return Markup(f'<span class="box" id="box-{len(drawings)}" style="{size}"></span>')
+
+        shared = {"say": self._words, "lang": self._words.lang, "box": box}
+        shared |= {"fitted": fonts.fitted, "shortened": fonts.shortened}
+        text = self._templates.render(
+            template, {**shared, "frame": frame, "first_page": first_page, **values}
+        )
+        fonts.refuse_missing_characters(html.unescape(re.sub("<[^>]*>", "\n", text)), self._layout)
+        document = self._renderer.render(text)
+        pages = [_read_page(page, drawings) for page in document.pages]
+        if sum(len(page.placed) for page in pages) != len(drawings):
+            raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
+        for number, page in enumerate(pages, first_page):
+            _check_boxes(page, number, frame)
+        with self._renderer.listening():
+            pdf = document.write_pdf()
+        return Part(pdf, pages, frame, frozenset(self._renderer.families))
+
+
+def _read_page(page: Any, drawings: list[Drawing]) -> Page:
+    def to_box(left: float, top: float, right: float, bottom: float) -> Box:
+        """WeasyPrint gives two corners, whatever its docs say, and counts from the top."""
+        return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
+
+    anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
+    placed = [
+        Placed(drawings[int(name[4:]) - 1], box)
+        for name, box in anchors.items()
+        if re.fullmatch(r"box-\d+", name)
+    ]
+    links = [
+        (int(target[5:]), to_box(*corners))
+        for _, target, corners, _ in page.links
+        if re.fullmatch(r"page-\d+", target)
+    ]
+    bookmarks = [label for _, label, _, _ in page.bookmarks]
+    page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
+    return Page(page.width * PIXEL, page.height * PIXEL, placed, anchors, links, bookmarks)
+
+
+def _check_boxes(page: Page, number: int, frame: Frame) -> None:
+    """Overflow is silent in WeasyPrint, and flex shrinks boxes."""
+    margin = frame.bleed + frame.safe
+    safe = Box(margin, margin, page.width - margin, page.height - margin)
+    faults = [
+        (one.drawing, "runs into its neighbour")
+        for one, other in combinations(page.placed, 2)
+        if one.box.overlaps(other.box)
+    ]
+    for drawing, box in page.placed:
+        stretch = box.right - box.left - drawing.width, box.top - box.bottom - drawing.height
+        if max(map(abs, stretch)) > 0.05:
+            faults.append((drawing, "is squeezed out of shape"))
+        elif not safe.holds(box):
+            faults.append((drawing, "runs into the margin"))
+    for drawing, fault in faults:
+        what = f"a {drawing.grid.size} grid" if isinstance(drawing, Picture) else "a drawing"
+        raise BitpressError(
+            f"On page {number}, {what} {fault}. Choose a larger page or a shorter text, "
+            "or mend the layout."
+        )
