@@ -13,7 +13,8 @@ MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
 
 # What offices that use our languages and fonts save. A short file fits too many others by chance.
-_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp1250", "cp1251", "cp1253"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW = ["cp1252", "cp1251", "cp1253"]
 
 
 def name_of(path: Path) -> str:
@@ -66,7 +67,7 @@ def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # A grid is mostly punctuation, which the library would otherwise take for noise.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    best = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100).best()
     if best is None or "\0" in (text := str(best)):
         raise BitpressError("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
     return text.removeprefix("\ufeff")

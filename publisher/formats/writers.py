@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import TextIO
 
 from publisher.errors import BitpressError
-from publisher.logic.grid import EMPTY
+from publisher.formats import unruly
 from publisher.logic.puzzle import Puzzle
 
 CSV_COLUMNS = ("id", "width", "height", "rule3", "odd", "level", "score", "rows", "solution")
-UNRULY_LONGEST_SKIP = 25
 
 
 def format_for(path: Path | None) -> str:
@@ -56,14 +55,4 @@ def _write_csv(puzzles: Iterable[Puzzle], file: TextIO) -> None:
 
 
 def _as_unruly(puzzle: Puzzle) -> str:
-    """Each letter skips some squares, then places a 0 (lower case) or a 1 (upper case)."""
-    letters, skipped = "", 0
-    for held in "".join(puzzle.rows) + "0":  # the last letter lands one past the end
-        if held == EMPTY:
-            skipped += 1
-            continue
-        whole, rest = divmod(skipped, UNRULY_LONGEST_SKIP)
-        spelt = "z" * whole + chr(ord("a") + rest)
-        letters += spelt.upper() if held == "1" else spelt
-        skipped = 0
-    return f"{puzzle.width}x{puzzle.height}{'u' * puzzle.rule3}:{letters}"
+    return unruly.spell(puzzle.rows, puzzle.rule3)

@@ -48,6 +48,8 @@ def two_solutions(grid: Grid, rules: Rules, deadline: float) -> tuple[Grid, ...]
     searched = ENGINE.search(grid, rules, 2, PATIENCE)
     found = searched.solutions
     if not searched.settled:
+        if time.monotonic() >= deadline:  # setting the SAT solver up takes time too
+            raise OutOfTime
         with Sat(grid.width, grid.height, rules, deadline) as sat:
             while len(found) < 2 and (another := sat.solve(grid.givens(), unlike=found)):
                 found += (another,)

@@ -1,34 +1,53 @@
 """Puzzles from a file, fit to print."""
 
-import json
+from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from publisher.errors import BitpressError
-from publisher.formats.source import decode, read_bytes
-from publisher.logic.grid import Grid
+from publisher.formats.manuscript import Entry, read_manuscript
+from publisher.formats.source import name_of
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
-from publisher.logic.rules import Rules
 from publisher.logic.solver import as_puzzle, decide
+from publisher.logic.spec import looks_like_id
+from publisher.review.desk import files_in
+
+_FAULTS = {
+    "multiple": "has several solutions",
+    "none": "has no solution",
+    "undecided": "could not be proved unique in time",
+}
 
 
 def puzzles_from(path: Path, rule3: bool | None = None, odd: str | None = None) -> list[Puzzle]:
-    """Every puzzle in the file, in its order. One that is unreadable or not unique is an error."""
-    text = decode(read_bytes(path)).strip()
-    if text.startswith("{") and '"puzzles"' in text:
-        records = json.loads(text)["puzzles"]
-    elif text.startswith("{"):
-        records = [json.loads(line) for line in text.splitlines()]
-    else:
-        blocks = [block.splitlines() for block in text.split("\n\n")]
-        records = [{"rows": [row for row in rows if row[0] in "01."]} for rows in blocks]
-    puzzles = []
-    for number, record in enumerate(records, 1):
-        grid = Grid.from_rows(record["rows"])
-        convention = "either" if (odd or record.get("odd")) == "either" else "extra-one"
-        rules = Rules(record.get("rule3", True) if rule3 is None else rule3, convention)
-        if (decision := decide(grid, rules)).verdict != "unique":
-            raise BitpressError(f"{path}, puzzle {number} is not unique. Run bitpress check on it.")
-        known = record.get("id") and puzzle_from_id(record["id"])
-        same = known and (known.grid, known.rules) == (grid, rules)
-        puzzles.append(as_puzzle(grid, rules, decision, record["id"] if same else None))
-    return puzzles
+    """Every puzzle in the file, in its order. One that is unreadable or not unique is an error.
+
+    `rule3` and `odd`, unless None, overrule what the file states.
+    """
+    return [
+        _accepted(file, entry, rule3, odd)
+        for file in files_in([path], Counter())
+        for entry in read_manuscript(file).entries
+    ]
+
+
+def _accepted(path: Path, entry: Entry, rule3: bool | None, odd: str | None) -> Puzzle:
+    where = f"{name_of(path)}, {entry.place}"
+    if entry.grid is None:
+        # Only `check` has the options that settle a reading.
+        detour = " With such an option, bitpress check --fix FILE writes a plain copy to print."
+        raise BitpressError(f"{where}: {entry.fault}{detour * (' --' in str(entry.fault))}")
+    rules = entry.rules(rule3, odd)
+    decision = decide(entry.grid, rules)
+    if decision.verdict != "unique":
+        raise BitpressError(
+            f"{where}: {entry.name or 'The puzzle'} {_FAULTS[decision.verdict]}, so it cannot be "
+            f"printed. To see how to mend it, run: bitpress check {path}"
+        )
+    puzzle = as_puzzle(entry.grid, rules, decision)
+    if entry.id and looks_like_id(entry.id):
+        with suppress(BitpressError):  # an id ends up in a QR code, so it must lead to this grid
+            made = puzzle_from_id(entry.id)
+            if (made.rows, made.rules) == (puzzle.rows, puzzle.rules):
+                return made
+    return puzzle

@@ -1,0 +1,154 @@
+"""Where a grid begins and ends among a sheet's cells: by its borders, or by its shape."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise, product
+from typing import NamedTuple
+
+from publisher.errors import BitpressError
+from publisher.logic.grid import MAX_SIDE
+
+Cell = tuple[int, int]  # row and column, from 0
+
+WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges
+
+
+class Box(NamedTuple):
+    """`bottom` and `right` lie just outside it."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @classmethod
+    def around(cls, cells: Iterable[Cell]) -> "Box":
+        rows, columns = zip(*cells, strict=True)
+        return cls(min(rows), min(columns), max(rows) + 1, max(columns) + 1)
+
+    @classmethod
+    def parse(cls, text: str) -> "Box":
+        found = re.fullmatch(r"([A-Z]{1,3})([1-9]\d{0,6}):([A-Z]{1,3})([1-9]\d{0,6})", text.upper())
+        if found:
+            left, right = (
+                sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(found[k])))
+                for k in (1, 3)
+            )
+            box = cls(int(found[2]) - 1, left - 1, int(found[4]), right)
+            if 2 <= min(box.width, box.height) <= max(box.width, box.height) <= MAX_SIDE:
+                return box
+        raise BitpressError(f"{text!r} is not the range of a grid. Write it as --cells B2:G7.")
+
+    def __str__(self) -> str:
+        return f"{_letters(self.left)}{self.top + 1}:{_letters(self.right - 1)}{self.bottom}"
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def is_even(self) -> bool:
+        return self.width % 2 == self.height % 2 == 0
+
+    def cells(self) -> Iterator[Cell]:
+        return product(range(self.top, self.bottom), range(self.left, self.right))
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[Box]:
+    """Each rectangle that borders enclose, whether or not its inner lines are ruled."""
+    joins: dict[Cell, set[Cell]] = defaultdict(set)
+    for (r, c), sides in borders.items():
+        corners = {"top": (r, c, r, c + 1), "bottom": (r + 1, c, r + 1, c + 1)}
+        corners |= {"left": (r, c, r + 1, c), "right": (r, c + 1, r + 1, c + 1)}
+        for ends in map(corners.__getitem__, sides):
+            joins[ends[:2]].add(ends[2:])
+            joins[ends[2:]].add(ends[:2])
+    seen: set[Cell] = set()
+    for start in joins:
+        if start in seen:
+            continue
+        figure = [start]
+        seen.add(start)
+        for corner in figure:  # which grows as we go
+            figure += joins[corner] - seen
+            seen.update(joins[corner])
+        top, left, bottom, right = Box.around(figure)
+        box = Box(top, left, bottom - 1, right - 1)
+        sides_of = [((r, c), (r + 1, c)) for r in range(top, box.bottom) for c in (left, box.right)]
+        if min(box.width, box.height) >= 3 and 10 * sum(
+            b in joins.get(a, ()) for a, b in sides_of
+        ) >= 7 * len(sides_of):
+            yield box
+
+
+def carve(cells: list[Cell]) -> list[list[Cell]]:
+    """Part marks into grids along empty lines, in the way that gives the likeliest shapes."""
+    return min((_best_cut(cells, axis, again=True) for axis in (0, 1)), key=lambda cut: cut[0])[1]
+
+
+def _best_cut(cells: list[Cell], axis: int, again: bool) -> tuple[float, list[list[Cell]]]:
+    cells = sorted(cells, key=lambda cell: cell[axis])
+    at = [cell[axis] for cell in cells]
+    starts = [0, *(bisect_left(at, b) for a, b in pairwise(sorted(set(at))) if b - a > 1), len(at)]
+    best: list[tuple[float, int, list[list[Cell]]]] = [(0, 0, [])]
+    for end in range(1, len(starts)):
+        options = []
+        for start in reversed(range(end)):
+            part = cells[starts[start] : starts[end]]
+            cost, parts = _best_cut(part, 1 - axis, False) if again else (_oddness(part), [part])
+            options.append((best[start][0] + cost, start, parts))
+            first = starts[start]
+            if (
+                not first
+                or at[first] - at[first - 1] > WIDEST_GAP + 1
+                or at[starts[end] - 1] - at[first - 1] >= MAX_SIDE
+            ):
+                break
+        best.append(min(options, key=lambda option: option[0]))
+    found, end = [], len(starts) - 1
+    while end:
+        _, end, parts = best[end]
+        found += parts
+    return best[-1][0], found
+
+
+def _oddness(cells: list[Cell]) -> float:
+    """How unlike one grid some marks are. Grids are mostly square and even, with few empty lines."""
+    box = Box.around(cells)
+    short, long = sorted((box.width, box.height))
+    empty = box.height - len({r for r, _ in cells}) + box.width - len({c for _, c in cells})
+    if short < 3 or long > MAX_SIDE:
+        shape = 8.0
+    elif long - short <= 1:
+        shape = 0 if box.is_even else 1 if long > short else 1.5
+    else:
+        shape = 2.5 if box.is_even else 5
+    return 0.3 + shape + empty
+
+
+def widenings(box: Box) -> Iterator[Box]:
+    """The extents that a grid with these marks may have, if outer lines of it are empty."""
+    for down, across in product(range(WIDEST_GAP + 1), repeat=2):
+        height, width = box.height + down, box.width + across
+        is_even = height % 2 == width % 2 == 0
+        if (
+            height == width
+            and (is_even or down + across <= 1)
+            and down + across < 4
+            or (is_even and max(down, across) <= 1 and abs(box.height - box.width) > 1)
+        ):
+            for top, left in product(
+                range(box.top - down, box.top + 1), range(box.left - across, box.left + 1)
+            ):
+                if top >= 0 and left >= 0:
+                    yield Box(top, left, top + height, left + width)

@@ -1,0 +1,203 @@
+"""Which marks stand for 0, for 1 and for an empty square. The whole file decides."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from publisher.formats.pieces import Drawing, Hints
+from publisher.logic.engine import ENGINE
+from publisher.logic.grid import EMPTY, MAX_SIDE, MIN_SIDE, Grid
+from publisher.logic.rules import ODD_CONVENTIONS, Rules, why_impossible
+
+BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐")
+BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
+FEWEST_BLANKS = 0.2  # a 2 or an x in fewer of the squares than this may be a slip of the finger
+
+
+class Alphabet(NamedTuple):
+    """`blank` is a mark that could also be a symbol. Without it, the usual blanks serve."""
+
+    zero: str
+    one: str
+    blank: str = ""
+
+    @property
+    def marks(self) -> frozenset[str]:
+        return frozenset({self.zero, self.one, *(self.blank or BLANKS | {" "})})
+
+    def spell(self, text: str) -> str:
+        return text.translate(_table(self))
+
+
+_PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×", "0X")
+_DOUBLING = ("012", "120", "01X", "01E", "OXE", "WBE", "WBX", "12X", "12E", "○●X", "○●E")
+DIGITS = Alphabet("0", "1")
+
+
+@lru_cache
+def alphabets(hints: Hints) -> tuple[Alphabet, ...]:
+    pairs = [hints.marks.upper()] if hints.marks else _PAIRS
+    blank = (hints.blank or "").upper()
+    usual = [Alphabet(*pair) for pair in pairs if not blank or blank not in pair]
+    if blank and blank not in BLANKS:
+        return tuple(alphabet._replace(blank=blank) for alphabet in usual)
+    doubling = [Alphabet(*marks) for marks in _DOUBLING if marks[:2] in pairs and not blank]
+    return (*usual, *doubling)
+
+
+@lru_cache
+def known_marks(hints: Hints) -> frozenset[str]:
+    marks = BLANKS.union(*(alphabet.marks for alphabet in alphabets(hints)))
+    return marks | {mark.lower() for mark in marks}
+
+
+@lru_cache(maxsize=256)
+def _table(alphabet: Alphabet) -> dict[int, str]:
+    meaning = dict.fromkeys(alphabet.marks, EMPTY) | {alphabet.zero: "0", alphabet.one: "1"}
+    spellings = ((spelt, mark) for mark in meaning for spelt in (mark, mark.lower()))
+    return {ord(spelt): meaning[mark] for spelt, mark in spellings if len(spelt) == 1}
+
+
+def mark_of(cell: str) -> str | None:
+    """The one character for a cell, or None if it holds more than a square can."""
+    cell = cell.strip().replace("\ufe0f", "")
+    if len(cell) == 1:
+        return cell
+    cell = cell.lower()
+    words = {"true": "1", "false": "0", "1.0": "1", "0.0": "0", "2.0": "2", "-1.0": " "}
+    return " " if cell in BLANK_WORDS else words.get(cell)
+
+
+def marks_in(rows: Sequence[str]) -> frozenset[str]:
+    return frozenset("".join(rows).upper())
+
+
+@lru_cache(maxsize=1024)
+def readings(marks: frozenset[str], hints: Hints) -> tuple[Alphabet, ...]:
+    """The alphabets that give these marks different meanings, likeliest first."""
+    fitting = [alphabet for alphabet in alphabets(hints) if marks <= alphabet.marks]
+    whole = [alphabet for alphabet in fitting if {alphabet.zero, alphabet.one} <= marks]
+    sample = "".join(marks)
+    meanings: dict[str, Alphabet] = {}
+    for alphabet in whole or fitting:
+        meanings.setdefault(alphabet.spell(sample), alphabet)
+    return tuple(meanings.values())
+
+
+def spell_all(drawings: Iterable[Drawing], hints: Hints) -> None:
+    """Rewrite each drawing in 0, 1 and dots, or give it a fault."""
+    groups: dict[frozenset[str], list[Drawing]] = {}
+    for drawing in drawings:
+        if not drawing.fault:
+            groups.setdefault(marks_in(drawing.rows), []).append(drawing)
+    chosen = {marks: _evident(marks, group, hints) for marks, group in groups.items()}
+    in_use = {alphabet for alphabet in chosen.values() if alphabet}
+    for marks, group in groups.items():
+        alphabet = chosen[marks] or _as_elsewhere(marks, in_use, hints)
+        fault_free = alphabet is not None and not _mixes_blanks(marks, alphabet, hints)
+        for drawing in group:
+            if alphabet is None or not fault_free:
+                drawing.fault = _fault(drawing, marks, hints)
+            elif alphabet != DIGITS or not marks <= set("01."):
+                drawing.rows = [alphabet.spell(row) for row in drawing.rows]
+
+
+def _evident(marks: frozenset[str], group: list[Drawing], hints: Hints) -> Alphabet | None:
+    """The alphabet that these drawings show by themselves."""
+    options = [a for a in readings(marks, hints) if {a.zero, a.one} <= marks]
+    sample = [drawing.rows for drawing in group[:50]]
+    if not hints.blank:
+        text = "".join(map("".join, sample)).upper()
+        rare = [a for a in options if a.blank and text.count(a.blank) < FEWEST_BLANKS * len(text)]
+        if rare and not all(is_sound(rows, hints._replace(blank=rare[0].blank)) for rows in sample):
+            # Too few to be the blank, unless it is a symbol that the other reading needs.
+            return next((a for a in options if a not in rare and _all_sound(sample, a)), None)
+        options = rare or options
+    if len(options) < 2:
+        return options[0] if options else None
+    (least, best), (next_least, _) = sorted((_misfit(sample, a), a) for a in options)[:2]
+    if next_least > 2 * least + 2:
+        return best
+    sound = [alphabet for alphabet in options if _all_sound(sample, alphabet)]
+    return sound[0] if len(sound) == 1 else None
+
+
+def _as_elsewhere(marks: frozenset[str], in_use: set[Alphabet], hints: Hints) -> Alphabet | None:
+    """For drawings that show too little: the alphabet of the file's other grids."""
+    fitting = [a for a in alphabets(hints) if a in in_use and marks <= a.marks]
+    if len({alphabet.spell("".join(marks)) for alphabet in fitting}) == 1:
+        return fitting[0]
+    options = readings(marks, hints)
+    return options[0] if options and not {options[0].zero, options[0].one} <= marks else None
+
+
+def _mixes_blanks(marks: frozenset[str], alphabet: Alphabet, hints: Hints) -> bool:
+    """An empty cell among dots is a lost square, and a star among dots may be the other symbol."""
+    blanks = marks - {alphabet.zero, alphabet.one}
+    doubtful = " " in blanks or not {alphabet.zero, alphabet.one} <= marks
+    return len(blanks) > 1 and doubtful and not hints.blank
+
+
+def _misfit(sample: list[list[str]], alphabet: Alphabet) -> int:
+    """How often the rules are broken in plain sight."""
+    lines = [alphabet.spell("".join(line)) for rows in sample for line in (*rows, *zip(*rows))]  # noqa: B905
+    return sum(
+        line.count(symbol * 3) + (line.count(symbol) > (len(line) + 1) // 2)
+        for line in lines
+        for symbol in "01"
+    )
+
+
+def _all_sound(sample: list[list[str]], alphabet: Alphabet) -> bool:
+    return all(_finishes([alphabet.spell(row) for row in rows]) for rows in sample)
+
+
+def is_sound(rows: Sequence[str], hints: Hints) -> bool:
+    """Whether steps finish these rows under some rules: strong evidence for a reading."""
+    return any(_all_sound([list(rows)], alphabet) for alphabet in readings(marks_in(rows), hints))
+
+
+def _finishes(rows: list[str]) -> bool:
+    width, height, cells = len(rows[0]), len(rows), "".join(rows)
+    in_range = MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE
+    if not in_range or set(map(len, rows)) != {width} or cells.strip("01."):
+        return False
+    grid = Grid(width, height, cells)
+    for rules in {
+        Rules(r, o).for_shape(width, height) for r in (True, False) for o in ODD_CONVENTIONS
+    }:
+        reached = not why_impossible(width, height, rules) and ENGINE.reach(grid, rules, "expert")
+        if reached and reached.is_full:
+            return True
+    return False
+
+
+def _fault(drawing: Drawing, marks: frozenset[str], hints: Hints) -> str:
+    counts = Counter("".join(drawing.rows).upper())
+    options = [a for a in readings(marks, hints) if a.blank]
+    if len(options) > 1:
+        choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in options)
+        held = ", ".join(sorted(marks))
+        return f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."
+    usual = [a for a in alphabets(hints) if not options or not a.blank] or options
+    nearest = max(usual or [DIGITS], key=lambda alphabet: sum(counts[m] for m in alphabet.marks))
+    strays = marks - nearest.marks
+    cure = (
+        f"Write each square as {nearest.zero}, {nearest.one} or {nearest.blank or 'a dot'}, "
+        "or name the file's own marks with --marks and --blank."
+    )
+    if not strays:
+        commonest = max(sorted(marks - {nearest.zero, nearest.one}), key=counts.__getitem__)
+        strays = marks - {nearest.zero, nearest.one, commonest}
+        cure = (
+            f"Other empty squares are {_shown(commonest)}. Mend it; "
+            "or add --blank . if both mean an empty square, or --marks if one is a symbol."
+        )
+    squares = ((r, c, mark) for r, row in enumerate(drawing.rows) for c, mark in enumerate(row))
+    r, c, mark = next(square for square in squares if strays.intersection(square[2].upper()))
+    return f"Square {c + 1} of {drawing.row_place(r)} is {_shown(mark)}. {cure}"
+
+
+def _shown(mark: str) -> str:
+    return "left empty" if mark == " " else repr(mark)

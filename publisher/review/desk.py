@@ -1,0 +1,167 @@
+"""`check`: a finding for every puzzle in some files, in their order."""
+
+import os
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from publisher.errors import BitpressError, warn
+from publisher.formats.manuscript import Entry, read_manuscript, read_rows
+from publisher.formats.pieces import NO_HINTS, Aside, Hints
+from publisher.formats.source import STDIN, name_of
+from publisher.logic.grid import Grid
+from publisher.logic.rules import Rules
+from publisher.logic.solver import TIMEOUT, Decision, decide
+from publisher.review.claims import Scale
+from publisher.review.examine import Scrutiny, examine, unreadable
+from publisher.review.finding import Finding, Problem
+
+LOT = 64  # puzzles that a thread takes at a time
+MANIFEST = ".manifest.json"
+
+Pathlike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Checks:
+    """The options of `check`. `rule3` and `odd`, unless None, overrule what a file states."""
+
+    rule3: bool | None = None
+    odd: str | None = None
+    answers: Pathlike | None = None
+    against: Sequence[Pathlike] = ()
+    levels: str | None = None
+    details: bool = False
+    timeout: float = TIMEOUT
+    jobs: int | None = None
+    hints: Hints = NO_HINTS
+
+    def scrutiny(self) -> Scrutiny:
+        if not self.timeout > 0:
+            raise BitpressError(f"The timeout is {self.timeout}; give a number of seconds above 0.")
+        return Scrutiny(Scale.parse(self.levels), self.timeout, self.details)
+
+
+USUAL = Checks()
+
+
+def check_rows(rows: Iterable[str], checks: Checks = USUAL) -> Finding:
+    """The finding for one grid, given row by row."""
+    entry = read_rows(rows, checks.hints)
+    return examine("", entry, entry.rules(checks.rule3, checks.odd), checks.scrutiny())
+
+
+def check_files(
+    paths: Iterable[Pathlike], checks: Checks = USUAL, asides: Counter[Aside] | None = None
+) -> Iterator[Finding]:
+    """Folders are searched, and `-` is standard input. `asides` counts what is not judged."""
+    asides = Counter() if asides is None else asides
+    scrutiny, key = checks.scrutiny(), Path(checks.answers) if checks.answers else None
+    files = [file for file in files_in(paths, asides) if not (key and _same(file, key))]
+    if key and len(files) != 1:
+        raise BitpressError("--answers goes with one other file, of puzzles. Check each in turn.")
+    seen = _published(checks, files)
+    for path in files:
+        name = "-" if path == STDIN else str(path)
+        try:
+            manuscript = read_manuscript(path, checks.hints, key)
+        except BitpressError as error:
+            yield unreadable(name, None, None, str(error))
+            continue
+        asides.update(manuscript.asides)
+        for entry, rules, known in _decided(manuscript.entries, checks):
+            finding = examine(name, entry, rules, scrutiny, known)
+            if entry.grid:
+                first = seen.setdefault(entry.grid.canonical(), (path, entry))
+                if first[1] is not entry:
+                    problem = _duplicate(entry.grid, path, *first)
+                    finding = replace(finding, problems=(*finding.problems, problem))
+            yield finding
+
+
+def files_in(paths: Iterable[Pathlike], asides: Counter[Aside]) -> Iterator[Path]:
+    """In a folder, hidden files and the lock files of office programs are no manuscripts."""
+    for path in map(Path, paths):
+        if path == STDIN or not path.is_dir():
+            yield path
+            continue
+        inside = [
+            file
+            for file in sorted(path.rglob("*"))
+            if file.is_file()
+            and file.name not in ("Thumbs.db", "desktop.ini")
+            and not any(part.startswith((".", "~$")) for part in file.relative_to(path).parts)
+        ]
+        if not inside:
+            raise BitpressError(f"The folder {path} holds no files. Check its name.")
+        for file in inside:  # a PDF and its manifest would be duplicates of each other
+            if file.suffix.lower() == ".pdf" and file.with_suffix(MANIFEST).is_file():
+                asides[Aside.PRINTED] += 1
+            else:
+                yield file
+
+
+def _same(one: Path, other: Path) -> bool:
+    return one.exists() and other.exists() and one.samefile(other)
+
+
+def _published(checks: Checks, files: list[Path]) -> dict[str, tuple[Path, Entry]]:
+    """The earlier publications. An archive may hold other files, and the new ones too."""
+    seen: dict[str, tuple[Path, Entry]] = {}
+    named, new = set(map(Path, checks.against)), {file.resolve() for file in files}
+    for path in files_in(checks.against, Counter()):
+        if path not in named and path.resolve() in new:
+            continue
+        try:
+            entries = read_manuscript(path).entries
+        except BitpressError as error:
+            if path in named:
+                raise
+            warn(f"Not compared: {error}")
+            continue
+        for entry in entries:
+            if entry.grid:
+                seen.setdefault(entry.grid.canonical(), (path, entry))
+            else:
+                warn(f"Not compared: {path}, {entry.place}: {entry.fault}")
+    return seen
+
+
+def _duplicate(grid: Grid, path: Path, first_path: Path, first: Entry) -> Problem:
+    assert first.grid
+    # `images` gives: itself, mirrored, turned, mirrored; then the same of the transposed grid.
+    ways = ["", "mirrored", "turned", "mirrored", "mirrored", "turned", "mirrored", "turned"]
+    images = [*first.grid.images(), *first.grid.swapped().images()]
+    swapped, way = divmod(images.index(grid), len(ways))
+    changes = [ways[way]] * bool(way) + ["with 0 and 1 swapped"] * swapped
+    place = first.place if first_path == path else f"{name_of(first_path)}, {first.place}"
+    which = f"{first.name} at {place}" if first.name else f"the puzzle at {place}"
+    how = f", {' and '.join(changes)}" if changes else ""
+    return Problem("duplicate", f"It is the same as {which}{how}.")
+
+
+def _decided(
+    entries: list[Entry], checks: Checks
+) -> Iterator[tuple[Entry, Rules, Decision | None]]:
+    """Each entry with its rules and, where other threads have proved it, its verdict."""
+    jobs = min(checks.jobs or os.cpu_count() or 1, len(entries) // LOT)
+    if jobs <= 1:
+        yield from ((entry, entry.rules(checks.rule3, checks.odd), None) for entry in entries)
+        return
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    def prove(lot: list[Entry]) -> list[tuple[Entry, Rules, Decision | None]]:
+        """Given no time, only the kernel works: the SAT solver would hold up the other threads."""
+        ruled = [(entry, entry.rules(checks.rule3, checks.odd)) for entry in lot]
+        tried = ((e, rules, e.grid and decide(e.grid, rules, 0)) for e, rules in ruled)
+        return [(e, rules, d if d and d.verdict != "undecided" else None) for e, rules, d in tried]
+
+    with ThreadPoolExecutor(jobs) as pool:
+        ahead: deque[Future[list[tuple[Entry, Rules, Decision | None]]]] = deque()
+        for start in range(0, len(entries), LOT):
+            ahead.append(pool.submit(prove, entries[start : start + LOT]))
+            if len(ahead) > jobs:
+                yield from ahead.popleft().result()
+        for lot in ahead:
+            yield from lot.result()

@@ -1,0 +1,162 @@
+"""A mended copy of a manuscript. A puzzle changes only where it is plain what was meant."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from publisher.errors import BitpressError
+from publisher.formats.writers import format_for
+from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.repairs import differences, flipped
+from publisher.logic.solver import Decision, decide
+from publisher.review import phrases
+from publisher.review.examine import contradicted, is_valid
+from publisher.review.finding import WELL, Finding
+
+GIVENS_A_SLIP = 6  # an answer that contradicts more than one in so many belongs to another puzzle
+
+_UNWRITTEN = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
+_COLUMNS = ("name", "width", "height", "rule3", "odd", "level", "rows", "solution")
+
+
+class Mended(NamedTuple):
+    """`grid` and `decision` are those of the copy. `left` says why a fault stays in it."""
+
+    finding: Finding
+    grid: Grid | None
+    decision: Decision | None
+    changes: tuple[str, ...] = ()
+    left: str | None = None
+
+
+def refuse_unwritable(path: Path) -> None:
+    if path.suffix.lower() in _UNWRITTEN:
+        raise BitpressError(f"--fix writes text, JSON or CSV. End {path} in .txt, .jsonl or .csv.")
+
+
+def mend(finding: Finding, timeout: float) -> Mended:
+    grid, answer, rules = finding.grid, finding.answer, finding.rules
+    if grid is None:
+        return Mended(finding, None, None, left="it cannot be read, and is not in the copy")
+    decision = None
+    if finding.verdict == "unique":
+        decision = Decision("unique", finding.solutions, finding.level, finding.score)
+    if finding.status == WELL:
+        return Mended(finding, grid, decision)
+    if (
+        finding.verdict == "undecided"
+        or finding.problem("other-rules")
+        and not is_valid(answer, grid, rules)
+    ):
+        why = "it is undecided" if finding.verdict == "undecided" else "it may be for other rules"
+        return Mended(finding, grid, None, left=why)
+    meant = _meant(finding, grid)
+    if meant != grid and (after := decide(meant, rules, timeout)).verdict == "unique":
+        grid, decision = meant, after
+    if decision is None:
+        return Mended(finding, grid, None, left="nothing settles which repair was meant")
+    if (
+        answer
+        and not _is_slip(
+            differences(answer, decision.solutions[0]) if answer.size == grid.size else None, answer
+        )
+        and grid != finding.grid
+    ):
+        return Mended(finding, finding.grid, None, left="its one repair does not fit its answer")
+    changes = list(_changes(finding, grid, decision))
+    left = "it is a duplicate" if finding.problem("duplicate") else None
+    return Mended(finding, grid, decision, tuple(changes), left)
+
+
+def _is_slip(wrong: list[tuple[int, int]] | None, answer: Grid) -> bool:
+    return wrong is not None and len(wrong) <= max(2, len(answer.cells) // 25)
+
+
+def _meant(finding: Finding, grid: Grid) -> Grid:
+    """The grid that the author's answer, or else the only possible repair, points to."""
+    answer = finding.answer
+    if answer and is_valid(answer, grid, finding.rules):
+        clashes = contradicted(grid, answer)
+        if not clashes:
+            return grid.filled(finding.add or ())
+        few = len(clashes) <= max(1, len(grid.givens()) // GIVENS_A_SLIP)
+        return flipped(grid, clashes) if few else grid
+    # With several solutions, a lost given explains as much as a mistyped one.
+    if finding.verdict == "none" and finding.suspects and len(finding.suspects) == 1:
+        return flipped(grid, finding.suspects)
+    return grid
+
+
+def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[str]:
+    assert finding.grid
+    for at in differences(finding.grid, grid):
+        before = finding.grid[at]
+        what = f"added a {grid[at]}" if before == EMPTY else f"changed the {before} to a {grid[at]}"
+        yield f"{what} in {phrases.square(at)}"
+    answer, solution = finding.answer, decision.solutions[0]
+    if finding.problem("wrong-answer", "unreadable-answer") and answer != solution:
+        if answer and answer.size == grid.size and len(wrong := differences(answer, solution)) <= 4:
+            yield f"corrected the answer in {phrases.squares(wrong)}"
+        else:
+            yield "replaced the answer by the solution"
+    if finding.problem("wrong-level"):
+        yield f"changed the level to {decision.level}"
+
+
+def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
+    """Every puzzle that could be read, in the format that the file's ending names."""
+    records = [_record(each, number) for number, each in enumerate(mended, 1) if each.grid]
+    if path.suffix.lower() == ".json":
+        return ("[\n" + ",\n".join(map(json.dumps, records)) + "\n]\n").encode()
+    form = format_for(path)
+    if form == "jsonl":
+        return "".join(json.dumps(record) + "\n" for record in records).encode()
+    if form == "text":
+        return "\n".join(map(_as_text, records)).encode()
+    file = io.StringIO()
+    table = csv.DictWriter(file, _COLUMNS, lineterminator="\n")
+    table.writeheader()
+    for record in records:
+        name = record["name"]
+        table.writerow(
+            record
+            | {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
+            | {"rule3": json.dumps(record["rule3"]), "name": "'" * (name[:1] in "=+-@") + name}
+        )
+    return file.getvalue().encode("utf-8-sig")  # the mark tells a spreadsheet that it is UTF-8
+
+
+def _record(mended: Mended, number: int) -> dict[str, Any]:
+    finding, grid, decision = mended[:3]
+    assert grid
+    answer = decision.solutions[0] if decision else finding.answer
+    return {
+        "name": _without_level(finding.name or "") or f"Puzzle {number}",
+        "width": grid.width,
+        "height": grid.height,
+        "rule3": finding.rules.rule3,
+        "odd": finding.rules.odd,
+        "level": decision.level if decision else None,
+        "rows": grid.rows,
+        "solution": answer.rows if answer else None,
+    }
+
+
+def _without_level(name: str) -> str:
+    """The copy states the real level and the rules, so the heading must not state others."""
+    stated = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)|no rule 3|odd (?:either|extra-one)"
+    name = re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", " ".join(name.split()))
+    return " ".join(re.sub(r"[(\[][\s,]*[)\]]", "", name).split()).strip(" ,:-–")
+
+
+def _as_text(record: dict[str, Any]) -> str:
+    notes = [record["level"]] * bool(record["level"]) + ["no rule 3"] * (not record["rule3"])
+    notes += ["odd either"] * (record["odd"] == "either")
+    lines = [f"# {record['name']}" + f" ({', '.join(notes)})" * bool(notes), *record["rows"], ""]
+    if record["solution"]:
+        lines += ["# Solution", *record["solution"], ""]
+    return "\n".join(lines)
