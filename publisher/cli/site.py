@@ -1,3 +1,4 @@
+import os
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -43,12 +44,16 @@ LOOPBACK = "127.0.0.1"
 )
 def command(start: datetime | None, serve: bool | None, port: int | None, **asked: Any) -> None:
     """Write the web edition: daily puzzles, hints and a solver, for any static host."""
-    from publisher.editions.site import write_site
+    from publisher.editions.site import dailies_in, write_site
 
     if port is not None and not serve:
         raise BitpressError("--port is for the preview. Add --serve, or leave it out.")
-    page = write_site(start=start.date() if start else None, **options.given(asked))
+    given = {name: value for name, value in asked.items() if value is not None}
+    page = write_site(start=start.date() if start else None, **given)
     click.echo(page)
+    if dailies := dailies_in(page):
+        again = f"--seed {dailies.seed} --start {dailies.start}"
+        click.echo(f"In another folder, {again} gives the same daily puzzles.", err=True)
     if serve:
         _preview(page.parent, 8000 if port is None else port)
 
@@ -57,9 +62,12 @@ def _preview(folder: Path, port: int) -> None:
     from functools import partial
     from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+    class Preview(ThreadingHTTPServer):
+        allow_reuse_address = os.name != "nt"  # there it would share a port that is in use
+
     handler = partial(SimpleHTTPRequestHandler, directory=str(folder))
     try:
-        server = ThreadingHTTPServer((LOOPBACK, port), handler)
+        server = Preview((LOOPBACK, port), handler)
     except OSError as error:
         raise BitpressError(
             f"Cannot preview on port {port}: {error.strerror}. Choose another with --port."

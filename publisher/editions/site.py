@@ -9,8 +9,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateError
-from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
 
 from publisher.errors import BitpressError, warn
@@ -18,12 +16,17 @@ from publisher.files import write_files
 from publisher.language.catalogue import Words, catalogue
 from publisher.layout import Layout
 from publisher.logic.spec import NUMBERS
+from publisher.press.templates import Templates
 
 OUTPUT = Path("output/site")
 # The page's circles are blue and amber, where the print's are white and black.
 SYMBOLS = {"digits": "digits", "xo": "xo", "colours": "colours", "circles": "colours"}
-# The parts of a catalogue that the page's scripts read.
-TABLES = re.compile("puzzle|symbols|joints|lines|levels|rules|short_rules|kinds|steps|web")
+# The parts of a catalogue that the scripts read, and the scripts in the order in which they run.
+TABLES = "puzzle symbols joints lines levels rules short_rules kinds steps web"
+SCRIPTS = (
+    "kernel controls words sentences links daily storage jobs game board help play puzzles "
+    "results lesson paste solver paper main"
+)
 FONTS = (
     ("Bitpress Sans", 400, "NotoSans-Regular.ttf"),
     ("Bitpress Sans", 700, "NotoSans-Bold.ttf"),
@@ -60,7 +63,7 @@ def write_site(
     if seed is not None and abs(seed) >= NUMBERS:
         raise BitpressError(f"The seed {seed} is too long for a browser. Use at most 15 digits.")
     page = Path(output) / "index.html"
-    before = _dailies_in(page)
+    before = dailies_in(page)
     kept = before or Dailies()
     dailies = Dailies(kept.seed if seed is None else seed, start or kept.start)
     looks = Layout(None if layout is None else Path(layout))
@@ -74,7 +77,8 @@ def write_site(
     return page
 
 
-def _dailies_in(page: Path) -> Dailies | None:
+def dailies_in(page: Path) -> Dailies | None:
+    """What the site at `page` was built with, or None if there is none yet."""
     if page.parent.is_file():
         raise BitpressError(f"{page.parent} is a file. Name a folder for the site, with -o.")
     if not page.is_file():
@@ -98,9 +102,9 @@ def _render(title: str | None, lang: str, symbols: str, dailies: Dailies, layout
         "seed": dailies.seed,
         "start": dailies.start.isoformat()[:10],
         "symbols": symbols,
-        "words": {table: words[table] for table in words if TABLES.fullmatch(table)},
+        "words": {table: words[table] for table in TABLES.split()},
     }
-    letters = LETTERS | set(title + str(words))
+    letters = LETTERS | set(str(site) + str(words["techniques"]))
     fonts = [
         {"family": family, "weight": weight, "woff": _woff(layout.find(f"fonts/{name}"), letters)}
         for family, weight, name in FONTS
@@ -109,28 +113,17 @@ def _render(title: str | None, lang: str, symbols: str, dailies: Dailies, layout
 
     def inline(name: str) -> Markup:
         path = layout.find(f"web/{name}")
+        inside = any(path.resolve().is_relative_to(folder.resolve()) for folder in layout.folders)
+        if not (inside and path.is_file()):
+            raise BitpressError(f"A template asks for web/{name}, which the layout lacks. Add it.")
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         if ending := re.search(r"</(script|style)", text, re.IGNORECASE):
             raise BitpressError(f"{path} holds {ending[0]!r}, which would end it early. Remove it.")
         return Markup(text)
 
-    environment = SandboxedEnvironment(
-        loader=FileSystemLoader([folder / "web" for folder in layout.folders]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(say=say, inline=inline)
-    try:
-        template = environment.get_template("index.html")
-        return template.render(title=title, lang=lang, site=site, fonts=fonts, wasm=wasm)
-    except (TemplateError, UnicodeDecodeError) as error:
-        place = getattr(error, "filename", None) or layout.folders[0] / "web"
-        line = f", line {error.lineno}" if hasattr(error, "lineno") else ""
-        raise BitpressError(
-            f"{place}{line}: {str(error).rstrip('.')}. Mend the template."
-        ) from error
+    values = {"title": title, "lang": lang, "site": site, "fonts": fonts, "wasm": wasm}
+    values |= {"scripts": SCRIPTS.split(), "say": say, "inline": inline}
+    return Templates(layout).render("web/index.html", values)
 
 
 def _woff(path: Path, letters: frozenset[str]) -> str:

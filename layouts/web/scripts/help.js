@@ -57,10 +57,14 @@ function solvedNote({ puzzle, effort }, isBest, note) {
       if (document.execCommand("copy")) button.textContent = say("web.copied");
     }
   };
+  const another = () => {
+    visitNew(likeSpec(puzzle.spec));
+    byId("another").focus(); // the button that was pressed is gone
+  };
   return {
     tone: "solved",
     title: say("web.solved"),
     text: say("web.result", result) + (isBest ? ` ${say("web.new_best")}` : ""),
-    actions: { copy, another: () => visitNew(likeSpec(puzzle.spec)) },
+    actions: { copy, another },
   };
 }

@@ -58,11 +58,14 @@ class Play {
     store.saveGame(this.game.puzzle.name, this.game.record);
   }
 
-  press({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  press(event) {
+    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
     const letter = key.toLowerCase();
     const commands = { z: shiftKey ? "redo" : "undo", y: "redo" };
     const button = (ctrlKey || metaKey ? commands : { p: "pencil", h: "hint" })[letter];
-    if (button && !altKey) byId(button).click();
+    if (!button || altKey) return;
+    event.preventDefault();
+    byId(button).click();
   }
 
   /** `make` changes the game, and says whether it did. */

@@ -5,7 +5,8 @@ const SUBMITTED_SECONDS = 300; // the game is open meanwhile
 /** The nearest kind that can be generated. Trial and error never is. */
 function likeSpec(spec) {
   const like = { ...spec, level: spec.level === "search" ? "expert" : spec.level };
-  return kernel.canMake(like) ? like : chosenSpec();
+  const withRule3 = { ...like, shape: { ...like.shape, rule3: true } }; // hard rests on it
+  return [like, withRule3].find((other) => kernel.canMake(other)) ?? chosenSpec();
 }
 
 function chosenSpec() {
@@ -46,6 +47,7 @@ function head({ spec, name, day }) {
   byId("play-title").textContent = title;
   byId("play-about").textContent = day ? `${dayText(day)} · ${kindText(spec)}` : origin;
   showPlace(isToday ? "today" : "new", title);
+  announce(day ? `${title}, ${kindText(spec)}` : title);
   byId("levels").hidden = byId("another").hidden = isToday;
   for (const button of byId("sides").children) {
     const side = Number(button.value);
