@@ -1,0 +1,109 @@
+import os
+import re
+import shutil
+from datetime import datetime, timedelta
+from functools import cache
+
+import pytest
+from web.visitor import ELSEWHERE, Visitor
+
+from publisher.editions.site import write_site
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PATIENCE_MS = 20_000
+NOW = "2026-11-04T12:00Z"
+OWN = re.compile(r"(blob|data):.*|file:.*/(index|elsewhere)\.html|http://127\.0\.0\.1:\d+/(.*/)?")
+
+
+def _cannot(reason):
+    if os.environ.get("BITPRESS_NO_SKIPS"):
+        pytest.fail(f"{reason}, and BITPRESS_NO_SKIPS is set", pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        _cannot("the browser tests need Chromium on PATH (Debian: apt install chromium)")
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        _cannot("the browser tests need Playwright (pip install playwright)")
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=[*QUIET, "--disable-gpu"], chromium_sandbox=not is_root
+        )
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE_MS)
+    return expect
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The address on disk of a site with these options."""
+    return cache(
+        lambda **options: write_site(output=tmp_path_factory.mktemp("site"), **options).as_uri()
+    )
+
+
+def new_page(browser, faults, now=NOW, script=None, **profile):
+    """A new browser profile, whose clock stands still at `now` unless that is None."""
+    profile = {"timezone_id": "UTC", "locale": "en-GB", "reduced_motion": "reduce"} | profile
+    context = browser.new_context(**profile)
+    context.set_default_timeout(PATIENCE_MS)
+    context.on("weberror", lambda error: faults.append(error.error.stack))
+    context.on("request", lambda asked: OWN.fullmatch(asked.url) or faults.append(asked.url))
+    if now:
+        context.clock.install(time=datetime.fromisoformat(now) - timedelta(minutes=1))
+        context.clock.pause_at(datetime.fromisoformat(now))
+    if script:
+        context.add_init_script(script)
+    return context.new_page()
+
+
+@pytest.fixture(scope="module")
+def usual(browser):
+    """The page for tests that ask for no profile of their own: a new one costs half a second."""
+    faults = []
+    page = new_page(browser, faults)
+    yield page, faults
+    page.context.close()
+
+
+@pytest.fixture
+def visit(browser, site, usual):
+    """Opens a link for a visitor with empty storage.
+
+    An error in a script, or a request for anything but the page, fails the test.
+    """
+    (shared, faults), pages = usual, []
+
+    def open_link(link="", *, address=None, **profile):
+        if profile or shared in pages:
+            pages.append(new_page(browser, faults, **profile))
+        else:
+            pages.append(shared)
+            shared.goto(ELSEWHERE)
+            shared.evaluate("localStorage.clear()")  # all pages on disk share it
+            shared.clock.set_system_time(datetime.fromisoformat(NOW))
+        return Visitor(pages[-1], address or site()).open(link)
+
+    faults.clear()
+    yield open_link
+    for page in pages:
+        if page is not shared:
+            page.context.close()
+    assert faults == []

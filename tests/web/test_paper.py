@@ -1,0 +1,91 @@
+"""From the browser to paper, and from paper to the browser."""
+
+import json
+import re
+
+import pypdfium2
+import pytest
+from web.visitor import SMALL
+
+from publisher.logic.puzzle import puzzle_from_id
+
+WIDE = {"book": [], "column": ["--width", "92mm"]}
+DIALOG = "window.print = () => document.body.setAttribute('data-printed', '')"
+
+
+def printed(visitor, button, paper="A4"):
+    """The text of each page."""
+    visitor.press(button)
+    visitor.page.wait_for_selector("[data-printed]")
+    with pypdfium2.PdfDocument(visitor.page.pdf(format=paper)) as pdf:
+        return [page.get_textpage().get_text_bounded() for page in pdf]
+
+
+def holds(text, cells):
+    return cells.replace(".", "") in "".join(text.split())
+
+
+@pytest.mark.parametrize(("symbols", "glyphs"), [("Colours", "01"), ("O / X", "OX")])
+def test_this_puzzle_then_its_answer_and_colours_as_digits(visit, symbols, glyphs):
+    visitor, spelt = (
+        visit(SMALL.id, script=DIALOG, color_scheme="dark"),
+        str.maketrans("01", glyphs),
+    )
+    visitor.page.get_by_label(symbols).check()
+    visitor.write((3, 1, "1"))
+    puzzle, answer = printed(visitor, "This puzzle and its answer")
+    assert "Fill the grid with {}s and {}s.".format(*glyphs) in puzzle
+    assert holds(puzzle, SMALL.id + SMALL.grid.cells.translate(spelt))
+    assert holds(answer, SMALL.answer.cells.translate(spelt))
+    assert "Hint" not in puzzle + answer
+
+
+@pytest.mark.parametrize(
+    ("kind", "count", "paper", "pages"),
+    [
+        ("10x10-hard", 2, "A4", 1),
+        ("12x12-easy", 4, "Letter", 1),
+        ("8x8-expert-norule3", 6, "Letter", 1),
+        ("14x14-medium", 6, "A4", 2),
+    ],
+)
+def test_new_puzzles_of_the_current_kind_with_answers_on_later_pages(
+    visit, site, kind, count, paper, pages
+):
+    address = site(title="A title so long that it takes two lines of the sheet. " * 3)
+    visitor = visit(f"{kind}-1", address=address, script=DIALOG)
+    *puzzles, answers = printed(visitor, f"{count} new ones", paper)
+    ids = re.findall(rf"{kind}-\d+", "\n".join(puzzles))
+    assert (len(puzzles), len(set(ids))) == (pages, count)
+    for puzzle in map(puzzle_from_id, ids):
+        assert holds("".join(puzzles), puzzle.id + puzzle.grid.cells)
+        assert holds(answers, puzzle.id + puzzle.answer.cells)
+    assert ("may repeat" in puzzles[0]) == ("norule3" in kind)
+
+
+@pytest.mark.parametrize("command", ["book", "column"])
+@pytest.mark.parametrize("submitted", [False, True], ids=["generated", "submitted"])
+def test_a_printed_qr_code_opens_its_grid(visit, bitpress, tmp_path, command, submitted):
+    import zxingcpp
+
+    source = ["--size", "8", "--level", "hard", "--count", "1", "--seed", "5"]
+    if submitted:
+        rows = puzzle_from_id("10x8-medium-norule3-4").rows
+        (tmp_path / "sent.jsonl").write_text(json.dumps({"rows": rows, "rule3": False}))
+        source = ["--from", "sent.jsonl"]
+    host = "https://example.org/play/"
+    result = bitpress(command, *source, "--play-url", host, "-o", "out.pdf", *WIDE[command])
+    assert result.exit_code == 0, result.stderr
+    (entry,) = json.loads((tmp_path / "out.manifest.json").read_text())["puzzles"]
+    with pypdfium2.PdfDocument(tmp_path / "out.pdf") as pdf:
+        picture = pdf[entry["puzzle"]["page"] - 1].render(scale=300 / 72).to_pil()
+    (code,) = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)
+    address, _, link = code.text.partition("#")
+    assert (address, link.startswith("play-")) == (host, submitted)
+
+    visitor = visit(link)
+    assert visitor.grid.rows == entry["rows"]
+    visitor.press("Hint", "Fill it in")
+    assert visitor.grid.rows != entry["rows"]
+    visitor.press_twice("Show solution")
+    assert visitor.grid.rows == entry["solution"]
