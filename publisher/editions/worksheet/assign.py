@@ -1,0 +1,125 @@
+"""Who gets which puzzles, and the code that ties a sheet to its key."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import count
+
+from publisher.batch.stream import digest
+from publisher.editions.pages import Entry
+from publisher.editions.selection import Progress
+from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, load
+from publisher.editions.worksheet.settings import MAX_PUPILS, Worksheet
+from publisher.editions.worksheet.sheets import Sheet, SheetSetter
+from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
+from publisher.editions.worksheet.supply import Supply, plans_for
+from publisher.errors import BitpressError, warn
+from publisher.formats.roster import Pupil
+from publisher.logic.puzzle import Puzzle
+from publisher.press.paging import in_lots
+
+# None can be taken for another when copied by hand, and they spell nothing.
+_LETTERS, _DIGITS = "CDFHJKMNPRTVWX", "234679"
+
+
+def assign(
+    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter, seed: int, progress: Progress
+) -> tuple[list[Sheet], int]:
+    """The sheets, and how many puzzles a page is laid out for. No pupils means one sheet."""
+    if worksheet.work.source:
+        hands, per_page = _from_file(worksheet, pupils, setter)
+    else:
+        hands, per_page = _generated(worksheet, pupils or [Pupil()], setter, seed, progress)
+    numbers: dict[Puzzle, int] = {}
+    for puzzle in (puzzle for hand in hands for puzzle in hand):
+        numbers.setdefault(puzzle, len(numbers) + 1)
+    if len(hands) > MAX_PUPILS:
+        raise BitpressError(
+            f"That is {len(hands):,} sheets, and the limit is {MAX_PUPILS:,}. Split the file."
+        )
+    names = [pupil.name for pupil in pupils] or [""] * len(hands)
+    return [
+        Sheet(name, code, tuple(Entry(numbers[p], p, worksheet.symbols) for p in hand))
+        for name, code, hand in zip(names, _codes(hands), hands, strict=True)
+    ], per_page
+
+
+def _generated(
+    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter, seed: int, progress: Progress
+) -> tuple[list[Hand], int]:
+    plans = plans_for(pupils, worksheet)
+    kinds = {(spec.width, spec.height, spec.rules) for plan in plans for spec in plan}
+    most = max(map(len, plans))
+    per_page = setter.per_page(kinds, fewest=most)
+    if most > per_page:
+        raise BitpressError(
+            f"That is {most} sizes and levels, and a sheet holds {per_page} puzzles. "
+            "List fewer, or raise --per-page."
+        )
+    supply = Supply(worksheet, seed, progress)
+    if worksheet.same:
+        different = list(dict.fromkeys(plans))
+        hand_of = dict(zip(different, supply.deal(different, per_page), strict=True))
+        return [hand_of[plan] for plan in plans], per_page
+    hands = supply.deal(plans, per_page)
+    _warn_if_unfair(hands, plans, "There are too few puzzles of this size")
+    return hands, per_page
+
+
+def _from_file(
+    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter
+) -> tuple[list[Hand], int]:
+    stock = read_stock(worksheet)
+    conventions = {puzzle.odd for puzzle in stock if puzzle.width % 2 or puzzle.height % 2}
+    if len(conventions) > 1 or len({puzzle.rule3 for puzzle in stock}) > 1:
+        raise BitpressError(
+            f"The puzzles in {worksheet.work.source} follow different rules, and a sheet prints "
+            "one set. Put each kind in a file of its own."
+        )
+    wishes = [wish_of(pupil) for pupil in pupils]
+    takers = list({wish_of(p): p for p in pupils}.values()) if worksheet.same else pupils
+    kinds = {(puzzle.width, puzzle.height, puzzle.rules) for puzzle in stock}
+    per_page = setter.per_page(kinds, most=len(stock) // max(1, len(takers)))
+    if not pupils:
+        return [list(lot) for lot in in_lots(stock, per_page)], per_page
+    hands = deal_stock(stock, takers, per_page)
+    if worksheet.same:
+        hand_of = dict(zip(map(wish_of, takers), hands, strict=True))
+        return [hand_of[wish] for wish in wishes], per_page
+    _warn_if_unfair(hands, wishes, f"The puzzles in {worksheet.work.source} differ too much")
+    return hands, per_page
+
+
+def _warn_if_unfair(hands: list[Hand], groups: Sequence[Hashable], why: str) -> None:
+    alike: dict[Hashable, list[Hand]] = defaultdict(list)
+    for hand, group in zip(hands, groups, strict=True):
+        alike[group].append(hand)
+    for members in alike.values():
+        if not is_fair(members):
+            loads = sorted(map(load, members))
+            warn(
+                f"{why} to make the sheets equally hard: their scores run from {loads[0]} to "
+                f"{loads[-1]}, more than {TOLERANCE}% apart. Use other puzzles, or --same."
+            )
+
+
+def _codes(hands: list[Hand]) -> Iterator[str]:
+    """One for each sheet, so that none shows who has like work; or one for a class with one sheet.
+
+    They come from the puzzles, so last week's key does not match this week's sheets.
+    """
+    shared = all(hand == hands[0] for hand in hands)
+    used: set[str] = set()
+    for hand in hands:
+        givens = "/".join(puzzle.grid.cells for puzzle in hand)
+        spelt = (_spell(digest(f"{givens}/{attempt}")) for attempt in count())
+        code = next(code for code in spelt if shared or code not in used)
+        used.add(code)
+        yield code
+
+
+def _spell(number: int) -> str:
+    code = ""
+    for signs in (_LETTERS, _DIGITS) * 2:
+        number, index = divmod(number, len(signs))
+        code += signs[index]
+    return code

@@ -1,0 +1,110 @@
+"""What only a worksheet draws: the rules in pictures, and circles to colour."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from math import cos, sin, tau
+
+from publisher.language.catalogue import Words
+from publisher.language.sentences import rule_keys
+from publisher.logic.grid import Grid
+from publisher.logic.rules import Rules
+from publisher.press.measures import MM
+from publisher.press.picture import INNER_LINE, Picture, Style
+from publisher.press.shapes import Shape, Strokes
+
+Board = tuple[int, int, Rules]  # a puzzle's width, height and rules
+
+RULE_CELL = 5 * MM
+DASHES = 10
+
+# For each rule, rows that keep it and rows that break it and no other. O and I are at fault.
+_EXAMPLES = {
+    6: {
+        "three": ("100101", "1OOO11"),
+        "even": ("011010", "I0II0I"),
+        "rule3": ("010011/101100", "OIOOII/OIOOII"),
+        "no_rule3": ("010011/010011", None),
+    },
+    5: {
+        "three": ("10011", "0III0"),
+        "extra-one": ("10110", "O1OO1"),
+        "either": ("01001", "II0II"),
+        "rule3": ("01011/10110", "OIOII/OIOII"),
+        "no_rule3": ("01011/01011", None),
+    },
+    4: {
+        "three": ("1001", "1OOO"),
+        "even": ("0101", "I0II"),
+        "rule3": ("0110/1010", "OIIO/OIIO"),
+        "no_rule3": ("0110/0110", None),
+    },
+}
+_SYMBOLS, _FAULTS = str.maketrans("OI", "01"), str.maketrans("OI01", "01..")
+
+
+@dataclass(frozen=True)
+class Rule:
+    text: str
+    right: Picture
+    wrong: Picture | None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A tick or a cross, which the fonts lack."""
+
+    right: bool
+    width: float = 10
+    height: float = 10
+
+    def shapes(self) -> Iterator[Shape]:
+        tick = [(0.6, 5.2, 4.2, 1.0), (3.1, 1.1, 9.4, 9.2)]
+        cross = [(1.2, 1.2, 8.8, 8.8), (1.2, 8.8, 8.8, 1.2)]
+        yield Strokes(tick if self.right else cross, 1.7)
+
+
+class Colouring(Picture):
+    """A puzzle with a dotted circle in each empty square, to colour in or to draw round."""
+
+    def shapes(self) -> Iterator[Shape]:
+        yield from super().shapes()
+        radius, inset = 0.32 * self.cell, self.border / 2
+        turns = [tau * (n + end) / DASHES for n in range(DASHES) for end in (0.1, 0.4)]
+        points = [(radius * cos(turn), radius * sin(turn)) for turn in turns]
+        dashes = []
+        for row, column in self.grid.empties():
+            x = inset + (column - 0.5) * self.cell
+            y = inset + (self.grid.height - row + 0.5) * self.cell
+            for (x1, y1), (x2, y2) in zip(points[::2], points[1::2], strict=True):
+                dashes.append((x + x1, y + y1, x + x2, y + y2))
+        yield Strokes(dashes, INNER_LINE)
+
+
+def wording(boards: Iterable[Board]) -> tuple[str, ...]:
+    """The keys of the rules that one sheet needs: with odd and even grids on it, both balances."""
+    keys = [rule_keys(*board) for board in boards]
+    balances = {balance for _, balance, _ in keys}
+    if "either" in balances:  # which is worded to cover even lines too
+        balances = {"either"}
+    return "three", *sorted(balances), keys[0][2]
+
+
+def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Style) -> list[Rule]:
+    """`small` is for a class that has 4x4 puzzles only."""
+    even_length = 4 if small else 6
+    rules = []
+    for key in keys:
+        odd = key in ("extra-one", "either") or (key != "even" and "even" not in keys)
+        right, wrong = _EXAMPLES[5 if odd else even_length][key]
+        text = words(f"worksheet.rules.{key}")
+        if key != "three" and "rule3" not in key and len(keys) > 3:
+            text = words(f"worksheet.rules.in_{'odd' if odd else 'even'}_grids", rule=text)
+        rules.append(Rule(text, _picture(right, style), _picture(wrong, style) if wrong else None))
+    return rules
+
+
+def _picture(example: str, style: Style) -> Picture:
+    rows = example.split("/")
+    grid = Grid(len(rows[0]), len(rows), "".join(rows).translate(_SYMBOLS))
+    bold = replace(grid, cells="".join(rows).translate(_FAULTS))  # frames would clot at this size
+    return Picture(grid, RULE_CELL, style, givens=bold)

@@ -1,0 +1,95 @@
+"""The teacher's key: each sheet's answers under its code and name, as close as stays legible."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import ceil
+
+from publisher.editions.worksheet.settings import Worksheet
+from publisher.editions.worksheet.sheets import SAFE, Sheet, bounds
+from publisher.logic.engine import ENGINE
+from publisher.logic.grid import Square
+from publisher.press.measures import MM, Frame, parse_paper
+from publisher.press.paging import READING, Room, in_lots, too_large
+from publisher.press.picture import ANSWER_BORDER, Mark, Picture, Style
+from publisher.press.typeset import Part, Typesetter
+
+MARGIN, SIDE_MARGIN = 13 * MM, 10 * MM
+GAP, ALLEY = 1.7 * MM, 6.5 * MM  # between one pupil's answers, and between pupils
+NARROWEST_BLOCK = 40 * MM  # for a name
+HEADING, NAME, NUMBER = 10 * MM, 6.5 * MM, 4.3 * MM  # about the heights that key.css gives them
+LARGEST_CELL, MARKED_CELL, LONE_CELL = 5 * MM, 4.4 * MM, 6.5 * MM
+
+
+@dataclass(frozen=True)
+class Block:
+    """`lines` hold each answer with its number on the sheet. `everyone` has this one sheet."""
+
+    name: str
+    code: str
+    everyone: bool
+    lines: list[Sequence[tuple[int, Picture]]]
+
+
+def set_key(
+    sheets: list[Sheet], worksheet: Worksheet, title: str, setter: Typesetter
+) -> tuple[Part, list[Picture]]:
+    """The pages, and the grids that they must hold."""
+    everyone = len(sheets) > 1 and len({sheet.code for sheet in sheets}) == 1
+    sheets = sheets[:1] if everyone else sheets
+    frame = Frame.plain(*parse_paper(worksheet.paper), MARGIN)
+    frame = replace(frame, inside=SIDE_MARGIN, outside=SIDE_MARGIN, bottom=15 * MM, safe=SAFE)
+    across, in_line, cell = _fit(sheets, frame, marked=bool(worksheet.practise))
+
+    def answer(sheet: Sheet, index: int) -> Picture:
+        number, puzzle, symbols = sheet.entries[index]
+        picture = Picture.of_answer(puzzle, number, cell, Style(symbols, tint=False))
+        step = ENGINE.next_step(puzzle.grid, puzzle.rules) if worksheet.practise else None
+        marks: dict[Square, Mark] = {fill[:2]: "target" for fill in step.fills} if step else {}
+        return replace(picture, marks=marks)
+
+    answers = [[answer(sheet, n) for n in range(len(sheet.entries))] for sheet in sheets]
+    blocks = [
+        Block(sheet.name, sheet.code, everyone, list(in_lots(list(enumerate(own, 1)), in_line)))
+        for sheet, own in zip(sheets, answers, strict=True)
+    ]
+    width = _share(frame.area_width, across, ALLEY)
+    widest = max(picture.width for own in answers for picture in own)
+    part = setter.set(
+        "worksheet/key.html",
+        frame,
+        title=title,
+        rows=list(in_lots(blocks, across)),
+        block_width=width,
+        gap=min(ALLEY, (width - in_line * widest) / max(1, in_line - 1) - 0.01),
+        alley=ALLEY,
+        practise=worksheet.practise,
+    )
+    return part, [picture for own in answers for picture in own]
+
+
+def _share(width: float, count: int, gap: float) -> float:
+    return (width - (count - 1) * gap) / count - 0.01
+
+
+def _fit(sheets: list[Sheet], frame: Frame, marked: bool) -> tuple[int, int, float]:
+    """Pupils side by side, answers side by side and the cell, for the fewest pages."""
+    columns, rows = bounds([board for sheet in sheets for board in sheet.boards])
+    count = max(len(sheet.entries) for sheet in sheets)
+    largest = LONE_CELL if len(sheets) == 1 else LARGEST_CELL
+    options = []
+    for across in range(1, min(len(sheets), int(frame.area_width / NARROWEST_BLOCK)) + 1):
+        for in_line in (n for n in range(1, count + 1) if count % n == 0):
+            width = _share(_share(frame.area_width, across, ALLEY), in_line, GAP)
+            cell = min(largest, (width - ANSWER_BORDER) / columns, 0.7 * frame.area_height / rows)
+            if cell >= READING.smallest:
+                height = count // in_line * (rows * cell + NUMBER) + NAME
+                down = (
+                    frame.area_height - HEADING
+                ) / height  # under 1, a block takes several pages
+                pages = ceil(len(sheets) / across / (int(down) or down))
+                cramped = marked and cell < MARKED_CELL  # a frame needs room round its symbol
+                options.append(((cramped, pages, -round(cell), height), (across, in_line, cell)))
+    if not options:
+        room = Room(frame.area_width, frame.area_height, 0, 0, 0, 0)
+        raise too_large((columns, rows), room, READING)
+    return min(options)[1]
