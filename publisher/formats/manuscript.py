@@ -18,6 +18,7 @@ from publisher.logic.rules import Odd, Rules
 # pieces. The first that fits reads the file, and a file that none fits is text.
 FORMATS = (
     (b"%PDF-", b"", "pdf"),
+    (b"SQLite format 3\0", b"", "ledger"),
     (b"PK\x03\x04", b"word/document", "word"),
     (b"PK\x03\x04", b"xl/workbook.xml", "workbook"),
     (b"PK\x03\x04", b"opendocument.spreadsheet", "workbook"),

@@ -1,0 +1,143 @@
+"""The ledger's format: its tables, and issues into and out of them."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+from typing import Any
+
+from publisher.batch.issue import Issue, Listing, Look, Period
+from publisher.errors import BitpressError
+from publisher.logic.grid import Grid
+from publisher.logic.puzzle import Puzzle
+
+APPLICATION_ID = int.from_bytes(b"BitP", "big")
+VERSION = 1
+
+_TABLES = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+CREATE TABLE series (seed INTEGER NOT NULL);
+CREATE TABLE issue (
+    number INTEGER PRIMARY KEY, first_day TEXT NOT NULL UNIQUE, last_day TEXT NOT NULL,
+    title TEXT, subtitle TEXT NOT NULL, lang TEXT NOT NULL, paper TEXT NOT NULL, play_url TEXT,
+    answers_later INTEGER NOT NULL, checksum TEXT NOT NULL
+);
+CREATE TABLE puzzle (
+    number INTEGER PRIMARY KEY, issue INTEGER NOT NULL REFERENCES issue,
+    rows TEXT NOT NULL, solution TEXT NOT NULL, level TEXT NOT NULL, score INTEGER NOT NULL,
+    rule3 INTEGER NOT NULL, odd TEXT NOT NULL, id TEXT,
+    heading TEXT, day TEXT, symbols TEXT NOT NULL, per_page INTEGER
+);
+CREATE TABLE avoided (rows TEXT PRIMARY KEY NOT NULL, origin TEXT NOT NULL);
+"""
+
+Row = Sequence[Any]
+
+
+@dataclass
+class Contents:
+    """`seed` serves a recipe without one. `avoided` were imported, replaced or withdrawn."""
+
+    seed: int
+    issues: list[Issue]
+    avoided: list[Grid]
+
+
+def damaged(how: object) -> BitpressError:
+    return BitpressError(
+        f"The ledger is damaged ({how}), and is left as it is. Restore it from a backup."
+    )
+
+
+def create(database: sqlite3.Connection, seed: int) -> None:
+    database.executescript(f"BEGIN; {_TABLES} INSERT INTO series VALUES ({seed:d}); COMMIT;")
+
+
+def read(database: sqlite3.Connection) -> Contents:
+    """All of it, checked. Even a century of daily issues is small."""
+    kind, version = (_one(database, f"PRAGMA {key}") for key in ("application_id", "user_version"))
+    if not _one(database, "PRAGMA page_count") or not _one(database, "PRAGMA schema_version"):
+        raise damaged("it is empty")
+    if kind != APPLICATION_ID or version < 1:
+        raise BitpressError("It is a database, but not the ledger of a series. Check the name.")
+    if version > VERSION:
+        raise BitpressError(
+            f"It is a ledger of version {version}, from a later Bitpress; this one reads version "
+            f"{VERSION}. Upgrade to open it."
+        )
+    try:
+        if (verdict := _one(database, "PRAGMA integrity_check(1)")) != "ok":
+            raise damaged(verdict.splitlines()[-1])
+        avoided = database.execute("SELECT rows FROM avoided")
+        grids = [rows.split("/") for (rows,) in avoided]
+        if any("".join(rows).strip("01.") or len(set(map(len, rows))) > 1 for rows in grids):
+            raise damaged("an avoided puzzle is no grid")
+        seed = int(_one(database, "SELECT seed FROM series"))
+        return Contents(seed, _issues(database), list(map(Grid.from_rows, grids)))
+    except (TypeError, ValueError, AttributeError) as error:  # any column can hold any value
+        raise damaged("a table holds what it should not") from error
+
+
+def write(database: sqlite3.Connection, issue: Issue) -> None:
+    days = (day.isoformat() for day in issue.period)
+    head = [issue.number, *days, *issue.look, int(issue.answers_later)]
+    rows = [_row(listing, issue.number) for listing in issue.listings]
+    checksum = _checksum(head, rows)
+    database.execute("INSERT INTO issue VALUES (?,?,?,?,?,?,?,?,?,?)", [*head, checksum])
+    database.executemany("INSERT INTO puzzle VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)", rows)
+
+
+def erase(database: sqlite3.Connection, issue: Issue) -> None:
+    database.execute("DELETE FROM puzzle WHERE issue = ?", [issue.number])
+    database.execute("DELETE FROM issue WHERE number = ?", [issue.number])
+
+
+def avoid(database: sqlite3.Connection, grids: Iterable[Grid], origin: str) -> None:
+    rows = (("/".join(grid.rows), origin) for grid in grids)
+    database.executemany("INSERT OR IGNORE INTO avoided VALUES (?,?)", rows)
+
+
+def _one(database: sqlite3.Connection, query: str) -> Any:
+    return database.execute(query).fetchone()[0]
+
+
+def _checksum(head: Row, rows: Sequence[Row]) -> str:
+    """SQLite notices a broken page, but not a changed digit in a sound one."""
+    return sha256(json.dumps([head, *rows]).encode()).hexdigest()[:16]
+
+
+def _issues(database: sqlite3.Connection) -> list[Issue]:
+    held: dict[int, list[Row]] = defaultdict(list)
+    for row in database.execute("SELECT * FROM puzzle ORDER BY number"):
+        held[row[1]].append(row)
+    issues: list[Issue] = []
+    for *head, checksum in database.execute("SELECT * FROM issue ORDER BY number"):
+        number, first, last, *look, answers_later = head
+        if issues and number != issues[-1].number + 1:
+            raise damaged(f"issue {issues[-1].number + 1} is missing")
+        if checksum != _checksum(head, rows := held.pop(number, [])):
+            raise damaged(f"issue {number} has been altered")
+        period = Period(date.fromisoformat(first), date.fromisoformat(last))
+        listings = tuple(map(_listing, rows))
+        issues.append(Issue(number, period, Look(*look), bool(answers_later), listings))
+    if held:
+        raise damaged(f"issue {min(held)} is missing")
+    return issues
+
+
+def _row(listing: Listing, issue: int) -> Row:
+    number, puzzle, heading, day, symbols, per_page = listing
+    grids = "/".join(puzzle.rows), "/".join(puzzle.solution)
+    facts = puzzle.level, puzzle.score, int(puzzle.rule3), puzzle.odd, puzzle.id
+    return number, issue, *grids, *facts, heading, day and day.isoformat(), symbols, per_page
+
+
+def _listing(row: Row) -> Listing:
+    number, _, rows, solution, level, score, rule3, odd, id, heading, day, symbols, per_page = row
+    grids = tuple(rows.split("/")), tuple(solution.split("/"))
+    puzzle = Puzzle(*grids, level, score, bool(rule3), odd, id)
+    return Listing(number, puzzle, heading, day and date.fromisoformat(day), symbols, per_page)

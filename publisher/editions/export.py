@@ -1,0 +1,154 @@
+"""Pictures for a page designer: one file a grid, and an index for a data merge."""
+
+import csv
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from publisher.editions.pages import Entry
+from publisher.editions.publication import OUTPUT, Publication, file_name
+from publisher.editions.recipe import read_settings
+from publisher.editions.selection import Progress, quietly, select
+from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
+from publisher.errors import BitpressError, warn
+from publisher.files import write_files
+from publisher.language.catalogue import Words
+from publisher.language.sentences import short_rules
+from publisher.play_links import play_link
+from publisher.press.measures import MM, in_mm, parse_length
+from publisher.press.picture import (
+    ANSWER_BORDER,
+    BORDER,
+    SMALLEST_ANSWER_CELL,
+    SMALLEST_CELL,
+    Picture,
+    Role,
+    Style,
+    cell_to_fill,
+)
+from publisher.press.png import alone, png
+from publisher.press.svg import svg
+
+PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
+Dpi = Annotated[Whole, Field(ge=36, le=2400)]
+
+USUAL_CELL, WIDEST = 8 * MM, 1000 * MM
+
+
+class Export(Edition):
+    format: PictureFormat = "svg"
+    dpi: Dpi = 300
+    width: Length | None = None
+    tint: bool = True
+    first_number: Count = 1
+
+
+class Exhibit(NamedTuple):
+    """A puzzle, which of its grids to draw, and further columns for its row of the index."""
+
+    entry: Entry
+    roles: tuple[Role, ...]
+    more: Mapping[str, object]
+
+
+class Exporter(NamedTuple):
+    """Without a `width`, cells are of the usual size for writing in."""
+
+    format: str
+    dpi: int
+    width: str | None
+    tint: bool
+    words: Words
+    play_url: str | None
+
+    def files(
+        self, exhibits: Sequence[Exhibit], folder: Path, progress: Progress = quietly
+    ) -> dict[Path, bytes]:
+        """The index first, so that it takes its name when all that it names are there."""
+        self._check_width(max(exhibit.entry.puzzle.width for exhibit in exhibits))
+        files = {folder / "index.csv": as_csv(map(self._row, exhibits)).encode()}
+        for entry, roles, _ in progress(exhibits, len(exhibits), "Drawing"):
+            for role in roles:
+                picture, path = self._picture(entry, role), folder / self._name(entry, role)
+                if self.format == "pdf":
+                    files |= alone(picture).files(path)
+                else:
+                    files[path] = svg(picture) if self.format == "svg" else png(picture, self.dpi)
+        return files
+
+    def _name(self, entry: Entry, role: Role) -> str:
+        return f"{role}-{entry.number:03}.{self.format}"
+
+    def _picture(self, entry: Entry, role: Role) -> Picture:
+        number, puzzle, symbols = entry
+        width = parse_length(self.width) if self.width else puzzle.width * USUAL_CELL + BORDER
+        draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
+        cell = cell_to_fill(width, puzzle.width, role)
+        return draw(puzzle, number, cell, Style(symbols, self.tint))
+
+    def _row(self, exhibit: Exhibit) -> dict[str, object]:
+        (number, puzzle, symbols), roles, more = exhibit
+        words = self.words.with_symbols(symbols)
+        both: tuple[Role, ...] = ("puzzle", "answer")
+        return {
+            "number": number,
+            # An @ is how a data merge knows that a column names pictures.
+            **{f"@{role}": self._name(exhibit.entry, role) * (role in roles) for role in both},
+            **more,
+            "width": puzzle.width,
+            "height": puzzle.height,
+            "level": puzzle.level,
+            "level_name": words(f"levels.{puzzle.level}"),
+            "score": puzzle.score,
+            "rules": short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
+            "id": puzzle.id,
+            "link": self.play_url and play_link(self.play_url, puzzle),
+        }
+
+    def _check_width(self, columns: int) -> None:
+        if self.width is None:
+            return
+        width, least = parse_length(self.width), columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER
+        if not least <= width <= WIDEST:
+            raise BitpressError(
+                f"A picture of {columns} squares across is from {int(least / MM) + 1} mm to "
+                f"{in_mm(WIDEST)} wide, not {in_mm(width)}. Change the width."
+            )
+        if (cell := cell_to_fill(width, columns)) < SMALLEST_CELL:
+            warn(f"A cell of {in_mm(cell)} is cramped to write in. A wider picture would help.")
+
+
+def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
+    """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
+
+    def plain(value: object) -> object:
+        risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if risky else value
+
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    for place, row in enumerate(rows):
+        table.writerows([list(row)] * (place == 0) + [list(map(plain, row.values()))])
+    return text.getvalue()
+
+
+def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Export:
+    return read_settings(Export, None, {**(options or {}), "source": source})
+
+
+def write_export(export: Export, output: Path | None, progress: Progress = quietly) -> Publication:
+    (puzzles,) = select(export.sections, 0, export.jobs)
+    numbered = enumerate(puzzles, export.first_number)
+    exhibits = [
+        Exhibit(Entry(*pair, export.symbols), ("puzzle", "answer"), {}) for pair in numbered
+    ]
+    exporter = Exporter(
+        export.format, export.dpi, export.width, export.tint, export.words(), export.play_url
+    )
+    folder = output or OUTPUT / file_name(f"{export.inputs()[0].stem} pictures", "pictures")
+    files = exporter.files(exhibits, folder, progress)
+    write_files(files, export.inputs())
+    return Publication(tuple(files), 2 * len(puzzles), tuple(puzzles), None)

@@ -1,0 +1,125 @@
+"""The files of one issue: its PDF, its strips and its pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from publisher.batch.issue import Issue, Listing, Look
+from publisher.editions.column import ColumnSetter
+from publisher.editions.export import Exhibit, Exporter
+from publisher.editions.pages import Entry
+from publisher.editions.publication import Publication
+from publisher.editions.series import wording
+from publisher.editions.series.settings import Series
+from publisher.editions.series.sheets import IssueSetter
+from publisher.errors import BitpressError
+from publisher.language.catalogue import Words
+from publisher.layout import Layout
+from publisher.press.measures import parse_length
+from publisher.press.picture import Role
+from publisher.press.typeset import Typesetter
+
+Files = dict[Path, bytes]
+
+
+class Delivery:
+    """Makes files in memory, so that an issue is known to print before the ledger fixes it."""
+
+    def __init__(self, series: Series, folder: Path) -> None:
+        self._series, self._folder, self._layout = series, folder, Layout(series.layout)
+        self._setters: dict[str, tuple[Words, Typesetter]] = {}
+        self._columns: dict[Look, ColumnSetter] = {}
+
+    def make(self, issue: Issue, previous: Issue | None) -> tuple[Publication, Files]:
+        issue, previous = self._as_asked(issue), previous and self._as_asked(previous)
+        answered = [] if issue.answers_later else [issue]
+        if previous and issue.carries_answers_of(previous):
+            answered.insert(0, previous)
+        files: Files = {}
+        pages, editions, name = 0, self._series.editions, issue.period.first.isoformat()
+        try:
+            if "issue" in editions:
+                proofed = IssueSetter(issue, *self._setter(issue.look.lang)).proofed(answered)
+                files, pages = proofed.files(self._folder / f"{name}.pdf"), proofed.pages
+            if "strips" in editions:
+                files |= self._strips(issue, previous, answered, self._folder / name / "strips")
+            if "pictures" in editions:
+                files |= self._pictures(issue, answered, self._folder / name / "pictures")
+        except BitpressError as error:
+            raise BitpressError(f"{self._series.recipe}, {issue}: {error}") from error
+        puzzles = tuple(listing.puzzle for listing in issue.listings)
+        return Publication(tuple(files), pages, puzzles, None), files
+
+    def shows_previous(self, issue: Issue, previous: Issue) -> bool:
+        """Whether the issue's files hold any of the previous one's answers."""
+        beneath = "strips" in self._series.editions and self._answer_beneath(issue)
+        return beneath or issue.carries_answers_of(previous)
+
+    def _as_asked(self, issue: Issue) -> Issue:
+        symbols = self._series.asked("symbols")
+        return replace(
+            issue,
+            look=issue.look._replace(**self._series.asked(*Look._fields)),
+            listings=tuple(listing._replace(**symbols) for listing in issue.listings),
+        )
+
+    def _setter(self, lang: str) -> tuple[Words, Typesetter]:
+        if lang not in self._setters:
+            words = Words(lang, "digits", self._layout)
+            self._setters[lang] = words, Typesetter(words, self._layout, self._series.recipe.parent)
+        return self._setters[lang]
+
+    def _answer_beneath(self, issue: Issue) -> bool:
+        asked = self._series.previous_answer
+        return issue.answers_later if asked is None else asked
+
+    def _strips(
+        self, issue: Issue, previous: Issue | None, answered: Sequence[Issue], folder: Path
+    ) -> Files:
+        look, files = issue.look, Files()
+        if look not in self._columns:
+            width = parse_length(self._series.width)
+            words, setter = self._setter(look.lang)
+            self._columns[look] = ColumnSetter(width, look.title, words, setter, look.play_url)
+        column = self._columns[look]
+        earlier = _earlier(issue, previous) if self._answer_beneath(issue) else {}
+        for place, listing in enumerate(issue.listings):
+            strip = column.strip(column.puzzle(_entry(listing), earlier.get(place)))
+            files |= strip.files(folder / f"puzzle-{listing.number:03}.pdf")
+        for listing in (listing for each in answered for listing in each.listings):
+            strip = column.strip(column.answer(_entry(listing)))
+            files |= strip.files(folder / "answers" / f"answer-{listing.number:03}.pdf")
+        return files
+
+    def _pictures(self, issue: Issue, answered: Sequence[Issue], folder: Path) -> Files:
+        series, words = self._series, self._setter(issue.look.lang)[0]
+        exhibits = []
+        for each in dict.fromkeys([issue, *answered]):
+            shown: dict[Role, bool] = {"puzzle": each == issue, "answer": each in answered}
+            roles = tuple(role for role in shown if shown[role])
+            for listing in each.listings:
+                more = {
+                    "title": each.look.title or words("puzzle.plural"),
+                    "issue": each.number,
+                    "date": listing.day or each.period.first,
+                    "heading": wording.heading(listing, words),
+                }
+                exhibits.append(Exhibit(_entry(listing), roles, more))
+        form = series.picture_format, series.dpi, series.picture_width, series.picture_tint
+        return Exporter(*form, words, issue.look.play_url).files(exhibits, folder)
+
+
+def _entry(listing: Listing) -> Entry:
+    return Entry(listing.number, listing.puzzle, listing.symbols)
+
+
+def _earlier(issue: Issue, previous: Issue | None) -> dict[int, Entry]:
+    """By a strip's place in its issue, the puzzle whose answer goes beneath it.
+
+    A week's strips run one after another. A day's stand side by side, so each follows the one in
+    its place in the previous issue, as do all whose own answers must wait.
+    """
+    before = previous.listings if previous else ()
+    if issue.answers_later or issue.period.first == issue.period.last:
+        return dict(enumerate(map(_entry, before)))
+    return dict(enumerate(map(_entry, before[-1:] + issue.listings), 0 if before else 1))

@@ -1,0 +1,172 @@
+"""Where an issue's grids stand. Unlike a book's page, one of an issue mixes sizes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from math import inf
+from typing import NamedTuple
+
+from publisher.batch.issue import Listing
+from publisher.press.measures import MM
+from publisher.press.paging import READING, WRITING, Place, Room, cell_for, spread, too_large
+from publisher.press.picture import ANSWER_BORDER, BORDER, cell_to_fill
+
+SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
+SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
+LARGEST = 15 * MM  # of a cell: a 6x6 grid then fills half the width of A4 or letter
+ANSWER_COLUMN = 48 * MM
+
+
+class Spot(NamedTuple):
+    """`head` is the height of the caption, which `place` includes."""
+
+    listing: Listing
+    cell: float
+    place: Place
+    head: float
+
+
+@dataclass(frozen=True)
+class _Row:
+    """Puzzles side by side, each in a column. The row's `height` is that of its tallest grid."""
+
+    listings: Sequence[Listing]
+    column: float
+    head: float
+
+    def cells(self, height: float) -> list[float]:
+        puzzles = [listing.puzzle for listing in self.listings]
+        fitting = (min((self.column - BORDER) / p.width, height / p.height) for p in puzzles)
+        return [min(cell, LARGEST) for cell in fitting]
+
+    def height(self, cells: list[float]) -> float:
+        return max(c * each.puzzle.height for c, each in zip(cells, self.listings, strict=True))
+
+    def least(self) -> float:
+        share = SHRINK if len(self.listings) > 1 else 0
+        return self.height([min(cell, max(SNUG, share * cell)) for cell in self.cells(inf)])
+
+    def depth(self, limit: float) -> float:
+        """With its caption, when no grid is taller than `limit`."""
+        return self.head + self.height(self.cells(limit)) + BORDER
+
+
+def place_puzzles(
+    listings: Sequence[Listing],
+    room: Room,
+    first_top: float,
+    head: Callable[[Sequence[Listing], float], float],
+) -> list[list[Spot]]:
+    """The first page starts at `first_top`. `head` sizes a row's captions, given its columns."""
+    pages: list[list[_Row]] = [[]]
+    used = first_top
+    for row in _rows(listings, room, head):
+        together = [each for held in (*pages[-1], row) for each in held.listings]
+        # A puzzle shrinks further to stand under the masthead than to join another puzzle.
+        least = row.least() if pages[-1] else row.height([WRITING.smallest] * len(row.listings))
+        if used + row.depth(least) > room.height or _too_many(together):
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += row.depth(row.least()) + room.gap
+    return [list(_spots(rows, room, 0 if n else first_top)) for n, rows in enumerate(pages)]
+
+
+def _too_many(listings: Sequence[Listing]) -> bool:
+    return any(each.per_page and each.per_page < len(listings) for each in listings)
+
+
+def _rows(
+    listings: Sequence[Listing], room: Room, head: Callable[[Sequence[Listing], float], float]
+) -> Iterator[_Row]:
+    def column(across: int) -> float:
+        return (room.width - (across - 1) * room.gap) / across
+
+    def run(across: int) -> int:
+        """How many of the next puzzles would do in a row of so many."""
+        if column(across) < room.caption or _too_many(listings[:across]):
+            return 0
+        widest = (column(across) - BORDER) / SNUG
+        return len(list(takewhile(lambda each: each.puzzle.width <= widest, listings[:5])))
+
+    across = 1
+    while listings:
+        before, across = across, 3 if run(3) in (3, 5) else 2 if run(2) >= 2 else 1
+        # An odd one out keeps the size of those above it.
+        width = column(before if across == 1 and run(before) else across)
+        row = _Row(listings[:across], width, head(listings[:across], width))
+        for each in row.listings:
+            shape = each.puzzle.width, each.puzzle.height
+            alone = Room(room.width, room.height, row.head, 0, 0, 0)
+            if cell_for(shape, alone, 1, 1) < WRITING.smallest:
+                raise too_large(shape, alone, WRITING)
+        yield row
+        listings = listings[across:]
+
+
+def _spots(rows: list[_Row], room: Room, top: float) -> Iterator[Spot]:
+    """As large as the page lets them be, the tallest giving way first."""
+
+    def limits(height: float) -> list[float]:
+        return [max(height, row.least()) if len(rows) > 1 else height for row in rows]
+
+    def spare(height: float) -> float:
+        depths = sum(row.depth(limit) for row, limit in zip(rows, limits(height), strict=True))
+        return room.height - top - depths - (len(rows) - 1) * room.gap
+
+    low, high = 0.0, room.height
+    while high - low > 0.001:
+        middle = (low + high) / 2
+        low, high = (middle, high) if spare(middle) >= 0 else (low, middle)
+    air = min(max(0, spare(low)) / (len(rows) + 1), 0.8 * room.gap)
+    top += air * (top > 0)
+    for row, limit in zip(rows, limits(low), strict=True):
+        cells = row.cells(limit)
+        sized = list(zip(row.listings, cells, strict=True))
+        widths = [max(each.puzzle.width * cell + BORDER, room.caption) for each, cell in sized]
+        lefts = spread(room.width, max(widths), len(sized), room.width)
+        for (listing, cell), left, width in zip(sized, lefts, widths, strict=True):
+            place = Place(left + (max(widths) - width) / 2, top, width)
+            yield Spot(listing, cell, place, row.head)
+        top += row.depth(limit) + room.gap + air
+
+
+def place_answers(listings: Sequence[Listing], room: Room, first_top: float) -> list[list[Spot]]:
+    """In as few columns as take no more pages, so that a few answers are not lost on theirs."""
+    most = max(1, int((room.width + room.gap) / (ANSWER_COLUMN + room.gap)))
+    ways = (_in_columns(listings, room, first_top, n) for n in range(min(2, most), most + 1))
+    pages = min(ways, key=len)
+    if len(listings) == 1:
+        ((spot,),) = pages
+        return [
+            [spot._replace(place=spot.place._replace(left=(room.width - spot.place.width) / 2))]
+        ]
+    return pages
+
+
+def _in_columns(
+    listings: Sequence[Listing], room: Room, first_top: float, columns: int
+) -> list[list[Spot]]:
+    """An answer takes as many columns as it needs to be legible."""
+    pitch = (room.width + room.gap) / columns
+    widths = [n * pitch - room.gap for n in range(1, columns + 1)]
+    pages: list[list[Spot]] = [[]]
+    top, bottom, taken = first_top, first_top, 0
+    for listing in listings:
+        across, down = listing.puzzle.width, listing.puzzle.height
+        cells = [cell_to_fill(width, across, "answer") for width in widths]
+        span = next((n for n, cell in enumerate(cells, 1) if cell >= READING.smallest), columns)
+        tallest = (room.height - first_top - room.head - BORDER) / down
+        cell = min(cells[span - 1], tallest, LARGEST)
+        if cell < READING.smallest:
+            raise too_large((across, down), room, READING)
+        depth = room.head + down * cell + ANSWER_BORDER
+        if taken + span > columns:
+            top, taken = bottom + room.gap, 0
+        if top + depth > room.height:
+            pages.append([])
+            top, bottom, taken = 0, 0, 0
+        place = Place(taken * pitch, top, across * cell + ANSWER_BORDER)
+        pages[-1].append(Spot(listing, cell, place, room.head))
+        bottom, taken = max(bottom, top + depth), taken + span
+    return pages

@@ -1,0 +1,158 @@
+"""New puzzles for issues: drawn or submitted, and never one that the series has had."""
+
+from collections import defaultdict
+from itertools import islice, takewhile
+
+from publisher.batch.draw import Drawer, UsedUp, fingerprint
+from publisher.batch.issue import Issue, Listing, Period
+from publisher.batch.ledger import Ledger
+from publisher.editions.selection import from_file
+from publisher.editions.series.schedule import periods_after, turns_in
+from publisher.editions.series.settings import Series, SeriesSection
+from publisher.errors import BitpressError, warn
+from publisher.logic.puzzle import Puzzle
+from publisher.logic.spec import Spec
+from publisher.press.run import refuse_too_many
+
+NOTICE = {"week": 28, "day": 14}  # days of warning before a file of submissions runs out
+# A submission with a published puzzle's answer, and all but a few of its givens, is that puzzle
+# with a correction. In the smallest grids it may be chance.
+CORRECTED_SQUARES, SMALLEST_CORRECTED = 2, 36
+
+
+class Supply:
+    def __init__(self, series: Series, ledger: Ledger) -> None:
+        self._series = series
+        self._seed = ledger.seed if series.seed is None else series.seed
+        self._used = set(map(fingerprint, ledger.grids()))
+        self._published = [listing for issue in ledger.issues for listing in issue.listings]
+        self._submitted: dict[int, list[tuple[int, Puzzle]]] = {}
+
+    def issue(self, period: Period, previous: Issue | None, first: Issue | None = None) -> Issue:
+        """The issue that follows `previous`. Without one it has the numbers of `first`, if any."""
+        series = self._series
+        number, next_puzzle = series.first_issue, series.first_number
+        if previous:
+            number, next_puzzle = previous.number + 1, previous.listings[-1].number + 1
+        elif first:
+            number, next_puzzle = first.number, first.listings[0].number
+        if not (turns := turns_in(series, period)):
+            raise BitpressError(
+                f"{series.recipe}: no section is for {period.first}. Add its weekday to one."
+            )
+        refuse_too_many(sum(max(1, len(s.specs())) * (s.count or 1) for s, _ in turns))
+        later = series.answers == "next-issue"
+        # No answer that the issue prints may give away another of its puzzles.
+        beside = []
+        if previous and (later or previous.answers_later):
+            beside = [listing.puzzle for listing in previous.listings]
+        chosen = [self._take(section, period) for section, _ in turns]
+        beside += (puzzle for puzzles in chosen for puzzle in puzzles)
+        for place, ((section, _), puzzles) in enumerate(zip(turns, chosen, strict=True)):
+            for spec in section.specs():
+                drawn = self._draw(spec, section.count or 1, period, place, beside)
+                puzzles += sorted(drawn, key=lambda puzzle: puzzle.score)
+                beside += drawn
+        placed = [(turn, p) for turn, puzzles in zip(turns, chosen, strict=True) for p in puzzles]
+        listings = tuple(
+            Listing(n, puzzle, section.heading or None, day, section.symbols, section.per_page)
+            for n, ((section, day), puzzle) in enumerate(placed, next_puzzle)
+        )
+        return Issue(number, period, series.look, later, listings)
+
+    def warn_if_low(self, last: Period) -> None:
+        """Look ahead from the last issue, for the day on which a file runs out."""
+        notice = NOTICE[self._series.every]
+        coming = periods_after(self._series, last.last)
+        used, told = set(self._used), set()
+        for period in takewhile(lambda p: (p.first - last.first).days <= notice, coming):
+            for section, _ in turns_in(self._series, period):
+                if id(section) not in self._submitted or section.source in told:
+                    continue
+                if len(self._next(section, used)) < (section.count or 1):
+                    told.add(section.source)
+                    left = {mark for mark, _ in self._submissions(section)} - self._used
+                    warn(
+                        f"{section.source} is running out: {len(left)} unpublished left, too few "
+                        f"for the issue of {period.first}. Add puzzles to it before then."
+                    )
+
+    def _draw(
+        self, spec: Spec, count: int, period: Period, place: int, beside: list[Puzzle]
+    ) -> list[Puzzle]:
+        # A seed for each turn: replaying one stream would look like a size that is used up.
+        seed = f"{self._seed}/{period.first}/{place}"
+        drawer, drawn = Drawer(self._series.jobs, distinct_answers=True), list[Puzzle]()
+        for puzzle in beside:
+            drawer.avoid(puzzle.grid, puzzle.answer)
+        try:
+            drawn += drawer.draw(spec, count, seed, self._is_new)
+        except UsedUp as error:
+            if not (drawn := self._last_few(spec, count, seed)):
+                raise UsedUp(
+                    f"{self._series.recipe}, issue of {period.first}: {error} The series never "
+                    "repeats a puzzle that its ledger holds."
+                ) from error
+        self._used.update(fingerprint(puzzle.grid) for puzzle in drawn)
+        return drawn
+
+    def _last_few(self, spec: Spec, count: int, seed: str) -> list[Puzzle]:
+        """The last puzzles of a kind may share their answers, and are still worth printing."""
+        try:
+            drawn = list(Drawer(self._series.jobs).draw(spec, count, seed, self._is_new))
+        except UsedUp:
+            return []
+        warn(
+            f"The {spec.level} {spec.size} puzzles have nearly run out, so an issue may have one "
+            "answer twice. Choose a larger size."
+        )
+        return drawn
+
+    def _is_new(self, puzzle: Puzzle) -> bool:
+        return fingerprint(puzzle.grid) not in self._used
+
+    def _take(self, section: SeriesSection, period: Period) -> list[Puzzle]:
+        if section.source is None:
+            return []
+        if len(taken := self._next(section, self._used)) < (section.count or 1):
+            raise UsedUp(
+                f"{section.source} has run out: the issue of {period.first} needs "
+                f"{section.count or 1} of its puzzles, and {len(taken)} unpublished are left. Add "
+                "puzzles to it, or change the section."
+            )
+        return taken
+
+    def _next(self, section: SeriesSection, used: set[int]) -> list[Puzzle]:
+        """The first that are not used, which then are. No place is kept, so the file may change."""
+        taken = []
+        unused = (pair for pair in self._submissions(section) if pair[0] not in used)
+        for mark, puzzle in islice(unused, section.count or 1):
+            used.add(mark)
+            taken.append(puzzle)
+        return taken
+
+    def _submissions(self, section: SeriesSection) -> list[tuple[int, Puzzle]]:
+        """With their fingerprints."""
+        if id(section) not in self._submitted:
+            same_answer = defaultdict(list)
+            for listing in self._published:
+                same_answer[listing.puzzle.solution].append(listing)
+            self._submitted[id(section)] = kept = []
+            for puzzle in filter(
+                self._is_new, from_file(section.model_copy(update={"count": None}))
+            ):
+                twins = (t for t in same_answer[puzzle.solution] if _corrects(puzzle, t.puzzle))
+                if twin := next(twins, None):
+                    warn(
+                        f"{section.source} holds puzzle {twin.number} of the series with a given "
+                        "added or removed, and it is passed over. Delete it from the file."
+                    )
+                else:
+                    kept.append((fingerprint(puzzle.grid), puzzle))
+        return self._submitted[id(section)]
+
+
+def _corrects(puzzle: Puzzle, published: Puzzle) -> bool:
+    squares = list(zip(puzzle.grid.cells, published.grid.cells, strict=True))
+    changed = sum(now != before for now, before in squares)
+    return len(squares) >= SMALLEST_CORRECTED and changed <= CORRECTED_SQUARES
