@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -12,30 +13,14 @@ _CURES = {
     errno.ENOSPC: "Free some space, or write elsewhere with -o.",
     errno.ENAMETOOLONG: "Choose a shorter name.",
 }
+_OPEN_FILES = Path("/proc/self/fd")
 
 
 @contextmanager
 def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
-    """A scratch path beside `path`, which takes its name if the block ends well."""
-    try:
-        refuse_to_overwrite(path, inputs)
-        if path.exists() and not path.is_file():
-            raise BitpressError(f"{path} is a folder or a device. Name a file to write.")
-        target = path.resolve()  # through a link, and not over it
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
-        try:
-            scratch.touch()
-            yield scratch
-            with scratch.open("rb+") as written:
-                os.fsync(written.fileno())
-            scratch.replace(target)
-        finally:
-            with suppress(OSError):
-                scratch.unlink()
-    except OSError as error:
-        cure = _CURES.get(error.errno or 0, "Choose a folder that you can write to, with -o.")
-        raise BitpressError(f"Cannot write {path}: {error.strerror or error}. {cure}") from error
+    """A scratch path to write to. It takes the name `path` if the block ends well."""
+    with _renamed_at_the_end(path, inputs) as hidden, _unseen_until_whole(hidden) as scratch:
+        yield scratch
 
 
 def write_files(contents: dict[Path, bytes], inputs: Iterable[Path] = ()) -> None:
@@ -43,7 +28,10 @@ def write_files(contents: dict[Path, bytes], inputs: Iterable[Path] = ()) -> Non
     inputs = list(inputs)
     with ExitStack() as stack:
         for path, content in contents.items():
-            stack.enter_context(whole_file(path, inputs)).write_bytes(content)
+            with _unseen_until_whole(
+                stack.enter_context(_renamed_at_the_end(path, inputs))
+            ) as scratch:
+                scratch.write_bytes(content)
 
 
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
@@ -51,3 +39,45 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
         raise BitpressError(
             f"{path} is an input of this job and stays as it is. Write to another name."
         )
+
+
+@contextmanager
+def _renamed_at_the_end(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
+    try:
+        refuse_to_overwrite(path, inputs)
+        if path.exists() and not path.is_file():
+            raise BitpressError(f"{path} is a folder or a device. Name a file to write.")
+        target = path.resolve()  # through a link, and not over it
+        target.parent.mkdir(parents=True, exist_ok=True)
+        hidden = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+        try:
+            yield hidden
+            hidden.replace(target)
+        finally:
+            with suppress(OSError):
+                hidden.unlink()
+    except OSError as error:
+        cure = _CURES.get(error.errno or 0, "Choose a folder that you can write to, with -o.")
+        raise BitpressError(f"Cannot write {path}: {error.strerror or error}. {cure}") from error
+
+
+@contextmanager
+def _unseen_until_whole(hidden: Path) -> Iterator[Path]:
+    """Where the system has files without a name, even a kill leaves no part of one behind."""
+    handle = None
+    if hasattr(os, "O_TMPFILE") and _OPEN_FILES.is_dir():
+        with suppress(OSError):  # not every file system has them
+            handle = os.open(hidden.parent, os.O_TMPFILE | os.O_RDWR, 0o666)
+    scratch = hidden if handle is None else _OPEN_FILES / str(handle)
+    if handle is None:
+        handle = os.open(hidden, os.O_CREAT | os.O_RDWR, 0o666)
+    try:
+        yield scratch
+        os.fsync(handle)
+        if scratch != hidden:
+            try:  # any src_dir_fd makes Python follow the link in /proc
+                os.link(scratch, hidden, src_dir_fd=handle)
+            except OSError:
+                shutil.copyfile(scratch, hidden)
+    finally:
+        os.close(handle)
