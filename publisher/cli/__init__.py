@@ -1,5 +1,6 @@
 """The `bitpress` command. Each module here is one thin command that imports its work late."""
 
+import gc
 import os
 import signal
 import sys
@@ -105,4 +106,8 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):  # a console that lacks a letter must not stop the job
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
-    command()
+    gc.set_threshold(100_000, 3, 3)  # typesetting makes millions of objects that all stay alive
+    try:
+        command()
+    finally:
+        gc.freeze()  # no need to sweep up on the way out

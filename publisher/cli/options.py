@@ -27,6 +27,11 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    """Only what the user asked for, so that defaults decide the rest."""
+    return {name: value for name, value in options.items() if value is not None}
+
+
 def _listed(_: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> list[str] | None:
     items = [item.strip().lower() for text in texts for item in text.split(",") if item.strip()]
     if texts and not items:

@@ -134,14 +134,14 @@ class ColumnSetter:
             raise BitpressError(
                 f"A grid {columns} squares wide does not fit a column of {in_mm(self.width)}: its "
                 f"cells would be under {in_mm(SMALLEST_ANSWER_CELL)}. Use at most "
-                f"{int((self.width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width of "
-                f"{int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
+                f"{int((self.width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width "
+                f"of {int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
             )
         if role == "puzzle" and cell < SMALLEST_CELL and columns not in self._warned:
             self._warned.add(columns)
             warn(
-                f"With {columns} squares across {in_mm(self.width)}, a cell is {in_mm(cell)}: under "
-                f"{in_mm(SMALLEST_CELL)} is cramped to write in. A wider column would help."
+                f"With {columns} squares across {in_mm(self.width)}, a cell is {in_mm(cell)}: "
+                f"under {in_mm(SMALLEST_CELL)} is cramped to write in. A wider column would help."
             )
         return cell
 

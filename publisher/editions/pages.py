@@ -12,7 +12,7 @@ from publisher.press import paging
 from publisher.press.fonts import text_width
 from publisher.press.ornaments import QUIET_ZONE, LevelMark, QrCode
 from publisher.press.paging import Place, Room
-from publisher.press.picture import Picture, Style
+from publisher.press.picture import BORDER, Picture, Style
 
 LARGE_PRINT = 18.0
 
@@ -71,8 +71,11 @@ class Pager:
         pages = []
         for shape, members in groupby(entries, lambda e: (e.puzzle.width, e.puzzle.height)):
             run = list(members)
-            room, stacked = self._puzzle_room(run)
+            room, stacked = self._puzzle_room(run, self.width)
             plan = paging.arrange(shape, room, self.cells, per_page)
+            if room.caption > (grid_width := shape[0] * plan.cell + BORDER):
+                room, stacked = self._puzzle_room(run, grid_width)
+                plan = paging.arrange(shape, room, self.cells, per_page)
             for lot in paging.in_lots(run, len(plan.places)):
                 placed = zip(lot, plan.places, strict=False)
                 pages.append([self._slot(*pair, plan.cell, room.head, stacked) for pair in placed])
@@ -82,7 +85,9 @@ class Pager:
         """Pages of answers. The first leaves `first_top` for a heading."""
         pointer = self.words("pages.puzzle_on", page=888)
         caption = text_width(f"{entries[-1].number} {pointer}", self.small)
-        room = Room(self.width, self.height, 1.5 * self.small, 0, caption, gap=1.1 * self.size)
+        room = Room(
+            self.width, self.height, 1.5 * self.small, 0, caption, gap=min(1.3 * self.size, 16)
+        )
         cells = paging.LARGE_READING if self.large_print else paging.READING
         shapes = [(entry.puzzle.width, entry.puzzle.height) for entry in entries]
 
@@ -106,7 +111,7 @@ class Pager:
             self._codes[entry.number] = QrCode.of(play_link(self.play_url, entry.puzzle))
         return self._codes.get(entry.number)
 
-    def _puzzle_room(self, run: list[Entry]) -> tuple[Room, bool]:
+    def _puzzle_room(self, run: list[Entry], width: float) -> tuple[Room, bool]:
         """Number and mark stand left and the answer's page right, or else one under the other."""
         label = text_width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
         if self.level_names:
@@ -115,7 +120,7 @@ class Pager:
         pointer = text_width(self.words("pages.answer_on", page=888), self.small, bold=False)
         room = Room(self.width, self.height, 1.9 * self.size, 0, label + pointer, 2 * self.size)
         code = max((code.width + QUIET_ZONE for code in map(self._code, run) if code), default=0)
-        if not code and room.caption <= self.width:
+        if not code and room.caption <= width:
             return room, False
         head = max(room.head + 1.4 * self.small, code)
         return replace(room, head=head, caption=max(label, pointer) + code), True

@@ -17,6 +17,7 @@ E = TypeVar("E", bound=Edition)
 
 _TABLE = re.compile(r"\s*\[\[?\s*([\w-]+)\s*\]")
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
+_PATHS = ("from", "layout", "cover_picture")
 _WANTED = {
     "int": "a whole number",
     "bool": "true or false",
@@ -36,6 +37,7 @@ def read_settings(model: type[E], recipe: Path | None, options: Mapping[str, Any
     text = decode(read_bytes(recipe)).replace("\r\n", "\n").replace("\r", "\n") if recipe else ""
     written = _tidy(_parse(text, recipe)) if recipe else {}
     asked = {"from" if k == "source" else k: v for k, v in options.items() if v is not None}
+    asked |= {key: Path(asked[key]) for key in _PATHS if key in asked}  # not beside the recipe
     strays = [key for key in ("recipe",) if written.pop(key, None) is not None]
     context = {"folder": recipe.parent if recipe else Path()}
     faults: list[Any] = [{"type": "extra_forbidden", "loc": (key,)} for key in strays]

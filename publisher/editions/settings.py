@@ -91,7 +91,7 @@ class Settings(BaseModel):
 
 
 class Section(Settings):
-    """Puzzles to generate, or to take from a file: there size and level select, and count limits."""
+    """Puzzles to generate, or to take from a file, where size, level and count select."""
 
     heading: Text | None = None
     size: Sizes | None = None

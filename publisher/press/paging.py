@@ -1,7 +1,7 @@
 """How many grids a page holds, and where each stands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from publisher.errors import BitpressError
@@ -36,7 +36,7 @@ class Cells(NamedTuple):
 
 WRITING = Cells(6 * MM, 8 * MM, 14 * MM)
 LARGE_WRITING = Cells(10 * MM, 11 * MM, 17 * MM)
-READING = Cells(3.5 * MM, 4 * MM, 6 * MM)
+READING = Cells(3.5 * MM, 3.65 * MM, 5.5 * MM)
 LARGE_READING = Cells(8.5 * MM, 8.5 * MM, 11 * MM)  # 18 pt fills three quarters of it
 
 
@@ -122,9 +122,13 @@ def shelve(
         shape = shapes[index]
         fitting = (n for n in range(12, 1, -1) if cell_for(shape, room, n, 1) >= cells.preferred)
         across = next(fitting, 1)
-        cell = min(cells.largest, cell_for(shape, room, across, 1))
+        halved = cell_for(shape, room, across, 2) >= cells.preferred
+        cell = min(cells.largest, cell_for(shape, room, across, 1 + halved))
         if cell < cells.smallest:
             raise too_large(shape, room, cells)
+        under_heading = cell_for(shape, replace(room, height=room.height - first_top), across, 1)
+        if index == 0 and under_heading >= cells.smallest:
+            cell = min(cell, under_heading)
         height = room.head + shape[1] * cell + BORDER + room.foot
         if top + height > room.height + 0.01:
             pages.append([])

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from publisher.press.fonts import advance, font_name
@@ -67,16 +68,13 @@ def _draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
 
 
 def _write(canvas: Canvas, shapes: Iterable[Shape]) -> None:
-    text = canvas.beginText()
-    font, spacing = None, None
-    for run in shapes:
-        if isinstance(run, Letters):
-            width = run.size * advance(run.text[0], run.bold)
-            if font != (run.bold, run.size):
-                font = run.bold, run.size
-                text.setFont(font_name(run.bold), run.size)
-            if spacing != run.pitch - width and len(run.text) > 1:
-                text.setCharSpace(spacing := run.pitch - width)
-            text.setTextOrigin(run.x - width / 2, run.baseline)
-            text.textLine(run.text)
-    canvas.drawText(text)
+    """As literals too: a text object spends longer on spelling numbers than on all the rest."""
+    code, setting = ["BT"], ""
+    for x, baseline, text, size, bold, pitch in (s for s in shapes if isinstance(s, Letters)):
+        font, width = pdfmetrics.getFont(font_name(bold)), size * advance(text[0], bold)
+        ((subset, encoded),) = font.splitString(text, canvas._doc)
+        name = font.getSubsetInternalName(subset, canvas._doc)
+        if setting != (setting := f"{name} {size:.3f} Tf {pitch - width:.3f} Tc"):
+            code.append(setting)
+        code.append(f"1 0 0 1 {x - width / 2:.2f} {baseline:.2f} Tm <{encoded.hex()}> Tj")
+    canvas.addLiteral("\n".join([*code, "ET"]))

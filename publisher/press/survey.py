@@ -65,7 +65,7 @@ def unembedded_fonts(resources: Any, seen: set[tuple[int, int]]) -> set[str]:
 
 def _walk(content: Any, resources: Any, state: _State, found: Survey, depth: int) -> None:
     saved: list[_State] = []
-    text, bars = Matrix(), []
+    text, bars = Matrix(), list[float]()
     instructions = pikepdf.parse_content_stream(content, _WATCHED)
     found.operators += len(instructions) + 1
     if found.operators > MAX_OPERATORS or depth > _MAX_DEPTH:

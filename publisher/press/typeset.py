@@ -114,6 +114,12 @@ def _check_boxes(page: Page, number: int, frame: Frame) -> None:
             faults.append((drawing, "is squeezed out of shape"))
         elif not safe.holds(box):
             faults.append((drawing, "runs into the margin"))
+    # Texts that are pinned to the page, and not flowing, take an id that starts with "apart-".
+    pinned = [box for name, box in page.anchors.items() if name.startswith("apart-")]
+    if any(one.overlaps(other) for one, other in combinations(pinned, 2)):
+        raise BitpressError(
+            f"On page {number}, two texts run into each other. Shorten one, or use a larger page."
+        )
     for drawing, fault in faults:
         what = f"a {drawing.grid.size} grid" if isinstance(drawing, Picture) else "a drawing"
         raise BitpressError(

@@ -1,9 +1,11 @@
 """WeasyPrint, loaded only to print, kept to our folders, and made to speak up."""
 
+import ctypes.util
 import io
 import logging
 import mimetypes
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
@@ -18,6 +20,11 @@ _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]
 
 
 def load() -> Any:
+    # For each name of a library that fails, find_library starts a compiler to look for it. On
+    # Linux, WeasyPrint goes on to the real name anyway, a fifth of a second sooner without it.
+    find_library = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # it prints a banner
             import weasyprint
@@ -26,8 +33,10 @@ def load() -> Any:
             "Printing needs the Pango library, which was not found. Install it:\n"
             "  Debian, Ubuntu: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0\n"
             "  macOS: brew install weasyprint\n"
-            "  Windows: in MSYS2, pacman -S mingw-w64-x86_64-pango"
+            "  Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango"
         ) from error
+    finally:
+        ctypes.util.find_library = find_library
     return weasyprint
 
 

@@ -36,7 +36,7 @@ def spine_width(book: Book, pages: int) -> float:
     if per_page := printer_named(book.printer).spine_per_page.get(book.stock):
         return pages * per_page * INCH
     raise BitpressError(
-        f"The cover needs the width of the spine, and we have no sourced figure for {book.printer}. "
+        f"The cover needs the spine's width, and we have no sourced figure for {book.printer}. "
         f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
         "For kdp it is worked out."
     )
@@ -55,7 +55,7 @@ def make_cover(
     colour = book.cover_colour or COLOURS[book.theme]
     red, green, blue = bytes.fromhex(colour[1:])
     right, bottom = width - BARCODE_INSET, BARCODE_INSET
-    sample = min(0.56 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
+    sample = min(0.54 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
     values: dict[str, Any] = {
         "book": about,
         "width": width,
@@ -116,7 +116,7 @@ def _picture(path: Path, width: float, height: float) -> str:
     scale = min(image.width / needed[0], image.height / needed[1])
     if scale < 1:
         raise BitpressError(
-            f"{path} is {image.width}x{image.height} pixels, which is {int(scale * PICTURE_DPI)} dpi "
+            f"{path} is {image.width}x{image.height} pixels, or {int(scale * PICTURE_DPI)} dpi "
             f"on this cover. For {PICTURE_DPI} dpi it needs {needed[0]}x{needed[1]} or more."
         )
     size = round(needed[0] * min(scale, 2)), round(needed[1] * min(scale, 2))

@@ -70,7 +70,8 @@ class Interior:
         if self.plan.filler:
             warn(
                 f"{self._printer.name} needs {self._printer.fewest_pages} pages, so "
-                f"{self.plan.filler} pages of practice grids fill the book. Add puzzles to replace them."
+                f"{self.plan.filler} pages of practice grids fill the book. "
+                "Add puzzles to replace them."
             )
         before, after = self.plan.puzzles, self.plan.answers
         if not self._hints:
@@ -96,8 +97,8 @@ class Interior:
         fit = bisect_right(range(1, total + 1), limit, key=pages_with)
         raise BitpressError(
             f"The book has {self.plan.pages} pages, and {self._printer.name} takes {limit} at "
-            f"{paper_name(*self._trim)} on {self._book.stock} paper. The first {fit} of its {total} "
-            "puzzles would fit. Ask for fewer, or for more on a page."
+            f"{paper_name(*self._trim)} on {self._book.stock} paper. The first {fit} of its "
+            f"{total} puzzles would fit. Ask for fewer, or for more on a page."
         )
 
     def _plan(self, chapters: list[Chapter], share: float = 1) -> Plan:

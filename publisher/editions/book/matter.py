@@ -28,7 +28,7 @@ def about(book: Book, chapters: list[Chapter], words: Words) -> dict[str, Any]:
     levels = [words(f"levels.{name}") for name in LEVELS if any(p.level == name for p in puzzles)]
 
     def span(items: list[str]) -> str:
-        return items[0] if len(items) == 1 else f"{items[0]} – {items[-1]}"
+        return items[0] if len(items) == 1 else words("book.span", first=items[0], last=items[-1])
 
     return {
         "title": book.title or words("puzzle.plural"),
@@ -39,7 +39,11 @@ def about(book: Book, chapters: list[Chapter], words: Words) -> dict[str, Any]:
         "copyright": [line for line in book.copyright.splitlines() if line.strip()],
         "introduction": paragraphs(book.introduction),
         "blurb": paragraphs(book.blurb),
-        "facts": [words("book.count", count=len(puzzles)), span(sizes), span(levels)],
+        "facts": [
+            words("book.count", count=len(puzzles)),
+            span(sizes),
+            span(levels[:1] + [name.lower() for name in levels[1:]]),
+        ],
         "theme": book.theme,
         "large_print": book.large_print,
     }

@@ -30,7 +30,7 @@ class Leaf:
 
 @dataclass(frozen=True)
 class Plan:
-    """The pages before the hints, and those after. `filler` counts practice pages for the minimum."""
+    """The pages before the hints, and those after. `filler` pages make up a minimum."""
 
     puzzles: list[Leaf]
     answers: list[Leaf]
