@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ DATA = Path(__file__).parent / "data"
 @pytest.fixture
 def kernel():
     if KERNEL is None:
-        pytest.skip("the C kernel is not built")
+        (pytest.fail if os.environ.get("BITPRESS_NO_SKIPS") else pytest.skip)(
+            "no C kernel is built"
+        )
     return KERNEL
 
 

@@ -1,0 +1,55 @@
+import pytest
+
+from publisher.batch.draw import Drawer, batch
+from publisher.errors import BitpressError, BitpressWarning
+from publisher.logic.spec import Spec
+
+pytestmark = pytest.mark.usefixtures("kernel")
+
+
+def likenesses(rows):
+    """Every turn, mirror image and swap, worked out afresh."""
+    found = set()
+    for _ in range(4):
+        rows = tuple("".join(line) for line in zip(*rows[::-1], strict=True))
+        for image in (rows, rows[::-1]):
+            found |= {image, tuple(row.translate({48: 49, 49: 48}) for row in image)}
+    return frozenset(found)
+
+
+def test_the_seed_alone_decides():
+    specs = [Spec(6, 6, "easy"), Spec(8, 8, "hard")]
+    one = list(batch(specs, 150, seed=5, jobs=1))
+    assert one == list(batch(specs, 150, seed=5, jobs=3))
+    assert one[:20] + one[150:170] == list(batch(specs, 20, seed=5))
+    assert not {p.id for p in one} & {p.id for p in batch(specs, 150, seed=6)}
+
+
+def test_a_seed_gives_its_ids_for_good():
+    assert next(batch([Spec(7, 7, "medium")], 1, seed=1)).id == "7x7-medium-460978743219"
+
+
+def test_there_are_378_easy_4x4_puzzles():
+    spec = Spec(4, 4, "easy")
+    assert len({likenesses(puzzle.rows) for puzzle in batch([spec], 378, seed=1)}) == 378
+    with pytest.raises(BitpressError, match="378 new ones were found and 379 are needed"):
+        list(batch([spec], 379, seed=1))
+
+
+def test_a_shape_and_its_turn_share_no_puzzle():
+    specs = [Spec(4, 6, "medium"), Spec(6, 4, "medium")]
+    puzzles = list(batch(specs, 100, seed=1))
+    assert len({likenesses(puzzle.rows) for puzzle in puzzles}) == 200
+    assert puzzles[:10] + puzzles[100:110] == list(batch(specs, 10, seed=1))
+
+
+def test_answers_differ_until_the_size_has_no_more():
+    drawer, spec = Drawer(distinct_answers=True), Spec(4, 4, "easy")
+    assert len({puzzle.solution for puzzle in drawer.draw(spec, 72, 1)}) == 72
+    with pytest.warns(BitpressWarning, match="some answers repeat"):
+        list(drawer.draw(spec, 1, 2))
+
+
+def test_a_level_that_the_options_rule_out():
+    with pytest.raises(BitpressError, match="Lower --min-givens"):
+        list(batch([Spec(10, 10, "expert", min_givens=90)], 1, seed=1))
