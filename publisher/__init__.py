@@ -1,1 +1,48 @@
+"""Bitpress: generate, check, print and publish binary puzzles.
+
+The names in `__all__` are the whole public API. Every submodule is private.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from publisher.api.printing import book, column, export, preflight, series, site, worksheet
+    from publisher.api.puzzles import check, from_id, generate, solve, steps
+    from publisher.api.records import Fault, Finding, Solved, Step
+    from publisher.editions.publication import Publication
+    from publisher.errors import BitpressError, BitpressWarning
+    from publisher.logic.puzzle import Puzzle
+
 __version__ = "1.0.0"
+__all__ = [
+    "BitpressError",
+    "BitpressWarning",
+    "Fault",
+    "Finding",
+    "Publication",
+    "Puzzle",
+    "Solved",
+    "Step",
+    "book",
+    "check",
+    "column",
+    "export",
+    "from_id",
+    "generate",
+    "preflight",
+    "series",
+    "site",
+    "solve",
+    "steps",
+    "worksheet",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Loaded on first use, so that the command starts at once."""
+    if name not in __all__:
+        raise AttributeError(f"module 'publisher' has no attribute {name!r}")
+    from publisher import errors
+    from publisher.api import printing, puzzles
+
+    return next(getattr(home, name) for home in (errors, puzzles, printing) if hasattr(home, name))

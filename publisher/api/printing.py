@@ -1,0 +1,64 @@
+"""The printing jobs. `options` are those of the command, or its recipe's keys, with underscores.
+
+`--from` is `source`. Each job imports its libraries when it is called.
+"""
+
+from datetime import date
+from pathlib import Path
+from typing import Any, Literal
+
+from publisher.api.puzzles import File
+from publisher.api.records import Fault
+from publisher.editions.publication import Publication
+
+
+def book(recipe: File | None = None, *, output: File | None = None, **options: Any) -> Publication:
+    from publisher.editions.book.settings import read_book
+    from publisher.editions.book.write import write_book
+
+    return write_book(read_book(_path(recipe), options), _path(output))
+
+
+def column(*, output: File | None = None, **options: Any) -> Publication:
+    from publisher.editions.column import Column, write_column
+    from publisher.editions.recipe import read_settings
+
+    return write_column(read_settings(Column, None, options), _path(output))
+
+
+def site(
+    *,
+    output: File | None = None,
+    title: str | None = None,
+    lang: str = "en",
+    seed: int | None = None,
+    start: date | None = None,
+    symbols: str = "digits",
+    layout: File | None = None,
+) -> Path:
+    """Returns the path of index.html."""
+    from publisher.editions.site import OUTPUT, write_site
+
+    return write_site(
+        output=_path(output) or OUTPUT,
+        title=title,
+        lang=lang,
+        seed=seed,
+        start=start,
+        symbols=symbols,
+        layout=_path(layout),
+    )
+
+
+def preflight(
+    file: File, printer: str, *, trim: str | None = None, stock: Literal["white", "cream"] = "white"
+) -> list[Fault]:
+    """Empty if the PDF passes."""
+    from publisher.review.prepress import preflight_file
+
+    faults = preflight_file(Path(file), printer, trim, stock)
+    return [Fault(fault.rule, fault.pages, fault.text) for fault in faults]
+
+
+def _path(file: File | None) -> Path | None:
+    return None if file is None else Path(file)
