@@ -1,0 +1,153 @@
+"""Each speed target beside its peer, in the same run. Needs Debian's sgt-puzzles and ghostscript.
+
+Times are CPU time of the whole command, unless a row says wall time. Name rows to run only those:
+    python benchmarks/speed.py generate cores check book million start slowest
+"""
+
+import os
+import platform
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+BITPRESS = Path(sys.executable).with_name("bitpress")
+UNRULY = shutil.which("sgt-unruly") or "/usr/games/sgt-unruly"
+SAT_PEER = Path(__file__).resolve().with_name("sat_peer.py")
+
+
+class Cost(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def cost(command: str) -> Cost:
+    start = time.perf_counter()
+    process = subprocess.Popen(
+        command, shell=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    if status and process.stderr:
+        sys.exit(f"{command} failed:\n{process.stderr.read().decode()}")
+    return Cost(
+        usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024
+    )
+
+
+def costs(*commands: str, runs: int = 3) -> list[Cost]:
+    """Medians, of runs that take turns so that a busy spell hits all commands alike."""
+    rounds = [[cost(command) for command in commands] for _ in range(runs)]
+    return [Cost(*map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)]
+
+
+def row(work: str, ours: str, peer: str, result: str, target: str, met: bool) -> None:
+    print(
+        f"| {work} | {ours} | {peer} | {result} | {target}{'' if met else ' MISSED'} |", flush=True
+    )
+
+
+def faster(work: str, ours: float, peer: float, target: float) -> None:
+    ratio = peer / ours
+    row(
+        work,
+        f"{ours:.2f} s",
+        f"{peer:.2f} s",
+        f"{ratio:.1f}x as fast",
+        f"{target}x",
+        ratio >= target,
+    )
+
+
+def generating(side: int, count: int, jobs: int = 1) -> str:
+    options = f"--size {side} --level medium --count {count} --jobs {jobs} --seed 1"
+    return f"{BITPRESS} generate {options} --format jsonl"
+
+
+def generate() -> None:
+    for side, count, target in ((10, 4000, 5), (14, 1000, 10), (20, 200, 20)):
+        ours, peer = costs(generating(side, count), f"{UNRULY} --generate {count} {side}x{side}udn")
+        faster(f"Generate {count} medium {side}x{side}", ours.cpu, peer.cpu, target)
+
+
+def cores() -> None:
+    for side, count in ((10, 40_000), (14, 15_000), (20, 5000)):
+        two, one = costs(generating(side, count, 2), generating(side, count, 1))
+        faster(f"Generate {count} {side}x{side} on two cores, wall time", two.wall, one.wall, 1.7)
+
+
+def check() -> None:
+    for side, count in ((14, 5000), (20, 2000)):
+        cost(f"{generating(side, count, 2)} -o sound.jsonl")
+        ours, peer = costs(
+            f"{BITPRESS} check --jobs 1 sound.jsonl", f"{sys.executable} {SAT_PEER} sound.jsonl"
+        )
+        faster(f"Check {count} sound {side}x{side}", ours.cpu, peer.cpu, 5)
+
+
+def book() -> None:
+    command = f"{BITPRESS} book --size 10 --level medium --seed 1 --count"
+    unruly = f"{UNRULY} --generate 200 --print 1x2 --with-solutions 10x10udn | ps2pdf - unruly.pdf"
+    ours, peer = costs(f"{command} 200", unruly, runs=7)
+    faster("Book of 200 medium 10x10, proofed", ours.cpu, peer.cpu, 1.5)
+    large = cost(f"{command} 2000")
+    ratio, memory = large.cpu / ours.cpu, large.megabytes
+    result, met = f"{ratio:.1f}x the time, {memory:.0f} MB", ratio <= 11 and memory <= 500
+    row("Book of 2000", f"{large.cpu:.1f} s", f"{ours.cpu:.2f} s", result, "11x, 500 MB", met)
+
+
+def million() -> None:
+    ours = cost(generating(10, 1_000_000, 2))
+    memory = ours.megabytes
+    row(
+        "Generate a million 10x10",
+        f"{ours.cpu:.0f} s",
+        "",
+        f"{memory:.0f} MB",
+        "300 MB",
+        memory < 300,
+    )
+
+
+def start() -> None:
+    Path("grid.txt").write_text(".1.0\n..0.\n.0..\n11.0\n")
+    for work in ("solve grid.txt", "--help"):
+        ours, peer = costs(f"{BITPRESS} {work}", f"{sys.executable} -c 'import click'", runs=31)
+        times = (f"{1000 * each.cpu:.0f} ms" for each in (ours, peer))
+        ratio = ours.cpu / peer.cpu
+        row(f"`{work}`", next(times), next(times), f"{ratio:.1f}x the time", "3x", ratio <= 3)
+
+
+def slowest() -> None:
+    import publisher
+
+    for side in (14, 20):
+        for level in ("easy", "medium", "hard", "expert"):
+            times = []
+            for seed in range(1000):
+                before = time.process_time()
+                next(publisher.generate(side, level, seed=seed, jobs=1))
+                times.append(1000 * (time.process_time() - before))
+            work = f"Slowest of 1000 seeds, {level} {side}x{side}"
+            row(work, f"{max(times):.1f} ms", "", f"median {median(times):.1f} ms", "no hang", True)
+
+
+def main() -> None:
+    rows: list[Callable[[], None]] = [generate, cores, check, book, million, start, slowest]
+    version = subprocess.check_output([BITPRESS, "--version"], text=True).strip()
+    print(f"{version}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
+    print("| Work | Bitpress | Peer | Result | Target |\n|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for measure in rows:
+            if measure.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                measure()
+
+
+if __name__ == "__main__":
+    main()
