@@ -4,6 +4,7 @@ from collections import defaultdict
 from itertools import groupby, islice
 
 from publisher.formats.headings import ANSWER, EARLIER
+from publisher.formats.one_line import is_nearly_full
 from publisher.formats.pieces import Drawing
 from publisher.logic.grid import EMPTY
 
@@ -50,13 +51,8 @@ def _is_answer(drawing: Drawing) -> bool:
     if drawing.is_answer is not None:
         return drawing.is_answer
     cells = "".join(drawing.rows)
-    if drawing.fault:
-        return (
-            bool(cells)
-            and _says_answer(drawing)
-            and len(cells.strip("01OXWBoxwb")) < len(cells)
-            and sum(map(cells.count, "01OXWBoxwb")) > 0.8 * len(cells)
-        )
+    if drawing.fault:  # so its marks are still the author's
+        return is_nearly_full(drawing) and _says_answer(drawing)
     return EMPTY not in cells or (5 * cells.count(EMPTY) < len(cells) and _says_answer(drawing))
 
 

@@ -10,7 +10,7 @@ from publisher.formats.arrange import Patch, Words, arrange
 from publisher.formats.extent import Box, Cell
 from publisher.formats.headings import stated_size
 from publisher.formats.marks import BLANKS, is_sound, known_marks, mark_of
-from publisher.formats.one_line import is_nearly_full
+from publisher.formats.one_line import FEWEST_SQUARES, is_nearly_full
 from publisher.formats.pieces import Aside, Drawing, Hints, Locate, Piece
 from publisher.formats.sheets import Sheet
 from publisher.logic.grid import MAX_SIDE
@@ -44,7 +44,8 @@ class _Search:
         self.left = {
             (r, c): text for r, row in enumerate(rows) for c, text in enumerate(row) if text
         }
-        self.filled = frozenset(self.left)
+        self.known = known_marks(hints)
+        self.occupied = set(self.left)
         self.taken: set[Cell] = set()
         self.patches: list[Patch] = []
 
@@ -73,6 +74,7 @@ class _Search:
         for cell in box.cells():
             self.left.pop(cell, None)
             self.taken.add(cell)
+            self.occupied.add(cell)
 
     def _take_table(self, box: Box) -> None:
         if max(box.width, box.height) > 2 * MAX_SIDE + 1 or not self.taken.isdisjoint(box.cells()):
@@ -84,152 +86,127 @@ class _Search:
             cells, self.place(box), lambda r: self.row(box.top + r), self.hints
         ):
             self._take(box, pieces)
-            above = [(box.top - 1, c) for c in range(box.left, box.right)]
-            for edge in (above, [(r, box.left - 1) for r in range(box.top, box.bottom)]):
-                if table.counts_up([self.left.get(cell, "") for cell in edge]):
-                    for cell in edge:
-                        del self.left[cell]
 
     def _numbered(self) -> Iterator[Box]:
         """The grids that have their columns numbered above them, or their rows to their left."""
 
-        def run(r: int, c: int, down: int, across: int) -> int:
-            first, n = table.ordinal(self.left.get((r, c), "")), 0
-            while (
-                first in (0, 1)
-                and table.ordinal(self.left.get((r + n * down, c + n * across), "")) == first + n
-            ):
-                n += 1
-            return n if n >= 4 else 0
+        def count(r: int, c: int, down: int, across: int) -> int:
+            """How many cells count up from this one, if they are enough to number a grid."""
+            cells = ((r + n * down, c + n * across) for n in range(2 * MAX_SIDE))
+            labels = (table.ordinal(self.left.get(cell, "")) for cell in cells)
+            if (first := next(labels)) not in (0, 1):
+                return 0
+            length = next((n for n, label in enumerate(labels, 1) if label != first + n), 0)
+            return length if length >= 4 else 0
 
         for r, c in list(self.left):
-            if width := run(r, c, 0, 1):
-                skip = run(r + 1, c, 1, 0) > 0  # the corner holds a 0
-                if height := run(r + 1, c - 1 + skip, 1, 0):
-                    yield Box(r + 1, c + skip, r + 1 + height, c + width)
-        for r, c in list(self.left):  # numbers on one side only are set aside
+            if (width := count(r, c, 0, 1)) and (height := count(r + 1, c - 1, 1, 0)):
+                yield Box(r + 1, c, r + 1 + height, c + width)
+        for r, c in list(self.left):  # the numbers themselves are no words about a grid
             for down, across in ((0, 1), (1, 0)):
-                for n in range(run(r, c, down, across)):
+                for n in range(count(r, c, down, across)):
                     del self.left[r + n * down, c + n * across]
 
     def _clusters(self) -> Iterator[list[Cell]]:
-        marks = {cell for cell, text in self.left.items() if mark_of(text) is not None}
+        """The marks of each grid that has neither borders nor numbers."""
         by_row: dict[int, list[int]] = defaultdict(list)
         for r, c in self.left:
             by_row[r].append(c)
-        for (
-            r,
-            columns,
-        ) in by_row.items():  # a number alone on its row, or beside a word, is a heading
-            lone = [(r, c) for c in columns if (r, c) in marks]
-            texts = [self.left[r, c] for c in columns]
-            unknown = all(self.left[cell] not in known_marks(self.hints) for cell in lone)
-            beside_word = any(
-                len(self.left.get((r, c - 1), "")) > 2 and (r, c - 1) not in marks for _, c in lone
-            )
-            is_size = (
-                unknown
-                and len(texts) <= 2
-                and all(map(str.isdigit, texts))
-                and columns[0] == min(by_row.get(r + 1, columns) + by_row.get(r + 2, []) + columns)
-            )
-            if len(lone) <= 2 and (
-                beside_word or is_size or (self.framed and len(self.rows[r]) == 1)
-            ):
-                marks.difference_update(lone)
-        if not marks:
-            return
-        rightmost, marked = max(c for _, c in marks), {r for r, _ in marks}
-        breaks = sorted(
-            r for r, columns in by_row.items() if r not in marked and columns[0] <= rightmost
-        )
-        for _, band in groupby(sorted(marks), lambda cell: bisect_right(breaks, cell[0])):
-            for cluster in extent.carve(list(band)):
-                known = sum(mark_of(self.left[cell]) in known_marks(self.hints) for cell in cluster)
-                box = Box.around(cluster)
-                is_list = min(box.width, box.height) == 1 and (
-                    box.width < 6 or known < len(cluster)
-                )
-                is_alone = len(cluster) == len(self.left) == known and self.framed
-                looks_like_grid = 2 * known >= len(cluster) or min(box.width, box.height) >= 4
-                if is_alone or (len(cluster) >= FEWEST_MARKS and not is_list and looks_like_grid):
-                    yield cluster
+        marks: list[Cell] = []
+        breaks = [r for r, row in enumerate(self.rows) if self.framed and len(row) < 2]
+        rightmost = max((c for (_, c), text in self.left.items() if mark_of(text)), default=0)
+        for r, columns in by_row.items():
+            follows_marks = bool(marks) and marks[-1][0] == r - 1
+            if not self._is_heading(r, columns, follows_marks):
+                marks += ((r, c) for c in columns if mark_of(self.left[r, c]))
+            elif columns[0] <= rightmost:
+                breaks.append(r)
+        breaks.sort()
+        for _, band in groupby(marks, lambda cell: bisect_right(breaks, cell[0])):
+            yield from filter(self._looks_like_grid, extent.carve(list(band)))
+
+    def _is_heading(self, r: int, columns: list[int], follows_marks: bool) -> bool:
+        """Whether a row holds words, a size, or a number after a word, and no squares."""
+        texts = [self.left[r, c] for c in columns]
+        single = [c for c in columns if mark_of(self.left[r, c])]
+        if self.framed and len(self.rows[r]) == 1:
+            return True
+        if follows_marks and max(map(len, texts)) <= 2:
+            return False
+        is_size = len(texts) <= 2 and all(t.isdigit() and t not in self.known for t in texts)
+        labels = [self.left.get((r, c - 1), "") for c in single]
+        return is_size or (len(single) <= 2 and all(len(t) > 2 and not mark_of(t) for t in labels))
+
+    def _looks_like_grid(self, marks: list[Cell]) -> bool:
+        known = sum(mark_of(self.left[cell]) in self.known for cell in marks)
+        box = Box.around(marks)
+        if self.framed and known == len(self.left):
+            return True
+        if min(box.width, box.height) == 1:
+            return known == box.width >= FEWEST_SQUARES
+        is_large = min(box.width, box.height) >= 4
+        return len(marks) >= FEWEST_MARKS and (2 * known >= len(marks) or is_large)
 
     def _take_cluster(self, marks: list[Cell]) -> None:
-        box = Box.around(marks)
-        first = [cell for cell in marks if cell[0] == box.top]
-        rest = [cell for cell in marks if cell[0] > box.top]
-        if first == [(box.top, box.left)] and self.left.get(first[0], "0") in "123456789" and rest:
-            below = Box.around(rest)
-            if (
-                below.is_even
-                and below.width == below.height == box.width
-                and (box.height % 2 or not is_sound(self._drawing(box).rows, self.hints))
-            ):
-                box = below  # that was the puzzle's number
+        box = self._without_number(marks)
         drawing = self._drawing(box)
         text = "".join(drawing.rows)
-        shows_blanks = " " not in text or not BLANKS.isdisjoint(text) or is_nearly_full(drawing)
-        if not (shows_blanks or drawing.fault or max(box.width, box.height) > MAX_SIDE):
+        shows_edges = " " not in text or not BLANKS.isdisjoint(text) or is_nearly_full(drawing)
+        if not (shows_edges or drawing.fault or max(box.width, box.height) > MAX_SIDE):
             box, drawing = self._widened(box)
-        if self.framed and not drawing.fault:
-            drawing.fault = self._ragged(box)
+        if self.framed:
+            drawing.fault = self._ragged(box) or drawing.fault
         self._take(box, [drawing])
+
+    def _without_number(self, marks: list[Cell]) -> Box:
+        """A lone digit above the corner of a whole square grid is the puzzle's number."""
+        box = Box.around(marks)
+        rest = [cell for cell in marks if cell != (box.top, box.left)]
+        if not rest or self.left.get((box.top, box.left), "0") not in "123456789":
+            return box
+        below = Box.around(rest)
+        is_whole = below.top > box.top and below.is_even and below.height == box.width
+        return below if is_whole and not is_sound(self._drawing(box).rows, self.hints) else box
 
     def _widened(self, box: Box) -> tuple[Box, Drawing]:
         """The grid's true extent, though outer rows or columns of it may be empty."""
-        inside = set(box.cells())
-
-        def is_free(option: Box) -> bool:
-            margin = set(option.cells()) - inside
-            return margin.isdisjoint(self.filled) and margin.isdisjoint(self.taken)
-
-        options = list(filter(is_free, extent.widenings(box)))
-        near = (
-            self.left.get((box.top - up, c), "")
-            for up in (1, 2, 3)
-            for c in range(box.left - 2, box.right)
-        )
-        size = self.hints.size or next(filter(None, map(stated_size, near)), None)
-        options = [
-            o for o in options if size and sorted(size) == sorted((o.width, o.height))
-        ] or options
-        if self.framed:
-            shown = [
-                o
-                for o in options
-                if o.bottom <= len(self.rows)
-                and all(len(row) >= o.right for row in self.rows[o.top : o.bottom])
-            ]
-            options = [o for o in shown if o.is_even] or shown or options
-            whole = Box(0, 0, len(self.rows), len(self.rows[box.top]))
-            if (
-                box not in options
-                and not shown
-                and whole.right >= box.right
-                and box.width != box.height
-            ):
-                options.append(box)
-        if box in options and box.is_even and box.width == box.height:
-            options = [box]
-        if len(options) < 2:
-            box = options[0] if options else box
-            return box, self._drawing(box)
+        options = self._extents(box)
+        if len(options) == 1:
+            return options[0], self._drawing(options[0])
         sound = [option for option in options if is_sound(self._drawing(option).rows, self.hints)]
-        if len(sound) == 1:
-            drawing = self._drawing(sound[0])
-            if sound[0] != box:
-                drawing.note = f"An outer row or column is empty; the grid was read as {sound[0]}."
-            return sound[0], drawing
-        if not sound and box in options and box.is_even:
-            return box, self._drawing(box)
+        if len(sound) == 1 or (not sound and box.is_even and box in options):
+            chosen = sound[0] if sound else box
+            drawing = self._drawing(chosen)
+            drawing.note = f"No borders show the grid's edges. It was read as the cells {chosen}."
+            return chosen, drawing
         drawing = self._drawing(box)
-        choices = " or ".join(f"--cells {option}" for option in (sound or options)[:4])
+        choices = sorted(sound or options, key=lambda option: not option.is_even)
         drawing.fault = (
             "An outer row or column of this grid may be empty, and nothing shows which. "
-            f"Put borders round the grid, or add {choices}."
+            f"Put borders round it, or add {' or '.join(f'--cells {c}' for c in choices)}."
         )
         return box, drawing
+
+    def _extents(self, box: Box) -> list[Box]:
+        """Those that the neighbouring cells, a stated size and the file's own edges allow."""
+        inside = set(box.cells())
+        margins = {option: set(option.cells()) - inside for option in extent.widenings(box)}
+        options = [o for o, margin in margins.items() if margin.isdisjoint(self.occupied)]
+        above = Box(box.top - 3, box.left - 2, box.top, box.right).cells()
+        stated = [stated_size(self.left[cell]) for cell in above if cell in self.left]
+        size = next(filter(None, [self.hints.size, *reversed(stated)]), None)
+        options = [o for o in options if size and {*size} == {o.width, o.height}] or options
+        if self.framed:
+            shown = [
+                o for o in options if o.bottom <= len(self.rows) and self._fields(o) >= o.right
+            ]
+            options = [o for o in shown if o.is_even] or shown or options
+        if box in options and box.is_even and box.width == box.height:
+            return [box]
+        return options or [box]
+
+    def _fields(self, box: Box) -> int:
+        return min(map(len, self.rows[box.top : box.bottom]))
 
     def _ragged(self, box: Box) -> str | None:
         """A lost separator shifts the rest of its row. Some writers drop all those at the end."""

@@ -123,7 +123,7 @@ def _best_cut(cells: list[Cell], axis: int, again: bool) -> tuple[float, list[li
 
 
 def _oddness(cells: list[Cell]) -> float:
-    """How unlike one grid some marks are. Grids are mostly square and even, with few empty lines."""
+    """How unlike a grid some marks are. Most grids are square and even, with few empty lines."""
     box = Box.around(cells)
     short, long = sorted((box.width, box.height))
     empty = box.height - len({r for r, _ in cells}) + box.width - len({c for _, c in cells})
@@ -141,12 +141,9 @@ def widenings(box: Box) -> Iterator[Box]:
     for down, across in product(range(WIDEST_GAP + 1), repeat=2):
         height, width = box.height + down, box.width + across
         is_even = height % 2 == width % 2 == 0
-        if (
-            height == width
-            and (is_even or down + across <= 1)
-            and down + across < 4
-            or (is_even and max(down, across) <= 1 and abs(box.height - box.width) > 1)
-        ):
+        is_square = height == width and down + across < (4 if is_even else 2)
+        is_oblong = is_even and max(down, across) <= 1 < abs(box.height - box.width)
+        if is_square or is_oblong:
             for top, left in product(
                 range(box.top - down, box.top + 1), range(box.left - across, box.left + 1)
             ):

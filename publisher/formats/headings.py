@@ -72,8 +72,10 @@ def describe(drawing: Drawing, captions: Sequence[Caption]) -> None:
     if drawing.number is None and numbered:
         drawing.number = numbered[1]
     drawing.labels = (*texts, *drawing.labels)
-    if drawing.size is None and near[0].states_size and near[0] == captions[-1]:
-        drawing.size = stated_size(near[0].text)
+    if near[0].states_size and near[0] == captions[-1]:
+        bare = BARE_SIZE.fullmatch(near[0].text)
+        stated = (int(bare[1]), int(bare[2])) if bare and bare[2] else stated_size(near[0].text)
+        drawing.size = drawing.size or stated
     said = "\n".join(texts)
     if drawing.rule3 is None and _NO_RULE3.search(said):
         drawing.rule3 = False

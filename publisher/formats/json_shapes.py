@@ -120,7 +120,7 @@ def _object(
         for key, held in value.items()
         if isinstance(held, str | int) and held != ""
     }
-    passed = {**above, **{field: said[field] for field in _INHERITED if field in said}}
+    passed = dict(above) | {field: held for field, held in said.items() if field in _INHERITED}
     inside = {
         key: list(_walk(held, f"{path}, {key[:40]}".removeprefix(", "), passed, hints, depth + 1))
         for key, held in value.items()

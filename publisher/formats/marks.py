@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from publisher.formats.pieces import Drawing, Hints
@@ -12,6 +13,7 @@ from publisher.logic.rules import ODD_CONVENTIONS, Rules, why_impossible
 
 BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐")
 BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
+LARGEST_SAMPLE = 50  # grids that decide between two alphabets
 FEWEST_BLANKS = 0.2  # a 2 or an x in fewer of the squares than this may be a slip of the finger
 
 
@@ -91,36 +93,38 @@ def spell_all(drawings: Iterable[Drawing], hints: Hints) -> None:
     for drawing in drawings:
         if not drawing.fault:
             groups.setdefault(marks_in(drawing.rows), []).append(drawing)
-    chosen = {marks: _evident(marks, group, hints) for marks, group in groups.items()}
+    has_blanks = any(marks & BLANKS for marks in groups)
+    chosen = {marks: _evident(marks, group, has_blanks, hints) for marks, group in groups.items()}
     in_use = {alphabet for alphabet in chosen.values() if alphabet}
     for marks, group in groups.items():
         alphabet = chosen[marks] or _as_elsewhere(marks, in_use, hints)
-        fault_free = alphabet is not None and not _mixes_blanks(marks, alphabet, hints)
         for drawing in group:
-            if alphabet is None or not fault_free:
+            if alphabet is None or _mixes_blanks(marks, alphabet, hints):
                 drawing.fault = _fault(drawing, marks, hints)
             elif alphabet != DIGITS or not marks <= set("01."):
                 drawing.rows = [alphabet.spell(row) for row in drawing.rows]
 
 
-def _evident(marks: frozenset[str], group: list[Drawing], hints: Hints) -> Alphabet | None:
-    """The alphabet that these drawings show by themselves."""
+def _evident(
+    marks: frozenset[str], group: list[Drawing], has_blanks: bool, hints: Hints
+) -> Alphabet | None:
+    """The alphabet that these drawings show by themselves. `has_blanks`: the file has dots."""
     options = [a for a in readings(marks, hints) if {a.zero, a.one} <= marks]
-    sample = [drawing.rows for drawing in group[:50]]
-    if not hints.blank:
-        text = "".join(map("".join, sample)).upper()
-        rare = [a for a in options if a.blank and text.count(a.blank) < FEWEST_BLANKS * len(text)]
-        if rare and not all(is_sound(rows, hints._replace(blank=rare[0].blank)) for rows in sample):
-            # Too few to be the blank, unless it is a symbol that the other reading needs.
-            return next((a for a in options if a not in rare and _all_sound(sample, a)), None)
-        options = rare or options
-    if len(options) < 2:
-        return options[0] if options else None
-    (least, best), (next_least, _) = sorted((_misfit(sample, a), a) for a in options)[:2]
-    if next_least > 2 * least + 2:
-        return best
-    sound = [alphabet for alphabet in options if _all_sound(sample, alphabet)]
-    return sound[0] if len(sound) == 1 else None
+    sample = [drawing.rows for drawing in group[:LARGEST_SAMPLE]]
+    text = "".join(map("".join, sample)).upper()
+    if len(options) > 1:
+        (least, best), (next_least, _) = sorted((_misfit(sample, a), a) for a in options)[:2]
+        is_clear = next_least > 2 * least + 2
+        options = [best] if is_clear else [a for a in options if _all_sound(sample, a)]
+    if len(options) != 1:
+        return None
+    (best,) = options
+    may_be_slip = best.blank and not hints.blank and _is_rare(best.blank, text)
+    return None if may_be_slip and (has_blanks or not _all_sound(sample, best)) else best
+
+
+def _is_rare(mark: str, text: str) -> bool:
+    return text.count(mark) < FEWEST_BLANKS * len(text)
 
 
 def _as_elsewhere(marks: frozenset[str], in_use: set[Alphabet], hints: Hints) -> Alphabet | None:
@@ -141,7 +145,8 @@ def _mixes_blanks(marks: frozenset[str], alphabet: Alphabet, hints: Hints) -> bo
 
 def _misfit(sample: list[list[str]], alphabet: Alphabet) -> int:
     """How often the rules are broken in plain sight."""
-    lines = [alphabet.spell("".join(line)) for rows in sample for line in (*rows, *zip(*rows))]  # noqa: B905
+    columns = [map("".join, zip(*rows, strict=False)) for rows in sample]
+    lines = list(map(alphabet.spell, chain(*sample, *columns)))
     return sum(
         line.count(symbol * 3) + (line.count(symbol) > (len(line) + 1) // 2)
         for line in lines
@@ -159,14 +164,13 @@ def is_sound(rows: Sequence[str], hints: Hints) -> bool:
 
 
 def _finishes(rows: list[str]) -> bool:
-    width, height, cells = len(rows[0]), len(rows), "".join(rows)
+    width, height, cells = max(map(len, rows), default=0), len(rows), "".join(rows)
     in_range = MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE
     if not in_range or set(map(len, rows)) != {width} or cells.strip("01."):
         return False
     grid = Grid(width, height, cells)
-    for rules in {
-        Rules(r, o).for_shape(width, height) for r in (True, False) for o in ODD_CONVENTIONS
-    }:
+    every = product((True, False), ODD_CONVENTIONS)
+    for rules in {Rules(*each).for_shape(width, height) for each in every}:
         reached = not why_impossible(width, height, rules) and ENGINE.reach(grid, rules, "expert")
         if reached and reached.is_full:
             return True
@@ -176,7 +180,7 @@ def _finishes(rows: list[str]) -> bool:
 def _fault(drawing: Drawing, marks: frozenset[str], hints: Hints) -> str:
     counts = Counter("".join(drawing.rows).upper())
     options = [a for a in readings(marks, hints) if a.blank]
-    if len(options) > 1:
+    if len(options) > 1 and min(counts[a.blank] for a in options) > 2:
         choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in options)
         held = ", ".join(sorted(marks))
         return f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."

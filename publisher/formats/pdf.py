@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import pdfplumber
 import pypdfium2
-from pdfplumber.utils import extract_words
+from pdfplumber.utils.text import extract_words
 
 from publisher.errors import BitpressError
 from publisher.formats import ruling, table
@@ -114,7 +114,8 @@ def _cells(lattice: Lattice, chars: list[Thing]) -> list[list[str]]:
 
 
 def _tagged(page: _Page) -> Iterator[Piece]:
-    shapes, chars = defaultdict(list), defaultdict(list)
+    shapes: dict[str, list[Thing]] = defaultdict(list)
+    chars: dict[str, list[Thing]] = defaultdict(list)
     for things, by_tag in ((page.shapes, shapes), (page.chars, chars)):
         for thing in things:
             if str(thing.get("tag")).startswith("BP_"):

@@ -9,6 +9,9 @@ from publisher.formats import one_line, table, text, typed
 from publisher.formats.headings import ANSWER, number_in, stated_size
 from publisher.formats.marks import known_marks
 from publisher.formats.pieces import Drawing, Hints, Locate, Piece, Size
+from publisher.logic.grid import MAX_SIDE
+
+LOWEST_HEADER, MOST_COLUMNS = 20, 200
 
 _FIELDS = {
     "grid": "rows grid puzzle givens board cells clues task problem question quiz initial start",
@@ -45,7 +48,7 @@ def grid_in(value: object, place: str, hints: Hints) -> Drawing | None:
         return None
     kinds = set(map(type, value))
     if kinds == {str} and len(value[0]) > 1 and not "".join(value).strip("01."):
-        return Drawing(place, value) if len(value[0]) <= 32 or len(value[0]) == len(value) else None
+        return Drawing(place, value)
     if kinds == {list}:
         if any(isinstance(cell, list | dict) for row in value for cell in row):
             return None
@@ -58,9 +61,7 @@ def grid_in(value: object, place: str, hints: Hints) -> Drawing | None:
         known = sum(cell in known_marks(hints) or cell in ("", "-1") for cell in cells)
         plausible = len(cells) >= one_line.FEWEST_SQUARES and 5 * known > 4 * len(cells)
         return table.drawing([cells], place) if plausible else None
-    is_rows = all(
-        len(row.replace(" ", "").replace(",", "")) <= 32 and "/" not in row for row in cells
-    )
+    is_rows = all(len(re.sub("[ ,]", "", row)) <= MAX_SIDE and "/" not in row for row in cells)
     return _in_rows(cells, place, hints) if is_rows else None
 
 
@@ -80,11 +81,8 @@ def _in_text(value: str, place: str, hints: Hints) -> Drawing | None:
     if len(found) == 1 and not re.search("[,;| ]", value.strip()):
         return found[0]
     parts = re.split(r"[,;| ]+", value.strip())
-    if (
-        len(parts) >= 4
-        and len(set(map(len, parts))) == 1
-        and set("".join(parts)) <= known_marks(hints)
-    ):
+    are_alike = len(parts) >= 4 and len(set(map(len, parts))) == 1
+    if are_alike and known_marks(hints).issuperset("".join(parts)):
         return Drawing(place, parts if len(parts[0]) > 1 else ["".join(parts)])
     if len(value) >= one_line.FEWEST_SQUARES and set(value) <= set("01 ") and value.strip():
         return Drawing(place, [value])
@@ -112,7 +110,7 @@ def puzzle_in(record: Mapping[str, Any], place: str, hints: Hints) -> Drawing | 
         if field == "grid":
             found = found or grid_in(value, place, hints)
         elif field == "answer":
-            answer = answer or grid_in(value, place, hints)
+            answer = answer or grid_in(value, place, hints) or _no_answer(key, value, place)
         elif value is not None and value != "":
             said.setdefault(field, value)
     if found is None:
@@ -122,6 +120,12 @@ def puzzle_in(record: Mapping[str, Any], place: str, hints: Hints) -> Drawing | 
     if found.size is None and type(record.get("rows")) is int and "width" in said:
         found.size = _size(said | {"height": record["rows"]})
     return found
+
+
+def _no_answer(key: str, value: object, place: str) -> Drawing | None:
+    if key.lower() in ("solution", "answer") and value and isinstance(value, str | list):
+        return Drawing(place, [], fault=f"Its {key!r} holds no grid. Write it as the puzzle is.")
+    return None
 
 
 def describe(drawing: Drawing, said: Mapping[str | None, Any]) -> None:
@@ -161,33 +165,23 @@ def _size(said: Mapping[str | None, Any]) -> Size | None:
 
 def in_table(rows: table.Cells, locate: Locate, hints: Hints) -> list[Piece]:
     """The puzzles in a table with a header and one puzzle a row. Nothing for any other table."""
-    for top, header in enumerate(rows[:20]):
-        names = [
-            _column_name(name, n, rows[top + 1 : top + 6], hints)
-            for n, name in enumerate(header[:200])
-        ]
-        if "grid" not in map(meaning, names) or any(
-            grid_in(name, "", hints) for name in header[:200]
-        ):
+    for top, header in enumerate(row[:MOST_COLUMNS] for row in rows[:LOWEST_HEADER]):
+        if not any(map(meaning, header)) or any(grid_in(name, "", hints) for name in header):
             continue
-        if not any(map(meaning, header[:200])):
-            continue
-        body = [
-            (r, dict(zip(names, rows[r], strict=False)))
-            for r in range(top + 1, len(rows))
-            if any(rows[r])
-        ]
-        found = [puzzle_in(record, locate(r), hints) for r, record in body]
-        if any(found):
+        sample = rows[top + 1 : top + 6]
+        names = [_column_name(name, n, sample, hints) for n, name in enumerate(header)]
+        body = {
+            r: dict(zip(names, row, strict=False))
+            for r, row in enumerate(rows)
+            if r > top and any(row) and row[:MOST_COLUMNS] != header
+        }
+        found = {r: puzzle_in(record, locate(r), hints) for r, record in body.items()}
+        if any(found.values()):
             fault = "This row holds no whole grid. Write its rows with a slash between them."
             return [
                 drawing or Drawing(locate(r), [], fault=fault, is_answer=False)
-                for drawing, (r, record) in zip(found, body, strict=True)
-                if drawing
-                or (
-                    list(record.values()) != list(header[: len(record)])
-                    and _should_hold_one(record)
-                )
+                for r, drawing in found.items()
+                if drawing or _should_hold_one(body[r])
             ]
     return []
 
@@ -204,6 +198,6 @@ def _column_name(name: str, column: int, sample: table.Cells, hints: Hints) -> s
 
 
 def _should_hold_one(record: Mapping[str, str]) -> bool:
-    return sum(map(bool, record.values())) > 1 or any(
-        value for key, value in record.items() if meaning(key) == "grid"
-    )
+    """A note under the table fills one cell, in another column."""
+    filled = [key for key, value in record.items() if value]
+    return len(filled) > 1 or "grid" in map(meaning, filled)

@@ -87,7 +87,7 @@ def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
 
 
 def regular_part(lines: list[float], marks: list[float]) -> list[float]:
-    """Without outer spaces of quite another size that hold no mark: a frame, or a heading's rule."""
+    """Without outer spaces of quite another size that hold no mark, such as a frame makes."""
     pitch = median(b - a for a, b in pairwise(lines))
 
     def is_margin(a: float, b: float) -> bool:

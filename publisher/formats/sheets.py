@@ -36,6 +36,7 @@ def read_sheets(path: Path) -> list[Sheet]:
 
 def delimited(text: str) -> list[list[str]]:
     """The fields of a CSV or TSV text, by the separator that most of its lines hold."""
+    text = text.replace("\r\r\n", "\n")  # as some programs write on Windows
     first, _, rest = text.partition("\n")
     lines = text[:100_000].splitlines()
     separator = max("\t;,", key=lambda mark: sum(mark in line for line in lines))

@@ -11,6 +11,7 @@ from publisher.formats.pieces import Drawing, Hints, Locate, Piece
 NEARLY_FULL = 0.85
 
 _MARKDOWN_RULE = re.compile(r"\s*:?-+:?\s*")
+_ROW = re.compile(r"^\s*row\s+(?=\d)", re.I)
 _PUNCTUATION = str.maketrans("\t,;\"'", "     ")
 
 
@@ -25,8 +26,8 @@ def read(lines: Sequence[str], locate: Locate, hints: Hints) -> list[Piece]:
         if 2 * single >= len(filled) and max(map(len, inner)) > 1:
             return _boxed(cells, locate, hints)
         lines, framed = ["".join(row) for row in inner], True
-    lines = [line.translate(_PUNCTUATION) for line in lines]
-    if _spaces_are_squares(lines):
+    lines = [_ROW.sub("", line).translate(_PUNCTUATION) for line in lines]
+    if spaces_are_squares(lines):
         return [_by_position(lines, locate, hints, framed)]
     return [*_by_tokens(lines, locate)]
 
@@ -34,7 +35,8 @@ def read(lines: Sequence[str], locate: Locate, hints: Hints) -> list[Piece]:
 def _between_bars(lines: Sequence[str]) -> list[list[str]]:
     cells = [line.split("|") for line in lines]
     opens = all(not row[0].strip() for row in cells)
-    closes = 2 * sum(not row[-1].strip() for row in cells) > len(cells)
+    closed = sum(not row[-1].strip() for row in cells)
+    closes = 2 * closed > len(cells) if opens else closed == len(cells)
     if not (opens and closes) and all(len(row) == len(cells) for row in cells):
         return cells  # no frame, and an outer column that is empty
     return [row[opens : -1 if closes and not row[-1].strip() else None] for row in cells]
@@ -51,12 +53,10 @@ def _boxed(cells: list[list[str]], locate: Locate, hints: Hints) -> list[Piece]:
     ]
 
 
-def _spaces_are_squares(lines: Sequence[str]) -> bool:
-    if (
-        len(lines) < 2
-        or not BLANKS.isdisjoint("".join(lines))
-        or re.search("(?i)null|none", "".join(lines))
-    ):
+def spaces_are_squares(lines: Sequence[str]) -> bool:
+    """Whether spaces stand for the empty squares, and not merely between the others."""
+    text = "".join(lines)
+    if len(lines) < 2 or not BLANKS.isdisjoint(text) or re.search("(?i)null|none|nan", text):
         return False
     tokens = table.without_row_numbers([line.split() for line in lines])
     counts = [len("".join(row)) for row in tokens]
@@ -98,31 +98,20 @@ def _by_position(lines: Sequence[str], locate: Locate, hints: Hints, framed: boo
 
 
 def _by_tokens(lines: Sequence[str], locate: Locate) -> list[Drawing]:
-    lines = [re.sub(r"(?i)^\s*row\s+(?=\d)", "", line) for line in lines]
-    whole = [line.split() for line in lines]
-    tokens = table.without_row_numbers(whole)
+    tokens = table.without_row_numbers([line.split() for line in lines])
     spaced = 2 * sum(mark_of(t) is not None for row in tokens for t in row) > sum(map(len, tokens))
-
-    def squares(row: Sequence[str]) -> str:
-        return "".join((mark_of(token) or token if spaced else token) for token in row)
-
-    rows = [squares(row) for row in tokens]
-    if not spaced:
-        groups = [list(row) for row in tokens]
-    else:
-        wide = [[part.split() for part in re.split(r"\s{2,}", line.strip())] for line in lines]
-        groups = [[squares(part) for part in row] for row in wide]
-        if tokens[0] != whole[0]:  # without each row's number
-            groups = [
-                _regrouped(row, parts, len(first[0]))
-                for row, parts, first in zip(rows, groups, whole, strict=True)
-            ]
+    rows = ["".join((spaced and mark_of(token)) or token for token in row) for row in tokens]
+    groups = list(map(_between_wide_gaps, lines, rows)) if spaced else tokens
     beside = len(set(map(len, groups))) == 1 and min(map(len, groups[0]), default=0) >= 4
     if beside and len(rows[0]) != len(rows):
         return [Drawing(locate(0), list(part), locate) for part in zip(*groups, strict=True)]
     return [Drawing(locate(0), rows, locate)]
 
 
-def _regrouped(row: str, parts: list[str], label: int) -> list[str]:
-    parts = [part for part in (parts[0][label:], *parts[1:]) if part]
-    return parts if "".join(parts) == row else [row]
+def _between_wide_gaps(line: str, row: str) -> list[str]:
+    """The squares of a row in groups, counted from the right because a number may lead it."""
+    groups: list[str] = []
+    for part in reversed(re.split(r"\s{2,}", line.strip())):
+        start = max(len(row) - len(part.split()), 0)
+        row, groups = row[:start], [row[start:], *groups]
+    return list(filter(None, groups))

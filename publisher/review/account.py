@@ -87,7 +87,8 @@ def remarks(finding: Finding) -> Iterator[str]:
         result = "then needs trial and error" if level == "search" else f"is then {level}"
         yield f"To leave one solution, add {phrases.listed(fills)}. The puzzle {result}."
     if finding.conflict:
-        yield f"These givens cannot hold together: {phrases.squares(finding.conflict)}."
+        which = f": {phrases.squares(finding.conflict)}" * (len(finding.conflict) <= 4)
+        yield f"The {len(finding.conflict)} marked givens cannot hold together{which}."
     if others := [at for at in finding.suspects or () if at not in first]:
         changes = [f"{phrases.square(at)} to a {OTHER[grid[at]]}" for at in others]
         lead = (
@@ -104,13 +105,16 @@ def _details(finding: Finding) -> Iterator[str]:
     if finding.stuck:
         left = counted(finding.stuck.cells.count(EMPTY), "square")
         yield f"Logic stops with {left} still empty; from there it takes trial and error."
+    told = []
     if finding.steps:
         taken = [f"{number} {kind}" for kind, number in finding.steps.items() if number]
-        yield f"Steps: {', '.join(taken) or 'none'}."
+        told.append(f"Steps: {', '.join(taken) or 'none'}.")
     if finding.spare:
-        yield f"Spare givens, each on its own: {phrases.squares(finding.spare)}."
+        told.append(f"Spare givens, each on its own: {phrases.squares(finding.spare)}.")
     elif finding.spare == ():
-        yield "No given is spare."
+        told.append("No given is spare.")
+    if told:
+        yield " ".join(told)
 
 
 def figures(finding: Finding) -> list[Figure]:

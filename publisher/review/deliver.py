@@ -33,7 +33,7 @@ class Delivery:
 
     def write(self, findings: Sequence[Finding], tally: Tally) -> list[str]:
         """Returns what to tell the user."""
-        files, told = {}, []
+        files, told = dict[Path, bytes](), list[str]()
         if self._fix:
             mended = [mend.mend(finding, self._timeout) for finding in findings]
             files[self._fix] = mend.copy_of(mended, self._fix)

@@ -11,13 +11,13 @@ from typing import NamedTuple
 from publisher.formats.manuscript import Entry
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Square
-from publisher.logic.levels import KINDS
+from publisher.logic.levels import KINDS, Level
 from publisher.logic.repairs import Mender, differences
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, breaches, is_solution, why_impossible
 from publisher.logic.sat import OutOfTime
 from publisher.logic.solver import Decision, decide, walk
 from publisher.review import phrases
-from publisher.review.claims import Scale
+from publisher.review.claims import Claim, Scale
 from publisher.review.finding import Finding, Problem
 
 
@@ -43,16 +43,8 @@ def examine(
     decision = known or decide(grid, rules, scrutiny.timeout)
     answer = entry.answer.grid if entry.answer else None
     problems = list(_about_answer(grid, rules, entry.answer, decision)) if entry.answer else []
-    if (
-        decision.level
-        and (claim := scrutiny.scale.claim_in(entry.labels))
-        and decision.level not in claim.levels
-    ):
-        real = "needs trial and error" if decision.level == "search" else f"is {decision.level}"
-        meaning = f" (our {' or '.join(claim.levels)})" * (claim.levels != (claim.word,))
-        problems.append(
-            Problem("wrong-level", f"It is called {claim.word}{meaning}, but it {real}.")
-        )
+    if decision.level and (claim := scrutiny.scale.claim_in(entry.labels)):
+        problems += _about_claim(claim, decision.level)
     finding = Finding(
         file,
         entry.place,
@@ -139,28 +131,23 @@ def _further(
 ) -> Iterator[Finding]:
     """The finding again after each further result, so that those stand if time runs out."""
     rules, answer = finding.rules, finding.answer
-    if finding.level:
-        if finding.level == "search":
+    if level := finding.level:
+        if level == "search":
             yield (finding := replace(finding, stuck=ENGINE.reach(grid, rules, "expert")))
         if details:
             taken = Counter(step.kind for _, step in walk(grid, rules))
             yield (finding := replace(finding, steps={kind: taken[kind] for kind in KINDS}))
-            yield replace(finding, spare=tuple(mender.spare(finding.level)))
+            yield replace(finding, spare=tuple(mender.spare(level)))
         return
     if finding.verdict == "none":
         yield (finding := _with(finding, visible_fault(grid, rules)))
     else:
         yield (finding := replace(finding, count=mender.count()))
-    with suppress(OutOfTime):  # a hard question about other rules must not use up all the time
-        half = (time.monotonic() + deadline) / 2
-        is_meant = (
-            finding.verdict == "multiple"
-            and rules.rule3
-            and rules.odd != "either"
-            and grid.width % 2 + grid.height % 2 == 0
-        )
-        if not is_meant:  # looser rules only give more solutions
-            yield (finding := _with(finding, sound_under(grid, rules, half)))
+    # Only stricter rules can help a grid that has several solutions.
+    if finding.verdict == "none" or rules != Rules():
+        with suppress(OutOfTime):  # half the time at most, so that the repairs get theirs
+            other = sound_under(grid, rules, (time.monotonic() + deadline) / 2)
+            yield (finding := _with(finding, other))
     if finding.verdict == "none":
         yield (finding := replace(finding, conflict=tuple(mender.conflict())))
     else:
@@ -171,6 +158,13 @@ def _further(
     first = contradicted(grid, answer) if answer and is_valid(answer, grid, rules) else []
     suspects = sorted(mender.suspects(finding.conflict), key=lambda square: square not in first)
     yield replace(finding, suspects=tuple(suspects))
+
+
+def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:
+    if level not in claim.levels:
+        real = "needs trial and error" if level == "search" else f"is {level}"
+        meaning = f" (our {' or '.join(claim.levels)})" * (claim.levels != (claim.word,))
+        yield Problem("wrong-level", f"It is called {claim.word}{meaning}, but it {real}.")
 
 
 def _about_answer(grid: Grid, rules: Rules, entry: Entry, decision: Decision) -> Iterator[Problem]:

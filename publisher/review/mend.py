@@ -47,33 +47,27 @@ def mend(finding: Finding, timeout: float) -> Mended:
         decision = Decision("unique", finding.solutions, finding.level, finding.score)
     if finding.status == WELL:
         return Mended(finding, grid, decision)
-    if (
-        finding.verdict == "undecided"
-        or finding.problem("other-rules")
-        and not is_valid(answer, grid, rules)
-    ):
-        why = "it is undecided" if finding.verdict == "undecided" else "it may be for other rules"
-        return Mended(finding, grid, None, left=why)
+    if finding.verdict == "undecided":
+        return Mended(finding, grid, None, left="it is undecided")
+    if finding.problem("other-rules") and not is_valid(answer, grid, rules):
+        return Mended(finding, grid, None, left="it may be meant for other rules")
     meant = _meant(finding, grid)
     if meant != grid and (after := decide(meant, rules, timeout)).verdict == "unique":
+        if answer and not _is_near(answer, after.solutions[0]):
+            return Mended(finding, grid, None, left="its one repair does not fit its answer")
         grid, decision = meant, after
     if decision is None:
         return Mended(finding, grid, None, left="nothing settles which repair was meant")
-    if (
-        answer
-        and not _is_slip(
-            differences(answer, decision.solutions[0]) if answer.size == grid.size else None, answer
-        )
-        and grid != finding.grid
-    ):
-        return Mended(finding, finding.grid, None, left="its one repair does not fit its answer")
-    changes = list(_changes(finding, grid, decision))
+    if answer and not _is_near(answer, decision.solutions[0]):
+        return Mended(finding, grid, None, left="either the puzzle or its answer is the wrong one")
     left = "it is a duplicate" if finding.problem("duplicate") else None
-    return Mended(finding, grid, decision, tuple(changes), left)
+    return Mended(finding, grid, decision, tuple(_changes(finding, grid, decision)), left)
 
 
-def _is_slip(wrong: list[tuple[int, int]] | None, answer: Grid) -> bool:
-    return wrong is not None and len(wrong) <= max(2, len(answer.cells) // 25)
+def _is_near(answer: Grid, solution: Grid) -> bool:
+    """Whether a few slips explain the difference."""
+    most = max(3, len(answer.cells) // 25)
+    return answer.size == solution.size and len(differences(answer, solution)) <= most
 
 
 def _meant(finding: Finding, grid: Grid) -> Grid:
@@ -98,11 +92,10 @@ def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[str]:
         what = f"added a {grid[at]}" if before == EMPTY else f"changed the {before} to a {grid[at]}"
         yield f"{what} in {phrases.square(at)}"
     answer, solution = finding.answer, decision.solutions[0]
-    if finding.problem("wrong-answer", "unreadable-answer") and answer != solution:
-        if answer and answer.size == grid.size and len(wrong := differences(answer, solution)) <= 4:
-            yield f"corrected the answer in {phrases.squares(wrong)}"
-        else:
-            yield "replaced the answer by the solution"
+    if answer and answer != solution:
+        yield f"corrected the answer in {phrases.squares(differences(answer, solution))}"
+    if finding.problem("unreadable-answer"):
+        yield "replaced the unreadable answer by the solution"
     if finding.problem("wrong-level"):
         yield f"changed the level to {decision.level}"
 

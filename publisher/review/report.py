@@ -59,7 +59,7 @@ def _section(number: int, finding: Finding) -> Section:
     headline = account.headline(finding)
     return Section(
         number,
-        (finding.name or (f"Puzzle {number}" if finding.place else file))[:120],
+        (finding.name or (f"Puzzle at {finding.place}" if finding.place else file))[:120],
         f"{file}, {finding.place}" if finding.place else file,
         headline[0].upper() + headline[1:],
         finding.status == WELL,
@@ -143,6 +143,6 @@ def _legible(text: str) -> str:
             return False
         return True
 
-    if text.isascii() and text.isprintable() or is_printable(text):
+    if is_printable(text):
         return text
     return "".join(character if is_printable(character) else "?" for character in text)

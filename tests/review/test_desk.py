@@ -1,0 +1,148 @@
+import json
+
+import pytest
+from oracle import solutions
+from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
+
+from publisher.errors import BitpressError
+from publisher.logic.puzzle import puzzle_from_id
+from publisher.review.accept import puzzles_from
+from publisher.review.desk import Checks, check_files, check_rows
+
+AMBIGUOUS = changed(EIGHT, 1, 1, ".")
+
+
+@pytest.fixture
+def check(tmp_path):
+    def run(text, **options):
+        (path := tmp_path / "puzzles.txt").write_text(text, encoding="utf-8")
+        return [finding.record() for finding in check_files([path], Checks(**options))]
+
+    return run
+
+
+def codes(record):
+    return [problem["code"] for problem in record["problems"]]
+
+
+def test_recorded_verdicts(verdicts, check):
+    quick = [known for known in verdicts if len(known["rows"]) <= 16]  # in their repairs
+    records = check("\n".join(map(json.dumps, quick)), jobs=2)
+    for known, found in zip(quick, records, strict=True):
+        keys = ("rows", "verdict", "level", "solution")
+        assert [found.get(key) for key in keys] == [known.get(key) for key in keys]
+        if found["verdict"] == "multiple" and known.get("count"):
+            assert found["count"] == known["count"] or min(found["count"], known["count"]) >= 10
+
+
+def test_a_valid_answer_to_an_ambiguous_grid_is_not_wrong(check):
+    for answer in solutions(AMBIGUOUS, limit=3):
+        (found,) = check(f"{spelt(AMBIGUOUS)}Answer\n{spelt(answer)}")
+        assert (found["verdict"], found["count"], codes(found)) == ("multiple", 3, [])
+        assert all(answer[row - 1][column - 1] == symbol for row, column, symbol in found["add"])
+
+
+def test_the_given_that_contradicts_the_answer_comes_first(check):
+    puzzle, others = puzzle_from_id("8x8-medium-1"), 0
+    for row, column, symbol in puzzle.grid.givens():
+        typed = changed(puzzle.rows, row, column, "10"[int(symbol)])
+        (found,) = check(f"{spelt(typed)}\n{spelt(puzzle.solution)}")
+        assert f"row {row}, column {column}" in found["problems"][0]["text"]
+        if found["verdict"] != "unique":
+            assert found["suspects"][0] == [row, column]
+            others += len(found["suspects"]) - 1
+    assert others
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "named"),
+    [
+        (changed(SIX_ANSWER, 3, 1, "1"), "wrong-answer", "row 3, column 1"),
+        (changed(SIX_ANSWER, 3, 1, "."), "wrong-answer", "nothing in row 3, column 1"),
+        (EIGHT_ANSWER, "wrong-answer", "is 8x8"),
+        (changed(SIX_ANSWER, 3, 1, ""), "unreadable-answer", "line 10"),
+    ],
+)
+def test_faulty_answers(check, answer, code, named):
+    (found,) = check(f"{spelt(SIX)}Solution\n{spelt(answer)}")
+    assert codes(found) == [code] and named in found["problems"][0]["text"]
+
+
+def test_a_visible_breach_in_words():
+    finding = check_rows(changed(SIX, 4, 3, "1"))
+    assert finding.problems[0].text == "Row 4 has three 1s together, in columns 1 to 3."
+    assert finding.conflict == ((4, 1), (4, 2), (4, 3))
+
+
+@pytest.mark.parametrize(
+    ("kind", "option"), [("6x6-easy-norule3", "--no-rule3"), ("7x7-easy-either", "--odd either")]
+)
+def test_sound_under_other_rules(kind, option):
+    puzzles = (puzzle_from_id(f"{kind}-{number}") for number in range(50))
+    rows = next(p.rows for p in puzzles if not solutions(p.rows))
+    assert option in check_rows(rows).problem("other-rules").text
+
+
+@pytest.mark.parametrize(
+    ("heading", "levels", "is_wrong"),
+    [
+        ("Puzzle 1 (easy)", None, False),
+        ("Puzzle 1 - HARD", None, True),
+        ("Difficulty: medium", None, True),
+        ("Very hard", None, False),
+        ("Fiendish", None, False),
+        ("Richard's", None, False),
+        ("I found this one rather hard to set.", None, False),
+        ("Hard", "off", False),
+        ("Medium", "medium=easy", False),
+        ("Very hard", "hard=easy,very hard=medium/hard", True),
+    ],
+)
+def test_claimed_levels(check, heading, levels, is_wrong):
+    (found,) = check(f"{heading}\n{spelt(SIX)}", levels=levels)
+    assert codes(found) == ["wrong-level"] * is_wrong
+
+
+def test_duplicates_say_how(check):
+    turned = ["".join(column) for column in zip(*reversed(SIX), strict=True)]
+    copies = [SIX, SHY, turned, SIX[::-1], spelt(SIX, "10.").split(), SIX]
+    texts = [
+        r["problems"] and r["problems"][0]["text"] for r in check("\n".join(map(spelt, copies)))
+    ]
+    endings = [", turned.", ", mirrored.", ", with 0 and 1 swapped.", "."]
+    assert texts == [[], [], *(f"It is the same as the puzzle at line 1{e}" for e in endings)]
+
+
+def test_answers_in_a_second_file(check, tmp_path):
+    wrong = changed(EIGHT_ANSWER, 2, 1, "0")
+    (key := tmp_path / "key.txt").write_text(f"2.\n{spelt(wrong)}\n1.\n{spelt(SIX_ANSWER)}")
+    found = check(f"{spelt(SIX)}\n{spelt(EIGHT)}", answers=key)
+    assert list(map(codes, found)) == [[], ["wrong-answer"]]
+
+
+def test_where_logic_stops(verdicts):
+    known = next(each for each in verdicts if each.get("level") == "search")
+    finding = check_rows(known["rows"], Checks(known["rule3"], known["odd"]))
+    assert finding.grid.agrees_with(finding.stuck) and not finding.stuck.is_full
+    assert finding.stuck.agrees_with(finding.solutions[0])
+
+
+def test_a_verdict_stands_when_the_repairs_run_out_of_time():
+    found = check_rows(AMBIGUOUS, Checks(timeout=1e-9)).record()
+    assert (found["verdict"], found["add"], found["suspects"]) == ("multiple", None, None)
+    assert codes(found) == ["out-of-time"]
+
+
+def test_an_id_is_kept_only_if_it_gives_the_grid(tmp_path):
+    made = puzzle_from_id("6x6-easy-norule3-5")
+    records = [made.record(), {"id": made.id, "rows": SIX}, {"id": "6x6-easy-v2-1", "rows": SHY}]
+    (path := tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, records)))
+    first, *others = puzzles_from(path)
+    assert first == made
+    assert [(list(p.rows), p.id) for p in others] == [(SIX, None), (SHY, None)]
+
+
+def test_a_faulty_puzzle_is_not_printed(tmp_path):
+    (path := tmp_path / "a.txt").write_text(f"{spelt(SIX)}\n{spelt(AMBIGUOUS)}")
+    with pytest.raises(BitpressError, match=r"a\.txt, line 8.*several solutions.*bitpress check"):
+        puzzles_from(path)
