@@ -9,7 +9,6 @@ from web.visitor import SMALL
 
 from publisher.logic.puzzle import puzzle_from_id
 
-WIDE = {"book": [], "column": ["--width", "92mm"]}
 DIALOG = "window.print = () => document.body.setAttribute('data-printed', '')"
 
 
@@ -63,25 +62,36 @@ def test_new_puzzles_of_the_current_kind_with_answers_on_later_pages(
     assert ("may repeat" in puzzles[0]) == ("norule3" in kind)
 
 
-@pytest.mark.parametrize("command", ["book", "column"])
+def order(command, submitted, folder):
+    """The arguments that print one puzzle as out/2027-01-04.pdf."""
+    rows = puzzle_from_id("10x8-medium-norule3-4").rows
+    (folder / "sent.jsonl").write_text(json.dumps({"rows": rows, "rule3": False}))
+    if command == "series":
+        section = 'from = "sent.jsonl"' if submitted else 'size = 8\nlevel = "hard"'
+        recipe = f'start = 2027-01-04\nevery = "week"\nseed = 5\n[[section]]\n{section}\ncount = 1'
+        (folder / "weekly.toml").write_text(recipe)
+        return ["weekly.toml", "--date", "2027-01-04", "-o", "out"]
+    one = ["--per-page", 1] if command == "worksheet" else ["--count", 1]
+    source = ["--from", "sent.jsonl"] if submitted else ["--size", 8, "--seed", 5, *one]
+    wide = ["--width", "92mm"] if command == "column" else []
+    return [*source, *wide, "-o", "out/2027-01-04.pdf"]
+
+
+@pytest.mark.parametrize("command", ["book", "column", "worksheet", "series"])
 @pytest.mark.parametrize("submitted", [False, True], ids=["generated", "submitted"])
 def test_a_printed_qr_code_opens_its_grid(visit, bitpress, tmp_path, command, submitted):
     import zxingcpp
 
-    source = ["--size", "8", "--level", "hard", "--count", "1", "--seed", "5"]
-    if submitted:
-        rows = puzzle_from_id("10x8-medium-norule3-4").rows
-        (tmp_path / "sent.jsonl").write_text(json.dumps({"rows": rows, "rule3": False}))
-        source = ["--from", "sent.jsonl"]
     host = "https://example.org/play/"
-    result = bitpress(command, *source, "--play-url", host, "-o", "out.pdf", *WIDE[command])
+    result = bitpress(command, *order(command, submitted, tmp_path), "--play-url", host)
     assert result.exit_code == 0, result.stderr
-    (entry,) = json.loads((tmp_path / "out.manifest.json").read_text())["puzzles"]
-    with pypdfium2.PdfDocument(tmp_path / "out.pdf") as pdf:
+    (entry,) = json.loads((tmp_path / "out/2027-01-04.manifest.json").read_text())["puzzles"]
+    with pypdfium2.PdfDocument(tmp_path / "out/2027-01-04.pdf") as pdf:
         picture = pdf[entry["puzzle"]["page"] - 1].render(scale=300 / 72).to_pil()
     (code,) = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)
     address, _, link = code.text.partition("#")
-    assert (address, link.startswith("play-")) == (host, submitted)
+    assert address == host
+    assert link.startswith("play-10x8-norule3-") == submitted
 
     visitor = visit(link)
     assert visitor.grid.rows == entry["rows"]

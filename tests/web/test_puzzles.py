@@ -138,7 +138,7 @@ def test_all_that_print_can_carry_opens_and_plays_under_its_own_rules(visit, sub
         ]
         assert visitor.page.locator("#rules li").all_inner_texts() == rules
         assert ("may repeat" in visitor.text("unusual")) != puzzle.rule3
-        if puzzle.width < 30:
+        if len(puzzle.grid.cells) < 100:
             visitor.solve(puzzle)
             assert "Solved!" in visitor.note.inner_text()
         else:

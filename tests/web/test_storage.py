@@ -73,9 +73,11 @@ def test_the_stored_sample_is_read_and_written_back_unchanged(visit):
     assert player.grid == SMALL.grid.filled([(1, 1, "1"), (1, 2, "0")])
     assert [player.text(name) for name in ("time", "hints", "checks")] == ["1:23", "2", "1"]
     assert rows(player, "days") == ["2 Nov 0:45* with 1 hint 3:12 – – –"]
-    assert {"8 × 8 – 3:12 – – –", "10 × 10 – – – – 1:02:03", "7 × 10 either 1:01 – – – –"} < set(
-        rows(player, "best")
-    )
+    assert {
+        "8 × 8 – 3:12 – –",
+        "10 × 10 · Trial and error 1:02:03",
+        "7 × 10 · Easy · either 1:01",
+    } < set(rows(player, "best"))
     player.press("New puzzle")
     assert player.link.startswith("6x6-hard-")
     assert player.stored == json.loads(SAMPLE)

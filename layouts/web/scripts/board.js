@@ -64,11 +64,13 @@ class Board {
       element("div", { class: name, ...attributes }, ...children);
     const numbers = (length) => range(length).map((n) => element("span", {}, n + 1));
     const tallies = (length) => range(length).map(() => element("span"));
-    this.squares = range(width * height).map(() => element("div", { role: "gridcell", tabindex: -1 }));
+    const square = () => element("div", { role: "gridcell", tabindex: -1 });
+    this.squares = range(width * height).map(square);
     this.rulers = { row: numbers(height), column: numbers(width) };
     this.tallies = { row: tallies(height), column: tallies(width) };
     this.heads = [strip("tally-head row", []), strip("tally-head column", [])];
-    const row = (r) => strip("line", this.squares.slice(r * width, (r + 1) * width), { role: "row" });
+    const row = (r) =>
+      strip("line", this.squares.slice(r * width, (r + 1) * width), { role: "row" });
     this.grid = strip("grid", range(height).map(row), {
       role: "grid",
       "aria-label": `${say("puzzle.name")}, ${say("puzzle.size", shape)}`,
@@ -80,7 +82,7 @@ class Board {
     ]);
     const style = `--columns: ${width}; --rows: ${height}`;
     this.root.replaceChildren(strip("sheet", [this.grid, ...sides, ...this.heads], { style }));
-    Object.assign(this, { shape, at: 0 });
+    Object.assign(this, { shape, at: 0, drawn: [] });
     this.rest(0);
   }
 
@@ -95,18 +97,20 @@ class Board {
       const node = this.squares[square];
       const place = placeOf(square, this.shape);
       const held = view.cells[square];
+      const lines = tallied ? [tallied.row[place.row - 1], tallied.column[place.column - 1]] : [];
+      // Untouched squares are left alone: it is quicker, and a screen reader keeps its place.
+      const state = [words.name("0"), look.held, look.order, look.marks, breaches[square], lines];
+      if (this.drawn[square] === String(state)) return;
+      this.drawn[square] = String(state);
       const told = [
         words.say("web.square.place", place),
         held === EMPTY ? words.say("web.square.empty") : words.name(held),
         ...look.marks
           .flatMap((mark) => (mark === "broken" ? breaches[square] : [mark]))
           .map((mark) => words.say(`web.square.${mark}`, { symbol: words.name(look.held) })),
-        ...(tallied ? [tallied.row[place.row - 1], tallied.column[place.column - 1]] : []),
+        ...lines,
       ];
-      const label = told.join(", ");
-      // Untouched squares are left alone: it is quicker, and a screen reader keeps its place.
-      if (label === node.getAttribute("aria-label") && !look.order) return;
-      node.setAttribute("aria-label", label);
+      node.setAttribute("aria-label", told.join(", "));
       paintSquare(node, look);
     });
     for (const [direction, numbers] of Object.entries(this.rulers)) {

@@ -29,8 +29,7 @@ function examplePicture({ cells, because, chain = [] }) {
   });
   const squares = looks.map(() => element("div"));
   squares.forEach((node, square) => paintSquare(node, looks[square]));
-  const line = (row) =>
-    element("div", { class: "line" }, ...squares.slice(row * EXAMPLE_WIDTH).slice(0, EXAMPLE_WIDTH));
+  const line = () => element("div", { class: "line" }, ...squares.splice(0, EXAMPLE_WIDTH));
   return element("div", { class: "grid" }, ...range(cells.length / EXAMPLE_WIDTH).map(line));
 }
 

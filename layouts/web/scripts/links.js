@@ -30,9 +30,9 @@ function specName({ shape, level, minGivens, rotate }) {
   return `${shape.width}x${shape.height}-${level}${ruleMarks(shape)}${options}`;
 }
 
-function freshNumber() {
+function freshId(spec) {
   const [high, low] = crypto.getRandomValues(new Uint32Array(2));
-  return ((high >>> 12) * 2 ** 32 + low) % NEW_NUMBERS;
+  return `${specName(spec)}-${((high >>> 12) * 2 ** 32 + low) % NEW_NUMBERS}`;
 }
 
 /** One of { id }, { play }, { solve } and { fault }, which names a message. */
@@ -94,7 +94,7 @@ function addressOf(name) {
   return location.href.split("#")[0] + (name ? `#${name}` : "");
 }
 
-/** Changes the address without a step in the history. Safari refuses this when it comes too often. */
+/** Changes the address without a step in the history. Safari refuses if it comes too often. */
 function rewriteAddress(name, state = null) {
   try {
     history.replaceState(state, "", addressOf(name));

@@ -13,7 +13,7 @@ function visit(name, state = null) {
 }
 
 function visitNew(spec) {
-  visit(`${specName(spec)}-${freshNumber()}`, { tries: NEW_TRIES });
+  visit(freshId(spec), { tries: NEW_TRIES });
 }
 
 /** `place` is "today", "new" or "solve". */
@@ -48,7 +48,7 @@ async function route(text = addressed(), fault = null) {
   if (link.play && (await openSubmitted(link.play, signal))) return;
   if (link.id && (await openId(link.id, signal))) return watchMidnight();
   if (link.id && history.state?.tries) {
-    rewriteAddress(`${specName(link.id.spec)}-${freshNumber()}`, { tries: history.state.tries - 1 });
+    rewriteAddress(freshId(link.id.spec), { tries: history.state.tries - 1 });
     return route();
   }
   const instead = text.startsWith("solve") ? "solve" : "";

@@ -32,7 +32,8 @@ function paperGrid(shape, givens, cells, cell, words) {
     if (given && cells !== givens) svg.append(element("rect", tint));
     // Type is set large and scaled down, as browsers round small sizes.
     const transform = `translate(${column - 0.5} ${row - 0.5}) scale(0.01)`;
-    svg.append(element("text", { transform, y: 24, class: given ? "given" : "" }, words.name(held)));
+    const type = { transform, y: 24, class: given ? "given" : "" };
+    svg.append(element("text", type, words.name(held)));
   });
   const lines = [
     ...range(width - 1).map((n) => `M${n + 1} 0V${height}`),
@@ -120,9 +121,9 @@ class Paper {
     const made = new Map(); // by solution, so that no two share one
     byId("print-status").textContent = say("web.print.making");
     for (let tries = 0; made.size < count && tries < PRINT_TRIES; tries++) {
-      const number = freshNumber();
+      const { number, name } = readId(freshId(spec)).id;
       const puzzle = await work("make", { spec, number }, signal);
-      if (puzzle) made.set(puzzle.solution, { ...puzzle, about: `${specName(spec)}-${number}` });
+      if (puzzle) made.set(puzzle.solution, { ...puzzle, about: name });
     }
     byId("print-status").textContent = made.size < count ? say("web.print.too_few") : "";
     if (made.size < count) return;

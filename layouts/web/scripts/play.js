@@ -89,7 +89,7 @@ class Play {
     this.mark({});
     if (game?.state === "solved") this.note.show(solvedNote(game, isBest, this.note));
     else if (game?.state === "shown") this.note.show({ text: say("web.shown") });
-    else if (game?.isOpen && !game.empties) this.note.show({ tone: "fault", text: say("web.full") });
+    else if (game?.empties === 0) this.note.show({ tone: "fault", text: say("web.full") });
     else this.note.clear();
   }
 

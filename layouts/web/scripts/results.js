@@ -20,28 +20,37 @@ function table(caption, heads, rows) {
     element(
       "tr",
       {},
-      element("th", { scope: "row" }, first),
+      element("th", { scope: "row", colspan: heads.length - rest.length }, first),
       ...rest.map((cell) => element("td", {}, cell)),
     );
+  const head = (text) => element("th", { scope: "col" }, text);
   return element(
     "table",
     { "aria-label": caption },
-    element("thead", {}, element("tr", {}, ...heads.map((h) => element("th", { scope: "col" }, h)))),
+    element("thead", {}, element("tr", {}, ...heads.map(head))),
     element("tbody", {}, ...rows.map(row)),
   );
 }
 
-/** Kinds that only a link can open get a row or a column once they have a time. */
+/** A kind that only a link can open gets a line of its own once it has a time. */
 function drawBest() {
-  const times = new Map(SIDES.map((side) => [`${side} × ${side}`, {}]));
-  for (const [kind, ms] of Object.entries(store.data.best)) {
-    const [size, level, ...marks] = kind.split("-");
-    const label = [size.replace("x", " × "), ...marks].join(" ");
-    times.set(label, { ...times.get(label), [level]: timeText(ms) });
-  }
-  const levels = LEVELS.filter((l) => l !== "search" || [...times.values()].some((t) => t[l]));
+  const left = { ...store.data.best };
+  const take = (kind) => {
+    const ms = left[kind];
+    delete left[kind];
+    return ms === undefined ? "–" : timeText(ms);
+  };
+  const levels = LEVELS.slice(0, -1);
   const heads = [say("web.size"), ...levels.map((level) => say(`levels.${level}`))];
-  const rows = [...times].map(([label, time]) => [label, ...levels.map((l) => time[l] ?? "–")]);
+  const rows = SIDES.map((side) => [
+    `${side} × ${side}`,
+    ...levels.map((level) => take(`${side}x${side}-${level}`)),
+  ]);
+  for (const kind of Object.keys(left)) {
+    const [size, level, ...marks] = kind.split("-");
+    const label = [size.replace("x", " × "), say(`levels.${level}`), ...marks].join(" · ");
+    rows.push([label, take(kind)]);
+  }
   byId("best").replaceChildren(table(say("web.results.best"), heads, rows));
 }
 

@@ -110,7 +110,7 @@ class Solver {
     } else if (impossible || kernel.breaches(shape, cells).flat().length) {
       this.note.reveal(this.noSolution());
     } else {
-      this.note.reveal({ text: say(cells.includes(EMPTY) ? "web.solver.stuck" : "web.solver.done") });
+      this.note.reveal({ text: say(`web.solver.${cells.includes(EMPTY) ? "stuck" : "done"}`) });
     }
   }
 
@@ -124,7 +124,7 @@ class Solver {
     this.mark(showing && first ? { cells: first, differs } : { differs });
     const why = {
       unique: level === "search" || level === "expert" ? level : "logic",
-      multiple: showing ? "one_of_several" : "several",
+      multiple: showing ? "one_of_several" : this.shape.rule3 ? "several" : "several_no_rule3",
       undecided: first ? "at_least_one" : "out_of_time",
     }[verdict];
     this.note.reveal({

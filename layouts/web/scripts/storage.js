@@ -29,7 +29,7 @@ const SOUND = {
     STATES.includes(game.state) &&
     typeof game.squares === "string" &&
     /^[01oi.]+$/.test(game.squares),
-  best: (name, ms) => isCount(ms) && readId(`${name}-0`.replace("-search", "-easy"))?.id,
+  best: (name, ms) => isCount(ms) && /^\d+x\d+-/.test(name) && LEVELS.includes(name.split("-")[1]),
   daily: (id, result) =>
     isEffort(result) &&
     typeof result.day === "string" &&

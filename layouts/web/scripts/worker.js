@@ -9,10 +9,11 @@ const JOBS = {
   decide(kernel, { shape, cells }) {
     const grade = !kernel.whyImpossible(shape) && kernel.grade(shape, cells);
     if (!grade) return { verdict: "none", solutions: [] };
-    if (grade.level !== "search") return { ...grade, verdict: "unique", solutions: [grade.reached] };
+    const { level, reached } = grade;
+    if (level !== "search") return { ...grade, verdict: "unique", solutions: [reached] };
     const begun = performance.now();
     let told = -1;
-    for (const { solutions, over } of kernel.hunt(shape, grade.reached)) {
+    for (const { solutions, over } of kernel.hunt(shape, reached)) {
       const verdict = over ? ["none", "unique", "multiple"][solutions.length] : "undecided";
       if (over) return { ...grade, verdict, solutions };
       if (solutions.length > told && performance.now() - begun > QUIET_MS) {

@@ -45,7 +45,8 @@ void bp_mark_breaches(const bp_shape *shape, const char *cells, int32_t *marks) 
         for (int symbol = 0; symbol < 2; symbol++) {
             uint32_t starts = threes(held.has[symbol]);
             broken[BP_THREE] |= starts | starts << 1 | starts << 2;
-            if (how_many(held.has[symbol]) > s->quota[symbol]) broken[BP_TOO_MANY] |= held.has[symbol];
+            if (how_many(held.has[symbol]) > s->quota[symbol])
+                broken[BP_TOO_MANY] |= held.has[symbol];
         }
         if (f.rule3 && !empty_in(s, held))
             for (int other = s->first; other < s->first + s->count; other++)
