@@ -121,8 +121,8 @@ def _render(title: str | None, lang: str, symbols: str, dailies: Dailies, layout
             raise BitpressError(f"{path} holds {ending[0]!r}, which would end it early. Remove it.")
         return Markup(text)
 
-    values = {"title": title, "lang": lang, "site": site, "fonts": fonts, "wasm": wasm}
-    values |= {"scripts": SCRIPTS.split(), "say": say, "inline": inline}
+    values: dict[str, Any] = {"title": title, "lang": lang, "site": site, "say": say}
+    values |= {"fonts": fonts, "wasm": wasm, "scripts": SCRIPTS.split(), "inline": inline}
     return Templates(layout).render("web/index.html", values)
 
 
