@@ -23,7 +23,7 @@ class Ledger:
 
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path, self._database = path, database
-        contents = tables.read(database)
+        contents = tables.read(database, path.stat().st_size)
         self.seed, self.issues, self.avoided = contents.seed, contents.issues, contents.avoided
 
     def record(self, issues: Sequence[Issue], instead_of: Sequence[Issue] = ()) -> None:
@@ -89,7 +89,7 @@ def issues_in(data: bytes) -> list[Issue]:
     """Those of a ledger that has been read as a file."""
     with _explaining(None), closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(data)
-        return tables.read(database).issues
+        return tables.read(database, len(data)).issues
 
 
 def _begin(path: Path) -> None:
@@ -113,8 +113,9 @@ def _begin(path: Path) -> None:
 
 
 def _scratch_files(path: Path) -> list[Path]:
-    """What runs that were killed in `_begin` left behind."""
-    return [p for p in path.parent.glob(".*.part") if p.name.startswith(f".{path.name}.")]
+    """What killed runs left. SQLite has by now undone any journal that held a change."""
+    begun = (p for p in path.parent.glob(".*.part") if p.name.startswith(f".{path.name}."))
+    return [*begun, path.with_name(f"{path.name}-journal")]
 
 
 def _wait_for_turn(database: sqlite3.Connection, to_write: bool) -> None:

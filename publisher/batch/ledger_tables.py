@@ -57,8 +57,8 @@ def create(database: sqlite3.Connection, seed: int) -> None:
     database.executescript(f"BEGIN; {_TABLES} INSERT INTO series VALUES ({seed:d}); COMMIT;")
 
 
-def read(database: sqlite3.Connection) -> Contents:
-    """All of it, checked. Even a century of daily issues is small."""
+def read(database: sqlite3.Connection, size: int) -> Contents:
+    """All of it, checked: even a century of daily issues is small. `size` is that of the file."""
     kind, version = (_one(database, f"PRAGMA {key}") for key in ("application_id", "user_version"))
     if not _one(database, "PRAGMA page_count") or not _one(database, "PRAGMA schema_version"):
         raise damaged("it is empty")
@@ -69,6 +69,8 @@ def read(database: sqlite3.Connection) -> Contents:
             f"It is a ledger of version {version}, from a later Bitpress; this one reads version "
             f"{VERSION}. Upgrade to open it."
         )
+    if size % _one(database, "PRAGMA page_size"):  # SQLite would fill the last page with zeros
+        raise damaged("it is cut short")
     try:
         if (verdict := _one(database, "PRAGMA integrity_check(1)")) != "ok":
             raise damaged(verdict.splitlines()[-1])

@@ -2,7 +2,9 @@
 
 import csv
 import io
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -15,6 +17,7 @@ from publisher.editions.selection import Progress, quietly, select
 from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
+from publisher.formats.manuscript import read_manuscript
 from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
@@ -31,6 +34,7 @@ from publisher.press.picture import (
 )
 from publisher.press.png import alone, png
 from publisher.press.svg import svg
+from publisher.review.desk import files_in
 
 PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
 Dpi = Annotated[Whole, Field(ge=36, le=2400)]
@@ -140,15 +144,22 @@ def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Expor
 
 
 def write_export(export: Export, output: Path | None, progress: Progress = quietly) -> Publication:
-    (puzzles,) = select(export.sections, 0, export.jobs)
-    numbered = enumerate(puzzles, export.first_number)
+    (puzzles,), (source,) = select(export.sections, 0, export.jobs), export.inputs()
+    named = zip(puzzles, chain(_names_in(source), repeat(None)), strict=False)
     exhibits = [
-        Exhibit(Entry(*pair, export.symbols), ("puzzle", "answer"), {}) for pair in numbered
+        Exhibit(Entry(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name})
+        for number, (puzzle, name) in enumerate(named, export.first_number)
     ]
     exporter = Exporter(
         export.format, export.dpi, export.width, export.tint, export.words(), export.play_url
     )
-    folder = output or OUTPUT / file_name(f"{export.inputs()[0].stem} pictures", "pictures")
+    folder = output or OUTPUT / file_name(f"{source.stem} pictures", "pictures")
     files = exporter.files(exhibits, folder, progress)
     write_files(files, export.inputs())
     return Publication(tuple(files), 2 * len(puzzles), tuple(puzzles), None)
+
+
+def _names_in(source: Path) -> list[str | None]:
+    """The heading of each puzzle. Standard input cannot be read again for them."""
+    files = filter(Path.is_file, files_in([source], Counter()))
+    return [entry.name for file in files for entry in read_manuscript(file).entries]

@@ -14,7 +14,7 @@ from publisher.press.picture import ANSWER_BORDER, BORDER, cell_to_fill
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
 LARGEST = 15 * MM  # of a cell: a 6x6 grid then fills half the width of A4 or letter
-ANSWER_COLUMN = 48 * MM
+ANSWER_COLUMN = 34 * MM  # at the least
 
 
 class Spot(NamedTuple):
@@ -157,7 +157,8 @@ def _in_columns(
         cells = [cell_to_fill(width, across, "answer") for width in widths]
         span = next((n for n, cell in enumerate(cells, 1) if cell >= READING.smallest), columns)
         tallest = (room.height - first_top - room.head - BORDER) / down
-        cell = min(cells[span - 1], tallest, LARGEST)
+        squat = max(READING.preferred, 1.4 * widths[span - 1] / down)  # not to tower over its row
+        cell = min(cells[span - 1], tallest, squat, LARGEST)
         if cell < READING.smallest:
             raise too_large((across, down), room, READING)
         depth = room.head + down * cell + ANSWER_BORDER

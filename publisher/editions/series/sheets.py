@@ -6,7 +6,7 @@ from typing import Any
 
 from publisher.batch.issue import Issue, Listing
 from publisher.editions.series import wording
-from publisher.editions.series.placing import Spot, place_answers, place_puzzles
+from publisher.editions.series.placing import SHRINK, SNUG, Spot, place_answers, place_puzzles
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.play_links import play_link
@@ -20,6 +20,7 @@ from publisher.press.run import Proofed, run_press
 from publisher.press.typeset import Part, Typesetter
 
 PAGES_A_PART = 50
+SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
 ANSWERS_HEADING = 6.0  # the room for it, in lines of type
 
 
@@ -51,7 +52,8 @@ class IssueSetter:
         width, height = parse_paper(issue.look.paper)
         self._size = 9.5 if width > 180 * MM else 8.75
         margin = max(9 * MM, 0.075 * min(width, height))
-        self._frame = Frame(width, height, margin, margin + 4 * MM, margin, margin, 6.35 * MM)
+        foot = max(margin + 4 * MM, SAFE + 2.7 * self._size)
+        self._frame = Frame(width, height, margin, foot, margin, margin, SAFE)
         self._title = issue.look.title or words("puzzle.plural")
         site = issue.look.play_url
         self._codes = {
@@ -129,7 +131,7 @@ class IssueSetter:
 
         def is_long(each: Listing) -> bool:
             heading = text_width(wording.heading(each, self._words), self._size)
-            width = min(column, max(0.85 * column * (len(row) > 1), each.puzzle.width * 7.5 * MM))
+            width = min(column, max(SHRINK * column * (len(row) > 1), each.puzzle.width * SNUG))
             return self._number_width(each) + heading + self._level_width(each) > width
 
         if self._codes or any(map(is_long, row)):

@@ -83,29 +83,29 @@ class Supply:
         # A seed for each turn: replaying one stream would look like a size that is used up.
         seed = f"{self._seed}/{period.first}/{place}"
         drawer, drawn = Drawer(self._series.jobs, distinct_answers=True), list[Puzzle]()
+        unpublished: dict[int, Puzzle] = {}
+
+        def accept(puzzle: Puzzle) -> bool:
+            if (mark := fingerprint(puzzle.grid)) not in self._used:
+                unpublished.setdefault(mark, puzzle)
+            return mark not in self._used
+
         for puzzle in beside:
             drawer.avoid(puzzle.grid, puzzle.answer)
         try:
-            drawn += drawer.draw(spec, count, seed, self._is_new)
+            drawn += drawer.draw(spec, count, seed, accept)
         except UsedUp as error:
-            if not (drawn := self._last_few(spec, count, seed)):
+            if len(unpublished) < count:
                 raise UsedUp(
                     f"{self._series.recipe}, issue of {period.first}: {error} The series never "
                     "repeats a puzzle that its ledger holds."
                 ) from error
+            drawn = list(unpublished.values())[:count]  # refused for their answers alone
+            warn(
+                f"The {spec.level} {spec.size} puzzles have nearly run out, so the issue of "
+                f"{period.first} has one answer twice. Choose a larger size."
+            )
         self._used.update(fingerprint(puzzle.grid) for puzzle in drawn)
-        return drawn
-
-    def _last_few(self, spec: Spec, count: int, seed: str) -> list[Puzzle]:
-        """The last puzzles of a kind may share their answers, and are still worth printing."""
-        try:
-            drawn = list(Drawer(self._series.jobs).draw(spec, count, seed, self._is_new))
-        except UsedUp:
-            return []
-        warn(
-            f"The {spec.level} {spec.size} puzzles have nearly run out, so an issue may have one "
-            "answer twice. Choose a larger size."
-        )
         return drawn
 
     def _is_new(self, puzzle: Puzzle) -> bool:

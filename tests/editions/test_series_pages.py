@@ -1,0 +1,201 @@
+"""What an issue's files show, read back from them."""
+
+import csv
+import random
+import shutil
+from itertools import combinations
+from pathlib import Path
+
+import oracle
+import pdfplumber
+import printed
+import pytest
+from serial import LEDGER, days, grids, recipe, tree
+
+from publisher.batch.issue import Listing
+from publisher.editions.series.placing import place_answers, place_puzzles
+from publisher.logic.puzzle import Puzzle
+from publisher.press.measures import MM, Box
+from publisher.press.paging import Room
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+FIRST, SECOND = "out/2027-01-04.pdf", "out/2027-01-11.pdf"
+LATER = 'answers = "next-issue"\nsize = 6\ncount = 2\n'
+
+
+@pytest.fixture
+def run(bitpress):
+    def run(day, *more, status=0):
+        result = bitpress("series", "s.toml", "--date", day, "-o", "out", *more)
+        assert result.exit_code == status, result.stderr
+        return result
+
+    return run
+
+
+def shown(pdf, role):
+    """By number, the grids of this role as they stand on the page."""
+    with pdfplumber.open(pdf) as document:
+        return {
+            e["number"]: printed.rows_in(
+                document.pages[e[role]["page"] - 1], e[role]["box"], e["width"], e["height"]
+            )
+            for e in printed.entries(pdf)
+            if e[role]
+        }
+
+
+def test_the_weekly_example(run):
+    shutil.copy(EXAMPLES / "weekly.toml", "s.toml")
+    assert "Warning" not in run("2027-01-13").stderr
+    listed = printed.assert_sound(SECOND)
+    assert [entry["number"] for entry in listed] == [6, 7, 8, 9, 10]
+    assert max(e["puzzle"]["page"] for e in listed) < min(e["answer"]["page"] for e in listed) == 3
+    front = printed.texts(SECOND)[0]
+    for words in ("The Weekly Binary", "Issue 2 Week of 11 January 2027", "Answers on page 3"):
+        assert words in front
+
+
+def test_the_daily_example_has_saturdays_answer_on_monday(run):
+    shutil.copy(EXAMPLES / "daily.toml", "s.toml")
+    assert "Warning" not in run("2027-01-11").stderr
+    saturday, monday = grids()[-2:]
+    for pdf in (SECOND, "out/2027-01-11/strips/puzzle-007.pdf"):
+        assert shown(pdf, "puzzle") == {7: monday}
+        assert shown(pdf, "answer") == {6: oracle.solutions(saturday)[0]}
+    with pdfplumber.open("out/2027-01-11/strips/puzzle-007.pdf") as strip:
+        assert strip.pages[0].width == pytest.approx(92 * MM, abs=0.01)
+    with Path("out/2027-01-11/pictures/index.csv").open(encoding="utf-8") as index:
+        files = [(row["@puzzle"], row["@answer"]) for row in csv.DictReader(index)]
+    assert files == [("puzzle-007.svg", ""), ("", "answer-006.svg")]
+    assert not [name for name in tree("out") if "answer-007" in name]
+
+
+def test_the_starter_prints_this_week_on_one_sheet(bitpress):
+    bitpress("new", "series", "s.toml")
+    result = bitpress("series", "s.toml")
+    assert result.exit_code == 0 and "Warning" not in result.stderr
+    pdf = result.stdout.splitlines()[0]
+    assert len(printed.assert_sound(pdf)) == 4 and len(printed.texts(pdf)) == 2
+
+
+def test_a_published_issue_is_the_same_after_the_recipe_changed(run):
+    recipe('title = "Old"\nsize = 6\ncount = 2')
+    run("2027-01-04")
+    before = tree("out"), LEDGER.read_bytes()
+    shutil.rmtree("out")
+    recipe('title = "New"\nsize = 8\nlang = "de"\nsymbols = "xo"\nanswers = "next-issue"', seed=2)
+    assert "--restyle" in run("2027-01-06").stderr
+    assert (tree("out"), LEDGER.read_bytes()) == before
+
+    puzzles = grids()
+    run("2027-01-04", "--restyle")
+    assert "Warning" not in run("2027-01-04").stderr
+    assert printed.texts(FIRST)[0].startswith("New Ausgabe 1")
+    assert [entry["rows"] for entry in printed.assert_sound(FIRST)] == puzzles
+
+
+def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress, run):
+    recipe(LATER)
+    run("2027-01-04", "--ahead", 1)
+    assert shown(FIRST, "answer") == {} and "in the next issue" in printed.texts(FIRST)[0]
+    assert "Answers to issue 1" in printed.texts(SECOND)[1]
+
+    assert "written again" in run("2027-01-04", "--replace").stderr
+    answers = {n: oracle.solutions(rows)[0] for n, rows in shown(FIRST, "puzzle").items()}
+    assert shown(SECOND, "answer") == answers and list(shown(SECOND, "puzzle")) == [3, 4]
+
+    bitpress("column", "--from", "out/2027-01-11.manifest.json", "-o", "again.pdf")
+    assert [entry["rows"] for entry in printed.assert_sound("again.pdf")] == grids()[2:]
+
+    recipe("size = 6")
+    run("2027-01-18")
+    assert list(shown("out/2027-01-18.pdf", "answer")) == [3, 4, 5]
+
+
+def test_a_weeks_strips_each_carry_the_answer_before(run):
+    recipe('editions = "strips"\nprevious_answer = true\nsize = 6\ncount = 2')
+    run("2027-01-04", "--ahead", 1)
+    strips = sorted(Path("out").glob("*/strips/*.pdf"))
+    assert [list(shown(strip, "answer")) for strip in strips] == [[], [1], [2], [3]]
+
+
+@pytest.mark.parametrize(
+    ("section", "words"),
+    [("size = 32", "does not fit"), ('heading = "\u6570"', "No font has the character")],
+)
+def test_what_cannot_be_printed_is_not_fixed_even_in_passing(run, section, words):
+    daily = 'every = "day"\nsize = 6\nlevel = "easy"\n[[section]]\n'
+    recipe(f'{daily}[[section]]\nweekdays = "tue"\n{section}')
+    told = run("2027-01-06", status=2).stderr
+    assert words in told and "issue 2 (2027-01-05)" in told
+    assert days() == [] and not Path("out").exists()
+    recipe(daily)
+    run("2027-01-06")
+    assert len(days()) == 3
+
+
+@pytest.mark.parametrize(
+    ("lang", "paper", "words"),
+    [
+        ("nl", "a5", ("Week van 4 januari 2027", "Zaterdag")),
+        ("fr", "letter", ("Semaine du 4 janvier 2027", "Samedi")),
+        ("de", "a6", ("Woche vom 4. Januar 2027", "Samstag")),
+        ("es", "a3", ("Semana del 4 de enero de 2027", "Sábado")),
+    ],
+)
+def test_languages_papers_and_a_long_title(run, lang, paper, words):
+    title = "The <b>Great</b> & Entirely Logical Weekly Supplement of Noughts and Ones"
+    recipe(f'title = "{title}"\nsize = 6\n[[section]]\nweekdays = "sat"')
+    run("2027-01-04", "--lang", lang, "--paper", paper)
+    assert all(text in printed.texts(FIRST)[0] for text in (title, *words))
+    printed.assert_sound(FIRST)
+
+
+def test_each_puzzle_gets_its_own_rules(run):
+    recipe(
+        '[[section]]\nsize = "6x8"\ncount = 2\nsymbols = "circles"\n'
+        '[[section]]\nsize = 7\nrule3 = false\nsymbols = "xo"'
+    )
+    run("2027-01-04")
+    printed.assert_sound(FIRST)
+    first, second = printed.texts(FIRST)[0].split("Puzzles 1–2.")[1].split("Puzzle 3.")
+    assert "white circles" in first and "No two rows" in first
+    assert "Xs outnumber Os" in second and "may repeat" in second
+
+
+def test_codes_lead_to_each_puzzle_even_on_a_reprint(run):
+    zxingcpp = pytest.importorskip("zxingcpp")
+    recipe("size = [6, 10]")
+    run("2027-01-04")
+    run("2027-01-04", "--play-url", "https://example.org/play/")
+    with pdfplumber.open(FIRST) as document:
+        codes = zxingcpp.read_barcodes(document.pages[0].to_image(200).original)
+    links = {f"https://example.org/play/#{entry['id']}" for entry in printed.assert_sound(FIRST)}
+    assert {code.text for code in codes} == links
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_mix_of_sizes_is_placed_apart_and_large_enough(seed):
+    chance = random.Random(seed)
+    width, height = chance.uniform(250, 800), chance.uniform(350, 1100)
+    listings = []
+    for number in range(chance.randint(1, 20)):
+        across = chance.choice([4, 6, 8, chance.randint(4, min(32, int((width - 2) / 6 / MM)))])
+        down = chance.choice([min(across, 16), chance.randint(4, int(min(32, height / 20)))])
+        rows = ("." * across,) * down
+        per_page = chance.choice([None] * 8 + [1, 2])
+        listings.append(Listing(number, Puzzle(rows, rows, "easy", 0), per_page=per_page))
+    room = Room(width, height, 14, 0, 70, 20)
+    puzzles = place_puzzles(listings, room, 170, lambda *_: 30)
+    assert all(len(page) <= (s.listing.per_page or 99) for page in puzzles for s in page)
+    for pages, top, least in ((puzzles, 170, 6), (place_answers(listings, room, 57), 57, 3.5)):
+        assert [spot.listing for page in pages for spot in page] == listings
+        for index, page in enumerate(pages):
+            boxes = [
+                Box(x, y, x + max(w, cell * p.width), y + head + cell * p.height + 1.5)
+                for (_, p, *_), cell, (x, y, w), head in page
+            ]
+            assert all(Box(0, 0 if index else top, width, height).holds(box) for box in boxes)
+            assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+            assert all(spot.cell >= least * MM - 0.001 for spot in page)

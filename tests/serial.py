@@ -1,0 +1,98 @@
+"""What the tests of a series share: recipes, the ledger read by plain SQL, and runs that die."""
+
+import multiprocessing
+import os
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from publisher.batch.ledger_tables import write
+from publisher.cli import command
+
+# Pictures need no typesetting, so a test of the calendar or the ledger takes a moment.
+QUICK = 'editions = ["pictures"]\n'
+LEDGER = Path("s.ledger.sqlite")
+_SLOW_TO_LOAD = ["pytest", "publisher.editions.series.archive", "publisher.editions.series.write"]
+
+
+def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
+    seeded = "" if seed is None else f"seed = {seed}\n"
+    path = folder / "s.toml"
+    path.write_text(f"start = {start}\n{seeded}{text}\n", encoding="utf-8")
+    return path
+
+
+def query(sql, ledger=LEDGER):
+    with closing(sqlite3.connect(ledger)) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def grids(ledger=LEDGER):
+    return [rows.split("/") for (rows,) in query("SELECT rows FROM puzzle ORDER BY number", ledger)]
+
+
+def days(ledger=LEDGER):
+    return [day for (day,) in query("SELECT first_day FROM issue ORDER BY number", ledger)]
+
+
+def images(rows):
+    """A grid's turns and mirror images, also with 0 and 1 swapped."""
+    for _ in range(4):
+        rows = ["".join(column) for column in zip(*rows[::-1], strict=True)]
+        for image in (rows, rows[::-1]):
+            yield tuple(image)
+            yield tuple(row.translate(str.maketrans("01", "10")) for row in image)
+
+
+def all_differ(many):
+    return len({min(images(rows)) for rows in many}) == len(many)
+
+
+def tree(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def start(folder, *arguments, **trouble):
+    """The command in a process of its own."""
+    quick = "forkserver" in multiprocessing.get_all_start_methods()
+    context = multiprocessing.get_context("forkserver" if quick else "spawn")
+    if quick:
+        context.set_forkserver_preload(_SLOW_TO_LOAD)
+    process = context.Process(target=_run, args=(folder, arguments), kwargs=trouble)
+    process.start()
+    return process
+
+
+def finish(process):
+    process.join(120)
+    return process.exitcode
+
+
+def _run(folder, arguments, dies_at=None, room=None, dies_when_full=False):
+    """`dies_at` counts the lines run in code that writes. `room` is the bytes a file may take."""
+    os.chdir(folder)
+    left = dies_at
+
+    def trace(frame, event, _):
+        nonlocal left
+        code = frame.f_code
+        if not code.co_filename.endswith(("ledger.py", "files.py")) and code is not write.__code__:
+            return None
+        left -= event == "line"
+        if left < 0:
+            os._exit(9)  # as a kill does: no handler runs, and nothing is flushed
+        return trace
+
+    if dies_at is not None:
+        sys.settrace(trace)
+    if room is not None:
+        import resource
+
+        sys.stdout = sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+        signal.signal(signal.SIGXFSZ, signal.SIG_DFL if dies_when_full else signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    command(["series", "s.toml", *arguments])
