@@ -62,6 +62,9 @@ def _parse(text: str, recipe: Path) -> dict[str, Any]:
         cure = 'Write each line as key = value, with text in straight "quotes".'
         if "\\" in text and re.search("escape|hex value", str(error)):
             cure = "Write paths with / and not \\."
+        at = re.search(r"line (\d+)", str(error))
+        if at and "\xa0" in text.split("\n")[int(at[1]) - 1]:
+            cure = "That line has a no-break space. Type its spaces again."
         raise BitpressError(f"{recipe}: {error}. {cure}") from error
     if not written:
         raise BitpressError(f"{recipe} is empty. `bitpress new` writes a recipe to start from.")

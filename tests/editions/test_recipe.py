@@ -63,6 +63,7 @@ def test_valid_isbns(read, isbn):
     ("text", "message"),
     [
         ("title = “A”", "line 1.*straight"),
+        ("seed =\xa03", "no-break space"),
         ("version = 2", "later Bitpress"),
         ('from = "C:\\Users\\x.txt"', "with / and not"),
         ("section = 3", r"\[\[section\]\]"),
