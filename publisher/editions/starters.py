@@ -8,7 +8,7 @@ from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.layout import BUILT_IN
 
-_EDITABLE = (".html", ".css", ".toml")
+_EDITABLE = (".html", ".css", ".svg", ".toml")
 
 
 def write_recipe(kind: str, path: Path) -> None:
