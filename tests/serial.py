@@ -8,6 +8,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from publisher.batch.ledger_tables import write
 from publisher.cli import command
 
@@ -22,6 +24,13 @@ def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
     path = folder / "s.toml"
     path.write_text(f"start = {start}\n{seeded}{text}\n", encoding="utf-8")
     return path
+
+
+def run(day, *more, status=0):
+    words = ["series", "s.toml", "--date", day, "-o", "out", *map(str, more)]
+    result = CliRunner().invoke(command, words, catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    return result
 
 
 def query(sql, ledger=LEDGER):

@@ -13,7 +13,7 @@ from pydantic import Field
 from publisher.editions.pages import Entry
 from publisher.editions.publication import OUTPUT, Publication, file_name
 from publisher.editions.recipe import read_settings
-from publisher.editions.selection import Progress, quietly, select
+from publisher.editions.selection import Progress, quietly
 from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
@@ -33,7 +33,9 @@ from publisher.press.picture import (
     cell_to_fill,
 )
 from publisher.press.png import alone, png
+from publisher.press.run import MAX_PUZZLES
 from publisher.press.svg import svg
+from publisher.review.accept import puzzles_from
 from publisher.review.desk import files_in
 
 PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
@@ -43,6 +45,7 @@ USUAL_CELL, WIDEST = 8 * MM, 1000 * MM
 
 
 class Export(Edition):
+    file: Path
     format: PictureFormat = "svg"
     dpi: Dpi = 300
     width: Length | None = None
@@ -140,11 +143,16 @@ def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
 
 
 def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Export:
-    return read_settings(Export, None, {**(options or {}), "source": source})
+    return read_settings(Export, None, {**(options or {}), "file": source})
 
 
 def write_export(export: Export, output: Path | None, progress: Progress = quietly) -> Publication:
-    (puzzles,), (source,) = select(export.sections, 0, export.jobs), export.inputs()
+    source, (section,) = export.file, export.sections
+    if len(puzzles := puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
+        raise BitpressError(
+            f"{source} holds {len(puzzles):,} puzzles; one export takes {MAX_PUZZLES:,} at the "
+            "most. Split the file."
+        )
     named = zip(puzzles, chain(_names_in(source), repeat(None)), strict=False)
     exhibits = [
         Exhibit(Entry(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name})
@@ -155,7 +163,7 @@ def write_export(export: Export, output: Path | None, progress: Progress = quiet
     )
     folder = output or OUTPUT / file_name(f"{source.stem} pictures", "pictures")
     files = exporter.files(exhibits, folder, progress)
-    write_files(files, export.inputs())
+    write_files(files, files_in([source], Counter()))
     return Publication(tuple(files), 2 * len(puzzles), tuple(puzzles), None)
 
 

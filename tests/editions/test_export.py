@@ -166,6 +166,14 @@ def test_a_bad_request_leaves_no_file(bitpress, puzzle, arguments, words):
     assert not Path("out").exists()
 
 
+def test_standard_input_and_rules_from_the_options(bitpress):
+    twins = "01.1\n0101\n1010\n1010\n"
+    assert "no solution" in bitpress("export", "-", stdin=twins).stderr
+    assert bitpress("export", "-", "--no-rule3", stdin=twins).exit_code == 0
+    assert rows_in_svg("output/pictures/answer-001.svg", 4, 4) == ["0101", "0101", "1010", "1010"]
+    assert bitpress("export", "nowhere.txt").stderr.startswith("Error: nowhere.txt does not exist")
+
+
 def test_a_flawed_puzzle_stops_the_job_and_an_input_is_kept(bitpress):
     Path("p.txt").write_text("0...\n....\n....\n...1\n")
     assert "several solutions" in bitpress("export", "p.txt", "-o", "out").stderr

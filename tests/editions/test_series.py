@@ -8,20 +8,12 @@ from pathlib import Path
 
 import oracle
 import pytest
-from serial import LEDGER, QUICK, all_differ, days, grids, images, query, recipe, tree
+from serial import LEDGER, QUICK, all_differ, days, grids, images, query, recipe, run, tree
 
 SMALL = QUICK + "size = 6\ncount = 2\n"
 DAILY = QUICK + 'every = "day"\nsize = 6\n'
 
-
-@pytest.fixture
-def run(bitpress):
-    def run(day, *more, status=0):
-        result = bitpress("series", "s.toml", "--date", day, "-o", "out", *more)
-        assert result.exit_code == status, result.stderr
-        return result
-
-    return run
+pytestmark = pytest.mark.usefixtures("bitpress")  # an empty folder
 
 
 def submissions(bitpress, count, seed=5):
@@ -33,7 +25,7 @@ def submit(puzzles):
     Path("readers.txt").write_text("\n\n".join("\n".join(rows) for rows in puzzles))
 
 
-def test_a_year_of_weekly_issues_has_no_repeat(run):
+def test_a_year_of_weekly_issues_has_no_repeat():
     recipe(QUICK + '[[section]]\nsize = 4\nlevel = "easy"\ncount = 4\n[[section]]\nsize = 6')
     run("2027-01-04", "--ahead", 51)
     assert days() == [str(date(2027, 1, 4) + timedelta(weeks=n)) for n in range(52)]
@@ -45,7 +37,7 @@ def test_a_year_of_weekly_issues_has_no_repeat(run):
     assert not query("SELECT 1 FROM puzzle GROUP BY issue, solution HAVING count(*) > 1")
 
 
-def test_a_small_size_gives_all_that_it_has_and_then_says_so(run):
+def test_a_small_size_gives_all_that_it_has_and_then_says_so():
     recipe(QUICK + 'size = 4\nlevel = "easy"\ncount = 7')
     run("2028-01-10")
     assert len(grids()) == 378 and all_differ(grids())
@@ -53,7 +45,7 @@ def test_a_small_size_gives_all_that_it_has_and_then_says_so(run):
     assert len(days()) == 54
 
 
-def test_the_order_of_asking_does_not_matter(run):
+def test_the_order_of_asking_does_not_matter():
     recipe(SMALL)
     for day in ("2027-01-04", "2027-01-11", "2027-01-18", "2027-01-25"):
         run(day, "--jobs", 1)
@@ -64,7 +56,7 @@ def test_the_order_of_asking_does_not_matter(run):
     assert (grids(), tree("out")) == (in_order, files)
 
 
-def test_without_a_seed_a_series_is_stable_and_its_own(run):
+def test_without_a_seed_a_series_is_stable_and_its_own():
     recipe(SMALL, seed=None)
     run("2027-01-04")
     begun = LEDGER.read_bytes()
@@ -98,7 +90,7 @@ def test_the_default_is_today(bitpress):
         ("2100-02-28", "day", "2100-03-01", ["2100-02-28", "2100-03-01"]),
     ],
 )
-def test_year_ends_and_leap_days(run, start, every, day, expected):
+def test_year_ends_and_leap_days(start, every, day, expected):
     recipe(SMALL + f'every = "{every}"', start)
     run(day)
     assert days() == expected
@@ -113,13 +105,13 @@ def test_year_ends_and_leap_days(run, start, every, day, expected):
         ("9999-12-27", "9999-12-31", "calendar ends"),
     ],
 )
-def test_a_date_outside_the_series_leaves_nothing(run, start, day, words):
+def test_a_date_outside_the_series_leaves_nothing(start, day, words):
     recipe(SMALL, start)
     assert words in run(day, status=2).stderr
     assert list(tree(".")) == ["s.toml"]
 
 
-def test_weekdays_choose_sections_and_a_day_without_one_has_no_issue(run):
+def test_weekdays_choose_sections_and_a_day_without_one_has_no_issue():
     recipe(
         DAILY + '[[section]]\nweekdays = "Fri-Sat"\nlevel = "hard"\n'
         '[[section]]\nweekdays = ["monday", "sat"]\nlevel = "easy"'
@@ -132,7 +124,7 @@ def test_weekdays_choose_sections_and_a_day_without_one_has_no_issue(run):
     assert query("SELECT issue, level FROM puzzle") == levels
 
 
-def test_a_changed_calendar_applies_after_the_published_issues(run):
+def test_a_changed_calendar_applies_after_the_published_issues():
     recipe(SMALL)
     run("2027-01-11")
     recipe(SMALL, "2026-12-31")
@@ -146,7 +138,7 @@ def test_a_changed_calendar_applies_after_the_published_issues(run):
     assert [number for (number,) in query("SELECT number FROM puzzle")] == list(range(1, 9))
 
 
-def test_numbers_carry_on_from_an_older_series(run):
+def test_numbers_carry_on_from_an_older_series():
     recipe(SMALL + "first_issue = 40\nfirst_number = 1200")
     run("2027-01-04")
     recipe(SMALL)
@@ -155,7 +147,7 @@ def test_numbers_carry_on_from_an_older_series(run):
     assert query("SELECT issue, number FROM puzzle") == numbers
 
 
-def test_imported_puzzles_are_avoided_however_they_are_turned(bitpress, run):
+def test_imported_puzzles_are_avoided_however_they_are_turned(bitpress):
     recipe(SMALL)
     run("2027-01-11")
     earlier = grids()
@@ -167,7 +159,7 @@ def test_imported_puzzles_are_avoided_however_they_are_turned(bitpress, run):
     assert len(grids()) == 4 and all_differ(earlier + grids())
 
 
-def test_submissions_come_in_order_however_the_file_is_edited(bitpress, run):
+def test_submissions_come_in_order_however_the_file_is_edited(bitpress):
     made = submissions(bitpress, 8)
     puzzles = [record["rows"] for record in made]
     submit(puzzles)
@@ -188,7 +180,7 @@ def test_submissions_come_in_order_however_the_file_is_edited(bitpress, run):
     assert grids() == [puzzles[n] for n in (0, 1, 5, 2, 3)]
 
 
-def test_replacing_keeps_the_numbers_and_never_reuses_a_puzzle(run):
+def test_replacing_keeps_the_numbers_and_never_reuses_a_puzzle():
     recipe(SMALL)
     run("2027-01-18")
     old = grids()
@@ -206,7 +198,7 @@ def test_replacing_keeps_the_numbers_and_never_reuses_a_puzzle(run):
     assert query("SELECT min(number) FROM puzzle GROUP BY issue") == [(1,), (3,), (6,)]
 
 
-def test_withdrawing_undoes_a_slip_in_the_date(bitpress, run):
+def test_withdrawing_undoes_a_slip_in_the_date(bitpress):
     recipe(SMALL)
     run("2027-02-01")
     old = grids()
@@ -216,7 +208,7 @@ def test_withdrawing_undoes_a_slip_in_the_date(bitpress, run):
     assert grids()[:2] == old[:2] and all_differ(old + grids()[2:])
 
 
-def test_listing_and_looking_up(bitpress, run):
+def test_listing_and_looking_up(bitpress):
     recipe(SMALL + "[[section]]\nheading = '=SUM(A1)'")
     assert "no ledger yet" in bitpress("series", "s.toml", "--list").stderr
     run("2027-01-11")
@@ -252,7 +244,7 @@ def test_listing_and_looking_up(bitpress, run):
         ('start = 2027-01-04\nledger = "nowhere/s.sqlite"', "ledger cannot be used"),
     ],
 )
-def test_a_bad_recipe_is_refused(run, text, words):
+def test_a_bad_recipe_is_refused(text, words):
     Path("s.toml").write_text(text)
     assert words in run("2027-01-04", status=2).stderr
     assert list(tree(".")) == ["s.toml"]

@@ -10,7 +10,7 @@ import oracle
 import pdfplumber
 import printed
 import pytest
-from serial import LEDGER, days, grids, recipe, tree
+from serial import LEDGER, days, grids, recipe, run, tree
 
 from publisher.batch.issue import Listing
 from publisher.editions.series.placing import place_answers, place_puzzles
@@ -22,15 +22,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 FIRST, SECOND = "out/2027-01-04.pdf", "out/2027-01-11.pdf"
 LATER = 'answers = "next-issue"\nsize = 6\ncount = 2\n'
 
-
-@pytest.fixture
-def run(bitpress):
-    def run(day, *more, status=0):
-        result = bitpress("series", "s.toml", "--date", day, "-o", "out", *more)
-        assert result.exit_code == status, result.stderr
-        return result
-
-    return run
+pytestmark = pytest.mark.usefixtures("bitpress")  # an empty folder
 
 
 def shown(pdf, role):
@@ -45,7 +37,7 @@ def shown(pdf, role):
         }
 
 
-def test_the_weekly_example(run):
+def test_the_weekly_example():
     shutil.copy(EXAMPLES / "weekly.toml", "s.toml")
     assert "Warning" not in run("2027-01-13").stderr
     listed = printed.assert_sound(SECOND)
@@ -56,7 +48,7 @@ def test_the_weekly_example(run):
         assert words in front
 
 
-def test_the_daily_example_has_saturdays_answer_on_monday(run):
+def test_the_daily_example_has_saturdays_answer_on_monday():
     shutil.copy(EXAMPLES / "daily.toml", "s.toml")
     assert "Warning" not in run("2027-01-11").stderr
     saturday, monday = grids()[-2:]
@@ -79,7 +71,7 @@ def test_the_starter_prints_this_week_on_one_sheet(bitpress):
     assert len(printed.assert_sound(pdf)) == 4 and len(printed.texts(pdf)) == 2
 
 
-def test_a_published_issue_is_the_same_after_the_recipe_changed(run):
+def test_a_published_issue_is_the_same_after_the_recipe_changed():
     recipe('title = "Old"\nsize = 6\ncount = 2')
     run("2027-01-04")
     before = tree("out"), LEDGER.read_bytes()
@@ -95,7 +87,7 @@ def test_a_published_issue_is_the_same_after_the_recipe_changed(run):
     assert [entry["rows"] for entry in printed.assert_sound(FIRST)] == puzzles
 
 
-def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress, run):
+def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress):
     recipe(LATER)
     run("2027-01-04", "--ahead", 1)
     assert shown(FIRST, "answer") == {} and "in the next issue" in printed.texts(FIRST)[0]
@@ -113,7 +105,7 @@ def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress
     assert list(shown("out/2027-01-18.pdf", "answer")) == [3, 4, 5]
 
 
-def test_a_weeks_strips_each_carry_the_answer_before(run):
+def test_a_weeks_strips_each_carry_the_answer_before():
     recipe('editions = "strips"\nprevious_answer = true\nsize = 6\ncount = 2')
     run("2027-01-04", "--ahead", 1)
     strips = sorted(Path("out").glob("*/strips/*.pdf"))
@@ -124,7 +116,7 @@ def test_a_weeks_strips_each_carry_the_answer_before(run):
     ("section", "words"),
     [("size = 32", "does not fit"), ('heading = "\u6570"', "No font has the character")],
 )
-def test_what_cannot_be_printed_is_not_fixed_even_in_passing(run, section, words):
+def test_what_cannot_be_printed_is_not_fixed_even_in_passing(section, words):
     daily = 'every = "day"\nsize = 6\nlevel = "easy"\n[[section]]\n'
     recipe(f'{daily}[[section]]\nweekdays = "tue"\n{section}')
     told = run("2027-01-06", status=2).stderr
@@ -144,7 +136,7 @@ def test_what_cannot_be_printed_is_not_fixed_even_in_passing(run, section, words
         ("es", "a3", ("Semana del 4 de enero de 2027", "Sábado")),
     ],
 )
-def test_languages_papers_and_a_long_title(run, lang, paper, words):
+def test_languages_papers_and_a_long_title(lang, paper, words):
     title = "The <b>Great</b> & Entirely Logical Weekly Supplement of Noughts and Ones"
     recipe(f'title = "{title}"\nsize = 6\n[[section]]\nweekdays = "sat"')
     run("2027-01-04", "--lang", lang, "--paper", paper)
@@ -152,7 +144,7 @@ def test_languages_papers_and_a_long_title(run, lang, paper, words):
     printed.assert_sound(FIRST)
 
 
-def test_each_puzzle_gets_its_own_rules(run):
+def test_each_puzzle_gets_its_own_rules():
     recipe(
         '[[section]]\nsize = "6x8"\ncount = 2\nsymbols = "circles"\n'
         '[[section]]\nsize = 7\nrule3 = false\nsymbols = "xo"'
@@ -164,7 +156,7 @@ def test_each_puzzle_gets_its_own_rules(run):
     assert "Xs outnumber Os" in second and "may repeat" in second
 
 
-def test_codes_lead_to_each_puzzle_even_on_a_reprint(run):
+def test_codes_lead_to_each_puzzle_even_on_a_reprint():
     zxingcpp = pytest.importorskip("zxingcpp")
     recipe("size = [6, 10]")
     run("2027-01-04")
