@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
 from publisher.formats.pieces import Passage, Piece
@@ -67,14 +68,19 @@ def _beside(words: Words, patch: Patch) -> float:
 
 
 def _captions_are_below(patches: list[Patch], words: list[Words], line_height: float) -> bool:
-    def has(patch: Patch, gap: Callable[[Words], float], lines: float) -> bool:
-        return any(not _beside(w, patch) and -1 <= gap(w) <= lines * line_height for w in words)
+    """Whether every grid has words close under it, and the first has none as close above."""
 
-    return (
-        bool(patches)
-        and not has(patches[0], lambda w: patches[0].top - w.bottom, 2)
-        and all(has(patch, lambda w: w.top - patch.bottom, 1.5) for patch in patches)  # noqa: B023
-    )
+    def gaps(patch: Patch) -> tuple[float, float]:
+        aligned = [each for each in words if not _beside(each, patch)]
+        above = (patch.top - each.bottom for each in aligned if each.top < patch.top)
+        below = (each.top - patch.bottom for each in aligned if each.bottom > patch.bottom)
+        return min(above, default=inf), min(below, default=inf)
+
+    measured = list(map(gaps, patches))
+    if not measured or any(below > 1.5 * line_height for _, below in measured):
+        return False
+    above, below = measured[0]
+    return above > below + 0.75 * line_height
 
 
 def _owner(
@@ -89,10 +95,10 @@ def _owner(
         if middle < patch.top:
             return patch.top - middle + 2 * _beside(words, patch)
         is_under = below and not _beside(words, patch) and middle - patch.bottom < 2.5 * line_height
-        return 0 if is_under else float("inf")
+        return 0 if is_under else inf
 
     best = min(near, key=distance, default=None)
-    return len(patches) if best is None or distance(best) == float("inf") else best
+    return len(patches) if best is None or distance(best) == inf else best
 
 
 def _passage(words: list[Words], locate: Callable[[float], str], is_printed: bool) -> Passage:

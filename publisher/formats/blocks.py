@@ -97,10 +97,10 @@ def _is_one_a_line(rows: list[str], hints: Hints) -> bool:
         return True
     if isqrt(length) ** 2 != length:
         return length > MAX_SIDE and 3 * len(rows) < length
-    if len(rows) < 4 or (length > MAX_SIDE and len(rows) != length):
+    if length > MAX_SIDE and len(rows) != length:
         return True
     is_full = BLANKS.isdisjoint("".join(rows))
     if (len(rows) == length or not is_full) and is_sound(rows, hints):
         return False
     sample = rows[:MAX_SIDE]
-    return 2 * sum(is_sound(folded(row), hints) for row in sample) > len(sample)
+    return len(rows) < 4 or 2 * sum(is_sound(folded(row), hints) for row in sample) > len(sample)

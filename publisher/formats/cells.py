@@ -145,7 +145,9 @@ class _Search:
         if min(box.width, box.height) == 1:
             return known == box.width >= FEWEST_SQUARES
         is_large = min(box.width, box.height) >= 4
-        return len(marks) >= FEWEST_MARKS and (2 * known >= len(marks) or is_large)
+        beside = ((r, c) for r in range(box.top, box.bottom) for c in (box.left - 1, box.right))
+        is_part_of_a_list = 2 * sum(cell in self.left for cell in beside) > box.height
+        return is_large or (2 * known >= len(marks) >= FEWEST_MARKS and not is_part_of_a_list)
 
     def _take_cluster(self, marks: list[Cell]) -> None:
         box = self._without_number(marks)
@@ -200,7 +202,8 @@ class _Search:
             shown = [
                 o for o in options if o.bottom <= len(self.rows) and self._fields(o) >= o.right
             ]
-            options = [o for o in shown if o.is_even] or shown or options
+            filling = [o for o in shown if o.width == self._fields(o)]
+            options = [o for o in shown if o.is_even] or filling or options
         if box in options and box.is_even and box.width == box.height:
             return [box]
         return options or [box]

@@ -19,6 +19,7 @@ LEVEL_LINE = re.compile(
 )
 BARE_SIZE = re.compile(r"(\d{1,2})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,2}))?", re.A)
 
+_LEADING_SIGNS = re.compile(r"^(?:#+(?!\d)|//)?[\s%*=_-]*")
 _SIZE = re.compile(r"(?<![\d.])(\d{1,2})\s?[x×X]\s?(\d{1,2})(?!\d|\.\d|\s?(?:in|cm|mm)\b)", re.A)
 _ID = re.compile(r"\b\d{1,2}x\d{1,2}-[a-z]+(?:-[a-z0-9]+)*-\d+\b", re.A)
 _NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
@@ -42,8 +43,8 @@ def is_heading(text: str) -> bool:
 
 def tidy(text: str) -> str:
     """Without the signs of a comment, of Markdown, or of a table's empty cells."""
-    text = " ".join(text.split()).strip(' ,;|"')
-    return re.sub(r"^(?:#+(?!\d)|//|[%*=_-]+)\s*|[\s*=_:#-]{1,200}$", "", text[:400])
+    text = " ".join(text[:400].split()).strip(' ,;|"').rstrip(" *=_:#-")
+    return _LEADING_SIGNS.sub("", text, count=1)
 
 
 def stated_size(text: str) -> Size | None:

@@ -13,11 +13,13 @@ from publisher.formats.pieces import Aside, Caption, Drawing, Hints, Piece
 MANIFEST_VERSION = 1
 DEEPEST = 40
 
+_REMARK = re.compile(r"^[ \t]*(?:```|//).*", re.M)
 _INHERITED = ("rule3", "odd", "level")
 
 
 def read(text: str, hints: Hints, is_named_json: bool) -> list[Piece] | None:
     """None if the text is no JSON after all, and its name does not say that it is."""
+    text = _REMARK.sub("", text) if "```" in text or "//" in text else text
     try:
         return list(_document(json.loads(text), hints))
     except RecursionError as error:
@@ -38,6 +40,11 @@ def read(text: str, hints: Hints, is_named_json: bool) -> list[Piece] | None:
     return None
 
 
+def lists_only_answers(manifest: bytes) -> bool:
+    """Whether a manifest is that of a PDF whose puzzles are all printed in another file."""
+    return set(re.findall(rb'"puzzle":\s*(null|\{)', manifest)) == {b"null"}
+
+
 def _broken(error: Exception, with_line: bool = False) -> str:
     if not isinstance(error, json.JSONDecodeError):
         return "It is not JSON that can be read. Write it again."
@@ -46,7 +53,7 @@ def _broken(error: Exception, with_line: bool = False) -> str:
 
 
 def _line(line: str, place: str, hints: Hints) -> list[Piece]:
-    if line.lstrip().startswith(("#", "//")):
+    if line.lstrip().startswith("#"):
         return []
     try:
         value = json.loads(line.rstrip(", \r\t"))

@@ -29,6 +29,7 @@ _LAST_LABEL = re.compile(r"(?<=[\s|])(?:[3-9]|\d\d)[\s|]*$")
 _NUMBER = re.compile(r"\d{1,3}[.):]?")
 _DATE = re.compile(r"(?:19|20)\d\d[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
 _A_WORD = re.compile(r"[A-Z][a-z]{2}|[ACDF-NP-VYZ][a-z]|^\s*(?:#\s|//)")
+_SENTENCE = re.compile(r"[acdf-np-vyz][a-z]{2} [a-z]{2}")
 _SEPARATORS = frozenset(" \t|,;\"'")
 
 
@@ -43,11 +44,21 @@ class Kind(Enum):
 def classify(text: Sequence[str], hints: Hints) -> tuple[list[str], list[Kind]]:
     """The lines in one spelling, and the kind of each."""
     lines, kinds = list(text), [Kind.ROW] * len(text)
-    others = [n for n, line in enumerate(lines) if not _PLAIN.fullmatch(line)]
-    for n in others:
-        lines[n] = _undressed(lines[n][:LONGEST_LINE])
-        kinds[n] = _kind(lines[n], hints)
+    others = []
+    for n, line in enumerate(lines):
+        if not line:
+            kinds[n] = Kind.EMPTY
+        elif _PLAIN.fullmatch(line):
+            continue
+        elif _SENTENCE.search(line[:200]) and not re.search("[#/]|null|none|nan ", line):
+            kinds[n] = Kind.WORDS  # which spares a long text all the questions below
+        else:
+            lines[n] = _undressed(line[:LONGEST_LINE])
+            kinds[n] = _kind(lines[n], hints)
+            others.append(n)
     doubtful = [n for n in others if lines[n] and kinds[n] not in (Kind.ROW, Kind.RULE)]
+    if not others and Kind.ROW not in kinds:
+        return lines, kinds
     if any(lines[n].startswith(" ") or "  " in lines[n] for n in others):
         _take_spaced_out(lines, kinds, hints)
     _take_slips(lines, kinds, doubtful, hints)

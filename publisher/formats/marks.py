@@ -65,7 +65,7 @@ def mark_of(cell: str) -> str | None:
     """The one character for a cell, or None if it holds more than a square can."""
     cell = cell.strip().replace("\ufe0f", "")
     if len(cell) == 1:
-        return cell
+        return {"０": "0", "１": "1"}.get(cell, cell)
     cell = cell.lower()
     words = {"true": "1", "false": "0", "1.0": "1", "0.0": "0", "2.0": "2", "-1.0": " "}
     return " " if cell in BLANK_WORDS else words.get(cell)

@@ -11,11 +11,14 @@ from publisher.formats.pieces import Caption, Drawing, Hints, Piece, Size
 FEWEST_SQUARES = 16
 
 _BETWEEN = re.compile(r"""[\s;,:|="'`()\[\]]+""")
+_MAY_HOLD_ONE = re.compile(r"/|[01]\S\S|\dx\d|\S{16}")
 _RUNS = re.compile(r"[01a-z]+")
 
 
 def read(line: str, place: str, hints: Hints) -> list[Piece]:
     """The puzzles on a line, each with any answer after it. The other words are their caption."""
+    if not _MAY_HOLD_ONE.search(line):
+        return []
     if found := unruly.ID.search(line):
         drawings, line = [unruly.drawing(found, place)], line.replace(found[0], " ")
     else:

@@ -25,6 +25,7 @@ Thing = dict[str, Any]  # a character or a shape, as pdfplumber describes it
 MAX_PAGES = 2000
 MAX_SHAPES = 50_000  # on a page: more are a drawing, and no grid
 LINE_HEIGHT = 14.0  # points
+SMALLEST_CELL = 6.0  # points
 SMALLEST_PICTURE = 70.0  # points: a smaller one is a logo
 
 _TAG = re.compile(r"BP_(puzzle|answer)_(\d{1,9})(_norule3)?(_either)?")
@@ -52,8 +53,9 @@ def read(data: bytes, hints: Hints) -> list[Piece]:
     others: list[Piece] = []
     for page in _pages(data):
         ours += _tagged(page)
-        if not ours:
-            _append(others, _ruled(page, hints))
+        untagged = [[t for t in things if not _is_ours(t)] for things in (page.chars, page.shapes)]
+        if not ours or any(ruling.lattices(_segments(untagged[1]))):
+            _append(others, _ruled(_Page(page.place, untagged[0], untagged[1], page.images), hints))
     if not ours:
         return others
     drawings = [piece for piece in ours if isinstance(piece, Drawing)]
@@ -62,7 +64,13 @@ def read(data: bytes, hints: Hints) -> list[Piece]:
     numbers = [drawing.number for drawing in drawings if not drawing.is_answer]
     if len(set(numbers)) == len(numbers):  # a folded booklet has its pages out of order
         drawings.sort(key=lambda drawing: (drawing.is_answer, drawing.number))
+    # A typesetter may have placed other grids beside ours.
+    drawings += (p for p in others if isinstance(p, Drawing) and len(p.rows) >= 4)
     return [*drawings, *(piece for piece in ours if isinstance(piece, Aside))]
+
+
+def _is_ours(thing: Thing) -> bool:
+    return str(thing.get("tag")).startswith("BP_")
 
 
 def _pages(data: bytes) -> Iterator[_Page]:
@@ -76,9 +84,15 @@ def _pages(data: bytes) -> Iterator[_Page]:
     for page in pages:
         with opening("a PDF"):
             shapes = page.lines + page.rects + page.curves
-            found = _Page(f"page {page.page_number}", page.chars, shapes, page.images)
+            things = (list(filter(_is_in_sight, t)) for t in (page.chars, shapes, page.images))
+            found = _Page(f"page {page.page_number}", *things)
             page.close()
         yield found
+
+
+def _is_in_sight(thing: Thing) -> bool:
+    """A damaged file may put things at infinity."""
+    return abs(thing["x0"]) + abs(thing["x1"]) + abs(thing["top"]) + abs(thing["bottom"]) < 1e6
 
 
 def _segments(shapes: list[Thing]) -> Iterator[tuple[Point, Point]]:
@@ -118,7 +132,7 @@ def _tagged(page: _Page) -> Iterator[Piece]:
     chars: dict[str, list[Thing]] = defaultdict(list)
     for things, by_tag in ((page.shapes, shapes), (page.chars, chars)):
         for thing in things:
-            if str(thing.get("tag")).startswith("BP_"):
+            if _is_ours(thing) and thing["tag"] != "BP_mark":
                 by_tag[thing["tag"]].append(thing)
     for tag, drawn in shapes.items():
         said = _TAG.fullmatch(tag)
@@ -171,16 +185,12 @@ def _in_lattice(lattice: Lattice, chars: list[Thing], page: _Page, hints: Hints)
     if any(map(any, cells)):
         titled = _with_titles_whole(cells, lattice, chars)
         return table.read(titled, page.place, None, hints) if width >= 4 or width == height else []
-    if width < 4:
-        return []
-    pitch = (lattice.xs[-1] - lattice.xs[0]) / width
+    pitches = [b - a for a, b in pairwise(lattice.xs)]
+    if width < 4 or min(pitches) < max(SMALLEST_CELL, max(pitches) / 1.5):
+        return []  # a form or a barcode
     for thing in page.shapes + page.images:
-        fills_a_square = (
-            0.3 * pitch
-            < min(thing["width"], thing["height"])
-            <= max(thing["width"], thing["height"])
-            < 1.1 * pitch
-        )
+        short, long = sorted((thing["width"], thing["height"]))
+        fills_a_square = 0.3 * max(pitches) < short <= long < 1.1 * max(pitches)
         if fills_a_square and lattice.holds(*_middle(thing)) and _is_ink(thing):
             return [Drawing(page.place, [], fault=_SHAPES)]
     return [Aside.EMPTY] if height >= 4 else [table.drawing(cells, page.place)]

@@ -1,5 +1,6 @@
 """The lattices that the lines on a page make."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -58,9 +59,11 @@ def _figures(
     """The groups of strokes that cross one another."""
     crossed: dict[Stroke, list[Stroke]] = defaultdict(list)
     crossing: dict[Stroke, list[Stroke]] = defaultdict(list)
+    upright = sorted(upright)
+    xs = [b.at for b in upright]
     for a in level:
-        for b in upright:
-            if a.start - NEAR <= b.at <= a.end + NEAR and b.start - NEAR <= a.at <= b.end + NEAR:
+        for b in upright[bisect(xs, a.start - NEAR) : bisect(xs, a.end + NEAR)]:
+            if b.start - NEAR <= a.at <= b.end + NEAR:
                 crossed[a].append(b)
                 crossing[b].append(a)
     while crossed:

@@ -1,17 +1,24 @@
 """The sheets of an xlsx, xls or ods file."""
 
+import re
 from collections.abc import Iterator
 
-from publisher.formats import cells, records, sheets
+from publisher.formats import cells, records, sheets, text
 from publisher.formats.extent import Box
 from publisher.formats.headings import ANSWER
-from publisher.formats.pieces import Aside, Drawing, Hints, Piece
+from publisher.formats.pieces import Aside, Caption, Drawing, Hints, Piece
 from publisher.formats.source import members
+
+_UNNAMED = re.compile(r"(?:Sheet|Blad|Feuil|Feuille|Tabelle|Hoja) ?\d*")
 
 
 def read(data: bytes, hints: Hints) -> Iterator[Piece]:
     for sheet in sheets.workbook(data):
-        for piece in _sheet(sheet, hints):
+        pieces = list(text.expand(_sheet(sheet, hints), hints))
+        drawings = [piece for piece in pieces if isinstance(piece, Drawing)]
+        if len(drawings) == 1 and not _UNNAMED.fullmatch(sheet.name):
+            yield Caption(sheet.name, states_size=False)
+        for piece in pieces:
             if isinstance(piece, Drawing):
                 piece.labels += (sheet.name,)
                 if ANSWER.search(sheet.name) and piece.is_answer is False and not piece.answer:
@@ -31,6 +38,6 @@ def _sheet(sheet: sheets.Sheet, hints: Hints) -> list[Piece]:
     found = records.in_table(sheet.rows, row, hints)
     if found:
         return found
-    named = (text.rpartition("!") for text in hints.cells)
-    ranges = tuple(cells for name, _, cells in named if name.strip("'") in ("", sheet.name))
+    named = (each.rpartition("!") for each in hints.cells)
+    ranges = tuple(span for name, _, span in named if name.strip("'") in ("", sheet.name))
     return cells.in_sheet(sheet, place, row, hints._replace(cells=ranges))

@@ -21,7 +21,7 @@ class Delivery:
     ) -> None:
         self._report, self._fix, self._paper, self._timeout = report, fix, paper, timeout
         self._inputs = list(files_in(inputs, Counter()))
-        self._inputs += [
+        self._inputs += [  # in a folder, a manifest stands in for its PDF
             path.with_name(path.name.replace(".manifest.json", ".pdf")) for path in self._inputs
         ]
         for path in filter(None, (report, fix)):

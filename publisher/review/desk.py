@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from publisher.errors import BitpressError, warn
+from publisher.formats.json_shapes import lists_only_answers
 from publisher.formats.manuscript import Entry, read_manuscript, read_rows
 from publisher.formats.pieces import NO_HINTS, Aside, Hints
-from publisher.formats.source import STDIN, name_of
+from publisher.formats.source import STDIN, name_of, read_bytes
 from publisher.logic.grid import Grid
 from publisher.logic.rules import Rules
 from publisher.logic.solver import TIMEOUT, Decision, decide
@@ -95,11 +96,14 @@ def files_in(paths: Iterable[Pathlike], asides: Counter[Aside]) -> Iterator[Path
         ]
         if not inside:
             raise BitpressError(f"The folder {path} holds no files. Check its name.")
-        for file in inside:  # a PDF and its manifest would be duplicates of each other
-            if file.suffix.lower() == ".pdf" and file.with_suffix(MANIFEST).is_file():
-                asides[Aside.PRINTED] += 1
-            else:
-                yield file
+        # A PDF, its manifest and that of its answers would be duplicates of one another.
+        printed = [f for f in inside if f.suffix == ".pdf" and f.with_suffix(MANIFEST).is_file()]
+        keys = [
+            f for f in inside if f.name.endswith(MANIFEST) and lists_only_answers(read_bytes(f))
+        ]
+        others = sorted(set(inside) - {*printed, *keys})
+        asides.update([Aside.PRINTED] * len(printed))
+        yield from others or keys
 
 
 def _same(one: Path, other: Path) -> bool:

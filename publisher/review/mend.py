@@ -109,7 +109,7 @@ def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
     if form == "jsonl":
         return "".join(json.dumps(record) + "\n" for record in records).encode()
     if form == "text":
-        return "\n".join(map(_as_text, records)).encode()
+        return "\n".join(map(_as_text, records)).encode(errors="replace")
     file = io.StringIO()
     table = csv.DictWriter(file, _COLUMNS, lineterminator="\n")
     table.writeheader()
@@ -120,7 +120,7 @@ def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
             | {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
             | {"rule3": json.dumps(record["rule3"]), "name": "'" * (name[:1] in "=+-@") + name}
         )
-    return file.getvalue().encode("utf-8-sig")  # the mark tells a spreadsheet that it is UTF-8
+    return file.getvalue().encode("utf-8-sig", "replace")  # the mark is for spreadsheets
 
 
 def _record(mended: Mended, number: int) -> dict[str, Any]:
@@ -149,7 +149,8 @@ def _without_level(name: str) -> str:
 def _as_text(record: dict[str, Any]) -> str:
     notes = [record["level"]] * bool(record["level"]) + ["no rule 3"] * (not record["rule3"])
     notes += ["odd either"] * (record["odd"] == "either")
-    lines = [f"# {record['name']}" + f" ({', '.join(notes)})" * bool(notes), *record["rows"], ""]
+    name = " ".join(record["name"][:80].split()[:7])  # a longer line would be no heading
+    lines = [f"# {name}" + f" ({', '.join(notes)})" * bool(notes), *record["rows"], ""]
     if record["solution"]:
         lines += ["# Solution", *record["solution"], ""]
     return "\n".join(lines)

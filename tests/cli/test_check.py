@@ -84,6 +84,13 @@ def test_what_is_printed_reads_back(bitpress, request_):
         assert (result.exit_code, facts(records(result))) == (0, facts(printed))
 
 
+def test_a_folder_of_strips_holds_each_puzzle_once(bitpress):
+    bitpress("column", "--strip", "--previous-answer", "--count", 2, "-o", "strips")
+    for name, count in (("strips", 2), (sorted(Path("strips").glob("puzzle*.pdf"))[1], 1)):
+        result = bitpress("check", name, "--format", "jsonl")
+        assert (result.exit_code, len(records(result))) == (0, count)
+
+
 def test_circles_point_to_the_manifest(bitpress):
     bitpress("column", "--symbols", "circles", "--count", 1, "-o", "a.pdf")
     result = bitpress("check", "a.pdf")
@@ -138,13 +145,10 @@ def test_bad_requests_are_refused_before_any_work(bitpress, options):
 
 def test_reports_tell_the_findings_and_keep_markup_as_text(bitpress):
     Path("a.txt").write_text(
-        f"<b>数独</b>\n{spelt(SHY)}\n{spelt(['.' * 32] * 32)}", encoding="utf-8"
+        f"<b>数独</b>\n{spelt(SHY)}\n{spelt(['0' * 32] * 32)}", encoding="utf-8"
     )
     for name in ("report.html", "report.pdf"):
-        assert (
-            bitpress("check", SUBMISSION, "a.txt", "--timeout", 0.3, "--report", name).exit_code
-            == 1
-        )
+        assert bitpress("check", SUBMISSION, "a.txt", "--report", name).exit_code == 1
     page = Path("report.html").read_text("utf-8")
     with pdfplumber.open("report.pdf") as pdf:
         printed = " ".join(sheet.extract_text() for sheet in pdf.pages)

@@ -55,6 +55,12 @@ def test_steps_and_hint(bitpress):
     assert "rij 2" in bitpress("solve", "--hint", "--lang", "nl", stdin=spelt(EXAMPLE)).stdout
 
 
+def test_the_steps_as_a_pdf(bitpress):
+    assert bitpress("solve", "--steps", "-o", "steps.pdf", stdin=spelt(FOUR)).exit_code == 0
+    assert Path("steps.pdf").read_bytes().startswith(b"%PDF")
+    assert bitpress("solve", "-o", "steps.txt", stdin=spelt(FOUR)).exit_code == 2
+
+
 def test_a_plain_grid_loads_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "publisher", "solve"]
     result = subprocess.run(command, input=spelt(SIX), capture_output=True, text=True, check=True)

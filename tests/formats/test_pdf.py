@@ -83,6 +83,31 @@ def test_a_table_cut_by_the_end_of_a_page(grids):
     assert grids(proof.getpdfdata()) == [EIGHT]
 
 
+def test_captions_under_their_grids(entries):
+    proof = Proof()
+    for number, (left, top, rows) in enumerate(
+        [(60, 760, SIX), (260, 760, SHY), (60, 620, EIGHT)], 1
+    ):
+        proof.puzzle(left, top, rows)
+        proof.drawString(left, top - len(rows) * CELL - 14, f"No. {number}")
+    found = [(entry.name, entry.grid.rows) for entry in entries(proof.getpdfdata())]
+    assert found == [("No. 1", SIX), ("No. 2", SHY), ("No. 3", EIGHT)]
+
+
+def test_our_tags_give_role_and_rules_and_hide_no_other_grid(tmp_path):
+    proof = Proof()
+    tagged = {"puzzle_8_norule3": SIX, "answer_7": EIGHT_ANSWER, "diagram": SHY}
+    for column, (tag, rows) in enumerate(tagged.items()):
+        proof.addLiteral(f"/BP_{tag} BMC")
+        proof.puzzle(40 + 170 * column, 760, rows)
+        proof.addLiteral("EMC")
+    proof.puzzle(40, 400, TALL)
+    (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
+    found, asides = read_manuscript(path)
+    assert [(entry.grid.rows, entry.rule3) for entry in found] == [(SIX, False), (TALL, None)]
+    assert asides == {Aside.ANSWER: 1, Aside.DIAGRAM: 1}
+
+
 def test_typed_rows(grids):
     proof = Proof()
     lines = proof.beginText(60, 760)
