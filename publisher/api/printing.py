@@ -26,6 +26,40 @@ def column(*, output: File | None = None, **options: Any) -> Publication:
     return write_column(read_settings(Column, None, options), _path(output))
 
 
+def worksheet(*, output: File | None = None, **options: Any) -> Publication:
+    from publisher.editions.recipe import read_settings
+    from publisher.editions.worksheet.settings import Worksheet
+    from publisher.editions.worksheet.write import write_worksheet
+
+    made = write_worksheet(read_settings(Worksheet, None, options), _path(output))
+    return Publication(made.files, made.pages, made.puzzles, made.seed)
+
+
+def series(
+    recipe: File,
+    *,
+    date: date | None = None,
+    ahead: int = 0,
+    replace: bool = False,
+    output: File | None = None,
+    **options: Any,
+) -> list[Publication]:
+    """One for each issue made: none if `date` has no issue."""
+    from publisher.editions.series.settings import read_series
+    from publisher.editions.series.write import write_series
+
+    settings = read_series(Path(recipe), options)
+    made = write_series(settings, _path(output), date, ahead, "replace" if replace else "reprint")
+    return [publication for _, publication in made]
+
+
+def export(file: File, *, output: File | None = None, **options: Any) -> Publication:
+    """`pages` counts the pictures."""
+    from publisher.editions.export import read_export, write_export
+
+    return write_export(read_export(Path(file), options), _path(output))
+
+
 def site(
     *,
     output: File | None = None,

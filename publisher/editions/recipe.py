@@ -17,7 +17,7 @@ E = TypeVar("E", bound=Edition)
 
 _TABLE = re.compile(r"\s*\[\[?\s*([\w-]+)\s*\]")
 _KEY = re.compile(r"""\s*["']?([\w-]+)["']?\s*=""")
-_PATHS = ("from", "layout", "cover_picture")
+_PATHS = ("from", "layout", "cover_picture", "roster")
 _WANTED = {
     "int": "a whole number",
     "bool": "true or false",
@@ -34,7 +34,7 @@ def read_settings(model: type[E], recipe: Path | None, options: Mapping[str, Any
 
     Options that are None count as not given. The option `source` is the recipe's `from`.
     """
-    text = decode(read_bytes(recipe)).replace("\r\n", "\n").replace("\r", "\n") if recipe else ""
+    text = _text_of(recipe) if recipe else ""
     written = _tidy(_parse(text, recipe)) if recipe else {}
     asked = {"from" if k == "source" else k: v for k, v in options.items() if v is not None}
     asked |= {key: Path(asked[key]) for key in _PATHS if key in asked}  # not beside the recipe
@@ -53,6 +53,16 @@ def read_settings(model: type[E], recipe: Path | None, options: Mapping[str, Any
     messages = [message for _, message in told]
     heading = [f"There are {len(messages)} things to mend:"] * (len(messages) > 1)
     raise BitpressError("\n  ".join(heading + messages))
+
+
+def _text_of(recipe: Path) -> str:
+    content = read_bytes(recipe)
+    try:
+        return decode(content).replace("\r\n", "\n").replace("\r", "\n")
+    except BitpressError as error:
+        raise BitpressError(
+            f"{recipe} is not a recipe, which is a TOML text. To print its puzzles, use --from."
+        ) from error
 
 
 def _parse(text: str, recipe: Path) -> dict[str, Any]:
