@@ -23,7 +23,7 @@ from publisher.press.run import run_press
 from publisher.press.typeset import Part, Typesetter
 
 MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
-CLEAR_CELL, LARGEST_CELL = 5 * MM, 6.8 * MM
+CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
 NARROWEST_TEXT = 52 * MM
 TYPE_SIZE, LEADING, INDENT = 9, 12, 22  # of the steps that are told in words alone
 FIRST_STEPS = 5  # of a lesson, which have a diagram each
@@ -148,7 +148,8 @@ def _fit(grid: Grid, frame: Frame) -> tuple[int, float]:
     """How many diagrams stand side by side, and their cell."""
 
     def cell(width: float, height: float) -> float:
-        return min((width - LABELS) / grid.width, (height - LABELS) / grid.height, LARGEST_CELL)
+        largest = max(LARGEST_CELL, SMALL_GRID / max(grid.width, grid.height, 4))
+        return min((width - LABELS) / grid.width, (height - LABELS) / grid.height, largest)
 
     width, height = frame.area_width, frame.area_height
     for across in (3, 2):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError, warn
 from publisher.formats import roster_words as known
+from publisher.formats.roster_text import names_text
 from publisher.formats.roster_words import Role
 from publisher.formats.sheets import OLD_OFFICE, Sheet, delimited, workbook
-from publisher.formats.source import ZIP, decode, members, name_of, naming, read_bytes
+from publisher.formats.source import ZIP, members, name_of, naming, read_bytes
 from publisher.logic.levels import Level
 from publisher.logic.spec import parse_size
 
@@ -51,6 +52,12 @@ class _Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def is_aside(self) -> bool:
+        """Such as "Total; 30", but not "Class 4B; Anna"."""
+        first, *rest = self.filled
+        return known.is_aside(first) and all(map(_is_data, rest))
+
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
@@ -84,7 +91,7 @@ def _sheets(data: bytes) -> list[Sheet]:
     if data.startswith((ZIP, OLD_OFFICE)):
         return workbook(data)
     try:
-        text = decode(data)
+        text = names_text(data)
     except BitpressError as error:
         raise BitpressError(f"It is neither text nor a spreadsheet. {_CURE}") from error
     if re.search(r"[\x01-\x08\x0e-\x19]|\A\s*[<{]|\A\s*\[\s*[{\[\"]", text):
@@ -123,7 +130,7 @@ def _read(rows: list[_Row]) -> Roster:
         body = [row for row in rows if row.number > header.number]
     else:
         body = _below_title(rows)
-        columns = _guessed_columns([row for row in body if not known.is_aside(row.filled[0])])
+        columns = _guessed_columns([row for row in body if not row.is_aside])
     pupils = list(_pupils(body, columns, header))
     if not pupils:
         raise BitpressError(
@@ -142,7 +149,12 @@ def _header(rows: list[_Row]) -> _Row | None:
         return naming * sum(map(bool, roles)), len(roles)
 
     best = max(rows[:HEADER_WITHIN], key=likeness, default=None)
-    return best if best and likeness(best)[0] else None
+    if best is None or not likeness(best)[0]:
+        return None
+    # Under rows like itself, "Julia; Child" is one more pupil.
+    above = [row for row in rows[: rows.index(best)] if not known.is_title(" ".join(row.filled))]
+    alike = any(len(row.filled) == len(best.filled) > 1 for row in above)
+    return None if alike and likeness(best)[0] == 1 else best
 
 
 def _headed_columns(header: _Row) -> _Columns:
@@ -176,21 +188,22 @@ def _below_title(rows: list[_Row]) -> list[_Row]:
     lower = rows[len(rows) // 2 :]
     usual = sorted(len(row.filled) for row in lower)[len(lower) // 2]
     alike = len(rows) > 1 and all(map(titled, lower))  # as in "Pupil 1", "Pupil 2"
+    in_parts = _mostly([" " not in row.filled[0] for row in lower])
     for start, row in enumerate(rows[:HEADER_WITHIN]):
-        alone = len(row.filled) == 1 and usual > 1 and len(text(row).split()) > 2
-        headings = any(known.role_of(cell) in ("other", "level", "size") for cell in row.filled[:1])
+        alone = len(row.filled) == 1 < usual and in_parts and len(text(row).split()) > 2
+        headings = known.role_of(row.filled[0]) in ("other", "level", "size")
         like_the_rest = alike and text(row).split()[0] == text(rows[-1]).split()[0]
         like_the_rest |= alike and len(row.filled) == usual > 1
         if not (alone or headings or (titled(row) and not like_the_rest)):
-            _warn_if_apart(rows[start:])
+            _warn_if_apart(rows[start:], usual)
             return rows[start:]
     return []
 
 
-def _warn_if_apart(rows: list[_Row]) -> None:
-    """A title that is just a few words cannot be told from a name, except by the gap below it."""
+def _warn_if_apart(rows: list[_Row], usual: int) -> None:
+    """A title that is just a few words cannot be told from a name, but it stands apart."""
     unbroken = len(rows) > 3 and rows[-1].number - rows[1].number == len(rows) - 2
-    if unbroken and rows[1].number > rows[0].number + 1:
+    if (unbroken and rows[1].number > rows[0].number + 1) or len(rows[0].filled) == 1 < usual:
         warn(
             f"Row {rows[0].number} of the roster stands apart, and was read as a pupil. "
             "If it is a title, write Name in the row below it."
@@ -242,7 +255,7 @@ def _pupils(body: list[_Row], columns: _Columns, header: _Row | None) -> Iterato
     numbered = _mostly([bool(_NUMBERING.match(name)) for name in names])
     for row, name in zip(body, names, strict=True):
         again = header and all(known.role_of(row.at(c)) in _NAMING for c in columns.name)
-        if again or known.is_aside(row.filled[0]) or known.is_aside(name):
+        if again or row.is_aside or known.is_aside(name):
             continue
         if not known.plain(name):
             if row.at(columns.level) or not all(map(_is_data, row.filled)):

@@ -89,7 +89,7 @@ def is_title(text: str) -> bool:
 def is_aside(text: str) -> bool:
     """A total, a footer or a class's heading, which may stand anywhere in the list."""
     head, colon, _ = text.partition(":")
-    return text.startswith("#") or bool(_ASIDE.match(plain(head) + " :" * bool(colon)))
+    return text.startswith(("#", "```")) or bool(_ASIDE.match(plain(head) + " :" * bool(colon)))
 
 
 def is_particle(text: str) -> bool:

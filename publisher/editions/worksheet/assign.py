@@ -29,17 +29,20 @@ def assign(
         hands, per_page = _from_file(worksheet, pupils, setter)
     else:
         hands, per_page = _generated(worksheet, pupils or [Pupil()], setter, seed, progress)
-    numbers: dict[Puzzle, int] = {}
-    for puzzle in (puzzle for hand in hands for puzzle in hand):
-        numbers.setdefault(puzzle, len(numbers) + 1)
     if len(hands) > MAX_PUPILS:
         raise BitpressError(
             f"That is {len(hands):,} sheets, and the limit is {MAX_PUPILS:,}. Split the file."
         )
+    coded = list(zip(_codes(hands), hands, strict=True))
+    if worksheet.pupils:  # with no names to go by, the teacher looks a sheet up by its code
+        coded.sort(key=lambda pair: pair[0])
+    numbers: dict[Puzzle, int] = {}
+    for puzzle in (puzzle for _, hand in coded for puzzle in hand):
+        numbers.setdefault(puzzle, len(numbers) + 1)
     names = [pupil.name for pupil in pupils] or [""] * len(hands)
     return [
         Sheet(name, code, tuple(Entry(numbers[p], p, worksheet.symbols) for p in hand))
-        for name, code, hand in zip(names, _codes(hands), hands, strict=True)
+        for name, (code, hand) in zip(names, coded, strict=True)
     ], per_page
 
 
@@ -78,7 +81,8 @@ def _from_file(
     wishes = [wish_of(pupil) for pupil in pupils]
     takers = list({wish_of(p): p for p in pupils}.values()) if worksheet.same else pupils
     kinds = {(puzzle.width, puzzle.height, puzzle.rules) for puzzle in stock}
-    per_page = setter.per_page(kinds, most=len(stock) // max(1, len(takers)))
+    enough_for = len(stock) // len(takers) if takers else 2 * len(stock) - 1
+    per_page = setter.per_page(kinds, most=enough_for)
     if not pupils:
         return [list(lot) for lot in in_lots(stock, per_page)], per_page
     hands = deal_stock(stock, takers, per_page)

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import ceil
 
+from publisher.editions.worksheet.practice import settled
 from publisher.editions.worksheet.settings import Worksheet
 from publisher.editions.worksheet.sheets import SAFE, Sheet, bounds
-from publisher.logic.engine import ENGINE
-from publisher.logic.grid import Square
 from publisher.press.measures import MM, Frame, parse_paper
 from publisher.press.paging import READING, Room, in_lots, too_large
-from publisher.press.picture import ANSWER_BORDER, Mark, Picture, Style
+from publisher.press.picture import ANSWER_BORDER, Picture, Style
 from publisher.press.typeset import Part, Typesetter
 
 MARGIN, SIDE_MARGIN = 13 * MM, 10 * MM
@@ -43,9 +42,8 @@ def set_key(
     def answer(sheet: Sheet, index: int) -> Picture:
         number, puzzle, symbols = sheet.entries[index]
         picture = Picture.of_answer(puzzle, number, cell, Style(symbols, tint=False))
-        step = ENGINE.next_step(puzzle.grid, puzzle.rules) if worksheet.practise else None
-        marks: dict[Square, Mark] = {fill[:2]: "target" for fill in step.fills} if step else {}
-        return replace(picture, marks=marks)
+        framed = settled(puzzle, worksheet.practise) if worksheet.practise else []
+        return replace(picture, marks=dict.fromkeys(framed, "target"))
 
     answers = [[answer(sheet, n) for n in range(len(sheet.entries))] for sheet in sheets]
     blocks = [
@@ -60,7 +58,10 @@ def set_key(
         title=title,
         rows=list(in_lots(blocks, across)),
         block_width=width,
-        gap=min(ALLEY, (width - in_line * widest) / max(1, in_line - 1) - 0.01),
+        gap=min(
+            ALLEY if across > 1 else 3 * ALLEY,
+            (width - in_line * widest) / max(1, in_line - 1) - 0.01,
+        ),
         alley=ALLEY,
         practise=worksheet.practise,
     )

@@ -9,8 +9,9 @@ from publisher.logic.puzzle import Puzzle, puzzles_for
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
 
-GIVENS = 55  # percent: enough for a solve that fits one page
-_CANDIDATES = tuple(range(150))
+# The percentage of givens, and how many puzzles to choose among. Many givens keep the solve to one
+# page, but they make an expert puzzle slow to find.
+_SEARCH = {"easy": (55, 120), "medium": (55, 300), "hard": (55, 300), "expert": (40, 40)}
 
 
 def lesson_puzzle(puzzles: list[Puzzle], practise: Practice | None) -> Puzzle:
@@ -19,17 +20,18 @@ def lesson_puzzle(puzzles: list[Puzzle], practise: Practice | None) -> Puzzle:
     level = model.level if model.level in GENERATED else "expert"
     youngest = level == "easy" and all(puzzle.grid.size == "4x4" for puzzle in puzzles)
     side = 4 if youngest else small_side(model)
-    spec = Spec(side, side, level, model.rules, 0 if youngest else GIVENS)
+    givens, candidates = _SEARCH[level]
+    spec = Spec(side, side, level, model.rules, 0 if youngest else givens)
     grids = {fingerprint(puzzle.grid) for puzzle in puzzles}
     answers = {puzzle.solution for puzzle in puzzles}
 
-    def faults(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int]:
+    def faults(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int, int]:
         """The best shows every kind of step early, and then soon ends."""
         kinds = [step.kind for _, step in walk(puzzle.grid, puzzle.rules)]
         first, rest = kinds[:FIRST_STEPS], kinds[FIRST_STEPS:]
         unshown = practise is not None and practise not in first
         late = sum(kind not in first or LEVEL_OF[kind] != "easy" for kind in rest)
         taken = fingerprint(puzzle.grid) in grids, puzzle.solution in answers
-        return *taken, unshown, late - len(set(first)), len(kinds)
+        return *taken, unshown, late, -min(len(set(first)), 3), len(kinds)
 
-    return min(filter(None, puzzles_for(spec, _CANDIDATES)), key=faults)
+    return min(filter(None, puzzles_for(spec, tuple(range(candidates)))), key=faults)

@@ -1,6 +1,6 @@
 """Exercises on one kind of step, taken from real solves."""
 
-from publisher.logic.grid import EMPTY
+from publisher.logic.grid import EMPTY, Square
 from publisher.logic.levels import Kind
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reach import open_fills
@@ -10,15 +10,22 @@ FEWEST_EMPTIES = 4  # with fewer there is nothing to look for
 
 
 def exercise(puzzle: Puzzle, kind: Kind | None) -> Puzzle | None:
-    """The first position of the solve in which this step is the easiest, and has just one place.
+    """A position of the solve in which this step is the easiest: a puzzle in its own right.
 
-    So the key can mark the one right find. The position is a puzzle in its own right, to finish.
+    It is the first in which the step has just one place, or else the first of all.
     """
     if kind is None:
         return puzzle
+    chosen = None
     for grid, step in walk(puzzle.grid, puzzle.rules):
-        if grid.cells.count(EMPTY) < FEWEST_EMPTIES:
-            break
-        if step.kind == kind and set(open_fills(grid, puzzle.rules, kind)) == set(step.fills):
-            return as_puzzle(grid, puzzle.rules, decide(grid, puzzle.rules))
-    return None
+        if step.kind == kind and grid.cells.count(EMPTY) >= FEWEST_EMPTIES:
+            if set(open_fills(grid, puzzle.rules, kind)) == set(step.fills):
+                chosen = grid
+                break
+            chosen = chosen or grid
+    return as_puzzle(chosen, puzzle.rules, decide(chosen, puzzle.rules)) if chosen else None
+
+
+def settled(puzzle: Puzzle, kind: Kind) -> list[Square]:
+    """All that the step fills in an exercise as it is printed."""
+    return sorted(fill[:2] for fill in open_fills(puzzle.grid, puzzle.rules, kind))

@@ -28,6 +28,7 @@ from publisher.press.typeset import Part, Typesetter
 
 MARGIN, TIGHT_MARGIN, SAFE = 13 * MM, 9 * MM, 6.5 * MM
 GAP, TIGHT_GAP, CAPTION = 9 * MM, 4.5 * MM, 5.5 * MM
+WIDEST_GAP = 22 * MM
 CELLS = Cells(smallest=6 * MM, preferred=10 * MM, largest=24 * MM)
 # Across and down, for each number of puzzles on a page.
 SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2), (4, 1), (1, 4)], 6: [(2, 3), (3, 2)]}
@@ -162,7 +163,7 @@ class SheetSetter:
     def _tasks(self, sheet: Sheet, per_page: int) -> list[Task]:
         """Every grid fills the same space, whatever its size."""
         shape, room, top = bounds(sheet.boards), self._room(sheet.boards), self._top(sheet.boards)
-        across, down = max(SPLITS[per_page], key=lambda split: cell_for(shape, room, *split))
+        across, down = _split(shape, room, per_page)
         cell = min(cell_for(shape, room, across, down), CELLS.largest)
         width, height = shape[0] * cell + BORDER, shape[1] * cell + BORDER + room.head
         lefts = spread(room.width, width, across, _even(room.width, width, across, room.gap))
@@ -199,6 +200,14 @@ def bounds(boards: Collection[Board]) -> tuple[int, int]:
     return max(board[0] for board in boards), max(board[1] for board in boards)
 
 
+def _split(shape: tuple[int, int], room: Room, count: int) -> tuple[int, int]:
+    """The first that costs the cells little: two puzzles fill a page best one above the other."""
+    cells = {split: cell_for(shape, room, *split) for split in SPLITS[count]}
+    best = max(cells.values())
+    enough = min(best, max(0.85 * best, CELLS.preferred))
+    return next(split for split, cell in cells.items() if cell >= enough)
+
+
 def _even(room: float, size: float, count: int, least: float) -> float:
     """A gap that leaves about half as much at either edge."""
-    return max(least, (room - count * size) / (count - 0.4))
+    return max(least, min((room - count * size) / (count - 0.4), WIDEST_GAP))

@@ -1,6 +1,7 @@
 """Puzzles from a file, shared out among a class."""
 
 from collections import defaultdict
+from itertools import islice
 
 from publisher.batch.draw import fingerprint
 from publisher.editions.selection import from_file
@@ -25,7 +26,7 @@ def read_stock(worksheet: Worksheet) -> list[Puzzle]:
     usable = [shown for puzzle in from_file(worksheet.work) if (shown := exercise(puzzle, kind))]
     if not usable:
         raise BitpressError(
-            f"No puzzle in {source} comes to a point where a single {kind} step is the easiest. "
+            f"No puzzle in {source} comes to a point where {kind} is the easiest. "
             "Practise another step, or leave out --from."
         )
     different: dict[int, Puzzle] = {}
@@ -43,8 +44,10 @@ def deal_stock(stock: list[Puzzle], pupils: list[Pupil], per_page: int) -> list[
         groups[wish_of(pupil)].append(index)
     left, hands = list(stock), []
     for pupil in pupils:
-        hands.append([puzzle for puzzle in left if _suits(puzzle, wish_of(pupil))][:per_page])
-        left = [puzzle for puzzle in left if not any(puzzle is held for held in hands[-1])]
+        suited = (puzzle for puzzle in left if _suits(puzzle, wish_of(pupil)))
+        hands.append(list(islice(suited, per_page)))
+        for puzzle in hands[-1]:
+            left.remove(puzzle)
     fair = all(is_fair(hands[index] for index in group) for group in groups.values())
     copy_proof = not _shared_answers(hands) or not left
     if not (fair and copy_proof and all(len(hand) == per_page for hand in hands)):

@@ -1,8 +1,10 @@
 """New puzzles for a class: all different, and of much the same score."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 from publisher.batch.draw import Drawer, UsedUp, fingerprint
@@ -20,6 +22,7 @@ from publisher.logic.spec import Spec, parse_size
 Plan = tuple[Spec, ...]  # the kinds of puzzle on one sheet
 
 SAMPLE = 40  # puzzles from which a kind's usual scores are judged
+PATIENCE = 400  # new puzzles in a row that will not do; the drawer alone would try for minutes
 
 
 def plans_for(pupils: list[Pupil], worksheet: Worksheet) -> list[Plan]:
@@ -59,9 +62,10 @@ class Supply:
         self._kind, self._jobs = worksheet.practise, worksheet.jobs
         self._seed, self._progress = seed, progress
         self._drawer = Drawer(worksheet.jobs, distinct_answers=True)
-        self._bands: dict[Spec, range | None] = {}
+        self._samples: dict[Spec, list[int]] = {}
         self._printed: set[int] = set()  # two solves may pass through one position
         self._draws = 0
+        self._exercise = cache(exercise)  # the few small puzzles come up again and again
 
     def deal(self, plans: list[Plan], per_page: int) -> list[Hand]:
         """A hand for each plan."""
@@ -80,51 +84,66 @@ class Supply:
     def _draw(self, spec: Spec, count: int, even: bool) -> list[Puzzle]:
         """From one band of scores while that lasts, and then from all."""
         found: list[Puzzle] = []
-        band = self._band(spec) if even else None
-        if band:
-            with suppress(UsedUp):
-                self._add(found, spec, count, band)
+        if even:
+            scores = self._sample(spec)
+            if len(scores) == SAMPLE:
+                with suppress(UsedUp):
+                    self._add(found, spec, count, busiest_band(scores))
+            elif 0 < len(scores) < count:  # the sample is all there is
+                raise self._too_few(spec, count, len(scores))
         try:
             self._add(found, spec, count, None)
         except UsedUp as error:
             if not found and not self._kind:
                 raise
-            what = f"exercises on {self._kind}" if self._kind else f"{spec.level} puzzles"
-            raise BitpressError(
-                f"The class needs {count} different {spec.size} {what}, and only {len(found)} were "
-                "found. Choose a larger size or fewer a page, or use --same."
-            ) from error
+            raise self._too_few(spec, count, len(found)) from error
         return found
 
-    def _add(self, found: list[Puzzle], spec: Spec, count: int, band: range | None) -> None:
-        printable: dict[Puzzle, Puzzle] = {}
+    def _too_few(self, spec: Spec, needed: int, found: int) -> BitpressError:
+        what = f"exercises on {self._kind}" if self._kind else f"{spec.level} puzzles"
+        return BitpressError(
+            f"The class needs {needed} different {spec.size} {what}, and {found} were found. "
+            "Choose a larger size or fewer a page, or use --same."
+        )
 
-        def accept(puzzle: Puzzle) -> bool:
-            shown = self._shown(puzzle)
-            if not shown or (band and shown.score not in band):
-                return False
-            printable[puzzle] = shown
-            return fingerprint(shown.grid) not in self._printed
+    def _add(self, found: list[Puzzle], spec: Spec, count: int, band: range | None) -> None:
+        def wanted(shown: Puzzle) -> bool:
+            in_band = band is None or shown.score in band
+            return in_band and fingerprint(shown.grid) not in self._printed
 
         self._draws += 1
         if missing := count - len(found):
-            drawn = self._drawer.draw(spec, missing, f"{self._seed}/{self._draws}", accept)
-            for puzzle in self._progress(drawn, missing, f"Generating {spec.size} {spec.level}"):
-                found.append(printable[puzzle])
-                self._printed.add(fingerprint(found[-1].grid))
+            drawn = self._drawn(self._drawer, spec, missing, f"{self._seed}/{self._draws}", wanted)
+            for shown in self._progress(drawn, missing, f"Generating {spec.size} {spec.level}"):
+                found.append(shown)
+                self._printed.add(fingerprint(shown.grid))
 
-    def _shown(self, puzzle: Puzzle) -> Puzzle | None:
-        """The puzzle or, for practice, a position from its solve that is still at its level."""
-        shown = exercise(puzzle, self._kind)
-        return shown if shown and shown.level == puzzle.level else None
+    def _sample(self, spec: Spec) -> list[int]:
+        if spec not in self._samples:
+            scores = self._samples[spec] = []
+            with suppress(UsedUp):
+                for shown in self._drawn(Drawer(self._jobs), spec, SAMPLE, self._seed, bool):
+                    scores.append(shown.score)
+        return self._samples[spec]
 
-    def _band(self, spec: Spec) -> range | None:
-        if spec not in self._bands:
-            scores: list[int] = []
-            sample = Drawer(self._jobs).draw(
-                spec, SAMPLE, self._seed, lambda p: bool(self._shown(p))
-            )
-            with suppress(UsedUp):  # a small supply is its own sample
-                scores.extend(shown.score for shown in map(self._shown, sample) if shown)
-            self._bands[spec] = busiest_band(scores) if scores else None
-        return self._bands[spec]
+    def _drawn(
+        self,
+        drawer: Drawer,
+        spec: Spec,
+        count: int,
+        seed: int | str,
+        wanted: Callable[[Puzzle], bool],
+    ) -> Iterator[Puzzle]:
+        """Puzzles or, for practice, positions from their solves that are still at their level."""
+        misses, shown = 0, None
+
+        def accept(puzzle: Puzzle) -> bool:
+            nonlocal misses, shown
+            shown = self._exercise(replace(puzzle, id=None), self._kind) if self._kind else puzzle
+            misses = 0 if shown and shown.level == puzzle.level and wanted(shown) else misses + 1
+            if misses > PATIENCE:
+                raise UsedUp(f"The {spec.level} {spec.size} puzzles have run out. Ask for fewer.")
+            return not misses
+
+        for puzzle in drawer.draw(spec, count, seed, accept):
+            yield shown or puzzle

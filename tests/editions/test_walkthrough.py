@@ -1,0 +1,101 @@
+import re
+
+import oracle
+import pdfplumber
+import pytest
+
+from publisher.editions.walkthrough import write_walkthrough
+from publisher.errors import BitpressError
+from publisher.language.catalogue import Words
+from publisher.language.sentences import explain
+from publisher.logic.grid import Grid
+from publisher.logic.puzzle import puzzle_from_id
+from publisher.logic.rules import Rules
+from publisher.logic.solver import walk
+
+EASY = ["....0.", "00....", ".0.0..", "...0.0", "......", "0....0"]
+
+
+@pytest.fixture
+def printed(tmp_path):
+    """The text in the order in which it was set, and the rows of every picture."""
+
+    def printed(rows, rules=Rules(), **options):
+        write_walkthrough(Grid.from_rows(rows), rules, tmp_path / "steps.pdf", **options)
+        text, pictures = "", []
+        with pdfplumber.open(tmp_path / "steps.pdf") as pdf:
+            for page in pdf.pages:
+                text += "".join(c["text"] for c in page.chars if c["tag"] != "BP_diagram")
+                pictures += pictures_on(page, len(rows[0]), len(rows))
+        return "".join(text.split()), pictures
+
+    return printed
+
+
+def pictures_on(page, width, height):
+    for border in (r for r in page.rects if r["stroke"] and r["width"] > 15 * 2):
+        cell, rows = border["width"] / width, [["."] * width for _ in range(height)]
+        for char in page.chars:
+            column = ((char["x0"] + char["x1"]) / 2 - border["x0"]) // cell
+            row = ((char["top"] + char["bottom"]) / 2 - border["top"]) // cell
+            if 0 <= column < width and 0 <= row < height:
+                rows[int(row)][int(column)] = char["text"]
+        yield ["".join(row) for row in rows]
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def test_a_small_grid_has_a_true_picture_for_each_of_its_23_steps(printed):
+    text, pictures = printed(EASY)
+    (solution,) = oracle.solutions(EASY)
+    assert (len(pictures), pictures[0], pictures[-1]) == (1 + 23 + 1, EASY, solution)
+    assert all(oracle.solutions(rows) == [solution] for rows in pictures)
+    empties = ["".join(rows).count(".") for rows in pictures[:-1]]
+    assert empties == sorted(set(empties), reverse=True)
+    assert all(heading in text for heading in ("5Pairs", "6Gaps", "12Counting", "Solved"))
+
+
+def test_a_large_grid_tells_every_step_in_order_with_fewer_pictures(printed):
+    puzzle = puzzle_from_id("16x16-hard-min50-1")
+    text, pictures = printed(puzzle.rows)
+    steps = list(walk(puzzle.grid, Rules()))
+    told = (re.escape(squeezed(explain(step, grid, Rules(), Words()))) for grid, step in steps)
+    assert re.search(".{0,40}".join(told), text)
+    assert len(pictures) < len(steps) / 2
+    assert pictures[-1] == list(puzzle.solution)
+
+
+def test_the_largest_grid_fits_letter_paper(printed):
+    solution = puzzle_from_id("32x32-easy-min90-1").solution
+    rows = ["." * 3 + solution[0][3:], *solution[1:]]
+    assert printed(rows, paper="letter")[1][-1] == list(solution)
+
+
+def test_where_logic_stops_it_shows_two_solutions(printed):
+    rows = ["00..", "....", "....", "...."]
+    text, (*_, stuck, one, other) = printed(rows)
+    assert "morethanonesolution" in text and stuck[0] == "0011" and one != other
+    assert oracle.solutions(one) == [one] and oracle.solutions(other) == [other]
+
+
+def test_a_broken_grid_is_called_so(printed):
+    text, pictures = printed(["000.", "....", "....", "...."])
+    assert "nosolution" in text and len(pictures) == 1
+
+
+def test_language_symbols_and_rules_match(printed):
+    text, pictures = printed(["0.", ".."], Rules(rule3=False), lang="nl", symbols="xo")
+    assert "Stapvoorstap" in text and "mogengelijkzijn" in text
+    assert pictures[-1] == ["OX", "XO"]
+
+
+def test_refusals_leave_no_file(tmp_path):
+    with pytest.raises(BitpressError, match="larger --paper"):
+        write_walkthrough(Grid.blank(32, 32), Rules(), tmp_path / "steps.pdf", paper="a6")
+    source = tmp_path / "grid.pdf"
+    source.write_text("mine")
+    with pytest.raises(BitpressError, match="is an input"):
+        write_walkthrough(Grid.blank(2, 2), Rules(), source, inputs=[source])
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("grid.pdf", "mine")]

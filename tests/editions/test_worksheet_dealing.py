@@ -1,0 +1,154 @@
+"""Who gets which puzzles, and the pictures of the rules, without printing anything."""
+
+import re
+import warnings
+
+import oracle
+import pytest
+
+from publisher.editions.recipe import read_settings
+from publisher.editions.selection import quietly
+from publisher.editions.worksheet.drawings import pictured_rules, wording
+from publisher.editions.worksheet.lesson import lesson_puzzle
+from publisher.editions.worksheet.settings import Worksheet
+from publisher.editions.worksheet.stock import deal_stock
+from publisher.editions.worksheet.supply import Supply, plans_for
+from publisher.errors import BitpressError, BitpressWarning
+from publisher.formats.roster import Pupil
+from publisher.language.catalogue import Words, catalogue
+from publisher.logic.puzzle import puzzles_for
+from publisher.logic.rules import Rules
+from publisher.logic.solver import walk
+from publisher.logic.spec import Spec
+from publisher.press.picture import Style
+
+
+def dealt(pupils, per_page, seed=1, **options):
+    worksheet = read_settings(Worksheet, None, options)
+    pupils = [Pupil()] * pupils if isinstance(pupils, int) else pupils
+    return Supply(worksheet, seed, quietly).deal(plans_for(pupils, worksheet), per_page)
+
+
+def spread(hands):
+    sums = [sum(puzzle.score for puzzle in hand) for hand in hands]
+    return max(sums) / min(sums)
+
+
+def different(hands, part):
+    return len({getattr(puzzle, part) for hand in hands for puzzle in hand})
+
+
+@pytest.mark.parametrize("per_page", [1, 2, 4, 6])
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
+@pytest.mark.parametrize("size", [6, 10])
+def test_sheets_are_equally_hard_and_share_nothing(size, level, per_page):
+    hands = dealt(30, per_page, size=size, level=level)
+    assert {len(hand) for hand in hands} == {per_page}
+    assert spread(hands) <= 1.1
+    assert different(hands, "rows") == different(hands, "solution") == 30 * per_page
+
+
+@pytest.mark.parametrize("options", [{}, {"min_givens": 0}, {"level": "hard"}])
+@pytest.mark.parametrize("per_page", [1, 2])
+def test_4x4_is_fair_up_to_its_72_answers(per_page, options):
+    hands = dealt(72 // per_page, per_page, size=4, **options)
+    assert spread(hands) <= 1.1 and different(hands, "solution") == 72
+
+
+def test_a_class_too_large_for_the_answers_is_warned():
+    with pytest.warns(BitpressWarning, match="too few full 4x4 grids"):
+        hands = dealt(30, 6, size=4)
+    assert different(hands, "rows") == 180 and spread(hands) <= 1.1
+    assert all(different([hand], "solution") == 6 for hand in hands)
+
+
+def test_a_class_too_large_for_the_puzzles_is_refused():
+    with warnings.catch_warnings(), pytest.raises(BitpressError, match="needs 400 different 4x4"):
+        warnings.simplefilter("ignore")
+        dealt(100, 4, size=4, min_givens=0)
+
+
+def test_the_number_of_givens_does_not_tell_the_level():
+    levels = ["easy", "medium", "hard", "expert"]
+    hands = dealt([Pupil(level=level) for level in levels], 4)
+    assert [{puzzle.level for puzzle in hand} for hand in hands] == [{level} for level in levels]
+    assert {"".join(puzzle.rows).count(".") for hand in hands for puzzle in hand} == {21}
+
+
+def test_a_list_of_levels_puts_each_on_every_sheet():
+    hands = dealt(10, 4, level="easy,hard")
+    assert {tuple(p.level for p in hand) for hand in hands} == {("easy", "easy", "hard", "hard")}
+    assert spread(hands) <= 1.1
+
+
+def easiest_step(rows):
+    """Read from the rules alone."""
+    groups = rows, ["".join(column) for column in zip(*rows, strict=True)]
+    lines = [(line, group) for group in groups for line in group if "." in line]
+
+    def settles(line, ways):
+        return any(held == "." and len({w[p] for w in ways}) == 1 for p, held in enumerate(line))
+
+    tests = {
+        "pair": lambda line, _: re.search(r"\.(00|11)|(00|11)\.", line),
+        "gap": lambda line, _: re.search(r"0\.0|1\.1", line),
+        "count": lambda line, _: len(line) // 2 in (line.count("0"), line.count("1")),
+        "line": lambda line, _: settles(line, oracle.ways(line)),
+        "rule3": lambda line, group: settles(line, set(oracle.ways(line)) - set(group)),
+    }
+    return next(kind for kind, test in tests.items() if any(test(*line) for line in lines))
+
+
+@pytest.mark.parametrize("kind", ["pair", "gap", "count", "line", "rule3"])
+def test_in_an_exercise_its_step_is_the_easiest(kind):
+    hands = dealt(8, 2, practise=kind)
+    assert spread(hands) <= 1.1 and different(hands, "solution") == 16
+    for puzzle in (puzzle for hand in hands for puzzle in hand):
+        assert easiest_step(puzzle.rows) == kind
+        assert oracle.solutions(puzzle.rows) == [list(puzzle.solution)]
+    lesson = lesson_puzzle(hands[0], kind)
+    assert kind in [step.kind for _, step in walk(lesson.grid, lesson.rules)]
+
+
+def test_puzzles_from_a_file_are_evened_out():
+    stock = sorted(puzzles_for(Spec(8, 8, "medium"), tuple(range(40))), key=lambda p: p.score)
+    assert spread([stock[:4], stock[-4:]]) > 1.3
+    hands = deal_stock(stock, [Pupil()] * 10, 4)
+    assert spread(hands) <= 1.1 and different(hands, "rows") == 40
+
+
+def test_the_lesson_gives_no_answer_away():
+    puzzles = [puzzle for hand in dealt(30, 2, size=4) for puzzle in hand]
+    assert lesson_puzzle(puzzles, None).solution not in {puzzle.solution for puzzle in puzzles}
+
+
+@pytest.mark.parametrize("rule3", [True, False])
+@pytest.mark.parametrize(
+    ("side", "odd"), [(4, "extra-one"), (6, "extra-one"), (7, "extra-one"), (7, "either")]
+)
+def test_each_wrong_picture_breaks_its_own_rule_and_no_other(side, odd, rule3):
+    def broken(rows):
+        ones = oracle.allowed_ones(len(rows[0]), odd)
+        return [
+            any("000" in row or "111" in row for row in rows),
+            any(row.count("1") not in ones for row in rows),
+            rule3 and len(set(rows)) < len(rows),
+        ]
+
+    keys = wording([(side, side, Rules(rule3, odd))])
+    rules = pictured_rules(keys, side == 4, Words(), Style())
+    assert [rule.wrong is not None for rule in rules] == [True, True, rule3]
+    for index, rule in enumerate(rules):
+        assert not any(broken(rule.right.grid.rows))
+        if rule.wrong:
+            faults = broken(rule.wrong.grid.rows)
+            # Three alike in a row of four are also too many.
+            assert faults[index] and sum(faults) == 1 + (side == 4 and index == 0)
+
+
+@pytest.mark.parametrize("lang", ["nl", "fr", "de", "es"])
+def test_every_language_has_every_text(lang):
+    def keys(table):
+        return {k: keys(v) if isinstance(v, dict) else None for k, v in table.items()}
+
+    assert keys(catalogue(lang)["worksheet"]) == keys(catalogue("en")["worksheet"])
