@@ -90,11 +90,8 @@ def _by_number(puzzles: list[Drawing], answers: list[Drawing]) -> set[int]:
 def _by_position(puzzles: list[Drawing], answers: list[Drawing], placed: set[int]) -> None:
     """Some answers stand right after as many puzzles, or one stands after its own."""
     if len(puzzles) != len(answers):
-        if (
-            len(answers) > 1
-            or not puzzles
-            or any(_fit(p, answers[0]) >= CLOSE for p in puzzles[-MOST_COMPARED:-1])
-        ):
+        earlier = puzzles[-MOST_COMPARED:-1]
+        if len(answers) > 1 or not puzzles or any(_fit(p, answers[0]) >= CLOSE for p in earlier):
             return
         puzzles = puzzles[-1:]
     for puzzle, answer in zip(puzzles, answers, strict=True):

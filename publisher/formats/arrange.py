@@ -5,6 +5,7 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from publisher.formats.headings import is_heading, number_in
 from publisher.formats.pieces import Passage, Piece
 
 MOST_COMPARED = 60  # grids around some words that may be theirs
@@ -68,19 +69,17 @@ def _beside(words: Words, patch: Patch) -> float:
 
 
 def _captions_are_below(patches: list[Patch], words: list[Words], line_height: float) -> bool:
-    """Whether every grid has words close under it, and the first has none as close above."""
+    """Whether every grid has a numbered caption close under it, and the first has none above."""
+    numbered = [w for w in words if is_heading(w.text) and number_in(w.text) is not None]
 
-    def gaps(patch: Patch) -> tuple[float, float]:
-        aligned = [each for each in words if not _beside(each, patch)]
-        above = (patch.top - each.bottom for each in aligned if each.top < patch.top)
-        below = (each.top - patch.bottom for each in aligned if each.bottom > patch.bottom)
-        return min(above, default=inf), min(below, default=inf)
+    def has_one(patch: Patch, top: float, bottom: float) -> bool:
+        return any(
+            not _beside(w, patch) and top < (w.top + w.bottom) / 2 < bottom for w in numbered
+        )
 
-    measured = list(map(gaps, patches))
-    if not measured or any(below > 1.5 * line_height for _, below in measured):
+    if not patches or has_one(patches[0], patches[0].top - 3 * line_height, patches[0].top):
         return False
-    above, below = measured[0]
-    return above > below + 0.75 * line_height
+    return all(has_one(patch, patch.bottom, patch.bottom + 2 * line_height) for patch in patches)
 
 
 def _owner(

@@ -33,26 +33,29 @@ def joined(headed: list[Headed], hints: Hints) -> Iterator[Headed]:
     while start < len(headed):
         captions, first = headed[start]
         parts = _bands(headed, start)
-        if len(parts) > 1:
+        is_alike = len(set(map(is_nearly_full, parts))) == 1  # and not a puzzle with its answer
+        if len(parts) > 1 and is_alike and not any(_stands_alone(p, hints) for p in parts):
             rows = [row for part in parts for row in part.rows]
-            if is_sound(rows, hints) or not all(is_sound(part.rows, hints) for part in parts):
-                places = [part.row_place(r) for part in parts for r in range(len(part.rows))]
-                first = replace(first, rows=rows, locate=places.__getitem__)
-                start += len(parts) - 1
+            places = [part.row_place(r) for part in parts for r in range(len(part.rows))]
+            first = replace(first, rows=rows, locate=places.__getitem__)
+            start += len(parts) - 1
         yield captions, first
         start += 1
+
+
+def _stands_alone(drawing: Drawing, hints: Hints) -> bool:
+    rows = folded(drawing.rows[0]) if len(drawing.rows) == 1 else drawing.rows
+    return len(rows) >= 4 and is_sound(rows, hints)
 
 
 def _bands(headed: list[Headed], start: int) -> list[Drawing]:
     """The drawings from `start` on that would make a square, if there are such."""
     first = headed[start][1]
-    if (
-        first.fault
-        or first.is_answer is not None
-        or not len(first.rows) < len(first.rows[0]) <= MAX_SIDE
-    ):
+    if first.fault or first.is_answer is not None:
         return []
     width, parts, height = len(first.rows[0]), [first], len(first.rows)
+    if not height < width <= MAX_SIDE:
+        return []
     for captions, drawing in headed[start + 1 : start + width]:
         if height >= width or captions or drawing.fault or len(drawing.rows[0]) != width:
             break

@@ -123,7 +123,13 @@ class _Search:
                 breaks.append(r)
         breaks.sort()
         for _, band in groupby(marks, lambda cell: bisect_right(breaks, cell[0])):
-            yield from filter(self._looks_like_grid, extent.carve(list(band)))
+            yield from filter(self._looks_like_grid, self._carved(list(band)))
+
+    def _carved(self, marks: list[Cell]) -> list[list[Cell]]:
+        """A sound puzzle stays whole, however much its halves look like two."""
+        parts, box = extent.carve(marks), Box.around(marks)
+        may_be_one = len(parts) > 1 and max(box.width, box.height) <= MAX_SIDE
+        return [marks] if may_be_one and is_sound(self._drawing(box).rows, self.hints) else parts
 
     def _is_heading(self, r: int, columns: list[int], follows_marks: bool) -> bool:
         """Whether a row holds words, a size, or a number after a word, and no squares."""
@@ -173,16 +179,22 @@ class _Search:
     def _widened(self, box: Box) -> tuple[Box, Drawing]:
         """The grid's true extent, though outer rows or columns of it may be empty."""
         options = self._extents(box)
-        if len(options) == 1:
-            return options[0], self._drawing(options[0])
-        sound = [option for option in options if is_sound(self._drawing(option).rows, self.hints)]
-        if len(sound) == 1 or (not sound and box.is_even and box in options):
-            chosen = sound[0] if sound else box
-            drawing = self._drawing(chosen)
-            drawing.note = f"No borders show the grid's edges. It was read as the cells {chosen}."
+        sound = (option for option in options if is_sound(self._drawing(option).rows, self.hints))
+        likely = options if len(options) == 1 else list(sound)
+        if (
+            box in options and box.is_even
+        ):  # as most grids are, so it takes a sound rival to doubt it
+            is_plain = box.width == box.height and box in likely
+            likely = [box] if is_plain else list(dict.fromkeys([box, *likely]))
+        if len(likely) == 1:
+            (chosen,), drawing = likely, self._drawing(likely[0])
+            if not self.framed and (chosen != box or box.width != box.height or not box.is_even):
+                drawing.note = (
+                    f"No borders show the grid's edges. It was read as the cells {chosen}."
+                )
             return chosen, drawing
         drawing = self._drawing(box)
-        choices = sorted(sound or options, key=lambda option: not option.is_even)
+        choices = sorted(likely or options, key=lambda option: not option.is_even)
         drawing.fault = (
             "An outer row or column of this grid may be empty, and nothing shows which. "
             f"Put borders round it, or add {' or '.join(f'--cells {c}' for c in choices)}."
@@ -191,6 +203,8 @@ class _Search:
 
     def _extents(self, box: Box) -> list[Box]:
         """Those that the neighbouring cells, a stated size and the file's own edges allow."""
+        if self.framed and (frame := self._frame(box)):
+            return [frame]
         inside = set(box.cells())
         margins = {option: set(option.cells()) - inside for option in extent.widenings(box)}
         options = [o for o, margin in margins.items() if margin.isdisjoint(self.occupied)]
@@ -204,9 +218,28 @@ class _Search:
             ]
             filling = [o for o in shown if o.width == self._fields(o)]
             options = [o for o in shown if o.is_even] or filling or options
-        if box in options and box.is_even and box.width == box.height:
-            return [box]
         return options or [box]
+
+    def _frame(self, box: Box) -> Box | None:
+        """All the fields of a grid's lines and of the empty ones beside them, if that is a grid."""
+        top, bottom, fields = box.top, box.bottom, self._fields(box)
+        empty = [""] * fields
+        while top and self.rows[top - 1] == empty and box.top - top <= MAX_SIDE:
+            top -= 1
+        while self.rows[bottom : bottom + 1] == [empty] and bottom - box.bottom <= MAX_SIDE:
+            bottom += 1
+        frame = Box(top, 0, bottom, fields)
+        if fields < box.right or not self.occupied.isdisjoint(
+            set(frame.cells()) - set(box.cells())
+        ):
+            return None
+        hidden = max(frame.width - box.width, frame.height - box.height)
+        if box.is_even and box.width == box.height:
+            # A spreadsheet saves the empty cells before a grid, and never those after it.
+            is_grid = frame.width == frame.height and (frame.bottom, fields) != box[2:]
+        else:
+            is_grid = frame.width == frame.height or (frame.is_even and hidden <= extent.WIDEST_GAP)
+        return frame if is_grid and hidden <= extent.WIDEST_GAP + 1 else None
 
     def _fields(self, box: Box) -> int:
         return min(map(len, self.rows[box.top : box.bottom]))

@@ -25,7 +25,9 @@ _ID = re.compile(r"\b\d{1,2}x\d{1,2}-[a-z]+(?:-[a-z0-9]+)*-\d+\b", re.A)
 _NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
 _ODD = re.compile(r"(?:\bodd\W{1,3}|(?<=\w)-(?=either-))(either|extra-one)", re.I)
 _OTHER_NUMBERS = re.compile(
-    r"(?:rule|page|p\.|level|difficulty|score|size)\W{0,2}\d+|\d+[-./]\d+[-./]\d+|\d+ \w+s\b", re.I
+    r"(?:rule|page|p\.|level|difficulty|score|size)\W{0,2}\d+"
+    r"|\d+[-./]\d+[-./]\d+|\d+:\d\d|\d+ \w+s\b",  # a date, a time, or "12 puzzles"
+    re.I,
 )
 _NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)", re.A)
 _NUMBERED = re.compile(

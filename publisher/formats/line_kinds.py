@@ -6,7 +6,7 @@ from enum import Enum, auto
 from itertools import groupby, pairwise
 
 from publisher.formats import table, typed
-from publisher.formats.headings import BARE_SIZE
+from publisher.formats.headings import BARE_SIZE, stated_size
 from publisher.formats.marks import BLANKS, known_marks, readings
 from publisher.formats.pieces import Hints
 from publisher.logic.grid import MAX_SIDE
@@ -124,7 +124,7 @@ def _take_spaced_out(lines: list[str], kinds: list[Kind], hints: Hints) -> None:
 
     def may_be_row(n: int) -> bool:
         if lines[n].strip():
-            return symbols.issuperset(lines[n])
+            return symbols.issuperset(lines[n]) and not stated_size(lines[n])
         beside = [*lines[max(n - 1, 0) : n], *lines[n + 1 : n + 2]]
         return len(lines[n]) >= 4 and len(lines[n]) in map(len, beside)
 

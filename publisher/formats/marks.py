@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, product
 from typing import NamedTuple
 
@@ -32,9 +32,9 @@ class Alphabet(NamedTuple):
         return text.translate(_table(self))
 
 
-_PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×", "0X")
+_PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×")
 _DOUBLING = ("012", "120", "01X", "01E", "OXE", "WBE", "WBX", "12X", "12E", "○●X", "○●E")
-DIGITS = Alphabet("0", "1")
+DIGITS, _ZERO_IS_BLANK = Alphabet("0", "1"), Alphabet("1", "2", "0")
 
 
 @lru_cache
@@ -97,6 +97,9 @@ def spell_all(drawings: Iterable[Drawing], hints: Hints) -> None:
     chosen = {marks: _evident(marks, group, has_blanks, hints) for marks, group in groups.items()}
     in_use = {alphabet for alphabet in chosen.values() if alphabet}
     for marks, group in groups.items():
+        if marks == set("01") and _ZERO_IS_BLANK in in_use:  # a puzzle with no 2 among its givens
+            sample = [drawing.rows for drawing in group[:LARGEST_SAMPLE]]
+            chosen[marks] = min(DIGITS, _ZERO_IS_BLANK, key=partial(_misfit, sample))
         alphabet = chosen[marks] or _as_elsewhere(marks, in_use, hints)
         for drawing in group:
             if alphabet is None or _mixes_blanks(marks, alphabet, hints):
@@ -129,7 +132,10 @@ def _is_rare(mark: str, text: str) -> bool:
 
 def _as_elsewhere(marks: frozenset[str], in_use: set[Alphabet], hints: Hints) -> Alphabet | None:
     """For drawings that show too little: the alphabet of the file's other grids."""
-    fitting = [a for a in alphabets(hints) if a in in_use and marks <= a.marks]
+    fitting = [a for a in alphabets(hints) if marks <= a.marks]
+    pairs = {alphabet[:2] for alphabet in in_use}
+    one_sided = [a for a in fitting if a[:2] in pairs and not {a.zero, a.one} <= marks]
+    fitting = [a for a in fitting if a in in_use] or one_sided
     if len({alphabet.spell("".join(marks)) for alphabet in fitting}) == 1:
         return fitting[0]
     options = readings(marks, hints)

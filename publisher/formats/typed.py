@@ -34,11 +34,13 @@ def read(lines: Sequence[str], locate: Locate, hints: Hints) -> list[Piece]:
 
 def _between_bars(lines: Sequence[str]) -> list[list[str]]:
     cells = [line.split("|") for line in lines]
-    opens = all(not row[0].strip() for row in cells)
     closed = sum(not row[-1].strip() for row in cells)
-    closes = 2 * closed > len(cells) if opens else closed == len(cells)
-    if not (opens and closes) and all(len(row) == len(cells) for row in cells):
-        return cells  # no frame, and an outer column that is empty
+    at_margin = not any(row[0] for row in cells)
+    is_framed = all(not row[0].strip() for row in cells) and closed >= len(cells) - at_margin
+    opens = is_framed or at_margin
+    closes = is_framed or not any(row[-1] for row in cells)
+    if not is_framed and all(len(row) == len(cells) for row in cells):
+        return cells  # what looks like half a frame is an empty outer column
     return [row[opens : -1 if closes and not row[-1].strip() else None] for row in cells]
 
 
@@ -64,6 +66,8 @@ def spaces_are_squares(lines: Sequence[str]) -> bool:
         return False
     if tokens[0] != lines[0].split():
         return sum(counts) < NEARLY_FULL * max(counts) * len(counts)
+    if len(set(map(len, lines))) == 1 and len(set(counts)) > 1:
+        return True
     pitch, _ = _pitch(lines)
     widest = max(len(line.strip()) for line in lines) // pitch + (pitch > 1)
     return sum(counts) < NEARLY_FULL * widest * len(lines)
@@ -72,8 +76,10 @@ def spaces_are_squares(lines: Sequence[str]) -> bool:
 def _pitch(lines: Sequence[str]) -> tuple[int, int]:
     """How many characters a square takes, and where the first may stand."""
     offsets = {found.start() for line in lines for found in re.finditer(r"\S", line)} or {0}
-    pitch = gcd(*(offset - min(offsets) for offset in offsets))
-    pitch = pitch if pitch in (1, 2, 3, 4) and len(offsets) > 2 else 1
+    common, longest = gcd(*(offset - min(offsets) for offset in offsets)), max(map(len, lines))
+    fitting = [pitch for pitch in (1, 2, 3, 4) if common % pitch == 0]
+    square = [p for p in fitting if len(range(min(offsets) % p, longest, p)) == len(lines)]
+    pitch = square[0] if square else fitting[-1] if len(offsets) > 2 else 1
     return pitch, min(offsets) % pitch
 
 
@@ -89,7 +95,7 @@ def _by_position(lines: Sequence[str], locate: Locate, hints: Hints, framed: boo
         found.rows = [row.ljust(hints.size[0]) for row in rows]
     elif width - indent == height or width == height:
         found.rows = [row.ljust(width)[width - height :] for row in rows]
-    elif len(set(map(len, rows))) > 1 or min(width, height) < 4:
+    elif indent or len(set(map(len, rows))) > 1 or min(width, height) < 4:
         found.fault = (
             "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
             "Write a dot for each empty square, or give the grid's size with --size."

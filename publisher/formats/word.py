@@ -79,10 +79,7 @@ class _Document:
         place = f"table {next(self.tables)}"
         rows = [r for r in _within(element, f"{_W}tr") if r.find(f"{_W}trPr/{_W}del") is None]
         texts = [self._row(row) for row in rows]
-        if (
-            next(_within(element, f"{_W}tc"), None) is not None
-            and len(list(element.iter(f"{_W}tbl"))) == 1
-        ):
+        if texts and element.find(f".//{_W}tbl") is None:
             if not any(map(any, texts)):
                 is_square = len(texts) == len(texts[0]) >= 4
                 yield table.drawing(texts, place) if is_square else Aside.EMPTY

@@ -44,9 +44,9 @@ def report(findings: Sequence[Finding], tally: Tally, path: Path, paper: str = "
         "summary": tally.sentences(),
         "legend": LEGEND,
     }
-    return (
-        _pdf(sections, values, paper) if path.suffix.lower() == ".pdf" else _html(sections, values)
-    )
+    if path.suffix.lower() == ".pdf":
+        return _pdf(sections, values, paper)
+    return _html(sections, values)
 
 
 def _short(file: str) -> str:

@@ -143,6 +143,10 @@ FORMS = {
     "tiny": ("2\n1.\n..\n", [["1.", ".."]]),
     "empty grid": ("....\n" * 4, [["...."] * 4]),
     "full grid": (spelt(SIX_ANSWER), [SIX_ANSWER]),
+    "no 2 among the givens": (
+        f"0100\n0000\n0001\n1000\n\n{spelt(SIX, '120')}",
+        [[".0..", "....", "...0", "0..."], SIX],
+    ),
     "mixed alphabets": (f"{spelt(SIX)}\n{spelt(SHY, 'OX-')}", [SIX, SHY]),
 }
 
@@ -224,6 +228,12 @@ ANSWERS = {
 def test_answers_wherever_they_stand(entries, where):
     found = [(entry.grid.rows, entry.answer.grid.rows) for entry in entries(ANSWERS[where])]
     assert found == [(SIX, SIX_ANSWER), (EIGHT, EIGHT_ANSWER)]
+
+
+def test_a_wide_puzzle_and_its_answer_are_not_the_halves_of_a_square(entries):
+    puzzle = puzzle_from_id("12x6-easy-1")
+    (entry,) = entries(f"{spelt(puzzle.rows)}\n{spelt(puzzle.solution)}")
+    assert (entry.grid, entry.answer.grid) == (puzzle.grid, puzzle.answer)
 
 
 def test_small_answers_on_the_line(entries):
