@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from math import ceil
 
 from publisher.editions.worksheet.practice import settled
@@ -17,6 +18,7 @@ GAP, ALLEY = 1.7 * MM, 6.5 * MM  # between one pupil's answers, and between pupi
 NARROWEST_BLOCK = 40 * MM  # for a name
 HEADING, NAME, NUMBER = 10 * MM, 6.5 * MM, 4.3 * MM  # about the heights that key.css gives them
 LARGEST_CELL, MARKED_CELL, LONE_CELL = 5 * MM, 4.4 * MM, 6.5 * MM
+SMALLER_CELLS = MARKED_CELL, READING.preferred, READING.smallest  # if they save a page
 
 
 @dataclass(frozen=True)
@@ -77,19 +79,18 @@ def _fit(sheets: list[Sheet], frame: Frame, marked: bool) -> tuple[int, int, flo
     columns, rows = bounds([board for sheet in sheets for board in sheet.boards])
     count = max(len(sheet.entries) for sheet in sheets)
     largest = LONE_CELL if len(sheets) == 1 else LARGEST_CELL
+    acrosses = range(1, min(len(sheets), int(frame.area_width / NARROWEST_BLOCK)) + 1)
+    in_lines = [n for n in range(1, count + 1) if count % n == 0]
     options = []
-    for across in range(1, min(len(sheets), int(frame.area_width / NARROWEST_BLOCK)) + 1):
-        for in_line in (n for n in range(1, count + 1) if count % n == 0):
-            width = _share(_share(frame.area_width, across, ALLEY), in_line, GAP)
-            cell = min(largest, (width - ANSWER_BORDER) / columns, 0.7 * frame.area_height / rows)
-            if cell >= READING.smallest:
-                height = count // in_line * (rows * cell + NUMBER) + NAME
-                down = (
-                    frame.area_height - HEADING
-                ) / height  # under 1, a block takes several pages
-                pages = ceil(len(sheets) / across / (int(down) or down))
-                cramped = marked and cell < MARKED_CELL  # a frame needs room round its symbol
-                options.append(((cramped, pages, -round(cell), height), (across, in_line, cell)))
+    for across, in_line, most in product(acrosses, in_lines, (largest, *SMALLER_CELLS)):
+        width = _share(_share(frame.area_width, across, ALLEY), in_line, GAP)
+        cell = min(most, (width - ANSWER_BORDER) / columns, 0.7 * frame.area_height / rows)
+        if cell >= READING.smallest:
+            height = count // in_line * (rows * cell + NUMBER) + NAME
+            down = (frame.area_height - HEADING) / height  # under 1, a block takes several pages
+            pages = ceil(len(sheets) / across / (int(down) or down))
+            cramped = marked and cell < MARKED_CELL  # a frame needs room round its symbol
+            options.append(((cramped, pages, -round(cell), height), (across, in_line, cell)))
     if not options:
         room = Room(frame.area_width, frame.area_height, 0, 0, 0, 0)
         raise too_large((columns, rows), room, READING)

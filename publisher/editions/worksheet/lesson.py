@@ -11,7 +11,7 @@ from publisher.logic.spec import Spec
 
 # The percentage of givens, and how many puzzles to choose among. Many givens keep the solve to one
 # page, but they make an expert puzzle slow to find.
-_SEARCH = {"easy": (55, 120), "medium": (55, 300), "hard": (55, 300), "expert": (40, 40)}
+_SEARCH = {"easy": (55, 120), "medium": (58, 100), "hard": (63, 300), "expert": (40, 40)}
 
 
 def lesson_puzzle(puzzles: list[Puzzle], practise: Practice | None) -> Puzzle:
@@ -25,8 +25,8 @@ def lesson_puzzle(puzzles: list[Puzzle], practise: Practice | None) -> Puzzle:
     grids = {fingerprint(puzzle.grid) for puzzle in puzzles}
     answers = {puzzle.solution for puzzle in puzzles}
 
-    def faults(puzzle: Puzzle) -> tuple[bool, bool, bool, int, int, int]:
-        """The best shows every kind of step early, and then soon ends."""
+    def faults(puzzle: Puzzle) -> tuple[int, ...]:
+        """The best shows several kinds of step early, and then soon ends."""
         kinds = [step.kind for _, step in walk(puzzle.grid, puzzle.rules)]
         first, rest = kinds[:FIRST_STEPS], kinds[FIRST_STEPS:]
         unshown = practise is not None and practise not in first
