@@ -126,10 +126,15 @@ class _Search:
             yield from filter(self._looks_like_grid, self._carved(list(band)))
 
     def _carved(self, marks: list[Cell]) -> list[list[Cell]]:
-        """A sound puzzle stays whole, however much its halves look like two."""
+        """A sound puzzle stays whole, unless a part of it is sound by itself."""
         parts, box = extent.carve(marks), Box.around(marks)
-        may_be_one = len(parts) > 1 and max(box.width, box.height) <= MAX_SIDE
-        return [marks] if may_be_one and is_sound(self._drawing(box).rows, self.hints) else parts
+        if len(parts) == 1 or max(box.width, box.height) > MAX_SIDE or not self._is_sound(box):
+            return parts
+        boxes = (each for part in parts for each in extent.widenings(Box.around(part)))
+        return parts if any(map(self._is_sound, boxes)) else [marks]
+
+    def _is_sound(self, box: Box) -> bool:
+        return is_sound(self._drawing(box).rows, self.hints)
 
     def _is_heading(self, r: int, columns: list[int], follows_marks: bool) -> bool:
         """Whether a row holds words, a size, or a number after a word, and no squares."""
@@ -174,13 +179,12 @@ class _Search:
             return box
         below = Box.around(rest)
         is_whole = below.top > box.top and below.is_even and below.height == box.width
-        return below if is_whole and not is_sound(self._drawing(box).rows, self.hints) else box
+        return below if is_whole and not self._is_sound(box) else box
 
     def _widened(self, box: Box) -> tuple[Box, Drawing]:
         """The grid's true extent, though outer rows or columns of it may be empty."""
         options = self._extents(box)
-        sound = (option for option in options if is_sound(self._drawing(option).rows, self.hints))
-        likely = options if len(options) == 1 else list(sound)
+        likely = options if len(options) == 1 else list(filter(self._is_sound, options))
         if (
             box in options and box.is_even
         ):  # as most grids are, so it takes a sound rival to doubt it

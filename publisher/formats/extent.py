@@ -126,13 +126,14 @@ def _oddness(cells: list[Cell]) -> float:
     """How unlike a grid some marks are. Most grids are square and even, with few empty lines."""
     box = Box.around(cells)
     short, long = sorted((box.width, box.height))
-    empty = box.height - len({r for r, _ in cells}) + box.width - len({c for _, c in cells})
+    used = (sorted(set(along)) for along in zip(*cells, strict=True))
+    empty = sum((b - a - 1) ** 2 for along in used for a, b in pairwise(along))
     if short < 3 or long > MAX_SIDE:
         shape = 8.0
     elif long - short <= 1:
         shape = 0 if box.is_even else 1 if long > short else 1.5
     else:
-        shape = 2.5 if box.is_even else 5
+        shape = (2.5 if box.is_even else 5) + 3 * (long > 2 * short)
     return 0.3 + shape + empty
 
 

@@ -92,7 +92,7 @@ def _pages(data: bytes) -> Iterator[_Page]:
 
 def _is_in_sight(thing: Thing) -> bool:
     """A damaged file may put things at infinity."""
-    return abs(thing["x0"]) + abs(thing["x1"]) + abs(thing["top"]) + abs(thing["bottom"]) < 1e6
+    return all(abs(thing[edge]) < 1e6 for edge in ("x0", "x1", "top", "bottom"))
 
 
 def _segments(shapes: list[Thing]) -> Iterator[tuple[Point, Point]]:

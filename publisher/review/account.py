@@ -14,14 +14,16 @@ from publisher.review.examine import contradicted, is_valid
 from publisher.review.finding import WELL, Finding
 from publisher.review.phrases import counted
 
-Mark = Literal["suspect", "conflict", "add", "differs", "wrong", "spare"]
+Mark = Literal["suspect", "conflict", "add", "differs", "wrong", "clash", "spare"]
 
+ANOTHER = "Another"
 LEGEND: dict[Mark, str] = {
     "suspect": "may be a typing error",
     "conflict": "part of the conflict",
     "add": "a given to add",
     "differs": "the solutions differ",
     "wrong": "wrong",
+    "clash": "does not fit the puzzle",
     "spare": "a spare given",
 }
 _TITLES = {
@@ -65,19 +67,25 @@ def facts(finding: Finding) -> list[str]:
     return told
 
 
+def _settled_slips(finding: Finding) -> list[Square]:
+    """The suspects that the author's own valid answer contradicts."""
+    grid, answer = finding.grid, finding.answer
+    if not (finding.suspects and grid and answer and is_valid(answer, grid, finding.rules)):
+        return []
+    return [at for at in contradicted(grid, answer) if at in finding.suspects]
+
+
 def remarks(finding: Finding) -> Iterator[str]:
     """What is wrong and how to mend it, the likeliest cause first."""
-    grid, answer = finding.grid, finding.answer
+    grid, first = finding.grid, _settled_slips(finding)
     if finding.note:
         yield finding.note
-    first: list[Square] = []
-    if grid and answer and not finding.level and is_valid(answer, grid, finding.rules):
-        first = [at for at in contradicted(grid, answer) if at in (finding.suspects or ())]
-        for at in first:
-            yield (
-                f"The {grid[at]} in {phrases.square(at)} is most likely a typing error: the answer "
-                f"has a {answer[at]} there, and with that the puzzle has exactly one solution."
-            )
+    for at in first:
+        assert grid
+        yield (
+            f"The {grid[at]} in {phrases.square(at)} is most likely a typing error: the answer "
+            f"has a {OTHER[grid[at]]} there, and with that the puzzle has exactly one solution."
+        )
     yield from (problem.text for problem in finding.problems if problem.code != "out-of-time")
     if grid is None:
         return
@@ -85,7 +93,8 @@ def remarks(finding: Finding) -> Iterator[str]:
         fills = [f"a {symbol} in {phrases.square((r, c))}" for r, c, symbol in finding.add]
         level = finding.level_after_add
         result = "then needs trial and error" if level == "search" else f"is then {level}"
-        yield f"To leave one solution, add {phrases.listed(fills)}. The puzzle {result}."
+        lead = "If the givens are right after all" if first else "To leave one solution"
+        yield f"{lead}, add {phrases.listed(fills)}. The puzzle {result}."
     if finding.conflict:
         which = f": {phrases.squares(finding.conflict)}" * (len(finding.conflict) <= 4)
         yield f"The {len(finding.conflict)} marked givens cannot hold together{which}."
@@ -125,25 +134,30 @@ def figures(finding: Finding) -> list[Figure]:
     marks |= dict.fromkeys(finding.conflict or (), "conflict")
     marks |= dict.fromkeys(finding.suspects or (), "suspect")
     found = [Figure("As read", grid, grid, marks)]
-    if finding.add:
+    if finding.add and not _settled_slips(finding):
         added: dict[Square, Mark] = {fill[:2]: "add" for fill in finding.add}
         found.append(Figure("With the addition", grid.filled(finding.add), grid, added))
     if finding.stuck:
         found.append(Figure("Where logic stops", finding.stuck, grid, {}))
     if finding.answer and (wrong := finding.problem("wrong-answer")):
         givens = grid if finding.answer.size == grid.size else finding.answer
-        found.append(
-            Figure(
-                "The answer given", finding.answer, givens, dict.fromkeys(wrong.squares, "wrong")
-            )
-        )
+        mark: Mark = "clash" if is_valid(finding.answer, grid, finding.rules) else "wrong"
+        marks = dict.fromkeys(wrong.squares, mark)
+        found.append(Figure("The answer given", finding.answer, givens, marks))
     if finding.verdict == "multiple":
         apart: dict[Square, Mark] = dict.fromkeys(differences(*finding.solutions), "differs")
-        titles = ("One solution", "Another")
+        titles = ("One solution", ANOTHER)
         found += [Figure(t, s, grid, apart) for t, s in zip(titles, finding.solutions, strict=True)]
     elif finding.solutions:
         found.append(Figure("Solution", finding.solutions[0], grid, {}))
     return found
+
+
+def in_rows(shown: list[Figure], most: int) -> list[list[Figure]]:
+    """At most so many side by side. Two solutions stay together if they can."""
+    if 1 < most < len(shown) and shown[-1].title == ANOTHER:
+        return [*in_rows(shown[:-2], most), shown[-2:]]
+    return [shown[start : start + most] for start in range(0, len(shown), most)]
 
 
 def marks_in(shown: list[Figure]) -> list[Mark]:

@@ -11,8 +11,6 @@ from publisher.review import account
 from publisher.review.account import LEGEND, Figure, Mark, Tally
 from publisher.review.finding import WELL, Finding
 
-SECTIONS_A_PART = 100  # WeasyPrint slows down on one long document
-
 
 class Section(NamedTuple):
     """One puzzle as the templates show it."""
@@ -43,10 +41,13 @@ def report(findings: Sequence[Finding], tally: Tally, path: Path, paper: str = "
         "files": ", ".join(names) if len(names) <= 4 else f"{len(names):,} files",
         "summary": tally.sentences(),
         "legend": LEGEND,
+        "sections": sections,
     }
     if path.suffix.lower() == ".pdf":
-        return _pdf(sections, values, paper)
-    return _html(sections, values)
+        from publisher.review.printed import printed
+
+        return printed(sorted(sections, key=lambda section: section.is_sound), values, paper)
+    return _html(values)
 
 
 def _short(file: str) -> str:
@@ -74,7 +75,7 @@ def _section(number: int, finding: Finding) -> Section:
     )
 
 
-def _html(sections: list[Section], values: dict[str, Any]) -> bytes:
+def _html(values: dict[str, Any]) -> bytes:
     from publisher.press.templates import Templates
 
     layout = Layout()
@@ -82,9 +83,14 @@ def _html(sections: list[Section], values: dict[str, Any]) -> bytes:
         layout.find(f"report/{name}.css").read_text("utf-8") for name in ("report", "screen")
     )
     page = Templates(layout).render(
-        "report/screen.html", values | {"sections": sections, "styles": styles, "squares": _squares}
+        "report/screen.html", values | {"styles": styles, "rows_of": _one_row}
     )
     return page.encode("utf-8", "replace")
+
+
+def _one_row(figures: list[Figure]) -> list[list[tuple[Figure, list[list[tuple[str, str]]]]]]:
+    """A browser wraps the figures itself."""
+    return [[(figure, _squares(figure)) for figure in figures]]
 
 
 def _squares(figure: Figure) -> list[list[tuple[str, str]]]:
@@ -96,53 +102,3 @@ def _squares(figure: Figure) -> list[list[tuple[str, str]]]:
 
     rows, columns = range(1, figure.grid.height + 1), range(1, figure.grid.width + 1)
     return [[square((r, c)) for c in columns] for r in rows]
-
-
-def _pdf(sections: list[Section], values: dict[str, Any], paper: str) -> bytes:
-    from publisher.language.catalogue import Words
-    from publisher.press.measures import MM, Frame, parse_paper
-    from publisher.press.merge import Finish
-    from publisher.press.picture import Mark as Painted
-    from publisher.press.picture import Picture
-    from publisher.press.run import refuse_too_many, run_press
-    from publisher.press.typeset import Part, Typesetter
-
-    refuse_too_many(len(sections))
-    frame = Frame.plain(*parse_paper(paper), 18 * MM)
-    painted: dict[Mark, Painted] = {"suspect": "target", "add": "target", "wrong": "wrong"}
-
-    def picture(figure: Figure, beside: int) -> Picture:
-        marks: dict[Square, Painted] = {
-            at: painted.get(mark, "because") for at, mark in figure.marks.items()
-        }
-        across = figure.grid.width + 1.3
-        rooms = ((frame.area_width - (n - 1) * 6 * MM) / n / across for n in (beside, 2, 1))
-        cell = next((room for room in rooms if room >= 4 * MM), 3.6 * MM)
-        return Picture(
-            figure.grid, min(cell, 6 * MM), givens=figure.givens, marks=marks, labels=True
-        )
-
-    setter, parts, page = Typesetter(Words(), Layout()), list[Part](), 1
-    values = values | {"picture": picture, "sections": sections, "legible": _legible}
-    ordered = sorted(sections, key=lambda section: section.is_sound)
-    for start in range(0, len(ordered), SECTIONS_A_PART):
-        shown = ordered[start : start + SECTIONS_A_PART]
-        parts.append(setter.set("report/print.html", frame, page, shown=shown, **values))
-        page += len(parts[-1].pages)
-    return run_press(parts, Finish(values["title"])).pdf
-
-
-def _legible(text: str) -> str:
-    """A heading in a script that our fonts lack must not stop the report."""
-    from publisher.press.fonts import refuse_missing_characters
-
-    def is_printable(text: str) -> bool:
-        try:
-            refuse_missing_characters(text, Layout())
-        except BitpressError:
-            return False
-        return True
-
-    if is_printable(text):
-        return text
-    return "".join(character if is_printable(character) else "?" for character in text)

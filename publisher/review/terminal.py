@@ -11,6 +11,7 @@ from publisher.review.account import (
     facts,
     figures,
     headline,
+    in_rows,
     marks_in,
     remarks,
 )
@@ -26,6 +27,7 @@ BRACKETS: dict[Mark, str] = {
     "add": "<>",
     "differs": "()",
     "wrong": "{}",
+    "clash": "{}",
     "spare": "()",
 }
 _COLOURS = {"suspect": "red", "wrong": "red", "add": "green"}
@@ -59,7 +61,8 @@ def in_full(finding: Finding, width: int, paint: Paint) -> str:
             break_on_hyphens=False,
             break_long_words=False,
         )
-    for row in _rows_of(shown, width):
+    room = width - len(INDENT) + len(BETWEEN)
+    for row in in_rows(shown, max(room // (max(map(_width, shown)) + len(BETWEEN)), 1)):
         drawn = [_drawn(figure, paint) for figure in row]
         for parts in zip_longest([""], *(["", *each] for each in drawn)):
             padded = (part or " " * _width(f) for part, f in zip(parts[1:], row, strict=True))
@@ -80,14 +83,6 @@ def about_repairs(mended: list[Mended]) -> Iterator[str]:
 
 def _width(figure: Figure) -> int:
     return max(3 * figure.grid.width + 3, len(figure.title) + 4)
-
-
-def _rows_of(shown: list[Figure], width: int) -> list[list[Figure]]:
-    """As many side by side as the terminal holds. Two solutions stay together if they can."""
-    most = max((width - len(INDENT) + len(BETWEEN)) // (max(map(_width, shown)) + len(BETWEEN)), 1)
-    if 1 < most < len(shown) and shown[-1].title == "Another":
-        return [*_rows_of(shown[:-2], width), shown[-2:]]
-    return [shown[start : start + most] for start in range(0, len(shown), most)]
 
 
 def _drawn(figure: Figure, paint: Paint) -> list[str]:

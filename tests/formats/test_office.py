@@ -191,3 +191,10 @@ def test_tracked_changes_count_as_accepted(grids):
         run.addprevious(tracked := docx.oxml.OxmlElement(change))
         tracked.append(run)
     assert grids(saved(document)) == [SIX]
+
+
+def test_a_column_of_grids_with_no_borders_or_headings(grids):
+    puzzles = [list(puzzle_from_id(f"14x14-medium-{number}").rows) for number in range(40)]
+    cells = {k: v for n, rows in enumerate(puzzles) for k, v in at(16 * n, 0, rows).items()}
+    found = grids(saved(xlsx({"A": cells}, False)))
+    assert all(read == rows or "--cells" in read for read, rows in zip(found, puzzles, strict=True))
