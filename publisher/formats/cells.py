@@ -126,12 +126,12 @@ class _Search:
             yield from filter(self._looks_like_grid, self._carved(list(band)))
 
     def _carved(self, marks: list[Cell]) -> list[list[Cell]]:
-        """A sound puzzle stays whole, unless a part of it is sound by itself."""
+        """A sound puzzle stays whole, unless each of its parts is sound by itself."""
         parts, box = extent.carve(marks), Box.around(marks)
         if len(parts) == 1 or max(box.width, box.height) > MAX_SIDE or not self._is_sound(box):
             return parts
-        boxes = (each for part in parts for each in extent.widenings(Box.around(part)))
-        return parts if any(map(self._is_sound, boxes)) else [marks]
+        extents = (extent.widenings(Box.around(part)) for part in parts)
+        return parts if all(any(map(self._is_sound, boxes)) for boxes in extents) else [marks]
 
     def _is_sound(self, box: Box) -> bool:
         return is_sound(self._drawing(box).rows, self.hints)
