@@ -41,6 +41,7 @@ def announce(publication: "Publication", seed_was_given: bool) -> None:
     """The files on standard output, and the rest on standard error."""
     if publication.seed is not None and not seed_was_given:
         show_seed(publication.seed)
-    click.echo(f"{len(publication.puzzles)} puzzles, {publication.pages} pages:", err=True)
+    counts = ((len(publication.puzzles), "puzzle"), (publication.pages, "page"))
+    click.echo(", ".join(f"{n} {noun}{'s' * (n != 1)}" for n, noun in counts) + ":", err=True)
     for path in publication.files:
         click.echo(path)

@@ -6,9 +6,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from publisher.batch.stream import fresh_seed
-from publisher.editions.pages import Entry
 from publisher.editions.publication import OUTPUT, Publication, file_name, pdf_path
-from publisher.editions.selection import Progress, quietly, select
+from publisher.editions.selection import Entry, Progress, quietly, select
 from publisher.editions.settings import Count, Edition, Length, Paper
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files

@@ -10,10 +10,9 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
-from publisher.editions.pages import Entry
 from publisher.editions.publication import OUTPUT, Publication, file_name
 from publisher.editions.recipe import read_settings
-from publisher.editions.selection import Progress, quietly
+from publisher.editions.selection import Entry, Progress, quietly
 from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files

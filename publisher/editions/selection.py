@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from publisher.batch.draw import Drawer, fingerprint
 from publisher.editions.settings import Section
@@ -11,10 +11,17 @@ from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
 from publisher.press.run import refuse_too_many
-from publisher.review.accept import puzzles_from
 
 # Takes items, their number and a word for the work, and passes the items on.
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
+
+
+class Entry(NamedTuple):
+    """A puzzle as an edition prints it."""
+
+    number: int
+    puzzle: Puzzle
+    symbols: str = "digits"
 
 
 def quietly(items: Iterable[Any], total: int | None, doing: str) -> Iterable[Any]:
@@ -47,6 +54,8 @@ def from_file(section: Section) -> list[Puzzle]:
     """Those of the section's size and level, up to its count."""
     if section.source is None:
         return []
+    from publisher.review.accept import puzzles_from
+
     shapes = set(map(parse_size, section.size or []))
     puzzles = [
         puzzle

@@ -1,16 +1,37 @@
-"""Small drawings beside a grid: its level mark and its QR code."""
+"""Small drawings beside a grid: its number, its level mark and its QR code."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from publisher.logic.levels import GENERATED, LEVELS, Level
+from publisher.press.fonts import SYMBOL_HEIGHT, advance
 from publisher.press.measures import MM
 from publisher.press.picture import INNER_LINE
-from publisher.press.shapes import Outline, Patches, Shape
+from publisher.press.shapes import Letters, Outline, Patches, Shape
 
 MODULE = 0.42 * MM  # of a QR code: the least that a phone reads from newsprint or a photocopy
 QUIET_ZONE = 4 * MODULE
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """In the bold of the givens."""
+
+    number: int
+    size: float
+
+    @property
+    def width(self) -> float:
+        return len(str(self.number)) * self.size * advance("0", True)
+
+    @property
+    def height(self) -> float:
+        return self.size * SYMBOL_HEIGHT
+
+    def shapes(self) -> Iterator[Shape]:
+        digit = self.size * advance("0", True)
+        yield Letters(digit / 2, 0, str(self.number), self.size, True, digit)
 
 
 @dataclass(frozen=True)

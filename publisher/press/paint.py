@@ -1,6 +1,7 @@
 """Drawings onto pages with ReportLab, as vector lines and real text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from io import BytesIO
 from itertools import groupby
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from publisher.press.measures import Box
 from publisher.press.picture import Picture
 from publisher.press.shapes import Disc, Drawing, Letters, Outline, Patches, Shape, Strokes, Wedge
 
+_Spelling = tuple[str, float, str]
+
 
 class Placed(NamedTuple):
     drawing: Drawing
@@ -26,6 +29,7 @@ def paint(pages: Iterable[tuple[float, float, list[Placed]]]) -> bytes:
     file = BytesIO()
     # Without initialFontName, ReportLab leaves an unembedded Helvetica in the file.
     canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font_name(True))
+    spell = cache(partial(_spell, canvas))
     for width, height, placed in pages:
         canvas.setPageSize((width, height))
         for drawing, box in placed:
@@ -33,7 +37,10 @@ def paint(pages: Iterable[tuple[float, float, list[Placed]]]) -> bytes:
             canvas.addLiteral(f"/{drawing.tag if isinstance(drawing, Picture) else 'BP_mark'} BMC")
             canvas.translate(box.left, box.bottom)
             for is_text, shapes in groupby(drawing.shapes(), lambda s: isinstance(s, Letters)):
-                (_write if is_text else _draw)(canvas, shapes)
+                if is_text:
+                    _write(canvas, shapes, spell)
+                else:
+                    _draw(canvas, shapes)
             canvas.addLiteral("EMC")
             canvas.restoreState()
         canvas.showPage()
@@ -67,14 +74,21 @@ def _draw(canvas: Canvas, shapes: Iterable[Shape]) -> None:
                 canvas.setFillGray(0)
 
 
-def _write(canvas: Canvas, shapes: Iterable[Shape]) -> None:
+def _write(canvas: Canvas, shapes: Iterable[Shape], spell: Callable[..., _Spelling]) -> None:
     """As literals too: a text object spends longer on spelling numbers than on all the rest."""
     code, setting = ["BT"], ""
-    for x, baseline, text, size, bold, pitch in (s for s in shapes if isinstance(s, Letters)):
-        font, width = pdfmetrics.getFont(font_name(bold)), size * advance(text[0], bold)
-        ((subset, encoded),) = font.splitString(text, canvas._doc)
-        name = font.getSubsetInternalName(subset, canvas._doc)
-        if setting != (setting := f"{name} {size:.3f} Tf {pitch - width:.3f} Tc"):
-            code.append(setting)
-        code.append(f"1 0 0 1 {x - width / 2:.2f} {baseline:.2f} Tm <{encoded.hex()}> Tj")
+    for run in shapes:
+        if isinstance(run, Letters):
+            own, half, shown = spell(*run[2:])
+            if own != setting:
+                code.append(setting := own)
+            code.append(f"1 0 0 1 {run.x - half:.2f} {run.baseline:.2f} Tm {shown}")
     canvas.addLiteral("\n".join([*code, "ET"]))
+
+
+def _spell(canvas: Canvas, text: str, size: float, bold: bool, pitch: float) -> _Spelling:
+    """The operators that set the font, half a character's width, and those that show the text."""
+    font, width = pdfmetrics.getFont(font_name(bold)), size * advance(text[0], bold)
+    ((subset, encoded),) = font.splitString(text, canvas._doc)
+    name = font.getSubsetInternalName(subset, canvas._doc)
+    return f"{name} {size:.3f} Tf {pitch - width:.3f} Tc", width / 2, f"<{encoded.hex()}> Tj"

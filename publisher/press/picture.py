@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import groupby
-from typing import Literal
+from typing import Any, Literal
 
 from publisher.logic.grid import EMPTY, Grid, Square
 from publisher.logic.puzzle import Puzzle
@@ -133,6 +132,7 @@ class Picture:
 
     def _symbols(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
         half, letters = self.cell / 2, LETTERS.get(self.style.symbols)
+        digits = self.style.symbols == "digits"
         sizes = {given: self._size(given) for given in (True, False)}
         for y, row, given_row in zip(
             ys, self.grid.rows, (self.givens or self.grid).rows, strict=True
@@ -144,16 +144,16 @@ class Picture:
                     weight = max(INNER_LINE, self.cell * (0.05 if given else 0.03))
                     yield Disc(xs[c] + half, y + half, radius, symbol == "1", weight)
                 continue
-            # Neighbours of one weight and width go as one run, which halves the time to paint.
-            runs = groupby(
-                enumerate(held),
-                lambda e: (e[1][0] - e[0], e[1][2], advance(letters[e[1][1]], True)),
-            )
-            for (_, given, _), members in runs:
-                run = [square for _, square in members]
-                text, size = "".join(letters[square[1]] for square in run), sizes[given]
-                baseline = y + half - size * SYMBOL_HEIGHT / 2
-                yield Letters(xs[run[0][0]] + half, baseline, text, size, given, self.cell)
+            # Digits are of one width, so neighbours of one weight go as one run, which is quicker.
+            runs: list[list[Any]] = []
+            for c, symbol, given in held:
+                if digits and runs and runs[-1][2] == given and runs[-1][0] + len(runs[-1][1]) == c:
+                    runs[-1][1] += symbol
+                else:
+                    runs.append([c, letters[symbol], given])
+            for c, text, given in runs:
+                baseline = y + half - sizes[given] * SYMBOL_HEIGHT / 2
+                yield Letters(xs[c] + half, baseline, text, sizes[given], given, self.cell)
 
     def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
         cell = self.cell

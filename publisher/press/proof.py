@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from ctypes import c_double, c_uint
+from ctypes import byref, c_double, c_uint
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -53,9 +53,11 @@ def _characters(page: Any) -> Iterator[tuple[float, float, str]]:
     owner = page.get_textpage()  # pdfium frees the text with this
     text = owner.raw
     left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
+    code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetCharBox
+    edges = byref(left), byref(right), byref(bottom), byref(top)
     for index in range(pdfium.FPDFText_CountChars(text)):
-        if (code := pdfium.FPDFText_GetUnicode(text, index)) > ord(" "):
-            pdfium.FPDFText_GetCharBox(text, index, left, right, bottom, top)
+        if (code := code_at(text, index)) > 0x20:
+            box_at(text, index, *edges)
             yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, chr(code)
 
 
@@ -77,15 +79,14 @@ def _read_grid(printed: Printed, seen: list[tuple[float, float, str]]) -> Grid:
     shown = LETTERS.get(printed.picture.style.symbols, {"0": "○", "1": "●"})
     meant = {sign: symbol for symbol, sign in shown.items()}
     inset = printed.picture.border / 2
-    cell = (right - left - 2 * inset) / grid.width
+    left, bottom, right, top = left + inset, bottom + inset, right - inset, top - inset
+    cell = (right - left) / grid.width
     cells = [EMPTY] * len(grid.cells)
-    for x, y, sign in seen:
-        if left + inset < x < right - inset and bottom + inset < y < top - inset:
-            column, across = divmod((x - left - inset) / cell, 1)
-            row, down = divmod((top - inset - y) / cell, 1)
-            index = min(int(row) * grid.width + int(column), len(cells) - 1)
-            clean = cells[index] == EMPTY and 0.35 < across < 0.65 and 0.35 < down < 0.65
-            cells[index] = meant.get(sign, "?") if clean else "?"
+    for x, y, sign in [each for each in seen if left < each[0] < right and bottom < each[1] < top]:
+        across, down = (x - left) / cell, (top - y) / cell
+        index = int(down) * grid.width + int(across)
+        clean = 0.35 < across % 1 < 0.65 and 0.35 < down % 1 < 0.65 and cells[index] == EMPTY
+        cells[min(index, len(cells) - 1)] = meant.get(sign, "?") if clean else "?"
     return Grid(grid.width, grid.height, "".join(cells))
 
 

@@ -68,3 +68,17 @@ class Drawing(Protocol):
     @property
     def height(self) -> float: ...
     def shapes(self) -> Iterator[Shape]: ...
+
+
+class Member(NamedTuple):
+    drawing: Drawing
+    left: float
+    bottom: float
+
+
+class Group(NamedTuple):
+    """Drawings that share one box."""
+
+    width: float
+    height: float
+    members: list[Member]

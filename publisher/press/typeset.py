@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
@@ -14,13 +15,15 @@ from publisher.language.catalogue import Words
 from publisher.layout import Layout
 from publisher.press import fonts
 from publisher.press.measures import Box, Frame
+from publisher.press.paging import Place
 from publisher.press.paint import Placed
 from publisher.press.picture import Picture
-from publisher.press.shapes import Drawing
+from publisher.press.shapes import Drawing, Group
 from publisher.press.templates import Templates
 from publisher.press.weasy import Renderer
 
 PIXEL = 0.75  # of CSS, in points
+_BOX = re.compile(r"box-\d+")
 
 
 @dataclass(frozen=True)
@@ -54,12 +57,18 @@ class Typesetter:
         self._renderer = Renderer(layout, folder)
 
     def set(self, template: str, frame: Frame, first_page: int = 1, **values: Any) -> Part:
-        drawings: list[Drawing] = []
+        drawings: list[Drawing | Group] = []
+        styles: dict[str, int] = {}  # most boxes repeat one, and WeasyPrint reads a class once
 
-        def box(drawing: Drawing) -> Markup:
+        def box(
+            drawing: Drawing | Group, at: Place | None = None, caller: Callable[[], str] = str
+        ) -> Markup:
             drawings.append(drawing)
-            size = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
-            return Markup(f'<span class="box" id="box-{len(drawings)}" style="{size}"></span>')
+            style = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
+            style += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
+            names = f"{'slot' if at else 'box'} box-{styles.setdefault(style, len(styles))}"
+            opening = f'<span class="{names}" id="box-{len(drawings)}">'
+            return Markup(opening) + caller() + Markup("</span>")
 
         shared = {"say": self._words, "lang": self._words.lang, "box": box}
         shared |= {"fitted": fonts.fitted, "shortened": fonts.shortened}
@@ -67,9 +76,11 @@ class Typesetter:
             template, {**shared, "frame": frame, "first_page": first_page, **values}
         )
         fonts.refuse_missing_characters(html.unescape(re.sub("<[^>]*>", "\n", text)), self._layout)
-        document = self._renderer.render(text)
+        classes = "".join(f"span.box-{number}{{{style}}}" for style, number in styles.items())
+        document = self._renderer.render(f"{text}<style>{classes}</style>")
+        found = [name for page in document.pages for name in page.anchors if _BOX.fullmatch(name)]
         pages = [_read_page(page, drawings) for page in document.pages]
-        if sum(len(page.placed) for page in pages) != len(drawings):
+        if len(found) != len(drawings):
             raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
         for number, page in enumerate(pages, first_page):
             _check_boxes(page, number, frame)
@@ -78,16 +89,17 @@ class Typesetter:
         return Part(pdf, pages, frame, frozenset(self._renderer.families))
 
 
-def _read_page(page: Any, drawings: list[Drawing]) -> Page:
+def _read_page(page: Any, drawings: list[Drawing | Group]) -> Page:
     def to_box(left: float, top: float, right: float, bottom: float) -> Box:
         """WeasyPrint gives two corners, whatever its docs say, and counts from the top."""
         return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
 
     anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
     placed = [
-        Placed(drawings[int(name[4:]) - 1], box)
+        each
         for name, box in anchors.items()
-        if re.fullmatch(r"box-\d+", name)
+        if _BOX.fullmatch(name)
+        for each in _placed(drawings[int(name[4:]) - 1], box)
     ]
     links = [
         (int(target[5:]), to_box(*corners))
@@ -97,6 +109,17 @@ def _read_page(page: Any, drawings: list[Drawing]) -> Page:
     bookmarks = [label for _, label, _, _ in page.bookmarks]
     page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
     return Page(page.width * PIXEL, page.height * PIXEL, placed, anchors, links, bookmarks)
+
+
+def _placed(drawing: Drawing | Group, box: Box) -> Iterator[Placed]:
+    """A group's members stretch with its box, so that a squeezed one is found out."""
+    if not isinstance(drawing, Group):
+        yield Placed(drawing, box)
+        return
+    across, up = (box.right - box.left) / drawing.width, (box.top - box.bottom) / drawing.height
+    for member, left, bottom in drawing.members:
+        own = Box(0, 0, member.width * across, member.height * up)
+        yield Placed(member, own.moved(box.left + left * across, box.bottom + bottom * up))
 
 
 def _check_boxes(page: Page, number: int, frame: Frame) -> None:

@@ -153,7 +153,7 @@ def test_the_screen_edition_has_links_and_bookmarks(bitpress):
         for here, there in (("puzzle", "answer"), ("answer", "puzzle")):
             link = pdf.pages[entry[here]["page"] - 1].Annots[0]
             assert pikepdf.Page(link.Dest[0]).index == entry[there]["page"] - 1
-            assert float(link.Rect[0]) == pytest.approx(entry[here]["box"][0], abs=20)
+            assert float(link.Rect[1]) == pytest.approx(entry[here]["box"][3], abs=8)
             assert float(link.Rect[2]) == pytest.approx(entry[here]["box"][2], abs=20)
 
 
@@ -280,12 +280,12 @@ class TestLayout:
             ),
             ("book/front.html", "</h1>", "</h1>{{ titel }}", r"front.html, line \d+: 'titel'"),
             ("book/front.html", "</h1>", "</h1>{{ say.__class__.x }}", "unsafe"),
-            ("slots.html", "{{ box(slot.grid) }}", "", "leaves out puzzle 1"),
-            ("slots.css", "margin: 0 auto", "display: none", "hides or splits"),
-            ("slots.css", "margin: 0 auto", "max-width: 2cm", "squeezed"),
-            ("slots.css", "margin: 0 auto", "margin-left: 19cm", "runs into the margin"),
-            ("slots.css", "bottom: 100%", "bottom: 50%", "runs into its neighbour"),
-            ("slots.css", "margin-bottom: 0.41rem", "margin-bottom: -2cm", "The proof failed"),
+            ("book/pages.html", "in page.slots %}", "in page.slots[1:] %}", "leaves out puzzle 1"),
+            ("base.css", "absolute", "absolute; display: none", "hides or splits"),
+            ("base.css", "absolute", "absolute; max-width: 2cm", "squeezed"),
+            ("base.css", "absolute", "absolute; margin-left: 19cm", "runs into the margin"),
+            ("base.css", "absolute", "absolute; left: 0 !important", "runs into its neighbour"),
+            ("book/pages.html", "2 * first.baseline", "9 * first.baseline", "The proof failed"),
             (
                 "book/book.css",
                 "top: 16%",

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, groupby
 
-from publisher.editions.pages import Entry
-from publisher.editions.selection import rising
+from publisher.editions.selection import Entry, rising
 from publisher.editions.settings import Section
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys

@@ -9,7 +9,7 @@ from publisher.editions.book import matter
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.plan import Leaf, Plan, frame_for, plan_pages
 from publisher.editions.book.settings import Book
-from publisher.editions.pages import LARGE_PRINT, Pager
+from publisher.editions.book.slots import LARGE_PRINT, Pager
 from publisher.editions.selection import Progress
 from publisher.errors import BitpressError, warn
 from publisher.language.catalogue import Words
@@ -39,7 +39,7 @@ class Interior:
         self._printer = printer_named(book.printer)
         size = LARGE_PRINT if book.large_print else 11 if trim[0] > 190 * MM else 10
         self._frame = frame = frame_for(trim, self._printer, pages, size)
-        self._pager = Pager(frame.area_width, frame.area_height, words, size, True, book.play_url)
+        self._pager = Pager(frame.area_width, frame.area_height, words, size, book.play_url)
         self._shared = {"book": matter.about(book, chapters, words), "size": size}
         self._front = OPENING_PAGES + 1
         self._hints: list[Part] = []
@@ -122,7 +122,7 @@ class Interior:
         openers = {
             leaf.number: matter.opener(leaf.chapter, self._pager) for leaf in leaves if leaf.chapter
         }
-        values = {"pages": leaves, "openers": openers}
+        values = {"pages": leaves, "openers": openers, "links": self._printer.links}
         return self._set("pages", leaves[0].number, **values)
 
     def _contents(self, guide: Part, first: int) -> list[dict[str, Any]]:

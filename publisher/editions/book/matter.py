@@ -4,7 +4,7 @@ from typing import Any
 
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.settings import Book, paragraphs
-from publisher.editions.pages import Pager
+from publisher.editions.book.slots import Pager
 from publisher.editions.teaching import (
     Diagram,
     example_puzzle,

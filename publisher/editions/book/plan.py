@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.pages import Pager, Slot, cross_refer
+from publisher.editions.book.slots import Pager, Slot, cross_refer
 from publisher.logic.grid import Grid
 from publisher.press import paging
 from publisher.press.measures import INCH, MM, Frame
@@ -90,4 +90,4 @@ def plan_pages(
 def _practice(grid: Grid, pager: Pager) -> list[Slot]:
     room = paging.Room(pager.width, pager.height, 0, 0, 0, 2 * pager.size)
     arranged = paging.arrange((grid.width, grid.height), room, pager.cells)
-    return [Slot(place, 0, Picture(grid, arranged.cell)) for place in arranged.places]
+    return [Slot.of(place, Picture(grid, arranged.cell)) for place in arranged.places]

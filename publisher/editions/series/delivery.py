@@ -7,8 +7,8 @@ from pathlib import Path
 from publisher.batch.issue import Issue, Listing, Look
 from publisher.editions.column import ColumnSetter
 from publisher.editions.export import Exhibit, Exporter
-from publisher.editions.pages import Entry
 from publisher.editions.publication import Publication
+from publisher.editions.selection import Entry
 from publisher.editions.series import wording
 from publisher.editions.series.settings import Series
 from publisher.editions.series.sheets import IssueSetter

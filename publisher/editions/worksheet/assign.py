@@ -5,8 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from publisher.batch.stream import digest
-from publisher.editions.pages import Entry
-from publisher.editions.selection import Progress
+from publisher.editions.selection import Entry, Progress
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, load
 from publisher.editions.worksheet.settings import MAX_PUPILS, Worksheet
 from publisher.editions.worksheet.sheets import Sheet, SheetSetter

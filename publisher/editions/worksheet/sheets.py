@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from publisher.editions.pages import Entry
+from publisher.editions.selection import Entry
 from publisher.editions.worksheet.drawings import (
     Board,
     Colouring,

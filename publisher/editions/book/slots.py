@@ -1,41 +1,46 @@
-"""Pages of captioned puzzles and answers, as slots.html sets them."""
+"""Pages of captioned puzzles and answers.
+
+Numbers and marks are painted with their grid. As elements of the page they would double the time
+that a book takes.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import NamedTuple
 
+from publisher.editions.selection import Entry
 from publisher.language.catalogue import Words
-from publisher.logic.puzzle import Puzzle
 from publisher.play_links import play_link
 from publisher.press import paging
 from publisher.press.fonts import text_width
-from publisher.press.ornaments import QUIET_ZONE, LevelMark, QrCode
+from publisher.press.ornaments import QUIET_ZONE, LevelMark, Numeral, QrCode
 from publisher.press.paging import Place, Room
 from publisher.press.picture import BORDER, Picture, Style
+from publisher.press.shapes import Group, Member
 
 LARGE_PRINT = 18.0
 
 
-class Entry(NamedTuple):
-    number: int
-    puzzle: Puzzle
-    symbols: str = "digits"
-
-
 @dataclass
 class Slot:
-    """One grid with its caption. `see` is the page of its answer, or of its puzzle."""
+    """A grid under its caption. The template writes in `see`: the page of its answer or puzzle.
+
+    That text stands on `baseline`, from the top: at the right, or if `stacked` under the number.
+    """
 
     place: Place
-    head: float
     grid: Picture
-    number: int = 0
-    level: str = ""
-    mark: LevelMark | None = None
-    code: QrCode | None = None
+    drawing: Group
+    baseline: float = 0
     stacked: bool = False
     see: int | None = None
+
+    @classmethod
+    def of(cls, place: Place, grid: Picture, head: float = 0, *caption: Member) -> "Slot":
+        """The caption's drawings are placed from the top left corner of the grid."""
+        members = [Member(grid, (place.width - grid.width) / 2, 0)]
+        members += (member._replace(bottom=member.bottom + grid.height) for member in caption)
+        return cls(place, grid, Group(place.width, grid.height + head, members))
 
 
 @dataclass(frozen=True)
@@ -46,9 +51,7 @@ class Pager:
     height: float
     words: Words
     size: float = 10
-    tint: bool = True
     play_url: str | None = None
-    level_names: bool = False
     _codes: dict[int, QrCode] = field(default_factory=dict)
 
     @property
@@ -64,7 +67,7 @@ class Pager:
         return paging.LARGE_WRITING if self.large_print else paging.WRITING
 
     def style(self, symbols: str) -> Style:
-        return Style(symbols, self.tint, LARGE_PRINT if self.large_print else 7)
+        return Style(symbols, True, LARGE_PRINT if self.large_print else 7)
 
     def puzzles(self, entries: Sequence[Entry], per_page: int | None = None) -> list[list[Slot]]:
         """Pages of puzzles. A new size starts a new page."""
@@ -94,7 +97,9 @@ class Pager:
         def slot(index: int, cell: float, place: Place) -> Slot:
             number, puzzle, symbols = entries[index]
             picture = Picture.of_answer(puzzle, number, cell, self.style(symbols))
-            return Slot(place, room.head, picture, number)
+            lift = 0.4 * self.small
+            made = Slot.of(place, picture, room.head, Member(Numeral(number, self.small), 0, lift))
+            return replace(made, baseline=room.head - lift)
 
         shelved = paging.shelve(shapes, room, cells, first_top)
         return [[slot(*placed) for placed in page] for page in shelved]
@@ -102,9 +107,17 @@ class Pager:
     def _slot(self, entry: Entry, place: Place, cell: float, head: float, stacked: bool) -> Slot:
         number, puzzle, symbols = entry
         picture = Picture.of_puzzle(puzzle, number, cell, self.style(symbols))
-        level = self.words(f"levels.{puzzle.level}") * self.level_names
-        mark = LevelMark(puzzle.level, 0.52 * self.size)
-        return Slot(place, head, picture, number, level, mark, self._code(entry), stacked)
+        numeral, mark = Numeral(number, 1.3 * self.size), LevelMark(puzzle.level, 0.52 * self.size)
+        lift = 0.55 * self.size
+        line = lift + stacked * 1.4 * self.small
+        caption = [
+            Member(numeral, 0, line),
+            Member(mark, numeral.width + lift, line + (numeral.height - mark.height) / 2),
+        ]
+        if code := self._code(entry):
+            caption.append(Member(code, place.width - code.width, QUIET_ZONE))
+        made = Slot.of(place, picture, head, *caption)
+        return replace(made, baseline=head - lift, stacked=stacked)
 
     def _code(self, entry: Entry) -> QrCode | None:
         if self.play_url and entry.number not in self._codes:
@@ -114,9 +127,6 @@ class Pager:
     def _puzzle_room(self, run: list[Entry], width: float) -> tuple[Room, bool]:
         """Number and mark stand left and the answer's page right, or else one under the other."""
         label = text_width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
-        if self.level_names:
-            names = {self.words(f"levels.{entry.puzzle.level}") for entry in run}
-            label += max(text_width(f" {name}", self.small) for name in names)
         pointer = text_width(self.words("pages.answer_on", page=888), self.small, bold=False)
         room = Room(self.width, self.height, 1.9 * self.size, 0, label + pointer, 2 * self.size)
         code = max((code.width + QUIET_ZONE for code in map(self._code, run) if code), default=0)
@@ -128,8 +138,8 @@ class Pager:
 
 def cross_refer(pages: Sequence[tuple[int, list[Slot]]]) -> None:
     """Point each puzzle to its answer's page and back, given each page's number and slots."""
-    where = {(s.grid.role, s.number): number for number, slots in pages for s in slots}
+    where = {(s.grid.role, s.grid.number): number for number, slots in pages for s in slots}
     for _, slots in pages:
         for slot in slots:
             other = {"puzzle": "answer", "answer": "puzzle"}.get(slot.grid.role)
-            slot.see = where.get((other, slot.number))  # type: ignore[arg-type]
+            slot.see = where.get((other, slot.grid.number))  # type: ignore[arg-type]
