@@ -11,7 +11,8 @@ from pydantic import BaseModel, ValidationError
 
 from publisher.editions.settings import Edition
 from publisher.errors import BitpressError
-from publisher.formats.source import decode, read_bytes
+from publisher.formats.encoding import decode
+from publisher.formats.source import read_bytes
 
 E = TypeVar("E", bound=Edition)
 

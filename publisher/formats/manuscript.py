@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.formats import answers, text
+from publisher.formats.encoding import decode
 from publisher.formats.pieces import NO_HINTS, Aside, Drawing, Hints, Piece
 from publisher.formats.recognise import recognise
-from publisher.formats.source import decode, members, naming, read_bytes
+from publisher.formats.source import members, naming, read_bytes
 from publisher.logic.grid import Grid
 from publisher.logic.rules import Odd, Rules
 

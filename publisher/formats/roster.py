@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError, warn
 from publisher.formats import roster_words as known
-from publisher.formats.roster_text import names_text
+from publisher.formats.encoding import SPREADSHEETS, decode
 from publisher.formats.roster_words import Role
 from publisher.formats.sheets import OLD_OFFICE, Sheet, delimited, workbook
 from publisher.formats.source import ZIP, members, name_of, naming, read_bytes
@@ -91,7 +91,7 @@ def _sheets(data: bytes) -> list[Sheet]:
     if data.startswith((ZIP, OLD_OFFICE)):
         return workbook(data)
     try:
-        text = names_text(data)
+        text = decode(data, SPREADSHEETS)
     except BitpressError as error:
         raise BitpressError(f"It is neither text nor a spreadsheet. {_CURE}") from error
     if re.search(r"[\x01-\x08\x0e-\x19]|\A\s*[<{]|\A\s*\[\s*[{\[\"]", text):

@@ -4,10 +4,9 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from publisher.errors import BitpressError
-from publisher.formats.source import ZIP, decode, members, naming, opening, read_bytes
+from publisher.formats.source import members, opening
 
 Cell = tuple[int, int]  # row and column, from 0
 
@@ -23,15 +22,6 @@ class Sheet:
     name: str
     rows: list[list[str]]
     borders: dict[Cell, frozenset[str]] = field(default_factory=dict)
-
-
-def read_sheets(path: Path) -> list[Sheet]:
-    """Every sheet of a workbook, or the one of a CSV or TSV file."""
-    data = read_bytes(path)
-    with naming(path):
-        if data.startswith((ZIP, OLD_OFFICE)):
-            return workbook(data)
-        return [Sheet(path.stem, _squared(delimited(decode(data))))]
 
 
 def delimited(text: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""A file's bytes, within the limits, and their text."""
+"""A file's bytes, within the limits."""
 
 import io
 import sys
@@ -11,10 +11,6 @@ from publisher.errors import BitpressError
 STDIN = Path("-")
 MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
-
-# What offices that use our languages and fonts save. A short file fits too many others by chance.
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_NARROW = ["cp1252", "cp1251", "cp1253"]
 
 
 def name_of(path: Path) -> str:
@@ -58,19 +54,6 @@ def members(data: bytes) -> dict[str, int]:
         for member in zipfile.ZipFile(io.BytesIO(data)).infolist():
             sizes[member.filename] = sizes.get(member.filename, 0) + member.file_size
     return sizes
-
-
-def decode(data: bytes) -> str:
-    if b"\0" not in data:
-        with suppress(UnicodeDecodeError):  # loading the library takes longer than `solve` may
-            return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
-    # A grid is mostly punctuation, which the library would otherwise take for noise.
-    best = from_bytes(data, cp_isolation=_WIDE if b"\0" in data else _NARROW, threshold=100).best()
-    if best is None or "\0" in (text := str(best)):
-        raise BitpressError("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
-    return text.removeprefix("\ufeff")
 
 
 @contextmanager

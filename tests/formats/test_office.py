@@ -12,7 +12,6 @@ from openpyxl.styles import Border, Side
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL, changed, spelt
 
 from publisher.errors import BitpressError
-from publisher.formats.sheets import read_sheets
 from publisher.logic.puzzle import puzzle_from_id
 
 
@@ -141,15 +140,6 @@ def test_the_limit_holds_once_unzipped(entries):
         archive.writestr("xl/workbook.xml", bytes(101_000_000))
     with pytest.raises(BitpressError, match=r"unzipped.*100 MB"):
         entries(file.getvalue())
-
-
-def test_sheets_as_rows_of_text(tmp_path):
-    (tmp_path / "a.csv").write_bytes('Name;Group\r\n"Müller; Zoë";2\r\n'.encode("cp1252"))
-    cells = {(0, 0): "Name", (0, 1): "Group", (1, 0): "Müller; Zoë", (1, 1): 2}
-    (tmp_path / "a.xls").write_bytes(saved(xls({"a": cells}, False)))
-    for name in ("a.csv", "a.xls"):
-        (sheet,) = read_sheets(tmp_path / name)
-        assert (sheet.name, sheet.rows) == ("a", [["Name", "Group"], ["Müller; Zoë", "2"]])
 
 
 def add_table(parent, rows):
