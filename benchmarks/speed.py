@@ -77,7 +77,7 @@ def generate() -> None:
 
 def cores() -> None:
     for side, count in ((10, 40_000), (14, 15_000), (20, 5000)):
-        two, one = costs(generating(side, count, 2), generating(side, count, 1))
+        two, one = costs(generating(side, count, 2), generating(side, count, 1), runs=7)
         faster(f"Generate {count} {side}x{side} on two cores, wall time", two.wall, one.wall, 1.7)
 
 
@@ -126,6 +126,7 @@ def start() -> None:
 def slowest() -> None:
     import publisher
 
+    next(publisher.generate())  # the first call loads the modules
     for side in (14, 20):
         for level in ("easy", "medium", "hard", "expert"):
             times = []

@@ -26,6 +26,7 @@ FORMATS = (
     (b"\xd0\xcf\x11\xe0", "Workbook".encode("utf-16-le"), "workbook"),
 )
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF", b"<svg")
+_OPENING = 500_000  # characters: so far a long text is searched, to refuse a wrong file quickly
 _SCAN = (
     "A scan or a photo cannot be read. Ask for the file that it was made from, "
     "or type the grid as rows of 0, 1 and dots."
@@ -134,6 +135,17 @@ def _pieces(data: bytes, path: Path, hints: Hints) -> Iterable[Piece]:
 
         if (found := json_shapes.read(content, hints, suffix.startswith(".json"))) is not None:
             return found
+    if len(content) > 4 * _OPENING:
+        opening = _in_text(content[:_OPENING].rpartition("\n")[0], suffix, hints)
+        if not recognise(text.expand(opening, hints), hints, Counter()):
+            raise BitpressError(
+                f"No grid was found in its first {_OPENING:,} characters. Check that it is the "
+                "right file, or cut what stands before the first grid."
+            )
+    return _in_text(content, suffix, hints)
+
+
+def _in_text(content: str, suffix: str, hints: Hints) -> Iterable[Piece]:
     if any(separator in content[:10_000] for separator in ",;\t"):
         from publisher.formats import csv_table
 

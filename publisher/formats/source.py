@@ -1,7 +1,9 @@
 """A file's bytes, within the limits."""
 
 import io
+import re
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from publisher.errors import BitpressError
 STDIN = Path("-")
 MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
+_GULP = 8192  # bytes, which unzip to 9 MB at the most
 
 
 def name_of(path: Path) -> str:
@@ -38,7 +41,7 @@ def read_bytes(path: Path) -> bytes:
         raise BitpressError(f"Cannot read {name}: {reason}. Check that you may open it.") from error
     if len(data) > MAX_BYTES:
         raise BitpressError(f"{name} is larger than {too_large}")
-    if sum(members(data).values()) > MAX_BYTES:
+    if sum(members(data).values()) > MAX_BYTES or _swells(data):
         raise BitpressError(f"{name}, once unzipped, is larger than {too_large}")
     return data
 
@@ -54,6 +57,26 @@ def members(data: bytes) -> dict[str, int]:
         for member in zipfile.ZipFile(io.BytesIO(data)).infolist():
             sizes[member.filename] = sizes.get(member.filename, 0) + member.file_size
     return sizes
+
+
+def _swells(data: bytes) -> bool:
+    """Whether a PDF's streams pass the limit. Pictures do not count: a book's are rightly large."""
+    if b"%PDF-" not in data[:1024]:
+        return False
+    size = 0
+    for start in re.finditer(rb"(?<!end)stream\r?\n", data):
+        head = data[max(0, start.start() - 2000) : start.start()].rpartition(b" obj")[2]
+        if re.search(rb"/Subtype\s*/Image", head):
+            continue
+        stream = zlib.decompressobj()
+        with suppress(zlib.error):  # not zipped
+            for at in range(start.end(), len(data), _GULP):
+                size += len(stream.decompress(data[at : at + _GULP]))
+                if size > MAX_BYTES:
+                    return True
+                if stream.eof:
+                    break
+    return False
 
 
 @contextmanager

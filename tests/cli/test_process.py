@@ -5,7 +5,9 @@ import signal
 import subprocess
 import sys
 import time
+import zlib
 
+import pikepdf
 import pytest
 
 from publisher.cli import COMMANDS
@@ -107,6 +109,25 @@ def test_limits_under_a_cap_on_memory(tmp_path, job, message):
     done = run(job, tmp_path, (resource.RLIMIT_AS, 600 * 2**20))
     assert done.returncode == 2
     assert message in done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("job", ["check", "preflight"])
+def test_the_limit_holds_for_a_pdf_once_unzipped(tmp_path, job):
+    pdf = pikepdf.new()
+    pdf.add_blank_page().obj.Contents = pdf.make_stream(
+        zlib.compress(b"q Q " * 26_000_000, 1), Filter=pikepdf.Name.FlateDecode
+    )
+    pdf.save(tmp_path / "swollen.pdf")
+    done = run(f"{job} swollen.pdf", tmp_path, (resource.RLIMIT_AS, 600 * 2**20))
+    assert done.returncode == 2
+    assert b"once unzipped" in done.stdout + done.stderr
+
+
+def test_a_long_file_without_grids_is_refused_by_its_opening(bitpress, tmp_path):
+    (tmp_path / "log.txt").write_text("The train was late again today.\n" * 100_000)
+    done = bitpress("check", "log.txt")
+    assert done.exit_code == 2
+    assert "first 500,000 characters" in done.output
 
 
 def test_a_console_without_unicode(tmp_path):
