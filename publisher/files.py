@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from zlib import crc32
 
 from publisher.errors import BitpressError
 
@@ -41,6 +42,23 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
         )
 
 
+def scratch_for(path: Path) -> Path:
+    """A new hidden name beside `path`."""
+    return path.with_name(f"{_scratch_stem(path)}.{os.urandom(4).hex()}.part")
+
+
+def scratch_left_by(paths: Iterable[Path]) -> list[Path]:
+    """The scratch files of these paths that a killed run left behind."""
+    stems = {path.with_name(_scratch_stem(path)) for path in paths}
+    found = (file for folder in {stem.parent for stem in stems} for file in folder.glob(".*.part"))
+    return [file for file in found if file.with_suffix("").with_suffix("") in stems]
+
+
+def _scratch_stem(path: Path) -> str:
+    """Short enough for any file system; the checksum keeps long names that begin alike apart."""
+    return f".{path.name[:40]}.{crc32(os.fsencode(path.name)):08x}"
+
+
 @contextmanager
 def _renamed_at_the_end(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
     try:
@@ -49,7 +67,7 @@ def _renamed_at_the_end(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
             raise BitpressError(f"{path} is a folder or a device. Name a file to write.")
         target = path.resolve()  # through a link, and not over it
         target.parent.mkdir(parents=True, exist_ok=True)
-        hidden = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}.part")
+        hidden = scratch_for(target)
         try:
             yield hidden
             hidden.replace(target)

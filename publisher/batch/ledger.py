@@ -11,6 +11,7 @@ from publisher.batch import ledger_tables as tables
 from publisher.batch.issue import Issue
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
+from publisher.files import scratch_for, scratch_left_by
 from publisher.logic.grid import Grid
 
 PATIENCE = 3600.0  # seconds that a run waits for another
@@ -97,7 +98,7 @@ def _begin(path: Path) -> None:
     with closing(sqlite3.connect(":memory:")) as database:
         tables.create(database, fresh_seed())
         content = database.serialize()
-    scratch = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    scratch = scratch_for(path)
     try:
         with scratch.open("wb") as file:
             file.write(content)
@@ -114,8 +115,7 @@ def _begin(path: Path) -> None:
 
 def _scratch_files(path: Path) -> list[Path]:
     """What killed runs left. SQLite has by now undone any journal that held a change."""
-    begun = (p for p in path.parent.glob(".*.part") if p.name.startswith(f".{path.name}."))
-    return [*begun, path.with_name(f"{path.name}-journal")]
+    return [*scratch_left_by([path]), path.with_name(f"{path.name}-journal")]
 
 
 def _wait_for_turn(database: sqlite3.Connection, to_write: bool) -> None:

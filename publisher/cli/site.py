@@ -48,8 +48,7 @@ def command(start: datetime | None, serve: bool | None, port: int | None, **aske
 
     if port is not None and not serve:
         raise BitpressError("--port is for the preview. Add --serve, or leave it out.")
-    given = {name: value for name, value in asked.items() if value is not None}
-    page = write_site(start=start.date() if start else None, **given)
+    page = write_site(start=start.date() if start else None, **options.given(asked))
     click.echo(page)
     if dailies := dailies_in(page):
         again = f"--seed {dailies.seed} --start {dailies.start}"

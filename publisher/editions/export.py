@@ -1,9 +1,7 @@
 """Pictures for a page designer: one file a grid, and an index for a data merge."""
 
-import csv
-import io
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
@@ -17,6 +15,7 @@ from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
 from publisher.formats.manuscript import read_manuscript
+from publisher.formats.writers import as_csv
 from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
@@ -125,20 +124,6 @@ class Exporter(NamedTuple):
             )
         if (cell := cell_to_fill(width, columns)) < SMALLEST_CELL:
             warn(f"A cell of {in_mm(cell)} is cramped to write in. A wider picture would help.")
-
-
-def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
-    """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
-
-    def plain(value: object) -> object:
-        risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if risky else value
-
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    for place, row in enumerate(rows):
-        table.writerows([list(row)] * (place == 0) + [list(map(plain, row.values()))])
-    return text.getvalue()
 
 
 def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Export:

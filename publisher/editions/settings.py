@@ -76,6 +76,7 @@ LOWER, LISTED = BeforeValidator(_lower), BeforeValidator(_listed)
 Whole = Annotated[int, BeforeValidator(_no_switch)]
 Count = Annotated[Whole, Field(ge=1)]
 Text = Annotated[str, AfterValidator(str.strip), Field(max_length=100_000)]
+Line = Annotated[Text, Field(max_length=500)]
 Existing = Annotated[Path, BeforeValidator(_beside_recipe), AfterValidator(_must_exist)]
 Paper = Annotated[str, checked(parse_paper)]
 Length = Annotated[str, checked(parse_length)]

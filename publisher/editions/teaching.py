@@ -1,5 +1,6 @@
 """Examples for teaching, taken from real solves."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -30,7 +31,12 @@ class Diagram:
         cls, grid: Grid, step: Step, rules: Rules, words: Words, cell: float, style: Style
     ) -> "Diagram":
         picture = Picture.of_step(grid, step, cell, style)
-        return cls(step.kind, picture, explain(step, grid, rules, words))
+        return cls(step.kind, picture, as_printed(explain(step, grid, rules, words)))
+
+
+def as_printed(text: str) -> str:
+    """A number that ends a sentence keeps to the word before it, and never has a line to itself."""
+    return re.sub(r" (?=\d+\.)", "\N{NO-BREAK SPACE}", text)
 
 
 def small_side(puzzle: Puzzle) -> int:

@@ -89,11 +89,6 @@ def read_manuscript(path: Path, hints: Hints = NO_HINTS, key: Path | None = None
     return Manuscript([_entry(puzzle) for puzzle in puzzles], +asides)
 
 
-def read_rows(rows: Iterable[str], hints: Hints = NO_HINTS) -> Entry:
-    """One grid, given row by row."""
-    return read_pieces([Drawing("the grid", list(rows), is_answer=False)], hints)[0]
-
-
 def read_pieces(pieces: Iterable[Piece], hints: Hints) -> list[Entry]:
     """Puzzles that come from no file."""
     return [_entry(found) for found in recognise(text.expand(pieces, hints), hints, Counter())]

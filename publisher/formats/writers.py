@@ -1,8 +1,9 @@
 """Puzzles out, as text, JSON Lines, CSV or Unruly ids. `check` reads each of them back."""
 
 import csv
+import io
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TextIO
 
@@ -39,6 +40,20 @@ def as_text(puzzle: Puzzle) -> str:
     notes = [puzzle.level] + ["no rule 3"] * (not puzzle.rule3)
     notes += [f"odd {puzzle.odd}"] * (puzzle.width % 2 or puzzle.height % 2)
     return "\n".join([f"# {puzzle.id or 'Puzzle'} ({', '.join(notes)})", *puzzle.rows, ""])
+
+
+def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
+    """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
+
+    def plain(value: object) -> object:
+        risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+        return f"'{value}" if risky else value
+
+    text = io.StringIO()
+    table = csv.writer(text, lineterminator="\n")
+    for place, row in enumerate(rows):
+        table.writerows([list(row)] * (place == 0) + [list(map(plain, row.values()))])
+    return text.getvalue()
 
 
 def _as_json(puzzle: Puzzle) -> str:

@@ -1,5 +1,6 @@
 """The fonts that we ship: how wide a text runs, and whether they can set it at all."""
 
+import re
 import unicodedata
 from functools import cache
 from pathlib import Path
@@ -41,7 +42,7 @@ def line_count(text: str, size: float, width: float, bold: bool = True) -> int:
     count = 0
     for paragraph in text.split("\n"):
         used = width
-        for word in paragraph.split() or [""]:
+        for word in re.findall(r"\S+", paragraph, re.ASCII) or [""]:  # a no-break space holds
             run = text_width(word + " ", size, bold)
             if used + run > width:
                 count, used = count + 1 + int(run // width), run % width

@@ -16,7 +16,6 @@ Role = Literal["puzzle", "answer", "diagram"]
 Mark = Literal["because", "target", "wrong"]
 
 LETTERS = {"digits": {"0": "0", "1": "1"}, "xo": {"0": "O", "1": "X"}}
-SYMBOL_SETS = (*LETTERS, "circles")
 INNER_LINE, BORDER, ANSWER_BORDER = 0.75, 2.0, 1.5
 TINT = 0.85
 SMALLEST_CELL, SMALLEST_ANSWER_CELL = 6 * MM, 3.5 * MM

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.formats.manuscript import Entry, read_manuscript
 from publisher.formats.source import name_of
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
@@ -43,6 +43,11 @@ def _accepted(path: Path, entry: Entry, rule3: bool | None, odd: str | None) -> 
         raise BitpressError(
             f"{where}: {entry.name or 'The puzzle'} {_FAULTS[decision.verdict]}, so it cannot be "
             f"printed. To see how to mend it, run: bitpress check {path}"
+        )
+    if entry.answer and entry.answer.grid != decision.solutions[0]:
+        warn(
+            f"{where}: the author's answer is not this puzzle's solution, so ours is used. "
+            f"To see where they differ, run: bitpress check {path}"
         )
     puzzle = as_puzzle(entry.grid, rules, decision)
     if entry.id and looks_like_id(entry.id):

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from publisher.batch.stream import all_cores
 from publisher.errors import BitpressError, warn
 from publisher.formats.json_shapes import lists_only_answers
-from publisher.formats.manuscript import Entry, read_manuscript, read_rows
+from publisher.formats.manuscript import Entry, read_manuscript
 from publisher.formats.pieces import NO_HINTS, Aside, Hints
 from publisher.formats.source import STDIN, name_of, read_bytes
 from publisher.logic.grid import Grid
@@ -45,12 +46,6 @@ class Checks:
 
 
 USUAL = Checks()
-
-
-def check_rows(rows: Iterable[str], checks: Checks = USUAL) -> Finding:
-    """The finding for one grid, given row by row."""
-    entry = read_rows(rows, checks.hints)
-    return examine("", entry, entry.rules(checks.rule3, checks.odd), checks.scrutiny())
 
 
 def check_files(
@@ -149,7 +144,7 @@ def _decided(
     entries: list[Entry], checks: Checks
 ) -> Iterator[tuple[Entry, Rules, Decision | None]]:
     """Each entry with its rules and, where other threads have proved it, its verdict."""
-    jobs = min(checks.jobs or os.cpu_count() or 1, len(entries) // LOT)
+    jobs = min(checks.jobs or all_cores(), len(entries) // LOT)
     if jobs <= 1:
         yield from ((entry, entry.rules(checks.rule3, checks.odd), None) for entry in entries)
         return

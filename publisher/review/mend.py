@@ -1,7 +1,5 @@
 """A mended copy of a manuscript. A puzzle changes only where it is plain what was meant."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterable
@@ -9,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.errors import BitpressError
-from publisher.formats.writers import format_for
+from publisher.formats.writers import as_csv, format_for
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.repairs import differences, flipped
 from publisher.logic.solver import Decision, decide
@@ -20,7 +18,6 @@ from publisher.review.finding import WELL, Finding
 GIVENS_A_SLIP = 6  # an answer that contradicts more than one in so many belongs to another puzzle
 
 _UNWRITTEN = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
-_COLUMNS = ("name", "width", "height", "rule3", "odd", "level", "rows", "solution")
 
 
 class Mended(NamedTuple):
@@ -110,17 +107,7 @@ def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
         return "".join(json.dumps(record) + "\n" for record in records).encode()
     if form == "text":
         return "\n".join(map(_as_text, records)).encode(errors="replace")
-    file = io.StringIO()
-    table = csv.DictWriter(file, _COLUMNS, lineterminator="\n")
-    table.writeheader()
-    for record in records:
-        name = record["name"]
-        table.writerow(
-            record
-            | {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
-            | {"rule3": json.dumps(record["rule3"]), "name": "'" * (name[:1] in "=+-@") + name}
-        )
-    return file.getvalue().encode("utf-8-sig", "replace")  # the mark is for spreadsheets
+    return as_csv(map(_as_fields, records)).encode("utf-8-sig", "replace")  # marked for Excel
 
 
 def _record(mended: Mended, number: int) -> dict[str, Any]:
@@ -144,6 +131,11 @@ def _without_level(name: str) -> str:
     stated = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)|no rule 3|odd (?:either|extra-one)"
     name = re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", " ".join(name.split()))
     return " ".join(re.sub(r"[(\[][\s,]*[)\]]", "", name).split()).strip(" ,:-–")
+
+
+def _as_fields(record: dict[str, Any]) -> dict[str, Any]:
+    grids = {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
+    return record | grids | {"rule3": json.dumps(record["rule3"])}
 
 
 def _as_text(record: dict[str, Any]) -> str:

@@ -4,10 +4,10 @@ import pytest
 from oracle import solutions
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
 
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, BitpressWarning
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.review.accept import puzzles_from
-from publisher.review.desk import Checks, check_files, check_rows
+from publisher.review.desk import Checks, check_files
 
 AMBIGUOUS = changed(EIGHT, 1, 1, ".")
 
@@ -17,6 +17,16 @@ def check(tmp_path):
     def run(text, **options):
         (path := tmp_path / "puzzles.txt").write_text(text, encoding="utf-8")
         return [finding.record() for finding in check_files([path], Checks(**options))]
+
+    return run
+
+
+@pytest.fixture
+def check_rows(tmp_path):
+    def run(rows, **options):
+        (path := tmp_path / "grid.txt").write_text(spelt(rows), encoding="utf-8")
+        (finding,) = check_files([path], Checks(**options))
+        return finding
 
     return run
 
@@ -68,7 +78,7 @@ def test_faulty_answers(check, answer, code, named):
     assert codes(found) == [code] and named in found["problems"][0]["text"]
 
 
-def test_a_visible_breach_in_words():
+def test_a_visible_breach_in_words(check_rows):
     finding = check_rows(changed(SIX, 4, 3, "1"))
     assert finding.problems[0].text == "Row 4 has three 1s together, in columns 1 to 3."
     assert finding.conflict == ((4, 1), (4, 2), (4, 3))
@@ -77,7 +87,7 @@ def test_a_visible_breach_in_words():
 @pytest.mark.parametrize(
     ("kind", "option"), [("6x6-easy-norule3", "--no-rule3"), ("7x7-easy-either", "--odd either")]
 )
-def test_sound_under_other_rules(kind, option):
+def test_sound_under_other_rules(check_rows, kind, option):
     puzzles = (puzzle_from_id(f"{kind}-{number}") for number in range(50))
     rows = next(p.rows for p in puzzles if not solutions(p.rows))
     assert option in check_rows(rows).problem("other-rules").text
@@ -120,15 +130,15 @@ def test_answers_in_a_second_file(check, tmp_path):
     assert list(map(codes, found)) == [[], ["wrong-answer"]]
 
 
-def test_where_logic_stops(verdicts):
+def test_where_logic_stops(check_rows, verdicts):
     known = next(each for each in verdicts if each.get("level") == "search")
-    finding = check_rows(known["rows"], Checks(known["rule3"], known["odd"]))
+    finding = check_rows(known["rows"], rule3=known["rule3"], odd=known["odd"])
     assert finding.grid.agrees_with(finding.stuck) and not finding.stuck.is_full
     assert finding.stuck.agrees_with(finding.solutions[0])
 
 
-def test_a_verdict_stands_when_the_repairs_run_out_of_time():
-    found = check_rows(AMBIGUOUS, Checks(timeout=1e-9)).record()
+def test_a_verdict_stands_when_the_repairs_run_out_of_time(check_rows):
+    found = check_rows(AMBIGUOUS, timeout=1e-9).record()
     assert (found["verdict"], found["add"], found["suspects"]) == ("multiple", None, None)
     assert codes(found) == ["out-of-time"]
 
@@ -146,3 +156,13 @@ def test_a_faulty_puzzle_is_not_printed(tmp_path):
     (path := tmp_path / "a.txt").write_text(f"{spelt(SIX)}\n{spelt(AMBIGUOUS)}")
     with pytest.raises(BitpressError, match=r"a\.txt, line 8.*several solutions.*bitpress check"):
         puzzles_from(path)
+
+
+def test_printing_warns_of_an_answer_that_is_not_the_solution(tmp_path):
+    wrong = changed(EIGHT_ANSWER, 2, 1, "0")
+    text = f"{spelt(SIX)}Solution\n{spelt(SIX_ANSWER)}\n{spelt(EIGHT)}Solution\n{spelt(wrong)}"
+    (path := tmp_path / "puzzles.txt").write_text(text)
+    with pytest.warns(BitpressWarning, match="author's answer is not") as caught:
+        puzzles = puzzles_from(path)
+    assert len(caught) == 1
+    assert [list(puzzle.solution) for puzzle in puzzles] == [list(SIX_ANSWER), list(EIGHT_ANSWER)]

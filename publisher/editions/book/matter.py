@@ -7,6 +7,7 @@ from publisher.editions.book.settings import Book, paragraphs
 from publisher.editions.book.slots import Pager
 from publisher.editions.teaching import (
     Diagram,
+    as_printed,
     example_puzzle,
     example_step,
     hardest_step,
@@ -96,5 +97,5 @@ def hints(chapters: list[Chapter], words: Words) -> list[dict[str, Any]]:
             else:
                 grid, step = position
                 kind, text = say(f"kinds.{step.kind}"), explain(step, grid, puzzle.rules, say)
-            told.append({"number": number, "kind": kind, "text": text})
+            told.append({"number": number, "kind": kind, "text": as_printed(text)})
     return told

@@ -4,13 +4,11 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from publisher.editions.recipe import read_settings
-from publisher.editions.settings import LOWER, Edition, Existing, Length, Paper, Text, checked
+from publisher.editions.settings import LOWER, Edition, Existing, Length, Line, Paper, Text, checked
 from publisher.press.printers import Stock, printer_named
-
-Line = Annotated[Text, Field(max_length=500)]
 
 
 def _valid_isbn(text: str) -> str:

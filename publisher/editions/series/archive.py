@@ -9,11 +9,10 @@ from typing import Any
 from publisher.batch.draw import fingerprint
 from publisher.batch.issue import Issue, Listing
 from publisher.batch.ledger import open_ledger
-from publisher.editions.export import as_csv
 from publisher.editions.series.settings import Series
 from publisher.errors import BitpressError
 from publisher.formats.manuscript import read_manuscript
-from publisher.formats.writers import as_text
+from publisher.formats.writers import as_csv, as_text
 from publisher.logic.grid import Grid
 
 

@@ -11,12 +11,21 @@ from pydantic import AfterValidator, BeforeValidator, Field, PrivateAttr
 from publisher.batch.issue import Look
 from publisher.editions.export import Dpi, PictureFormat
 from publisher.editions.recipe import read_settings
-from publisher.editions.settings import LISTED, LOWER, Count, Edition, Length, Paper, Section, Text
+from publisher.editions.settings import (
+    LISTED,
+    LOWER,
+    Count,
+    Edition,
+    Length,
+    Line,
+    Paper,
+    Section,
+    Text,
+)
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 First = Annotated[Count, Field(le=9_999_999)]
-Line = Annotated[Text, Field(max_length=500)]
 
 
 def _weekday(name: str) -> int:

@@ -16,7 +16,7 @@ from publisher.editions.series.schedule import wanted, warn_of_new_calendar
 from publisher.editions.series.settings import Series
 from publisher.editions.series.supply import Supply
 from publisher.errors import BitpressError, warn
-from publisher.files import write_files
+from publisher.files import scratch_left_by, write_files
 
 # What to do with an issue that is published already.
 Again = Literal["reprint", "restyle", "replace"]
@@ -156,9 +156,6 @@ def _kinds(issue: Issue) -> set[tuple[object, ...]]:
 
 def _sweep(files: Files) -> None:
     """Remove the scratch files of a killed run. This one holds the ledger, so none is in use."""
-    for folder in {path.parent for path in files}:
-        names = tuple(f".{path.name}." for path in files if path.parent == folder)
-        with suppress(OSError):  # writing will say what is wrong with the folder
-            for scratch in folder.glob(".*.part"):
-                if scratch.name.startswith(names):
-                    scratch.unlink()
+    with suppress(OSError):  # writing will say what is wrong with the folder
+        for scratch in scratch_left_by(files):
+            scratch.unlink()

@@ -32,7 +32,6 @@ SHEETS_A_PART = 40
 class ClassSet(Publication):
     """`roster` is the class as it was read, if it came from a file."""
 
-    sheets: int
     roster: Roster | None
 
 
@@ -78,7 +77,7 @@ def write_worksheet(
         files |= proofed.files(target, used)
     write_files(files, worksheet.inputs())
     pages = sum(len(part.pages) for part in (*parts, key))
-    return ClassSet(tuple(files), pages, tuple(puzzles), used, len(sheets), roster)
+    return ClassSet(tuple(files), pages, tuple(puzzles), used, roster)
 
 
 def _roster(worksheet: Worksheet, layout: Layout) -> Roster | None:
