@@ -75,7 +75,7 @@ class Typesetter:
         text = self._templates.render(
             template, {**shared, "frame": frame, "first_page": first_page, **values}
         )
-        fonts.refuse_missing_characters(html.unescape(re.sub("<[^>]*>", "\n", text)), self._layout)
+        fonts.refuse_missing_characters(_words_in(text), self._layout)
         classes = "".join(f"span.box-{number}{{{style}}}" for style, number in styles.items())
         document = self._renderer.render(f"{text}<style>{classes}</style>")
         found = [name for page in document.pages for name in page.anchors if _BOX.fullmatch(name)]
@@ -87,6 +87,15 @@ class Typesetter:
         with self._renderer.listening():
             pdf = document.write_pdf()
         return Part(pdf, pages, frame, frozenset(self._renderer.families))
+
+
+def _words_in(markup: str) -> str:
+    """Running heads and feet reach the page through `data-` attributes."""
+
+    def carried(tag: re.Match[str]) -> str:
+        return "\n".join(["", *re.findall(r'data-[\w-]+="([^"]*)"', tag[0]), ""])
+
+    return html.unescape(re.sub("<[^>]*>", carried, markup))
 
 
 def _read_page(page: Any, drawings: list[Drawing | Group]) -> Page:
