@@ -11,6 +11,7 @@ from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
 from publisher.press.run import refuse_too_many
+from publisher.review.phrases import counted
 
 # Takes items, their number and a word for the work, and passes the items on.
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
@@ -57,17 +58,20 @@ def from_file(section: Section) -> list[Puzzle]:
     from publisher.review.accept import puzzles_from
 
     shapes = set(map(parse_size, section.size or []))
+    held = puzzles_from(section.source, section.rule3, section.odd)
     puzzles = [
         puzzle
-        for puzzle in puzzles_from(section.source, section.rule3, section.odd)
+        for puzzle in held
         if (not shapes or (puzzle.width, puzzle.height) in shapes)
         and (not section.level or puzzle.level in section.level)
     ]
     if len(puzzles) < (section.count or 1):
         kind = " of that size and level" * bool(shapes or section.level)
+        kinds = Counter(f"{p.level} {p.grid.size}" for p in sorted(held, key=rising))
+        listed = ", ".join(f"{number} {name}" for name, number in kinds.items())
         raise BitpressError(
-            f"{section.source} holds {len(puzzles)} puzzles{kind}, and {section.count or 1} are "
-            "needed. Change size, level or count."
+            f"{section.source} holds {counted(len(puzzles), 'puzzle')}{kind}, and the job needs "
+            f"{section.count or 1}. Change size, level or count. In all it has {listed}."
         )
     return puzzles[: section.count]
 

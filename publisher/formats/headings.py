@@ -30,7 +30,7 @@ _OTHER_NUMBERS = re.compile(
     re.I,
 )
 _NUMBER = re.compile(r"(?<!\d)\d{1,9}(?!\d)", re.A)
-_NUMBERED = re.compile(
+NUMBERED = re.compile(
     r"(?:puzzle|solution|answer|grid|\bn[or]\.?|#)\s*(\d{1,9})(?!\d)", re.I | re.A
 )
 
@@ -56,7 +56,7 @@ def stated_size(text: str) -> Size | None:
 
 def number_in(text: str) -> int | None:
     text = _SIZE.sub("", _ID.sub("", text))
-    if found := _NUMBERED.search(text):
+    if found := NUMBERED.search(text):
         return int(found[1])
     found = _NUMBER.search(_OTHER_NUMBERS.sub("", text))
     return int(found[0]) if found else None

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from math import isqrt
 
-from publisher.formats import blocks, headings
+from publisher.formats import blocks, headings, owners
 from publisher.formats.blocks import Headed, folded
 from publisher.formats.marks import is_sound, spell_all
 from publisher.formats.one_line import FEWEST_SQUARES, is_nearly_full
@@ -27,7 +27,7 @@ def recognise(pieces: Iterable[Piece], hints: Hints, asides: Counter[Aside]) -> 
             captions.append(piece)
         elif isinstance(piece, Aside):
             asides[piece] += 1
-    _give_levels_back(headed, captions)
+    owners.settle(headed, captions)
     headed = [
         (captions if n == 0 else [], part)
         for captions, drawing in blocks.joined(headed, hints)
@@ -49,20 +49,6 @@ def recognise(pieces: Iterable[Piece], hints: Hints, asides: Counter[Aside]) -> 
 
 def _size(drawing: Drawing) -> Size:
     return len(drawing.rows[0]), len(drawing.rows)
-
-
-def _give_levels_back(headed: list[Headed], last: list[Caption]) -> None:
-    """Where levels stand under their grids, the last puzzle has one after it and the first none."""
-    followers = [captions for captions, _ in headed[1:]] + [last]
-    is_level = headings.LEVEL_LINE.match
-    after = [n for n, captions in enumerate(followers) if captions and is_level(captions[0].text)]
-    if not headed or not after or any(is_level(caption.text) for caption in headed[0][0]):
-        return
-    is_full = [is_nearly_full(drawing) for _, drawing in headed]
-    if all(is_full[after[-1] + 1 :]):
-        for n in after:
-            owner = n - 1 if n and is_full[n] else n
-            headed[owner][1].labels += (followers[n].pop(0).text,)
 
 
 def _shape(drawing: Drawing, size: Size | None, hints: Hints) -> None:

@@ -37,6 +37,11 @@ def _accepted(path: Path, entry: Entry, rule3: bool | None, odd: str | None) -> 
         # Only `check` has the options that settle a reading.
         detour = " With such an option, bitpress check --fix FILE writes a plain copy to print."
         raise BitpressError(f"{where}: {entry.fault}{detour * (' --' in str(entry.fault))}")
+    if entry.grid.is_full:
+        raise BitpressError(
+            f"{where}: {entry.name or 'The grid'} has no empty square, so it cannot be printed as "
+            "a puzzle. Take it out, or leave only its givens in it."
+        )
     rules = entry.rules(rule3, odd)
     decision = decide(entry.grid, rules)
     if decision.verdict != "unique":

@@ -16,10 +16,11 @@ from publisher.logic.grid import Grid
 from publisher.logic.rules import Rules
 from publisher.logic.solver import TIMEOUT, Decision, decide
 from publisher.review.claims import Scale
-from publisher.review.examine import Scrutiny, examine, unreadable
+from publisher.review.examine import Scrutiny, examine, is_valid, unreadable
 from publisher.review.finding import Finding, Problem
 
 LOT = 64  # puzzles that a thread takes at a time
+NEAR = 100  # puzzles on each side, among which a stray answer may belong
 MANIFEST = ".manifest.json"
 
 Pathlike = str | os.PathLike[str]
@@ -66,8 +67,11 @@ def check_files(
             yield unreadable(name, None, None, str(error))
             continue
         asides.update(manuscript.asides)
-        for entry, rules, known in _decided(manuscript.entries, checks):
+        for n, (entry, rules, known) in enumerate(_decided(manuscript.entries, checks)):
             finding = examine(name, entry, rules, scrutiny, known)
+            if finding.problem("wrong-answer"):
+                near = manuscript.entries[max(0, n - NEAR) : n + NEAR]
+                finding = _with_owner_of_answer(finding, near)
             if entry.grid:
                 first = seen.setdefault(entry.grid.canonical(), (path, entry))
                 if first[1] is not entry:
@@ -135,9 +139,29 @@ def _duplicate(grid: Grid, path: Path, first_path: Path, first: Entry) -> Proble
     swapped, way = divmod(images.index(grid), len(ways))
     changes = [ways[way]] * bool(way) + ["with 0 and 1 swapped"] * swapped
     place = first.place if first_path == path else f"{name_of(first_path)}, {first.place}"
-    which = f"{first.name} at {place}" if first.name else f"the puzzle at {place}"
     how = f", {' and '.join(changes)}" if changes else ""
-    return Problem("duplicate", f"It is the same as {which}{how}.")
+    return Problem("duplicate", f"It is the same as {_which(first, place)}{how}.")
+
+
+def _with_owner_of_answer(finding: Finding, entries: list[Entry]) -> Finding:
+    """A wrong answer may be the right one to another puzzle."""
+    answer = finding.answer
+    if not (answer and is_valid(answer, answer, finding.rules)):
+        return finding
+    for entry in entries:
+        grid = entry.grid
+        if grid and grid.size == answer.size and grid.agrees_with(answer) and grid.givens():
+            hint = f" It fits {_which(entry, entry.place)}: see whether the answers are swapped."
+            told = (
+                p._replace(text=p.text + hint * (p.code == "wrong-answer"))
+                for p in finding.problems
+            )
+            return replace(finding, problems=tuple(told))
+    return finding
+
+
+def _which(entry: Entry, place: str) -> str:
+    return f"{entry.name} at {place}" if entry.name else f"the puzzle at {place}"
 
 
 def _decided(

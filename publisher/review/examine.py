@@ -20,6 +20,11 @@ from publisher.review import phrases
 from publisher.review.claims import Claim, Scale
 from publisher.review.finding import Finding, Problem
 
+FULL = (
+    "It has no empty square, so it is an answer and not a puzzle. Name a file of answers with "
+    "--answers. If bold or colour marks the givens, ask for a copy with the other squares empty."
+)
+
 
 class Scrutiny(NamedTuple):
     """How closely to look. `timeout` is in seconds for each puzzle."""
@@ -43,7 +48,8 @@ def examine(
     decision = known or decide(grid, rules, scrutiny.timeout)
     answer = entry.answer.grid if entry.answer else None
     problems = list(_about_answer(grid, rules, entry.answer, decision)) if entry.answer else []
-    if decision.level and (claim := scrutiny.scale.claim_in(entry.labels)):
+    claim = scrutiny.scale.claim_in(entry.labels)
+    if decision.level and claim:
         problems += _about_claim(claim, decision.level)
     finding = Finding(
         file,
@@ -52,12 +58,13 @@ def examine(
         entry.name,
         grid,
         rules.for_shape(grid.width, grid.height),
-        entry.note,
+        entry.note or (FULL if grid.is_full else None),
         answer,
         decision.solutions,
         decision.level,
         decision.score,
         tuple(problems),
+        claim,
     )
     if decision.verdict == "unique" and decision.level != "search" and not scrutiny.details:
         return finding
@@ -111,6 +118,10 @@ def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
 def visible_fault(grid: Grid, rules: Rules) -> Problem | None:
     """Why a grid has no solution, if that can be seen without solving."""
     if reason := why_impossible(grid.width, grid.height, rules):
+        if abs(grid.width - grid.height) == 1:
+            lost = "row" if grid.height < grid.width else "column"
+            other = "column" if lost == "row" else "row"
+            reason = f"A {lost} is likely missing, or there is a {other} too many. {reason}"
         return Problem("impossible-shape", reason)
     if found := list(breaches(grid, rules)):
         told = [phrases.broken(b, rules, len(grid.text(b.line))) for b in found[:3]]

@@ -8,6 +8,7 @@ from publisher.logic.grid import Fill, Grid, Square
 from publisher.logic.levels import LOGIC_ALONE, Kind, Level
 from publisher.logic.repairs import Count
 from publisher.logic.rules import Rules
+from publisher.review.claims import Claim
 
 Verdict = Literal["unique", "multiple", "none", "undecided", "unreadable"]
 Code = Literal[
@@ -53,6 +54,7 @@ class Finding:
     level: Level | None = None
     score: int | None = None
     problems: tuple[Problem, ...] = ()
+    claim: Claim | None = None
     count: Count | None = None
     add: tuple[Fill, ...] | None = None
     level_after_add: Level | None = None

@@ -93,7 +93,7 @@ def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[str]:
         yield f"corrected the answer in {phrases.squares(differences(answer, solution))}"
     if finding.problem("unreadable-answer"):
         yield "replaced the unreadable answer by the solution"
-    if finding.problem("wrong-level"):
+    if finding.claim and decision.level not in finding.claim.levels:
         yield f"changed the level to {decision.level}"
 
 
@@ -120,7 +120,7 @@ def _record(mended: Mended, number: int) -> dict[str, Any]:
         "height": grid.height,
         "rule3": finding.rules.rule3,
         "odd": finding.rules.odd,
-        "level": decision.level if decision else None,
+        "level": decision.level if decision else finding.claim and finding.claim.word,
         "rows": grid.rows,
         "solution": answer.rows if answer else None,
     }

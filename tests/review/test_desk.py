@@ -166,3 +166,52 @@ def test_printing_warns_of_an_answer_that_is_not_the_solution(tmp_path):
         puzzles = puzzles_from(path)
     assert len(caught) == 1
     assert [list(puzzle.solution) for puzzle in puzzles] == [list(SIX_ANSWER), list(EIGHT_ANSWER)]
+
+
+@pytest.mark.parametrize("answers", ["", "above", "under"])
+@pytest.mark.parametrize("name", ["Puzzle {} ({})", "Figure {}: {}"])
+def test_captions_under_their_grids(check, name, answers):
+    puzzles = [puzzle_from_id(f"6x6-{level}-1") for level in ("easy", "medium", "hard")]
+    names = [name.format(n, puzzle.level) for n, puzzle in enumerate(puzzles, 1)]
+    text = "Here are 3 puzzles\n"
+    text += "".join(f"{spelt(p.rows)}{name}\n\n" for p, name in zip(puzzles, names, strict=True))
+    for n, puzzle in enumerate(puzzles if answers else [], 1):
+        parts = [f"Solution {n}\n", spelt(puzzle.solution)]
+        text += "".join(parts if answers == "above" else parts[::-1]) + "\n"
+    assert [(found["name"], codes(found)) for found in check(text)] == [(n, []) for n in names]
+
+
+def test_a_caption_under_one_grid_does_not_displace_its_heading(check):
+    (found,) = check(f"Puzzle 1\n{spelt(SIX)}Puzzle 2 follows\n")
+    assert found["name"] == "Puzzle 1"
+
+
+def test_a_chapters_level_holds_up_to_the_next_heading(check):
+    headings = ["Easy puzzles\nNo. 1", "No. 2", "No. 3 (medium)", "Fiendish\nNo. 4", "No. 5"]
+    grids = (spelt(puzzle_from_id(f"6x6-medium-{n}").rows) for n in range(5))
+    found = check("\n".join(f"{h}\n{grid}" for h, grid in zip(headings, grids, strict=True)))
+    assert list(map(codes, found)) == [["wrong-level"], ["wrong-level"], [], [], []]
+
+
+def test_a_full_grid_is_not_printed_as_a_puzzle(check, tmp_path):
+    (found,) = check(f"Puzzle 1\n{spelt(SIX_ANSWER)}")
+    assert "--answers" in found["note"]
+    with pytest.raises(BitpressError, match="Puzzle 1 has no empty square"):
+        puzzles_from(tmp_path / "puzzles.txt")
+
+
+def test_swapped_answers_are_named_and_the_copy_keeps_the_levels(check, bitpress, tmp_path):
+    one, two = (puzzle_from_id(f"6x6-easy-{n}") for n in (1, 2))
+    found = check(
+        f"Puzzle 1 (easy)\n{spelt(one.rows)}Puzzle 2 (hard)\n{spelt(two.rows)}"
+        f"Answer 1\n{spelt(two.solution)}Answer 2\n{spelt(one.solution)}"
+    )
+    assert "It fits Puzzle 2 (hard) at line 9" in found[0]["problems"][0]["text"]
+    assert "It fits Puzzle 1 (easy) at line 2" in found[1]["problems"][0]["text"]
+    bitpress("check", "puzzles.txt", "--fix", "copy.json")
+    copy = json.loads((tmp_path / "copy.json").read_text())
+    assert [record["level"] for record in copy] == ["easy", "hard"]
+
+
+def test_a_lost_row_is_named(check_rows):
+    assert "A row is likely missing" in check_rows(EIGHT[:-1]).problem("impossible-shape").text
