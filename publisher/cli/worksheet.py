@@ -14,6 +14,7 @@ ROWS_LISTED = 10
 
 @click.command(
     "worksheet",
+    context_settings={"allow_extra_args": True},  # to name the option that was meant
     epilog=options.example(
         "bitpress worksheet --roster class.xlsx --lesson --two-sided",
         "bitpress worksheet --pupils 18 --size 4 --symbols circles",
@@ -53,12 +54,15 @@ ROWS_LISTED = 10
 @options.source
 @options.look
 @options.play_url
-@options.output("[default: output/worksheet.pdf]")
+@options.output("[default: output/worksheet.pdf, or worksheet-ROSTER.pdf]")
 def command(output: Path | None, **asked: Any) -> None:
     """Make a class set of worksheets, with an answer key.
 
     With no options, one sheet to photocopy: four easy 6x6 puzzles with extra givens.
     """
+    if strays := click.get_current_context().args:
+        raise click.UsageError(f"For a class list, write --roster {strays[0]}.")
+
     from publisher.editions.recipe import read_settings
     from publisher.editions.worksheet.settings import Worksheet
     from publisher.editions.worksheet.write import write_worksheet

@@ -58,6 +58,7 @@ class Item:
     code: QrCode | None = None
     previous: Picture | None = None
     see: int | None = None
+    heading: str = ""
 
 
 class ColumnSetter:
@@ -118,7 +119,8 @@ class ColumnSetter:
     def height(self, item: Item) -> float:
         """Found by setting it, once for all items that look alike."""
         pictures = [(p.height, len(str(p.number))) for p in (item.grid, item.previous) if p]
-        likeness = *pictures, item.level, item.rules, item.code and item.code.width, bool(item.see)
+        texts = item.heading, item.level, item.rules
+        likeness = *pictures, *texts, item.code and item.code.width, bool(item.see)
         if likeness not in self._heights:
             tall = Frame.plain(self.width, 14_000, 0)
             page = self.set(tall, [[(Place(0, 0, self.width), item)]]).pages[0]

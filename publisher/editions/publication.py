@@ -5,9 +5,11 @@ import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
+from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
 
 OUTPUT = Path("output")
+_OTHER_KINDS = (".doc", ".docx", ".odt", ".xlsx", ".csv", ".txt", ".html", ".png", ".jpg", ".svg")
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
 
 
@@ -32,4 +34,6 @@ def pdf_path(output: Path | None, title: str | None, fallback: str) -> Path:
     """`output` may be the file, or a folder to put it in."""
     if output is None or output.is_dir():
         return (output or OUTPUT) / f"{file_name(title, fallback)}.pdf"
+    if output.suffix.lower() in _OTHER_KINDS:
+        raise BitpressError(f"This job writes a PDF. End {output} in .pdf.")
     return output

@@ -74,7 +74,10 @@ def _parse(text: str, recipe: Path) -> dict[str, Any]:
         if "\\" in text and re.search("escape|hex value", str(error)):
             cure = "Write paths with / and not \\."
         at = re.search(r"line (\d+)", str(error))
-        if at and "\xa0" in text.split("\n")[int(at[1]) - 1]:
+        line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+        if re.match(r"\s*start\s*=", line):
+            cure = "Write a date as year, month and day: 2027-01-04."
+        if "\xa0" in line:
             cure = "That line has a no-break space. Type its spaces again."
         raise BitpressError(f"{recipe}: {error}. {cure}") from error
     if not written:

@@ -128,6 +128,10 @@ def _read(rows: list[_Row]) -> Roster:
     if header := _header(rows):
         columns = _headed_columns(header)
         body = [row for row in rows if row.number > header.number]
+        heading, levels = header.at(columns.level), [row.at(columns.level) for row in body]
+        if known.may_be_a_year(heading) and any(levels) and not any(map(known.level_of, levels)):
+            warn(f"The roster's column {heading} holds no puzzle levels, and is not used.")
+            columns = columns._replace(level=None)
     else:
         body = _below_title(rows)
         columns = _guessed_columns([row for row in body if not row.is_aside])

@@ -21,8 +21,8 @@ _ROLES: dict[Role, str] = {
     "first": "(first|given|christian|fore|preferred|f)(names?)?|voorna(am|men)|roepnaam|vornamen?|"
     "rufname|prenoms?|nombrepila|имя",
     "middle": "middle(names?|initial)?|tussenvoegsels?|tussenv|tv|voorvoegsels?|namenszusatz",
-    "last": "(last|family|sur|second|l)names?|last|achternaam|familienaam|nachname|familienname|"
-    "zuname|nom(famille|usage)|(primer|segundo|1er|2o)?apellidos?[12]?|cognome|фамилия",
+    "last": "(last|family|sur|second|long|l)names?|last|achternaam|familienaam|nachname|"
+    "familienname|zuname|nom(famille|usage)|(primer|segundo|1er|2o)?apellidos?[12]?|cognome|фамилия",
     "name": "(full|display)?names?|(volledige)?naam|(vollstandiger)?namen?|noms?(complet)?|"
     "nombres?(completo)?|nome|leerlingnaam|schulername|(student|pupil)names?|voorachternaam|"
     "vornachname|фио",
@@ -53,6 +53,13 @@ _ASIDE = re.compile(
     r"(printed|exported|generated|page \d|end of)\b|"
     rf"\d+ ({_PUPIL}|rows|records)\b|({_CLASS}) \d+ ?[a-z]?$|(number of |nombre d )?({_PUPIL}) :"
 )
+# What a gradebook lists among its pupils.
+_NO_PUPIL = re.compile(r"date|points( possible)?|(class )?average|student test|test student")
+_FOOTER = re.compile(  # before a colon
+    r"(\w+ )?(teachers?|tutor|leerkracht|docent|mentor|\w*lehr(er|erin|kraft)|klassenleitung|"
+    r"enseignante?|profes(seur|ora?)|boys|girls|(fe)?males?|jongens|meisjes|jungen|madchen|"
+    r"garcons|filles|nin[oa]s|count)"
+)
 _PARTICLES = re.compile(r"((van|von|de|der|den|het|t|te|ten|ter|in|op|la|le|du|del|el|zu) ?)+")
 _FLAGS = re.compile(
     r"[mfvwjxdhyn]|boy|girl|male|female|jongen|meisje|junge|madchen|garcon|fille|yes|no|true|false"
@@ -81,6 +88,11 @@ def level_of(text: str) -> Level | None:
     return next((name for name, words in _LEVELS.items() if re.fullmatch(words, plain(text))), None)
 
 
+def may_be_a_year(heading: str) -> bool:
+    """Schools use this word for a pupil's year or stream, too."""
+    return plain(heading) in ("niveau", "nivel")
+
+
 def is_title(text: str) -> bool:
     """Whether a line above the list reads more like its title than like a name."""
     return ":" in text or bool(_TITLE.search(plain(text)))
@@ -89,7 +101,10 @@ def is_title(text: str) -> bool:
 def is_aside(text: str) -> bool:
     """A total, a footer or a class's heading, which may stand anywhere in the list."""
     head, colon, _ = text.partition(":")
-    return text.startswith(("#", "```")) or bool(_ASIDE.match(plain(head) + " :" * bool(colon)))
+    label = plain(head)
+    if _NO_PUPIL.fullmatch(label) or (colon and _FOOTER.fullmatch(label)):
+        return True
+    return text.startswith(("#", "```")) or bool(_ASIDE.match(label + " :" * bool(colon)))
 
 
 def is_particle(text: str) -> bool:

@@ -83,7 +83,7 @@ def shortened(text: str, width: float, size: float) -> str:
     return text.rstrip(" ,:;") + "…"
 
 
-def refuse_missing_characters(text: str, layout: Layout) -> None:
+def refuse_missing_characters(text: str, layout: Layout, cure: str = "Remove it") -> None:
     """A character that no font has would print as a box, or in whatever font the machine has."""
     rare = {c for c in set(text) if not (" " <= c <= "~" or "\xa0" <= c <= "ÿ" or c in "\n\r\t’–…")}
     for path in (path for folder in layout.folders for path in sorted(folder.glob("fonts/*.?tf"))):
@@ -93,7 +93,7 @@ def refuse_missing_characters(text: str, layout: Layout) -> None:
         around = text[max(0, at - 30) : at].split("\n")[-1] + text[at : at + 30].split("\n")[0]
         raise BitpressError(
             f"No font has the character U+{ord(text[at]):04X} "
-            f"({unicodedata.name(text[at], 'unnamed').lower()}) in {around.strip()!r}. Remove it, "
+            f"({unicodedata.name(text[at], 'unnamed').lower()}) in {around.strip()!r}. {cure}, "
             "or add a font that has it to a layout of your own (bitpress new layout)."
         )
 

@@ -17,6 +17,9 @@ from publisher.press.survey import survey, unembedded_fonts
 
 MAX_PAGES = 2000
 _SIZE_SLACK = 0.75
+_COVER = (
+    "It is one wide page, like a cover. These checks are for a book's interior, so give that file."
+)
 _COMMON_TRIMS = [
     *PAPERS.values(),
     *((w * INCH, h * INCH) for w, h in ((5, 8), (6, 9), (7, 10), (8, 10), (4.25, 6.875))),
@@ -55,6 +58,9 @@ def preflight(
             if not 1 <= len(pdf.pages) <= (most_pages or len(pdf.pages)):
                 raise BitpressError(f"it has {len(pdf.pages):,} pages; the limit is {MAX_PAGES:,}")
             with pypdfium2.PdfDocument(content) as rendered:
+                width, height = rendered.get_page_size(0)
+                if printer.press and len(pdf.pages) == 1 and width > height:
+                    return [Fault("pages", _COVER)]
                 faults = [*_in_file(pdf, printer), *_on_paper(pdf, rendered, printer, trim, stock)]
             for number, page in enumerate(pdf.pages, 1):
                 faults += (Fault(*found, (number,)) for found in _on_page(page, printer))

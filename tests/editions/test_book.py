@@ -312,3 +312,19 @@ class TestLayout:
             refused(bitpress("book", *SMALL, "--layout", layout), "only files in the layout")
             with pytest.raises(BlockingIOError):
                 server.accept()
+
+
+def test_a_cover_that_may_not_fit_draws_a_warning(bitpress):
+    kdp = ("book", *SMALL, "--printer", "kdp")
+    assert "24 pages measure 1.4 mm" in made(bitpress(*kdp, "--cover", "--spine", "25mm")).stderr
+    assert "b.cover.pdf is from an earlier run" in made(bitpress(*kdp)).stderr
+    checked = bitpress("preflight", "b.cover.pdf", "--printer", "kdp")
+    assert checked.exit_code == 1 and "like a cover" in checked.stdout
+    assert "greyscale" not in checked.stdout
+
+
+def test_practice_grids_have_a_heading_and_a_line_in_the_contents(bitpress):
+    made(bitpress("book", *SMALL, "--printer", "kdp"))
+    pages = texts("b.pdf")
+    line = re.search(r"Practice grids (\d+)", pages[2])
+    assert pages[int(line[1]) - 1].startswith("Practice grids")

@@ -256,3 +256,32 @@ def test_a_bad_recipe_is_refused(text, words):
 def test_options_that_do_not_go_together_are_refused(bitpress, arguments):
     assert bitpress("series", recipe(SMALL), *arguments.split()).exit_code == 2
     assert list(tree(".")) == ["s.toml"]
+
+
+def test_next_weeks_issue_before_the_series_starts():
+    recipe(SMALL)
+    run("2026-12-30", "--ahead", 1)
+    assert days() == ["2027-01-04"]
+
+
+def test_issues_that_are_fixed_and_not_written_are_named():
+    recipe(SMALL)
+    told = run("2027-01-25").stderr
+    assert "issue 1 (2027-01-04) to issue 3 (2027-01-18)" in told and "ledger back" in told
+    told = run("2027-02-08").stderr
+    assert "--withdraw --date 2027-02-01" in told and "ledger back" not in told
+
+
+def test_another_series_issue_is_not_overwritten():
+    recipe("size = 6")
+    run("2027-01-04")
+    before = Path("out/2027-01-04.pdf").read_bytes()
+    LEDGER.unlink()
+    recipe("size = 6", seed=2)
+    assert "another series" in run("2027-01-04", status=2).stderr
+    assert (Path("out/2027-01-04.pdf").read_bytes(), days()) == (before, [])
+
+
+def test_a_date_in_another_order_names_the_right_one():
+    recipe(start="04-01-2027")
+    assert "year, month and day" in run("2027-01-04", status=2).stderr

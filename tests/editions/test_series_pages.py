@@ -39,7 +39,7 @@ def shown(pdf, role):
 
 def test_the_weekly_example():
     shutil.copy(EXAMPLES / "weekly.toml", "s.toml")
-    assert "Warning" not in run("2027-01-13").stderr
+    assert "Warning" not in run("2027-01-06", "--ahead", 1).stderr
     listed = printed.assert_sound(SECOND)
     assert [entry["number"] for entry in listed] == [6, 7, 8, 9, 10]
     assert max(e["puzzle"]["page"] for e in listed) < min(e["answer"]["page"] for e in listed) == 3
@@ -50,7 +50,8 @@ def test_the_weekly_example():
 
 def test_the_daily_example_has_saturdays_answer_on_monday():
     shutil.copy(EXAMPLES / "daily.toml", "s.toml")
-    assert "Warning" not in run("2027-01-11").stderr
+    told = run("2027-01-11").stderr
+    assert told.count("Warning") == 1 and "Warning: Also fixed in the ledger" in told
     saturday, monday = grids()[-2:]
     for pdf in (SECOND, "out/2027-01-11/strips/puzzle-007.pdf"):
         assert shown(pdf, "puzzle") == {7: monday}
@@ -191,3 +192,9 @@ def test_any_mix_of_sizes_is_placed_apart_and_large_enough(seed):
             assert all(Box(0, 0 if index else top, width, height).holds(box) for box in boxes)
             assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
             assert all(spot.cell >= least * MM - 0.001 for spot in page)
+
+
+def test_a_strip_has_its_weekday_and_heading():
+    recipe('editions = ["strips"]\n[[section]]\nsize = 6\nweekdays = "sat"\nheading = "Stinker"')
+    run("2027-01-04")
+    assert "Saturday · Stinker" in printed.texts("out/2027-01-04/strips/puzzle-001.pdf")[0]

@@ -216,3 +216,23 @@ def test_the_roster_is_never_overwritten(bitpress):
     Path("class.txt").write_text("Anna")
     assert bitpress("worksheet", "--roster", "class.txt", "-o", "class.txt").exit_code == 2
     assert Path("class.txt").read_text() == "Anna"
+
+
+def test_each_class_gets_a_file_of_its_own(bitpress):
+    for name in ("4A", "4B"):
+        Path(f"{name}.csv").write_text("Anna Li\n")
+        assert bitpress("worksheet", "--roster", f"{name}.csv").exit_code == 0
+    made = sorted(path.name for path in Path("output").glob("*.pdf"))
+    assert made == ["worksheet-4a.pdf", "worksheet-4b.pdf"]
+
+
+def test_slips_in_the_command_name_their_cure(worksheet):
+    assert "--roster class.xlsx" in worksheet("class.xlsx", status=2).stderr
+    assert "End set.docx in .pdf" in worksheet("-o", "set.docx", status=2).stderr
+    told = worksheet(roster="Name\n李明\nAnna\n王芳\n", status=2).stderr
+    assert "Row 2" in told and "Latin letters" in told and "row 4" in told
+
+
+def test_practice_that_raises_a_pupils_level_says_so(worksheet):
+    made = worksheet("--practise", "rule3", roster="Name,Level\nAnna,easy\n")
+    assert "get hard ones too" in made.stderr

@@ -31,6 +31,10 @@ def names(roster):
         "Pupils\nName\nZoë Müller\nBen King\n",
         "Class 4B\nZoë Müller\nBen King\n",
         "Mrs Smith's Owls, spring 2027\n\nZoë Müller\nBen King\nTotal: 2\n",
+        "Name\nZoë Müller\nBen King\n\nGirls: 1  Boys: 1\nClass teacher: Mrs Roy\n",
+        "Surname,First Name,Sums\nDate,,3\nPoints,,9\nClass average,,8\nMüller,Zoë,9\nKing,Ben,7",
+        'Student,ID\n"  Points Possible",\nZoë Müller,1\nBen King,2\n"Student, Test",3\n',
+        "name\tlongName\tforeName\nMuelZoe\tMüller\tZoë\nKingBen\tKing\tBen\n",
         "1. Zoë Müller\n2. Ben King\n",
         "- Zoë Müller\n- Ben King\n",
         "Zoë,Müller\nBen,King\n",
@@ -185,3 +189,13 @@ def test_a_doubtful_row_is_named(read, text, warning, count):
 def test_an_unusable_roster_names_the_file_and_the_cause(read, content, cause):
     with pytest.raises(BitpressError, match=rf"class\.csv: .*({cause})"):
         read(content)
+
+
+def test_a_pupil_may_be_called_date(read):
+    assert names(read("Last name,First name\nDate,Kimiko\n")) == ["Kimiko Date"]
+
+
+def test_a_column_of_school_years_is_no_level(read):
+    with pytest.warns(BitpressWarning, match="Niveau holds no puzzle levels"):
+        roster = read("Nom;Prénom;Niveau\nMüller;Zoë;CM1\nKing;Ben;CM2\n")
+    assert [(pupil.name, pupil.level) for pupil in roster.pupils] == [(name, None) for name in TWO]

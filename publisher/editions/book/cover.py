@@ -9,12 +9,12 @@ from publisher.editions.book import matter
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.settings import Book
 from publisher.editions.teaching import example_puzzle
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.formats.source import read_bytes
 from publisher.language.catalogue import Words
 from publisher.logic.rules import Rules
 from publisher.press.fonts import text_width
-from publisher.press.measures import INCH, MM, Box, Frame, parse_length
+from publisher.press.measures import INCH, MM, Box, Frame, in_mm, parse_length
 from publisher.press.merge import Finish
 from publisher.press.picture import BORDER, Picture, Style
 from publisher.press.printers import printer_named
@@ -24,6 +24,7 @@ from publisher.press.typeset import Typesetter
 BLEED = 0.125 * INCH
 BARCODE_SIZE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
+SPINE_SLACK = 0.5 * MM
 PICTURE_DPI = 300
 COLOURS = {"classic": "#17394f", "modern": "#f4b91d"}
 
@@ -40,6 +41,15 @@ def spine_width(book: Book, pages: int) -> float:
         f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
         "For kdp it is worked out."
     )
+
+
+def check_spine(book: Book, pages: int) -> None:
+    spine, per_page = spine_width(book, pages), printer_named(book.printer).spine_per_page
+    if (own := pages * per_page.get(book.stock, 0) * INCH) and abs(spine - own) > SPINE_SLACK:
+        warn(
+            f"The spine is given as {in_mm(spine)}, and by {book.printer}'s figure {pages} pages "
+            f"measure {in_mm(own)}. Leave out the spine to use that."
+        )
 
 
 def make_cover(

@@ -18,7 +18,7 @@ HEADING = 5.0  # the room for a heading above grids, in lines of type
 
 @dataclass
 class Leaf:
-    """One page. `opens` if it starts a chapter or the answers, and so carries their heading."""
+    """One page. `opens` if it starts a part of the book, and so carries its heading."""
 
     kind: PageKind
     heading: str = ""
@@ -76,8 +76,9 @@ def plan_pages(
     blanks = 0 if total == used else 1 if total - used != 2 or booklet else 2
     last = entries[-1]
     blank_grid = Grid.blank(last.puzzle.width, last.puzzle.height)
-    for _ in range(total - used - blanks):
-        answers.append(Leaf("practice", words("book.practice"), _practice(blank_grid, pager)))
+    for index in range(total - used - blanks):
+        slots = _practice(blank_grid, pager, 0 if index else HEADING * pager.size)
+        answers.append(Leaf("practice", words("book.practice"), slots, opens=index == 0))
     answers += (Leaf("blank") for _ in range(blanks))
 
     for first, leaves in ((front + 1, puzzles), (before + 1, answers)):
@@ -87,7 +88,9 @@ def plan_pages(
     return Plan(puzzles, answers, total - used - blanks if used < printer.fewest_pages else 0)
 
 
-def _practice(grid: Grid, pager: Pager) -> list[Slot]:
-    room = paging.Room(pager.width, pager.height, 0, 0, 0, 2 * pager.size)
-    arranged = paging.arrange((grid.width, grid.height), room, pager.cells)
-    return [Slot.of(place, Picture(grid, arranged.cell)) for place in arranged.places]
+def _practice(grid: Grid, pager: Pager, top: float) -> list[Slot]:
+    """`top` is left for a heading, under which the largest grids must shrink a little."""
+    room = paging.Room(pager.width, pager.height - top, 0, 0, 0, 2 * pager.size)
+    arranged = paging.arrange((grid.width, grid.height), room, pager.cells._replace(smallest=0))
+    places = (place._replace(top=place.top + top) for place in arranged.places)
+    return [Slot.of(place, Picture(grid, arranged.cell)) for place in places]

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from publisher.batch.stream import fresh_seed
 from publisher.editions.book.chapters import chapters_of
-from publisher.editions.book.cover import make_cover, spine_width
+from publisher.editions.book.cover import check_spine, make_cover
 from publisher.editions.book.interior import Interior
 from publisher.editions.book.settings import Book
 from publisher.editions.publication import Publication, pdf_path
 from publisher.editions.selection import Progress, quietly, select
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.files import write_files
 from publisher.layout import Layout
 from publisher.press.manifest import beside
@@ -38,7 +38,9 @@ def write_book(book: Book, output: Path | None, progress: Progress = quietly) ->
         pages = interior.plan.pages
     interior.refuse_if_too_long()
     if book.cover:
-        spine_width(book, pages)  # ask for it before the slow part
+        check_spine(book, pages)  # ask for it before the slow part
+    elif book.cover_picture:
+        warn("No cover is made, so the cover picture is not used. Add --cover.")
 
     title = None if "metadata" in printer.refuses else book.title or words("puzzle.plural")
     finish = Finish(title, book.lang, printer.press, printer.links, book.booklet)
@@ -56,9 +58,12 @@ def write_book(book: Book, output: Path | None, progress: Progress = quietly) ->
     path = pdf_path(output, book.title, "book")
     used = seed if any(section.specs() for section in book.sections) else None
     files = proofed.files(path, used)
+    cover = beside(path, "cover.pdf")
     if book.cover:
-        files[beside(path, "cover.pdf")] = make_cover(book, chapters, trim, pages, words, setter)
+        files[cover] = make_cover(book, chapters, trim, pages, words, setter)
     write_files(files, book.inputs() + ([book.cover_picture] if book.cover_picture else []))
+    if not book.cover and cover.is_file():
+        warn(f"{cover} is from an earlier run, and its spine may not fit. Add --cover.")
     puzzles = tuple(entry.puzzle for chapter in chapters for entry in chapter.entries)
     return Publication(tuple(files), proofed.pages, puzzles, used)
 

@@ -77,14 +77,15 @@ class Delivery:
         self, issue: Issue, previous: Issue | None, answered: Sequence[Issue], folder: Path
     ) -> Files:
         look, files = issue.look, Files()
+        words, setter = self._setter(look.lang)
         if look not in self._columns:
             width = parse_length(self._series.width)
-            words, setter = self._setter(look.lang)
             self._columns[look] = ColumnSetter(width, look.title, words, setter, look.play_url)
         column = self._columns[look]
         earlier = _earlier(issue, previous) if self._answer_beneath(issue) else {}
         for place, listing in enumerate(issue.listings):
-            strip = column.strip(column.puzzle(_entry(listing), earlier.get(place)))
+            item = column.puzzle(_entry(listing), earlier.get(place))
+            strip = column.strip(replace(item, heading=wording.heading(listing, words)))
             files |= strip.files(folder / f"puzzle-{listing.number:03}.pdf")
         for listing in (listing for each in answered for listing in each.listings):
             strip = column.strip(column.answer(_entry(listing)))

@@ -48,7 +48,7 @@ def wanted(
     On a day without an issue, only those `ahead` are asked for.
     """
     start = published[0].period.first if published else series.start
-    if day < start:
+    if day < start and not ahead:
         raise BitpressError(
             f"{series.recipe}: the series starts on {start}, so {day} has no issue. "
             f"For the first one, add --date {start}."

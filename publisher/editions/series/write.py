@@ -12,6 +12,7 @@ from publisher.batch.ledger import Ledger, open_ledger
 from publisher.editions.publication import OUTPUT, Publication, file_name
 from publisher.editions.selection import Progress, quietly
 from publisher.editions.series.delivery import Delivery, Files
+from publisher.editions.series.neighbours import refuse_to_cover_another
 from publisher.editions.series.schedule import wanted, warn_of_new_calendar
 from publisher.editions.series.settings import Series
 from publisher.editions.series.supply import Supply
@@ -85,6 +86,7 @@ class _Run:
 
     def _print(self, issues: Sequence[Issue], place: int) -> tuple[Publication, Files]:
         printed = self._delivery.make(issues[place], issues[place - 1] if place else None)
+        refuse_to_cover_another(self._series, self._ledger, issues[place], printed[1])
         self._printed |= _kinds(issues[place])
         return printed
 
@@ -104,6 +106,8 @@ class _Run:
         printed = self._print(issues, len(issues) - 1)
         self._try_out(issues, range(count, len(issues)))
         self._ledger.record(issues[count:])
+        if unwritten := issues[count:-1]:
+            _warn_of_unwritten(self._series, unwritten, is_new=not count)
         return printed
 
     def _restyle(self, place: int) -> tuple[Publication, Files]:
@@ -144,6 +148,18 @@ class _Run:
                 f"The {' and '.join(changed)} of {issue} stay{'s' * (len(changed) == 1)} as "
                 "published. To follow the recipe, add --restyle."
             )
+
+
+def _warn_of_unwritten(series: Series, issues: list[Issue], is_new: bool) -> None:
+    which = f"{issues[0]} to {issues[-1]}" if len(issues) > 1 else str(issues[0])
+    lost = (
+        f" {series.ledger_path} had no issue before: if this series has run, put its ledger back "
+        "under that name."
+    )
+    warn(
+        f"Also fixed in the ledger, but not written: {which}. If the date is a slip, undo it with "
+        f"--withdraw --date {issues[0].period.first}.{lost * is_new}"
+    )
 
 
 def _kinds(issue: Issue) -> set[tuple[object, ...]]:

@@ -12,7 +12,7 @@ from publisher.editions.selection import Progress
 from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out
 from publisher.editions.worksheet.practice import exercise
 from publisher.editions.worksheet.settings import EXTRA_GIVENS, Worksheet
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.formats.roster import Pupil
 from publisher.logic.levels import LEVEL_OF, LEVELS
 from publisher.logic.puzzle import Puzzle
@@ -48,6 +48,11 @@ def plans_for(pupils: list[Pupil], worksheet: Worksheet) -> list[Plan]:
         return tuple(dict.fromkeys(specs))
 
     plans = [plan(pupil) for pupil in pupils]
+    if any(pupil.level in LEVELS[: LEVELS.index(lowest)] for pupil in pupils):
+        warn(
+            f"The {worksheet.practise} step first comes in {lowest} puzzles, so pupils whom the "
+            f"roster gives an easier level get {lowest} ones too."
+        )
     # Easy work has extra givens. Then so has all work in the class, or their number would tell.
     gentle = any(spec.level == "easy" for plan in plans for spec in plan)
     asked = "min_givens" in work.model_fields_set

@@ -66,7 +66,8 @@ def write_worksheet(
         grids += placed
     key, answers = set_key(sheets, worksheet, title, typesetter)
 
-    path = pdf_path(output, worksheet.title, "worksheet")
+    name = [worksheet.title or "worksheet", worksheet.roster.stem if worksheet.roster else ""]
+    path = pdf_path(output, " ".join(name), "worksheet")
     jobs = {path: ([*parts, key], grids + answers)}
     if worksheet.separate_key:
         jobs = {path: (parts, grids), beside(path, "key.pdf"): ([key], answers)}
@@ -91,9 +92,18 @@ def _roster(worksheet: Worksheet, layout: Layout) -> Roster | None:
             raise BitpressError(
                 f"It lists {len(roster.pupils):,} pupils; the limit is {MAX_PUPILS:,}. Split it."
             )
-        for pupil in roster.pupils:
-            try:
-                refuse_missing_characters(pupil.name, layout)
-            except BitpressError as error:
-                raise BitpressError(f"Row {pupil.row}: {error}") from error
+        _refuse_unprintable(roster, layout)
     return roster
+
+
+def _refuse_unprintable(roster: Roster, layout: Layout) -> None:
+    faults = []
+    for pupil in roster.pupils:
+        try:
+            refuse_missing_characters(pupil.name, layout, "Spell the name in Latin letters")
+        except BitpressError as error:
+            faults.append((pupil.row, error))
+    if faults:
+        (row, first), *others = faults
+        more = f" The same goes for row {', '.join(str(row) for row, _ in others[:20])}."
+        raise BitpressError(f"Row {row}: {first}{more * bool(others)}")
