@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from itertools import chain, repeat
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -14,7 +13,6 @@ from publisher.editions.selection import Entry, Progress, quietly
 from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
-from publisher.formats.manuscript import read_manuscript
 from publisher.formats.writers import as_csv
 from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
@@ -33,7 +31,7 @@ from publisher.press.picture import (
 from publisher.press.png import alone, png
 from publisher.press.run import MAX_PUZZLES
 from publisher.press.svg import svg
-from publisher.review.accept import puzzles_from
+from publisher.review.accept import named_puzzles_from
 from publisher.review.desk import files_in
 
 PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
@@ -132,15 +130,14 @@ def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Expor
 
 def write_export(export: Export, output: Path | None, progress: Progress = quietly) -> Publication:
     source, (section,) = export.file, export.sections
-    if len(puzzles := puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
+    if len(named := named_puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
         raise BitpressError(
-            f"{source} holds {len(puzzles):,} puzzles; one export takes {MAX_PUZZLES:,} at the "
+            f"{source} holds {len(named):,} puzzles; one export takes {MAX_PUZZLES:,} at the "
             "most. Split the file."
         )
-    named = zip(puzzles, chain(_names_in(source), repeat(None)), strict=False)
     exhibits = [
         Exhibit(Entry(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name})
-        for number, (puzzle, name) in enumerate(named, export.first_number)
+        for number, (name, puzzle) in enumerate(named, export.first_number)
     ]
     exporter = Exporter(
         export.format, export.dpi, export.width, export.tint, export.words(), export.play_url
@@ -148,10 +145,4 @@ def write_export(export: Export, output: Path | None, progress: Progress = quiet
     folder = output or OUTPUT / file_name(f"{source.stem} pictures", "pictures")
     files = exporter.files(exhibits, folder, progress)
     write_files(files, files_in([source], Counter()))
-    return Publication(tuple(files), 2 * len(puzzles), tuple(puzzles), None)
-
-
-def _names_in(source: Path) -> list[str | None]:
-    """The heading of each puzzle. Standard input cannot be read again for them."""
-    files = filter(Path.is_file, files_in([source], Counter()))
-    return [entry.name for file in files for entry in read_manuscript(file).entries]
+    return Publication(tuple(files), 2 * len(named), tuple(puzzle for _, puzzle in named), None)

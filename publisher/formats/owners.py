@@ -11,14 +11,14 @@ from publisher.formats.pieces import Caption
 
 def settle(headed: list[Headed], last: list[Caption]) -> None:
     """Each drawing comes with the captions before it, and `last` are those after them all."""
-    _give_names_back(headed, last)
-    _give_levels_back(headed, last)
+    followers = [captions for captions, _ in headed[1:]] + [last]
+    _give_names_back(headed, followers)
+    _give_levels_back(headed, followers)
     _share_chapters(headed)
 
 
-def _give_names_back(headed: list[Headed], last: list[Caption]) -> None:
+def _give_names_back(headed: list[Headed], followers: list[list[Caption]]) -> None:
     """Where names stand under their grids, a run of grids has one after it and none before."""
-    followers = [captions for captions, _ in headed[1:]] + [last]
     for is_full, group in groupby(range(len(headed)), lambda n: is_nearly_full(headed[n][1])):
         run, numbers = list(group), list[int]()
         for n in run:
@@ -43,9 +43,8 @@ def _number_under(captions: list[Caption], is_full: bool, is_alone: bool) -> int
     return number_in(text) if NUMBERED.search(text) or (states_size and not is_alone) else None
 
 
-def _give_levels_back(headed: list[Headed], last: list[Caption]) -> None:
+def _give_levels_back(headed: list[Headed], followers: list[list[Caption]]) -> None:
     """Where levels stand under their grids, the last puzzle has one after it and the first none."""
-    followers = [captions for captions, _ in headed[1:]] + [last]
     is_level = headings.LEVEL_LINE.match
     after = [n for n, captions in enumerate(followers) if captions and is_level(captions[0].text)]
     if not headed or not after or any(is_level(caption.text) for caption in headed[0][0]):

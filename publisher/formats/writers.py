@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from publisher.errors import BitpressError
 from publisher.formats import unruly
@@ -42,6 +42,12 @@ def as_text(puzzle: Puzzle) -> str:
     return "\n".join([f"# {puzzle.id or 'Puzzle'} ({', '.join(notes)})", *puzzle.rows, ""])
 
 
+def as_fields(record: dict[str, Any]) -> dict[str, Any]:
+    """Rows are joined by slashes, which also keeps a spreadsheet from taking them for numbers."""
+    grids = {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
+    return record | grids | {"rule3": json.dumps(record["rule3"])}
+
+
 def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
     """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
 
@@ -61,12 +67,10 @@ def _as_json(puzzle: Puzzle) -> str:
 
 
 def _write_csv(puzzles: Iterable[Puzzle], file: TextIO) -> None:
-    """Rows are joined by slashes, which also keeps a spreadsheet from taking them for numbers."""
     table = csv.DictWriter(file, CSV_COLUMNS, lineterminator="\n")
     table.writeheader()
     for puzzle in puzzles:
-        grids = {"rows": "/".join(puzzle.rows), "solution": "/".join(puzzle.solution)}
-        table.writerow(puzzle.record() | grids | {"rule3": json.dumps(puzzle.rule3)})
+        table.writerow(as_fields(puzzle.record()))
 
 
 def _as_unruly(puzzle: Puzzle) -> str:

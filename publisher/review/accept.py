@@ -24,8 +24,15 @@ def puzzles_from(path: Path, rule3: bool | None = None, odd: str | None = None) 
 
     `rule3` and `odd`, unless None, overrule what the file states.
     """
+    return [puzzle for _, puzzle in named_puzzles_from(path, rule3, odd)]
+
+
+def named_puzzles_from(
+    path: Path, rule3: bool | None, odd: str | None
+) -> list[tuple[str | None, Puzzle]]:
+    """The same puzzles, each after its heading."""
     return [
-        _accepted(file, entry, rule3, odd)
+        (entry.name, _accepted(file, entry, rule3, odd))
         for file in files_in([path], Counter())
         for entry in read_manuscript(file).entries
     ]

@@ -150,7 +150,7 @@ def _with_owner_of_answer(finding: Finding, entries: list[Entry]) -> Finding:
         return finding
     for entry in entries:
         grid = entry.grid
-        if grid and grid.size == answer.size and grid.agrees_with(answer) and grid.givens():
+        if grid and grid.agrees_with(answer) and grid.givens():
             hint = f" It fits {_which(entry, entry.place)}: see whether the answers are swapped."
             told = (
                 p._replace(text=p.text + hint * (p.code == "wrong-answer"))

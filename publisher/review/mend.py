@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.errors import BitpressError
-from publisher.formats.writers import as_csv, format_for
+from publisher.formats.writers import as_csv, as_fields, format_for
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.repairs import differences, flipped
 from publisher.logic.solver import Decision, decide
@@ -107,7 +107,7 @@ def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
         return "".join(json.dumps(record) + "\n" for record in records).encode()
     if form == "text":
         return "\n".join(map(_as_text, records)).encode(errors="replace")
-    return as_csv(map(_as_fields, records)).encode("utf-8-sig", "replace")  # marked for Excel
+    return as_csv(map(as_fields, records)).encode("utf-8-sig", "replace")  # marked for Excel
 
 
 def _record(mended: Mended, number: int) -> dict[str, Any]:
@@ -131,11 +131,6 @@ def _without_level(name: str) -> str:
     stated = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)|no rule 3|odd (?:either|extra-one)"
     name = re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", " ".join(name.split()))
     return " ".join(re.sub(r"[(\[][\s,]*[)\]]", "", name).split()).strip(" ,:-–")
-
-
-def _as_fields(record: dict[str, Any]) -> dict[str, Any]:
-    grids = {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
-    return record | grids | {"rule3": json.dumps(record["rule3"])}
 
 
 def _as_text(record: dict[str, Any]) -> str:

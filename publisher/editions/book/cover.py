@@ -34,8 +34,8 @@ def spine_width(book: Book, pages: int) -> float:
         return parse_length(book.spine)
     if book.booklet:
         return 0
-    if per_page := printer_named(book.printer).spine_per_page.get(book.stock):
-        return pages * per_page * INCH
+    if own := _printers_spine(book, pages):
+        return own
     raise BitpressError(
         f"The cover needs the spine's width, and we have no sourced figure for {book.printer}. "
         f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
@@ -44,12 +44,17 @@ def spine_width(book: Book, pages: int) -> float:
 
 
 def check_spine(book: Book, pages: int) -> None:
-    spine, per_page = spine_width(book, pages), printer_named(book.printer).spine_per_page
-    if (own := pages * per_page.get(book.stock, 0) * INCH) and abs(spine - own) > SPINE_SLACK:
+    spine, own = spine_width(book, pages), _printers_spine(book, pages)
+    if own and abs(spine - own) > SPINE_SLACK:
         warn(
             f"The spine is given as {in_mm(spine)}, and by {book.printer}'s figure {pages} pages "
             f"measure {in_mm(own)}. Leave out the spine to use that."
         )
+
+
+def _printers_spine(book: Book, pages: int) -> float:
+    """0 where we have no sourced figure."""
+    return pages * printer_named(book.printer).spine_per_page.get(book.stock, 0) * INCH
 
 
 def make_cover(

@@ -12,7 +12,7 @@ from publisher.batch.ledger import open_ledger
 from publisher.editions.series.settings import Series
 from publisher.errors import BitpressError
 from publisher.formats.manuscript import read_manuscript
-from publisher.formats.writers import as_csv, as_text
+from publisher.formats.writers import as_csv, as_fields, as_text
 from publisher.logic.grid import Grid
 
 
@@ -95,9 +95,4 @@ def _record(issue: Issue, listing: Listing) -> dict[str, Any]:
 def _spelt(records: Iterable[dict[str, Any]], form: str) -> str:
     if form == "jsonl":
         return "".join(json.dumps(record) + "\n" for record in records)
-    return as_csv(
-        record
-        | {key: "/".join(record[key]) for key in ("rows", "solution")}
-        | {"rule3": json.dumps(record["rule3"])}
-        for record in records
-    )
+    return as_csv(map(as_fields, records))
