@@ -20,11 +20,11 @@ SAMPLES = Path(__file__).parents[1] / "tests" / "data" / "manuscripts"
 
 with atheris.instrument_imports(include=["publisher"]):
     from publisher.errors import BitpressError
-    from publisher.formats.manuscript import FORMATS, read_manuscript
     from publisher.logic.grid import Grid
+    from publisher.reading.manuscript import FORMATS, read_manuscript
 
     for module in {"csv_table", "json_shapes", *(module for _, _, module in FORMATS)}:
-        import_module(f"publisher.formats.{module}")
+        import_module(f"publisher.reading.files.{module}")
 
 
 def read(data: bytes, folder: Path) -> None:

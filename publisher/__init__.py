@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from publisher.api.printing import book, column, export, preflight, series, site, worksheet
     from publisher.api.puzzles import check, from_id, generate, solve, steps
     from publisher.api.records import Fault, Finding, Solved, Step
-    from publisher.editions.publication import Publication
     from publisher.errors import BitpressError, BitpressWarning
+    from publisher.jobs.publication import Publication
     from publisher.logic.puzzle import Puzzle
 
 __version__ = "1.0.0"

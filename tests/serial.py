@@ -16,7 +16,7 @@ from publisher.cli import command
 # Pictures need no typesetting, so a test of the calendar or the ledger takes a moment.
 QUICK = 'editions = ["pictures"]\n'
 LEDGER = Path("s.ledger.sqlite")
-_SLOW_TO_LOAD = ["pytest", "publisher.editions.series.archive", "publisher.editions.series.write"]
+_SLOW_TO_LOAD = ["pytest", "publisher.jobs.series.archive", "publisher.jobs.series.write"]
 
 
 def recipe(text="", start="2027-01-04", seed=1, folder=Path()):

@@ -9,9 +9,10 @@ LAYERS = [
     {"errors"},
     {"logic"},
     {"files", "layout", "play_links", "language"},
-    {"press", "formats", "batch"},
-    {"review"},
-    {"editions"},
+    {"document", "batch"},
+    {"reading", "writing", "printers"},
+    {"settings", "checking"},
+    {"editions", "jobs"},
     {"api", "cli", "__init__", "__main__"},
 ]
 

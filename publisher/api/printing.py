@@ -9,29 +9,30 @@ from typing import Any, Literal
 
 from publisher.api.puzzles import File
 from publisher.api.records import Fault
-from publisher.editions.publication import Publication
+from publisher.jobs.publication import Publication
 
 
 def book(recipe: File | None = None, *, output: File | None = None, **options: Any) -> Publication:
-    from publisher.editions.book.settings import read_book
-    from publisher.editions.book.write import write_book
+    from publisher.jobs.book import write_book
+    from publisher.settings.book import read_book
 
     return write_book(read_book(_path(recipe), options), _path(output))
 
 
 def column(*, output: File | None = None, **options: Any) -> Publication:
-    from publisher.editions.column import Column, write_column
-    from publisher.editions.recipe import read_settings
+    from publisher.editions.column import write_column
+    from publisher.settings.column import ColumnSettings
+    from publisher.settings.recipe import read_settings
 
-    return write_column(read_settings(Column, None, options), _path(output))
+    return write_column(read_settings(ColumnSettings, None, options), _path(output))
 
 
 def worksheet(*, output: File | None = None, **options: Any) -> Publication:
-    from publisher.editions.recipe import read_settings
-    from publisher.editions.worksheet.settings import Worksheet
-    from publisher.editions.worksheet.write import write_worksheet
+    from publisher.jobs.worksheet import write_worksheet
+    from publisher.settings.recipe import read_settings
+    from publisher.settings.worksheet import WorksheetSettings
 
-    made = write_worksheet(read_settings(Worksheet, None, options), _path(output))
+    made = write_worksheet(read_settings(WorksheetSettings, None, options), _path(output))
     return Publication(made.files, made.pages, made.puzzles, made.seed)
 
 
@@ -45,8 +46,8 @@ def series(
     **options: Any,
 ) -> list[Publication]:
     """One for each issue made: none if `date` has no issue."""
-    from publisher.editions.series.settings import read_series
-    from publisher.editions.series.write import write_series
+    from publisher.jobs.series.write import write_series
+    from publisher.settings.series import read_series
 
     settings = read_series(Path(recipe), options)
     made = write_series(settings, _path(output), date, ahead, "replace" if replace else "reprint")
@@ -55,7 +56,8 @@ def series(
 
 def export(file: File, *, output: File | None = None, **options: Any) -> Publication:
     """`pages` counts the pictures."""
-    from publisher.editions.export import read_export, write_export
+    from publisher.editions.export import write_export
+    from publisher.settings.export import read_export
 
     return write_export(read_export(Path(file), options), _path(output))
 
@@ -88,7 +90,7 @@ def preflight(
     file: File, printer: str, *, trim: str | None = None, stock: Literal["white", "cream"] = "white"
 ) -> list[Fault]:
     """Empty if the PDF passes."""
-    from publisher.review.prepress import preflight_file
+    from publisher.jobs.preflight import preflight_file
 
     faults = preflight_file(Path(file), printer, trim, stock)
     return [Fault(fault.rule, fault.pages, fault.text) for fault in faults]

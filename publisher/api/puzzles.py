@@ -55,7 +55,7 @@ def steps(
     rows: Iterable[str] | str, *, rule3: bool = True, odd: Odd = "extra-one", lang: str = "en"
 ) -> list[Step]:
     """Each next step in turn, until the grid is full or logic stops."""
-    from publisher.review.solving import step_records
+    from publisher.jobs.solve import step_records
 
     return list(map(Step._of, step_records(_grid(rows), Rules(rule3, odd), lang, "digits")))
 
@@ -72,7 +72,7 @@ def check(
     jobs: int | None = None,
 ) -> Iterator[Finding]:
     """A finding for each puzzle in the files. The options are those of `bitpress check`."""
-    from publisher.review.desk import Checks, check_files
+    from publisher.checking.check_files import Checks, check_files
 
     checks = Checks(rule3, odd, answers, against, levels, details, timeout, jobs)
     return (Finding._of(finding.record()) for finding in check_files(files, checks))

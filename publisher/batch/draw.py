@@ -43,7 +43,7 @@ def specs_for(
     return list(dict.fromkeys(specs))
 
 
-class Drawer:
+class Sampler:
     """Draws new puzzles, and remembers them so that none comes twice.
 
     With `distinct_answers`, as for one printed edition, answers differ too while the size has any.
@@ -133,13 +133,13 @@ def batch(specs: list[Spec], count: int, seed: int, jobs: int | None = None) -> 
             f"That is {count * len(specs):,} puzzles; a batch holds from 1 to {MAX_BATCH:,}. "
             "Change --count."
         )
-    drawer = Drawer(jobs)
+    sampler = Sampler(jobs)
     shapes = {(spec.width, spec.height) for spec in specs}
     shared = {(w, h) for w, h in shapes if w != h and (h, w) in shapes}
     return (
         puzzle
         for spec in specs
-        for puzzle in drawer.draw(
+        for puzzle in sampler.draw(
             spec, count, seed, _own_half if (spec.width, spec.height) in shared else None
         )
     )

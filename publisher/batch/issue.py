@@ -14,7 +14,7 @@ class Period(NamedTuple):
     last: date
 
 
-class Look(NamedTuple):
+class IssueStyle(NamedTuple):
     """What an issue was printed with, so that a changed recipe leaves it as it was."""
 
     title: str | None
@@ -41,7 +41,7 @@ class Issue:
 
     number: int
     period: Period
-    look: Look
+    look: IssueStyle
     answers_later: bool
     listings: tuple[Listing, ...]
 

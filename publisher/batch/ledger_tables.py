@@ -9,7 +9,7 @@ from datetime import date
 from hashlib import sha256
 from typing import Any
 
-from publisher.batch.issue import Issue, Listing, Look, Period
+from publisher.batch.issue import Issue, IssueStyle, Listing, Period
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
@@ -125,7 +125,7 @@ def _issues(database: sqlite3.Connection) -> list[Issue]:
             raise damaged(f"issue {number} has been altered")
         period = Period(date.fromisoformat(first), date.fromisoformat(last))
         listings = tuple(map(_listing, rows))
-        issues.append(Issue(number, period, Look(*look), bool(answers_later), listings))
+        issues.append(Issue(number, period, IssueStyle(*look), bool(answers_later), listings))
     if held:
         raise damaged(f"issue {min(held)} is missing")
     return issues

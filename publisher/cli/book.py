@@ -50,8 +50,8 @@ def command(recipe: Path | None, output: Path | None, **asked: Any) -> None:
     Options override the recipe. With no recipe, size or level, the book is a sampler: easy and
     medium at 6, 8 and 10.
     """
-    from publisher.editions.book.settings import read_book
-    from publisher.editions.book.write import write_book
+    from publisher.jobs.book import write_book
+    from publisher.settings.book import read_book
 
     book = read_book(recipe, asked)
     announce(write_book(book, output, tracked), book.seed is not None)

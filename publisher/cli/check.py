@@ -8,7 +8,7 @@ import click
 from publisher.cli import options, reading
 
 if TYPE_CHECKING:
-    from publisher.review.finding import Finding
+    from publisher.checking.finding import Finding
 
 
 @click.command(
@@ -76,15 +76,15 @@ def command(
     Reads text, Markdown, CSV, JSON, Unruly ids, Excel, OpenDocument, Word and PDF. A FILE may be
     a folder, or - for standard input.
     """
-    from publisher.review.account import Tally
-    from publisher.review.desk import Checks, check_files
+    from publisher.checking.check_files import Checks, check_files
+    from publisher.checking.describe import Tally
 
     hints = reading.hints_from(blank, marks, size, cells)
     checks = Checks(
         rule3, odd, answers, against, levels, bool(details or report), timeout, jobs, hints
     )
     if report or fix:
-        from publisher.review.deliver import Delivery
+        from publisher.jobs.check import Delivery
 
         delivery = Delivery(
             report, fix, paper or "a4", timeout, [*files, *against, *filter(None, [answers])]
@@ -116,7 +116,7 @@ def command(
 
 
 def _complain(finding: "Finding", why: str) -> None:
-    from publisher.review.terminal import printable, title
+    from publisher.checking.terminal import printable, title
 
     sys.stdout.flush()  # so that it shows in its turn
     click.echo(
@@ -135,7 +135,7 @@ def _write_text(findings: Iterable["Finding"], details: bool) -> None:
     import os
     import shutil
 
-    from publisher.review import terminal
+    from publisher.checking import terminal
 
     in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     width = shutil.get_terminal_size((100, 24)).columns

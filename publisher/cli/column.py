@@ -33,8 +33,9 @@ from publisher.cli.progress import announce, tracked
 @options.output("[default: output/column.pdf, or output/strips]")
 def command(output: Path | None, **asked: Any) -> None:
     """Set puzzles as newspaper columns of an exact width."""
-    from publisher.editions.column import Column, write_column
-    from publisher.editions.recipe import read_settings
+    from publisher.editions.column import write_column
+    from publisher.settings.column import ColumnSettings
+    from publisher.settings.recipe import read_settings
 
-    column = read_settings(Column, None, asked)
+    column = read_settings(ColumnSettings, None, asked)
     announce(write_column(column, output, tracked), column.seed is not None)

@@ -29,7 +29,8 @@ def command(file: Path, output: Path | None, **asked: Any) -> None:
 
     FILE is anything that `bitpress check` reads. Its puzzles are checked first.
     """
-    from publisher.editions.export import read_export, write_export
+    from publisher.editions.export import write_export
+    from publisher.settings.export import read_export
 
     publication = write_export(read_export(file, asked), output, tracked)
     click.echo(f"{publication.pages} pictures:", err=True)

@@ -43,8 +43,8 @@ def command(
     """Make graded puzzles, each with exactly one solution."""
     from publisher.batch.draw import batch, specs_for
     from publisher.files import whole_file
-    from publisher.formats.writers import format_for, refuse_inexpressible, write_puzzles
     from publisher.logic.rules import Rules
+    from publisher.writing.records import format_for, refuse_inexpressible, write_puzzles
 
     rules = Rules(rule3 is not False, "either" if odd == "either" else "extra-one")
     specs = specs_for(size or ["10"], level or ["medium"], rules, min_givens or 0, symmetry)

@@ -10,7 +10,7 @@ from publisher.cli import options
 @click.argument("path", type=options.PATH)
 def command(what: str, path: Path) -> None:
     """Write a commented recipe, or a copy of the layouts to edit."""
-    from publisher.editions.starters import write_layout, write_recipe
+    from publisher.jobs.starters import write_layout, write_recipe
 
     if what == "layout":
         write_layout(path)

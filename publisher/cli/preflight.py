@@ -16,7 +16,7 @@ def command(
     file: Path, printer: str | None, trim: str | None, stock: str | None, form: str | None
 ) -> None:
     """Check that a book's PDF meets a printer's requirements."""
-    from publisher.review.prepress import preflight_file
+    from publisher.jobs.preflight import preflight_file
 
     printer = printer or "home"
     faults = preflight_file(file, printer, trim, "cream" if stock == "cream" else "white")

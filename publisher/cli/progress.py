@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from publisher.editions.publication import Publication
+    from publisher.jobs.publication import Publication
 
 T = TypeVar("T")
 

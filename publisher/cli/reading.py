@@ -8,7 +8,7 @@ from publisher.cli.options import together
 from publisher.errors import BitpressError
 
 if TYPE_CHECKING:
-    from publisher.formats.pieces import Hints
+    from publisher.reading.pieces import ReadOptions
 
 hints = together(
     click.option("--blank", metavar="MARK", help="The mark for an empty square, if in doubt."),
@@ -32,9 +32,9 @@ timeout = click.option(
 
 def hints_from(
     blank: str | None, marks: str | None, size: str | None, cells: tuple[str, ...]
-) -> "Hints":
-    from publisher.formats.pieces import Hints
+) -> "ReadOptions":
     from publisher.logic.spec import parse_size
+    from publisher.reading.pieces import ReadOptions
 
     if blank is not None and len(blank.upper()) != 1:
         raise BitpressError(f"--blank is {blank!r}. Give one character, such as 2 or x.")
@@ -47,8 +47,8 @@ def hints_from(
             )
     ranges = tuple(part.strip() for text in cells for part in text.split(","))
     if ranges:
-        from publisher.formats.extent import Box
+        from publisher.reading.grids.extent import Box
 
         for text in ranges:
             Box.parse(text.rpartition("!")[2])
-    return Hints(blank, marks, parse_size(size) if size else None, ranges)
+    return ReadOptions(blank, marks, parse_size(size) if size else None, ranges)

@@ -9,7 +9,7 @@ from publisher.cli.progress import tracked
 
 if TYPE_CHECKING:
     from publisher.batch.issue import Issue
-    from publisher.editions.publication import Publication
+    from publisher.jobs.publication import Publication
 
 _TASKS = ("replace", "restyle", "withdraw", "list", "lookup", "import")
 
@@ -72,9 +72,9 @@ def command(
     given = {name: value for name in _TASKS if (value := asked.pop(name)) not in (None, ())}
     task = _one_task(list(given), when, ahead, form, output)
 
-    from publisher.editions.series import archive
-    from publisher.editions.series.settings import read_series
-    from publisher.editions.series.write import Again, write_series
+    from publisher.jobs.series import archive
+    from publisher.jobs.series.write import Again, write_series
+    from publisher.settings.series import read_series
 
     series, day = read_series(recipe, asked), when.date() if when else date.today()
     if task == "list":

@@ -52,8 +52,8 @@ def command(
     timeout: float,
 ) -> None:
     """Solve one grid, from a file, an id or standard input."""
+    from publisher.jobs.solve import grid_from
     from publisher.logic.solver import decide
-    from publisher.review.solving import grid_from
 
     if steps and hint:
         raise BitpressError("--steps gives every step and --hint only the next. Choose one.")
@@ -104,7 +104,7 @@ def _explain(
 ) -> None:
     import json
 
-    from publisher.review.solving import step_records
+    from publisher.jobs.solve import step_records
 
     for number, step in enumerate(step_records(grid, rules, lang, symbols, layout), 1):
         lead = "" if only_next else f"{number:>2}. "
@@ -126,8 +126,8 @@ def _why_not_unique(grid: "Grid", rules: "Rules", decision: "Decision", timeout:
     import time
     from contextlib import suppress
 
+    from publisher.checking.examine import sound_under, visible_fault
     from publisher.logic.sat import OutOfTime
-    from publisher.review.examine import sound_under, visible_fault
 
     if decision.verdict == "undecided":
         return f"The grid is undecided after {timeout:g} s. Raise --timeout."

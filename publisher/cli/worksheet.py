@@ -7,7 +7,7 @@ from publisher.cli import options
 from publisher.cli.progress import announce, tracked
 
 if TYPE_CHECKING:
-    from publisher.formats.roster import Roster
+    from publisher.reading.rosters.roster import Roster
 
 ROWS_LISTED = 10
 
@@ -63,11 +63,11 @@ def command(output: Path | None, **asked: Any) -> None:
     if strays := click.get_current_context().args:
         raise click.UsageError(f"For a class list, write --roster {strays[0]}.")
 
-    from publisher.editions.recipe import read_settings
-    from publisher.editions.worksheet.settings import Worksheet
-    from publisher.editions.worksheet.write import write_worksheet
+    from publisher.jobs.worksheet import write_worksheet
+    from publisher.settings.recipe import read_settings
+    from publisher.settings.worksheet import WorksheetSettings
 
-    worksheet = read_settings(Worksheet, None, asked)
+    worksheet = read_settings(WorksheetSettings, None, asked)
     made = write_worksheet(worksheet, output, tracked)
     if made.roster:
         click.echo(_as_read(made.roster), err=True)

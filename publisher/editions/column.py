@@ -3,23 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, ClassVar
 
 from publisher.batch.stream import fresh_seed
-from publisher.editions.publication import OUTPUT, Publication, file_name, pdf_path
-from publisher.editions.selection import Entry, Progress, quietly, select
-from publisher.editions.settings import Count, Edition, Length, Paper
-from publisher.errors import BitpressError, warn
-from publisher.files import write_files
-from publisher.language.catalogue import Words
-from publisher.language.sentences import short_rules
-from publisher.layout import Layout
-from publisher.play_links import play_link
-from publisher.press.measures import MM, Frame, in_mm, parse_length, parse_paper
-from publisher.press.merge import Finish
-from publisher.press.ornaments import LevelMark, QrCode
-from publisher.press.paging import Place, in_lots
-from publisher.press.picture import (
+from publisher.document.measures import MM, Frame, in_mm, parse_length, parse_paper
+from publisher.document.ornaments import LevelMark, QrCode
+from publisher.document.packing import Place, batched
+from publisher.document.picture import (
     ANSWER_BORDER,
     SMALLEST_ANSWER_CELL,
     SMALLEST_CELL,
@@ -28,22 +17,22 @@ from publisher.press.picture import (
     Style,
     cell_to_fill,
 )
-from publisher.press.run import Proofed, run_press
-from publisher.press.typeset import Part, Typesetter
+from publisher.editions.selection import NumberedPuzzle, Progress, quietly, select
+from publisher.errors import BitpressError, warn
+from publisher.files import write_files
+from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
+from publisher.language.catalogue import Words
+from publisher.language.sentences import short_rules
+from publisher.layout import Layout
+from publisher.play_links import play_link
+from publisher.settings.column import ColumnSettings
+from publisher.writing.merge import PdfOptions
+from publisher.writing.pdf import Proofed, run_press
+from publisher.writing.typeset import Part, Typesetter
 
 NARROWEST, WIDEST = 25 * MM, 500 * MM
 MARGIN, ALLEY, GAP = 13 * MM, 4 * MM, 7 * MM
 PAGES_A_PART = 50
-
-
-class Column(Edition):
-    section_defaults: ClassVar[dict[str, Any]] = {"size": "6", "level": "medium", "count": 12}
-
-    width: Length = "45mm"
-    paper: Paper = "a4"
-    strip: bool = False
-    previous_answer: bool = False
-    first_number: Count = 1
 
 
 @dataclass(frozen=True)
@@ -82,7 +71,7 @@ class ColumnSetter:
         self._heights: dict[object, float] = {}
         self._warned: set[int] = set()
 
-    def puzzle(self, entry: Entry, previous: Entry | None = None) -> Item:
+    def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> Item:
         """`previous` is the puzzle whose answer goes beneath, small."""
         number, puzzle, symbols = entry
         words, answer = self._words.with_symbols(symbols), None
@@ -101,7 +90,7 @@ class ColumnSetter:
             answer,
         )
 
-    def answer(self, entry: Entry) -> Item:
+    def answer(self, entry: NumberedPuzzle) -> Item:
         cell, style = self._cell(entry.puzzle.width, "answer"), Style(entry.symbols, tint=False)
         return Item(entry.number, Picture.of_answer(entry.puzzle, entry.number, cell, style))
 
@@ -110,7 +99,7 @@ class ColumnSetter:
         frame = Frame.plain(self.width, self.height(item), 0)
         part = self.set(frame, [[(Place(0, 0, self.width), item)]])
         expected = filter(None, (item.grid, item.previous))
-        return run_press([part], Finish(self.title, self._words.lang, grey=True), expected)
+        return run_press([part], PdfOptions(self.title, self._words.lang, grey=True), expected)
 
     def set(self, frame: Frame, pages: Sequence[list[tuple[Place, Item]]], first: int = 1) -> Part:
         values = {"title": self.title, "width": self.width, "pages": pages}
@@ -147,7 +136,9 @@ class ColumnSetter:
         return cell
 
 
-def write_column(column: Column, output: Path | None, progress: Progress = quietly) -> Publication:
+def write_column(
+    column: ColumnSettings, output: Path | None, progress: Progress = quietly
+) -> Publication:
     if column.previous_answer and not column.strip:
         raise BitpressError("--previous-answer is for strips. Add --strip.")
     words, seed = column.words(), fresh_seed() if column.seed is None else column.seed
@@ -156,7 +147,9 @@ def write_column(column: Column, output: Path | None, progress: Progress = quiet
         parse_length(column.width), column.title, words, typesetter, column.play_url
     )
     puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
-    entries = [Entry(n, p, column.symbols) for n, p in enumerate(puzzles, column.first_number)]
+    entries = [
+        NumberedPuzzle(n, p, column.symbols) for n, p in enumerate(puzzles, column.first_number)
+    ]
     used = seed if any(section.specs() for section in column.sections) else None
     if column.strip:
         folder = output or OUTPUT / file_name(column.title, "strips")
@@ -166,7 +159,7 @@ def write_column(column: Column, output: Path | None, progress: Progress = quiet
         frame = replace(
             Frame.plain(*parse_paper(column.paper), MARGIN), outside=8 * MM, inside=8 * MM
         )
-        sheets = _sheets(setter, entries, frame, Finish(setter.title, column.lang, grey=True))
+        sheets = _sheets(setter, entries, frame, PdfOptions(setter.title, column.lang, grey=True))
         files, pages = sheets.files(pdf_path(output, column.title, "column"), used), sheets.pages
     write_files(files, column.inputs())
     return Publication(tuple(files), pages, tuple(puzzles), used)
@@ -174,7 +167,7 @@ def write_column(column: Column, output: Path | None, progress: Progress = quiet
 
 def _strips(
     setter: ColumnSetter,
-    entries: list[Entry],
+    entries: list[NumberedPuzzle],
     folder: Path,
     with_previous: bool,
     progress: Progress,
@@ -191,14 +184,16 @@ def _strips(
     return files
 
 
-def _sheets(setter: ColumnSetter, entries: list[Entry], frame: Frame, finish: Finish) -> Proofed:
+def _sheets(
+    setter: ColumnSetter, entries: list[NumberedPuzzle], frame: Frame, finish: PdfOptions
+) -> Proofed:
     puzzles = _pack(setter, [replace(setter.puzzle(entry), see=888) for entry in entries], frame)
     answers = _pack(setter, [setter.answer(entry) for entry in entries], frame)
     numbered = enumerate(answers, len(puzzles) + 1)
     page_of = {item.number: number for number, page in numbered for _, item in page}
     puzzles = [[(at, replace(i, see=page_of[i.number])) for at, i in page] for page in puzzles]
     pages = puzzles + answers
-    lots = enumerate(in_lots(pages, PAGES_A_PART))
+    lots = enumerate(batched(pages, PAGES_A_PART))
     parts = [setter.set(frame, lot, 1 + n * PAGES_A_PART) for n, lot in lots]
     return run_press(parts, finish, (item.grid for page in pages for _, item in page))
 
@@ -218,7 +213,7 @@ def _pack(setter: ColumnSetter, items: list[Item], frame: Frame) -> list[list[tu
     left = (frame.area_width - across * (width + alley) + alley) / 2
     pages: list[list[tuple[Place, Item]]] = [[]]
     top = 0.0
-    for row in in_lots(items, across):
+    for row in batched(items, across):
         height = max(map(setter.height, row))
         if top + height > frame.area_height:
             pages.append([])

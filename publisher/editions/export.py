@@ -3,22 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import NamedTuple
 
-from pydantic import Field
-
-from publisher.editions.publication import OUTPUT, Publication, file_name
-from publisher.editions.recipe import read_settings
-from publisher.editions.selection import Entry, Progress, quietly
-from publisher.editions.settings import LOWER, Count, Edition, Length, Whole
-from publisher.errors import BitpressError, warn
-from publisher.files import write_files
-from publisher.formats.writers import as_csv
-from publisher.language.catalogue import Words
-from publisher.language.sentences import short_rules
-from publisher.play_links import play_link
-from publisher.press.measures import MM, in_mm, parse_length
-from publisher.press.picture import (
+from publisher.checking.accept import named_puzzles_from
+from publisher.checking.check_files import files_in
+from publisher.document.measures import MM, in_mm, parse_length
+from publisher.document.picture import (
     ANSWER_BORDER,
     BORDER,
     SMALLEST_ANSWER_CELL,
@@ -28,31 +18,26 @@ from publisher.press.picture import (
     Style,
     cell_to_fill,
 )
-from publisher.press.png import alone, png
-from publisher.press.run import MAX_PUZZLES
-from publisher.press.svg import svg
-from publisher.review.accept import named_puzzles_from
-from publisher.review.desk import files_in
-
-PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
-Dpi = Annotated[Whole, Field(ge=36, le=2400)]
+from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.errors import BitpressError, warn
+from publisher.files import write_files
+from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.language.catalogue import Words
+from publisher.language.sentences import short_rules
+from publisher.play_links import play_link
+from publisher.settings.export import ExportSettings
+from publisher.writing.pdf import MAX_PUZZLES
+from publisher.writing.png import alone, png
+from publisher.writing.records import as_csv
+from publisher.writing.svg import svg
 
 USUAL_CELL, WIDEST = 8 * MM, 1000 * MM
 
 
-class Export(Edition):
-    file: Path
-    format: PictureFormat = "svg"
-    dpi: Dpi = 300
-    width: Length | None = None
-    tint: bool = True
-    first_number: Count = 1
-
-
-class Exhibit(NamedTuple):
+class ExportItem(NamedTuple):
     """A puzzle, which of its grids to draw, and further columns for its row of the index."""
 
-    entry: Entry
+    entry: NumberedPuzzle
     roles: tuple[Role, ...]
     more: Mapping[str, object]
 
@@ -68,7 +53,7 @@ class Exporter(NamedTuple):
     play_url: str | None
 
     def files(
-        self, exhibits: Sequence[Exhibit], folder: Path, progress: Progress = quietly
+        self, exhibits: Sequence[ExportItem], folder: Path, progress: Progress = quietly
     ) -> dict[Path, bytes]:
         """The index first, so that it takes its name when all that it names are there."""
         self._check_width(max(exhibit.entry.puzzle.width for exhibit in exhibits))
@@ -82,17 +67,17 @@ class Exporter(NamedTuple):
                     files[path] = svg(picture) if self.format == "svg" else png(picture, self.dpi)
         return files
 
-    def _name(self, entry: Entry, role: Role) -> str:
+    def _name(self, entry: NumberedPuzzle, role: Role) -> str:
         return f"{role}-{entry.number:03}.{self.format}"
 
-    def _picture(self, entry: Entry, role: Role) -> Picture:
+    def _picture(self, entry: NumberedPuzzle, role: Role) -> Picture:
         number, puzzle, symbols = entry
         width = parse_length(self.width) if self.width else puzzle.width * USUAL_CELL + BORDER
         draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
         cell = cell_to_fill(width, puzzle.width, role)
         return draw(puzzle, number, cell, Style(symbols, self.tint))
 
-    def _row(self, exhibit: Exhibit) -> dict[str, object]:
+    def _row(self, exhibit: ExportItem) -> dict[str, object]:
         (number, puzzle, symbols), roles, more = exhibit
         words = self.words.with_symbols(symbols)
         both: tuple[Role, ...] = ("puzzle", "answer")
@@ -124,11 +109,9 @@ class Exporter(NamedTuple):
             warn(f"A cell of {in_mm(cell)} is cramped to write in. A wider picture would help.")
 
 
-def read_export(source: Path, options: Mapping[str, Any] | None = None) -> Export:
-    return read_settings(Export, None, {**(options or {}), "file": source})
-
-
-def write_export(export: Export, output: Path | None, progress: Progress = quietly) -> Publication:
+def write_export(
+    export: ExportSettings, output: Path | None, progress: Progress = quietly
+) -> Publication:
     source, (section,) = export.file, export.sections
     if len(named := named_puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
         raise BitpressError(
@@ -136,7 +119,9 @@ def write_export(export: Export, output: Path | None, progress: Progress = quiet
             "most. Split the file."
         )
     exhibits = [
-        Exhibit(Entry(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name})
+        ExportItem(
+            NumberedPuzzle(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name}
+        )
         for number, (name, puzzle) in enumerate(named, export.first_number)
     ]
     exporter = Exporter(

@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-from publisher.batch.draw import Drawer, fingerprint
-from publisher.editions.settings import Section
+from publisher.batch.draw import Sampler, fingerprint
+from publisher.checking.phrases import counted
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
-from publisher.press.run import refuse_too_many
-from publisher.review.phrases import counted
+from publisher.settings.edition import Section
+from publisher.writing.pdf import refuse_too_many
 
 # Takes items, their number and a word for the work, and passes the items on.
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
 
 
-class Entry(NamedTuple):
+class NumberedPuzzle(NamedTuple):
     """A puzzle as an edition prints it."""
 
     number: int
@@ -37,16 +37,16 @@ def select(
     refuse_too_many(sum(map(len, chosen)) + sum(len(s.specs()) * (s.count or 0) for s in sections))
     read = [puzzle for puzzles in chosen for puzzle in puzzles]
     _warn_of_repeats(read)
-    drawer = Drawer(jobs, distinct_answers=True)
+    sampler = Sampler(jobs, distinct_answers=True)
     for puzzle in read:
-        drawer.avoid(puzzle.grid, puzzle.answer)
+        sampler.avoid(puzzle.grid, puzzle.answer)
     drawn: Counter[str] = Counter()
     for section, puzzles in zip(sections, chosen, strict=True):
         for spec in section.specs():
             # A kind that comes again takes a new run, and need not wade through the first.
             own_seed = f"{seed}/{drawn[spec.name]}" if drawn[spec.name] else seed
             drawn[spec.name] += 1
-            batch = drawer.draw(spec, section.count or 0, own_seed)
+            batch = sampler.draw(spec, section.count or 0, own_seed)
             puzzles += progress(batch, section.count, f"Generating {spec.size} {spec.level}")
     return chosen
 
@@ -55,7 +55,7 @@ def from_file(section: Section) -> list[Puzzle]:
     """Those of the section's size and level, up to its count."""
     if section.source is None:
         return []
-    from publisher.review.accept import puzzles_from
+    from publisher.checking.accept import puzzles_from
 
     shapes = set(map(parse_size, section.size or []))
     held = puzzles_from(section.source, section.rule3, section.odd)

@@ -16,7 +16,7 @@ from publisher.files import write_files
 from publisher.language.catalogue import Words, catalogue
 from publisher.layout import Layout
 from publisher.logic.spec import NUMBERS
-from publisher.press.templates import Templates
+from publisher.writing.templates import Templates
 
 OUTPUT = Path("output/site")
 # The page's circles are blue and amber, where the print's are white and black.

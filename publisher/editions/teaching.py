@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from publisher.document.picture import Picture, Style
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
@@ -13,7 +14,6 @@ from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
 from publisher.logic.steps import Step
-from publisher.press.picture import Picture, Style
 
 _CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is sought
 

@@ -5,6 +5,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from publisher.document.fonts import line_count
+from publisher.document.measures import MM, Frame, in_mm, parse_paper
+from publisher.document.picture import SMALLEST_ANSWER_CELL, Mark, Picture, Style
 from publisher.editions.teaching import Diagram
 from publisher.errors import BitpressError
 from publisher.files import write_files
@@ -15,12 +18,9 @@ from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import LEVEL_OF, Kind
 from publisher.logic.rules import Rules, breaches
 from publisher.logic.solver import decide, walk
-from publisher.press.fonts import line_count
-from publisher.press.measures import MM, Frame, in_mm, parse_paper
-from publisher.press.merge import Finish
-from publisher.press.picture import SMALLEST_ANSWER_CELL, Mark, Picture, Style
-from publisher.press.run import run_press
-from publisher.press.typeset import Part, Typesetter
+from publisher.writing.merge import PdfOptions
+from publisher.writing.pdf import run_press
+from publisher.writing.typeset import Part, Typesetter
 
 MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
 CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
@@ -194,4 +194,4 @@ def write_walkthrough(
     title = words("worksheet.walk.title")
     walkthrough = Walkthrough(grid, rules, words, paper, tint=True)
     part = walkthrough.set(Typesetter(words, Layout(layout)), title)
-    write_files({output: run_press([part], Finish(title, lang, grey=True)).pdf}, inputs)
+    write_files({output: run_press([part], PdfOptions(title, lang, grey=True)).pdf}, inputs)

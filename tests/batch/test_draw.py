@@ -1,6 +1,6 @@
 import pytest
 
-from publisher.batch.draw import Drawer, batch
+from publisher.batch.draw import Sampler, batch
 from publisher.errors import BitpressError, BitpressWarning
 from publisher.logic.spec import Spec
 
@@ -44,10 +44,10 @@ def test_a_shape_and_its_turn_share_no_puzzle():
 
 
 def test_answers_differ_until_the_size_has_no_more():
-    drawer, spec = Drawer(distinct_answers=True), Spec(4, 4, "easy")
-    assert len({puzzle.solution for puzzle in drawer.draw(spec, 72, 1)}) == 72
+    sampler, spec = Sampler(distinct_answers=True), Spec(4, 4, "easy")
+    assert len({puzzle.solution for puzzle in sampler.draw(spec, 72, 1)}) == 72
     with pytest.warns(BitpressWarning, match="some answers repeat"):
-        list(drawer.draw(spec, 1, 2))
+        list(sampler.draw(spec, 1, 2))
 
 
 def test_a_level_that_the_options_rule_out():

@@ -38,7 +38,13 @@ def test_the_sample_book(bitpress):
     for size in (6, 8, 10, 14):
         scores = [entry["score"] for entry in listed if entry["width"] == size]
         assert scores == sorted(scores)
-    for heading in ("Introduction", "Leaving the station", "Open country", "Hints", "Answers"):
+    for heading in (
+        "Introduction",
+        "Leaving the station",
+        "Open country",
+        "ReadOptions",
+        "Answers",
+    ):
         page = int(re.search(rf"{heading}(?: Puzzles \S+)? (\d+)", pages[2])[1])
         assert heading in pages[page - 1]
         assert page % 2 == 1
@@ -101,7 +107,7 @@ def test_a_thin_book_is_filled_with_practice_grids(bitpress):
 
 
 def test_a_thick_book_is_refused_with_the_count_that_fits(bitpress, monkeypatch):
-    from publisher.press.printers import Printer
+    from publisher.printers.profiles import Printer
 
     monkeypatch.setattr(Printer, "page_limit", lambda *_: 30)
     options = ("book", "--printer", "kdp", "--size", 14, "--seed", 1, "--count")

@@ -13,10 +13,10 @@ import pytest
 from serial import LEDGER, days, grids, recipe, run, tree
 
 from publisher.batch.issue import Listing
+from publisher.document.measures import MM, Box
+from publisher.document.packing import Room
 from publisher.editions.series.placing import place_answers, place_puzzles
 from publisher.logic.puzzle import Puzzle
-from publisher.press.measures import MM, Box
-from publisher.press.paging import Room
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FIRST, SECOND = "out/2027-01-04.pdf", "out/2027-01-11.pdf"

@@ -6,25 +6,25 @@ import warnings
 import oracle
 import pytest
 
-from publisher.editions.recipe import read_settings
+from publisher.document.picture import Style
 from publisher.editions.selection import quietly
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_puzzle
-from publisher.editions.worksheet.settings import Worksheet
 from publisher.editions.worksheet.stock import deal_stock
 from publisher.editions.worksheet.supply import Supply, plans_for
 from publisher.errors import BitpressError, BitpressWarning
-from publisher.formats.roster import Pupil
 from publisher.language.catalogue import Words, catalogue
 from publisher.logic.puzzle import puzzles_for
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
-from publisher.press.picture import Style
+from publisher.reading.rosters.roster import Pupil
+from publisher.settings.recipe import read_settings
+from publisher.settings.worksheet import WorksheetSettings
 
 
 def dealt(pupils, per_page, seed=1, **options):
-    worksheet = read_settings(Worksheet, None, options)
+    worksheet = read_settings(WorksheetSettings, None, options)
     pupils = [Pupil()] * pupils if isinstance(pupils, int) else pupils
     return Supply(worksheet, seed, quietly).deal(plans_for(pupils, worksheet), per_page)
 

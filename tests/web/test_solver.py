@@ -1,13 +1,13 @@
 import pytest
 from web.visitor import HOPELESS, SMALL, link_to
 
-from publisher.formats.writers import as_text
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.logic.rules import Rules, is_solution
 from publisher.logic.solver import walk
+from publisher.writing.records import as_text
 
 TINY = Grid.from_rows([".1.0", "..0.", ".0..", "11.0"])
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, groupby
 
-from publisher.editions.selection import Entry, rising
-from publisher.editions.settings import Section
+from publisher.editions.selection import NumberedPuzzle, rising
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
 from publisher.logic.puzzle import Puzzle
+from publisher.settings.edition import Section
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Chapter:
     """All its puzzles have the same rules and symbols."""
 
     heading: str
-    entries: list[Entry]
+    entries: list[NumberedPuzzle]
     per_page: int | None
 
     @property
@@ -34,7 +34,10 @@ def chapters_of(sections: list[Section], chosen: list[list[Puzzle]], words: Word
     return [
         Chapter(
             section.heading or _heading(run[0], words),
-            [Entry(next(numbers), puzzle, section.symbols) for puzzle in sorted(run, key=rising)],
+            [
+                NumberedPuzzle(next(numbers), puzzle, section.symbols)
+                for puzzle in sorted(run, key=rising)
+            ],
             section.per_page,
         )
         for section, puzzles in zip(sections, chosen, strict=True)

@@ -5,21 +5,21 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from publisher.editions.book import matter
+from publisher.document.fonts import text_width
+from publisher.document.measures import INCH, MM, Box, Frame, in_mm, parse_length
+from publisher.document.picture import BORDER, Picture, Style
+from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.settings import Book
 from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
-from publisher.formats.source import read_bytes
 from publisher.language.catalogue import Words
 from publisher.logic.rules import Rules
-from publisher.press.fonts import text_width
-from publisher.press.measures import INCH, MM, Box, Frame, in_mm, parse_length
-from publisher.press.merge import Finish
-from publisher.press.picture import BORDER, Picture, Style
-from publisher.press.printers import printer_named
-from publisher.press.run import run_press
-from publisher.press.typeset import Typesetter
+from publisher.printers.profiles import printer_named
+from publisher.reading.files.source import read_bytes
+from publisher.settings.book import BookSettings
+from publisher.writing.merge import PdfOptions
+from publisher.writing.pdf import run_press
+from publisher.writing.typeset import Typesetter
 
 BLEED = 0.125 * INCH
 BARCODE_SIZE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
@@ -29,7 +29,7 @@ PICTURE_DPI = 300
 COLOURS = {"classic": "#17394f", "modern": "#f4b91d"}
 
 
-def spine_width(book: Book, pages: int) -> float:
+def spine_width(book: BookSettings, pages: int) -> float:
     if book.spine is not None:
         return parse_length(book.spine)
     if book.booklet:
@@ -43,7 +43,7 @@ def spine_width(book: Book, pages: int) -> float:
     )
 
 
-def check_spine(book: Book, pages: int) -> None:
+def check_spine(book: BookSettings, pages: int) -> None:
     spine, own = spine_width(book, pages), _printers_spine(book, pages)
     if own and abs(spine - own) > SPINE_SLACK:
         warn(
@@ -52,13 +52,13 @@ def check_spine(book: Book, pages: int) -> None:
         )
 
 
-def _printers_spine(book: Book, pages: int) -> float:
+def _printers_spine(book: BookSettings, pages: int) -> float:
     """0 where we have no sourced figure."""
     return pages * printer_named(book.printer).spine_per_page.get(book.stock, 0) * INCH
 
 
 def make_cover(
-    book: Book,
+    book: BookSettings,
     chapters: list[Chapter],
     trim: tuple[float, float],
     pages: int,
@@ -66,7 +66,7 @@ def make_cover(
     setter: Typesetter,
 ) -> bytes:
     (width, height), spine = trim, spine_width(book, pages)
-    about = matter.about(book, chapters, words)
+    about = template_values.about(book, chapters, words)
     colour = book.cover_colour or COLOURS[book.theme]
     red, green, blue = bytes.fromhex(colour[1:])
     right, bottom = width - BARCODE_INSET, BARCODE_INSET
@@ -91,7 +91,7 @@ def make_cover(
     )
     if len(part.pages) != 1:
         raise BitpressError("The cover runs over its one page. Mend cover.html.")
-    return run_press([part], Finish()).pdf
+    return run_press([part], PdfOptions()).pdf
 
 
 def _sample(chapters: list[Chapter], side: float) -> Picture:
@@ -105,7 +105,7 @@ def _sample(chapters: list[Chapter], side: float) -> Picture:
 
 
 def _spine_text(
-    book: Book, about: dict[str, Any], spine: float, height: float, pages: int
+    book: BookSettings, about: dict[str, Any], spine: float, height: float, pages: int
 ) -> dict[str, Any] | None:
     """Title and author, or the title alone, in 7 pt or more."""
     if pages < printer_named(book.printer).spine_text_from:

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from publisher.editions.book import matter
+from publisher.document.measures import MM, paper_name
+from publisher.document.packing import batched
+from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.plan import Leaf, Plan, frame_for, plan_pages
-from publisher.editions.book.settings import Book
 from publisher.editions.book.slots import LARGE_PRINT, Pager
 from publisher.editions.selection import Progress
 from publisher.errors import BitpressError, warn
 from publisher.language.catalogue import Words
-from publisher.press.measures import MM, paper_name
-from publisher.press.paging import in_lots
-from publisher.press.printers import printer_named
-from publisher.press.typeset import Part, Typesetter
+from publisher.printers.profiles import printer_named
+from publisher.settings.book import BookSettings
+from publisher.writing.typeset import Part, Typesetter
 
 PAGES_A_PART = 100  # WeasyPrint holds a whole part in memory
 HINTS_A_PART = 1000
@@ -28,7 +28,7 @@ class Interior:
 
     def __init__(
         self,
-        book: Book,
+        book: BookSettings,
         chapters: list[Chapter],
         trim: tuple[float, float],
         pages: int,
@@ -40,7 +40,7 @@ class Interior:
         size = LARGE_PRINT if book.large_print else 11 if trim[0] > 190 * MM else 10
         self._frame = frame = frame_for(trim, self._printer, pages, size)
         self._pager = Pager(frame.area_width, frame.area_height, words, size, book.play_url)
-        self._shared = {"book": matter.about(book, chapters, words), "size": size}
+        self._shared = {"book": template_values.about(book, chapters, words), "size": size}
         self._front = OPENING_PAGES + 1
         self._hints: list[Part] = []
         self._opening: list[Part] = []
@@ -48,7 +48,7 @@ class Interior:
 
     def set_text(self) -> None:
         """Set the parts whose length only setting can tell, and plan the rest around them."""
-        guide_values, opening = matter.guide(self._chapters, self._pager), OPENING_PAGES
+        guide_values, opening = template_values.guide(self._chapters, self._pager), OPENING_PAGES
         while True:
             guide = self._set("guide", opening + 1, **guide_values)
             self._front = opening + len(guide.pages)
@@ -76,7 +76,7 @@ class Interior:
         before, after = self.plan.puzzles, self.plan.answers
         if not self._hints:
             before, after = before + after, []
-        lots = [*in_lots(before, PAGES_A_PART), *in_lots(after, PAGES_A_PART)]
+        lots = [*batched(before, PAGES_A_PART), *batched(after, PAGES_A_PART)]
         parts = [self._set_leaves(lot) for lot in progress(lots, len(lots), "Setting pages")]
         split = -(-len(before) // PAGES_A_PART)
         return self._opening + parts[:split] + self._hints + parts[split:]
@@ -112,7 +112,7 @@ class Interior:
 
     def _set_hints(self, page: int) -> Iterator[Part]:
         for index, lot in enumerate(
-            in_lots(matter.hints(self._chapters, self._pager.words), HINTS_A_PART)
+            batched(template_values.hints(self._chapters, self._pager.words), HINTS_A_PART)
         ):
             part = self._set("hints", page, hints=lot, opens=index == 0)
             page += len(part.pages)
@@ -120,7 +120,9 @@ class Interior:
 
     def _set_leaves(self, leaves: list[Leaf]) -> Part:
         openers = {
-            leaf.number: matter.opener(leaf.chapter, self._pager) for leaf in leaves if leaf.chapter
+            leaf.number: template_values.opener(leaf.chapter, self._pager)
+            for leaf in leaves
+            if leaf.chapter
         }
         values = {"pages": leaves, "openers": openers, "links": self._printer.links}
         return self._set("pages", leaves[0].number, **values)
@@ -131,7 +133,11 @@ class Interior:
 
         lines = [line(label, n) for n, p in enumerate(guide.pages, first) for label in p.bookmarks]
         lines += (
-            line(leaf.heading, leaf.number, matter.opener(leaf.chapter, self._pager)["range"])
+            line(
+                leaf.heading,
+                leaf.number,
+                template_values.opener(leaf.chapter, self._pager)["range"],
+            )
             for leaf in self.plan.puzzles
             if leaf.chapter
         )

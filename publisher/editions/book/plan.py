@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from publisher.document import packing
+from publisher.document.measures import INCH, MM, Frame
+from publisher.document.picture import Picture
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.slots import Pager, Slot, cross_refer
 from publisher.logic.grid import Grid
-from publisher.press import paging
-from publisher.press.measures import INCH, MM, Frame
-from publisher.press.picture import Picture
-from publisher.press.printers import Printer
+from publisher.printers.profiles import Printer
 
 PageKind = Literal["opener", "puzzles", "answers", "practice", "blank"]
 
@@ -90,7 +90,7 @@ def plan_pages(
 
 def _practice(grid: Grid, pager: Pager, top: float) -> list[Slot]:
     """`top` is left for a heading, under which the largest grids must shrink a little."""
-    room = paging.Room(pager.width, pager.height - top, 0, 0, 0, 2 * pager.size)
-    arranged = paging.arrange((grid.width, grid.height), room, pager.cells._replace(smallest=0))
+    room = packing.Room(pager.width, pager.height - top, 0, 0, 0, 2 * pager.size)
+    arranged = packing.arrange((grid.width, grid.height), room, pager.cells._replace(smallest=0))
     places = (place._replace(top=place.top + top) for place in arranged.places)
     return [Slot.of(place, Picture(grid, arranged.cell)) for place in places]

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from publisher.editions.selection import Entry
+from publisher.document import packing
+from publisher.document.fonts import text_width
+from publisher.document.ornaments import QUIET_ZONE, LevelMark, Numeral, QrCode
+from publisher.document.packing import Place, Room
+from publisher.document.picture import BORDER, Picture, Style
+from publisher.document.shapes import Group, Member
+from publisher.editions.selection import NumberedPuzzle
 from publisher.language.catalogue import Words
 from publisher.play_links import play_link
-from publisher.press import paging
-from publisher.press.fonts import text_width
-from publisher.press.ornaments import QUIET_ZONE, LevelMark, Numeral, QrCode
-from publisher.press.paging import Place, Room
-from publisher.press.picture import BORDER, Picture, Style
-from publisher.press.shapes import Group, Member
 
 LARGE_PRINT = 18.0
 
@@ -63,35 +63,37 @@ class Pager:
         return self.size if self.large_print else 0.8 * self.size
 
     @property
-    def cells(self) -> paging.Cells:
-        return paging.LARGE_WRITING if self.large_print else paging.WRITING
+    def cells(self) -> packing.Cells:
+        return packing.LARGE_WRITING if self.large_print else packing.WRITING
 
     def style(self, symbols: str) -> Style:
         return Style(symbols, True, LARGE_PRINT if self.large_print else 7)
 
-    def puzzles(self, entries: Sequence[Entry], per_page: int | None = None) -> list[list[Slot]]:
+    def puzzles(
+        self, entries: Sequence[NumberedPuzzle], per_page: int | None = None
+    ) -> list[list[Slot]]:
         """Pages of puzzles. A new size starts a new page."""
         pages = []
         for shape, members in groupby(entries, lambda e: (e.puzzle.width, e.puzzle.height)):
             run = list(members)
             room, stacked = self._puzzle_room(run, self.width)
-            plan = paging.arrange(shape, room, self.cells, per_page)
+            plan = packing.arrange(shape, room, self.cells, per_page)
             if room.caption > (grid_width := shape[0] * plan.cell + BORDER):
                 room, stacked = self._puzzle_room(run, grid_width)
-                plan = paging.arrange(shape, room, self.cells, per_page)
-            for lot in paging.in_lots(run, len(plan.places)):
+                plan = packing.arrange(shape, room, self.cells, per_page)
+            for lot in packing.batched(run, len(plan.places)):
                 placed = zip(lot, plan.places, strict=False)
                 pages.append([self._slot(*pair, plan.cell, room.head, stacked) for pair in placed])
         return pages
 
-    def answers(self, entries: Sequence[Entry], first_top: float = 0) -> list[list[Slot]]:
+    def answers(self, entries: Sequence[NumberedPuzzle], first_top: float = 0) -> list[list[Slot]]:
         """Pages of answers. The first leaves `first_top` for a heading."""
         pointer = self.words("pages.puzzle_on", page=888)
         caption = text_width(f"{entries[-1].number} {pointer}", self.small)
         room = Room(
             self.width, self.height, 1.5 * self.small, 0, caption, gap=min(1.3 * self.size, 16)
         )
-        cells = paging.LARGE_READING if self.large_print else paging.READING
+        cells = packing.LARGE_READING if self.large_print else packing.READING
         shapes = [(entry.puzzle.width, entry.puzzle.height) for entry in entries]
 
         def slot(index: int, cell: float, place: Place) -> Slot:
@@ -101,10 +103,12 @@ class Pager:
             made = Slot.of(place, picture, room.head, Member(Numeral(number, self.small), 0, lift))
             return replace(made, baseline=room.head - lift)
 
-        shelved = paging.shelve(shapes, room, cells, first_top)
+        shelved = packing.shelve(shapes, room, cells, first_top)
         return [[slot(*placed) for placed in page] for page in shelved]
 
-    def _slot(self, entry: Entry, place: Place, cell: float, head: float, stacked: bool) -> Slot:
+    def _slot(
+        self, entry: NumberedPuzzle, place: Place, cell: float, head: float, stacked: bool
+    ) -> Slot:
         number, puzzle, symbols = entry
         picture = Picture.of_puzzle(puzzle, number, cell, self.style(symbols))
         numeral, mark = Numeral(number, 1.3 * self.size), LevelMark(puzzle.level, 0.52 * self.size)
@@ -119,12 +123,12 @@ class Pager:
         made = Slot.of(place, picture, head, *caption)
         return replace(made, baseline=head - lift, stacked=stacked)
 
-    def _code(self, entry: Entry) -> QrCode | None:
+    def _code(self, entry: NumberedPuzzle) -> QrCode | None:
         if self.play_url and entry.number not in self._codes:
             self._codes[entry.number] = QrCode.of(play_link(self.play_url, entry.puzzle))
         return self._codes.get(entry.number)
 
-    def _puzzle_room(self, run: list[Entry], width: float) -> tuple[Room, bool]:
+    def _puzzle_room(self, run: list[NumberedPuzzle], width: float) -> tuple[Room, bool]:
         """Number and mark stand left and the answer's page right, or else one under the other."""
         label = text_width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
         pointer = text_width(self.words("pages.answer_on", page=888), self.small, bold=False)

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from publisher.batch.issue import Issue, Listing, Look
+from publisher.batch.issue import Issue, IssueStyle, Listing
+from publisher.document.measures import parse_length
+from publisher.document.picture import Role
 from publisher.editions.column import ColumnSetter
-from publisher.editions.export import Exhibit, Exporter
-from publisher.editions.publication import Publication
-from publisher.editions.selection import Entry
+from publisher.editions.export import Exporter, ExportItem
+from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.series import wording
-from publisher.editions.series.settings import Series
 from publisher.editions.series.sheets import IssueSetter
 from publisher.errors import BitpressError
+from publisher.jobs.publication import Publication
 from publisher.language.catalogue import Words
 from publisher.layout import Layout
-from publisher.press.measures import parse_length
-from publisher.press.picture import Role
-from publisher.press.typeset import Typesetter
+from publisher.settings.series import SeriesSettings
+from publisher.writing.typeset import Typesetter
 
 Files = dict[Path, bytes]
 
@@ -25,10 +25,10 @@ Files = dict[Path, bytes]
 class Delivery:
     """Makes files in memory, so that an issue is known to print before the ledger fixes it."""
 
-    def __init__(self, series: Series, folder: Path) -> None:
+    def __init__(self, series: SeriesSettings, folder: Path) -> None:
         self._series, self._folder, self._layout = series, folder, Layout(series.layout)
         self._setters: dict[str, tuple[Words, Typesetter]] = {}
-        self._columns: dict[Look, ColumnSetter] = {}
+        self._columns: dict[IssueStyle, ColumnSetter] = {}
 
     def make(self, issue: Issue, previous: Issue | None) -> tuple[Publication, Files]:
         issue, previous = self._as_asked(issue), previous and self._as_asked(previous)
@@ -59,7 +59,7 @@ class Delivery:
         symbols = self._series.asked("symbols")
         return replace(
             issue,
-            look=issue.look._replace(**self._series.asked(*Look._fields)),
+            look=issue.look._replace(**self._series.asked(*IssueStyle._fields)),
             listings=tuple(listing._replace(**symbols) for listing in issue.listings),
         )
 
@@ -105,16 +105,16 @@ class Delivery:
                     "date": listing.day or each.period.first,
                     "heading": wording.heading(listing, words),
                 }
-                exhibits.append(Exhibit(_entry(listing), roles, more))
+                exhibits.append(ExportItem(_entry(listing), roles, more))
         form = series.picture_format, series.dpi, series.picture_width, series.picture_tint
         return Exporter(*form, words, issue.look.play_url).files(exhibits, folder)
 
 
-def _entry(listing: Listing) -> Entry:
-    return Entry(listing.number, listing.puzzle, listing.symbols)
+def _entry(listing: Listing) -> NumberedPuzzle:
+    return NumberedPuzzle(listing.number, listing.puzzle, listing.symbols)
 
 
-def _earlier(issue: Issue, previous: Issue | None) -> dict[int, Entry]:
+def _earlier(issue: Issue, previous: Issue | None) -> dict[int, NumberedPuzzle]:
     """By a strip's place in its issue, the puzzle whose answer goes beneath it.
 
     A week's strips run one after another. A day's stand side by side, so each follows the one in

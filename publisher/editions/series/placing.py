@@ -7,9 +7,9 @@ from math import inf
 from typing import NamedTuple
 
 from publisher.batch.issue import Listing
-from publisher.press.measures import MM
-from publisher.press.paging import READING, WRITING, Place, Room, cell_for, spread, too_large
-from publisher.press.picture import ANSWER_BORDER, BORDER, cell_to_fill
+from publisher.document.measures import MM
+from publisher.document.packing import READING, WRITING, Place, Room, cell_for, spread, too_large
+from publisher.document.picture import ANSWER_BORDER, BORDER, cell_to_fill
 
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins

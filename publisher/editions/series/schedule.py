@@ -6,8 +6,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from publisher.batch.issue import Issue, Period
-from publisher.editions.series.settings import Series, SeriesSection
 from publisher.errors import BitpressError, warn
+from publisher.settings.series import SeriesSection, SeriesSettings
 
 MOST_AT_ONCE = 5000  # new issues; more is a slip in the year
 DAYS = {"day": 1, "week": 7}
@@ -20,7 +20,7 @@ class Turn(NamedTuple):
     day: date | None
 
 
-def turns_in(series: Series, period: Period) -> list[Turn]:
+def turns_in(series: SeriesSettings, period: Period) -> list[Turn]:
     """In a week, the weekdays' puzzles come day by day, and then the others."""
     if period.first == period.last:
         return [Turn(section, None) for section in series.sections if section.runs_on(period.first)]
@@ -29,7 +29,7 @@ def turns_in(series: Series, period: Period) -> list[Turn]:
     return dated + [Turn(section, None) for section in series.sections if not section.weekdays]
 
 
-def periods_after(series: Series, last: date | None) -> Iterator[Period]:
+def periods_after(series: SeriesSettings, last: date | None) -> Iterator[Period]:
     """The recipe's periods that begin after that day, and in which some section has a turn."""
     step, start = DAYS[series.every], series.start.toordinal()
     if last and last >= series.start:
@@ -41,7 +41,7 @@ def periods_after(series: Series, last: date | None) -> Iterator[Period]:
 
 
 def wanted(
-    series: Series, published: Sequence[Issue], day: date, ahead: int
+    series: SeriesSettings, published: Sequence[Issue], day: date, ahead: int
 ) -> tuple[list[Period], range]:
     """Every period from the first, and the places in that list of the issues asked for.
 

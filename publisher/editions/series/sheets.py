@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from publisher.batch.issue import Issue, Listing
+from publisher.document.fonts import shortened, text_width
+from publisher.document.measures import MM, Frame, parse_paper
+from publisher.document.ornaments import QUIET_ZONE, LevelMark, QrCode
+from publisher.document.packing import Place, Room, batched
+from publisher.document.picture import Picture, Style
 from publisher.editions.series import wording
 from publisher.editions.series.placing import SHRINK, SNUG, Spot, place_answers, place_puzzles
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.play_links import play_link
-from publisher.press.fonts import shortened, text_width
-from publisher.press.measures import MM, Frame, parse_paper
-from publisher.press.merge import Finish
-from publisher.press.ornaments import QUIET_ZONE, LevelMark, QrCode
-from publisher.press.paging import Place, Room, in_lots
-from publisher.press.picture import Picture, Style
-from publisher.press.run import Proofed, run_press
-from publisher.press.typeset import Part, Typesetter
+from publisher.writing.merge import PdfOptions
+from publisher.writing.pdf import Proofed, run_press
+from publisher.writing.typeset import Part, Typesetter
 
 PAGES_A_PART = 50
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
@@ -67,9 +67,9 @@ class IssueSetter:
         for issue in answered:
             page = len(sheets) + 1 if issue.number == self._issue.number else page
             sheets += self._answer_sheets(issue)
-        lots = enumerate(in_lots(sheets, PAGES_A_PART))
+        lots = enumerate(batched(sheets, PAGES_A_PART))
         parts = [self._set(self._frame, lot, 1 + n * PAGES_A_PART, page) for n, lot in lots]
-        finish = Finish(f"{self._title}, {self._label(self._issue)}", self._words.lang)
+        finish = PdfOptions(f"{self._title}, {self._label(self._issue)}", self._words.lang)
         return run_press(parts, finish, (item.grid for sheet in sheets for item in sheet.items))
 
     def _label(self, issue: Issue) -> str:

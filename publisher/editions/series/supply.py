@@ -3,16 +3,16 @@
 from collections import defaultdict
 from itertools import islice, takewhile
 
-from publisher.batch.draw import Drawer, UsedUp, fingerprint
+from publisher.batch.draw import Sampler, UsedUp, fingerprint
 from publisher.batch.issue import Issue, Listing, Period
 from publisher.batch.ledger import Ledger
 from publisher.editions.selection import from_file
 from publisher.editions.series.schedule import periods_after, turns_in
-from publisher.editions.series.settings import Series, SeriesSection
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
-from publisher.press.run import refuse_too_many
+from publisher.settings.series import SeriesSection, SeriesSettings
+from publisher.writing.pdf import refuse_too_many
 
 NOTICE = {"week": 28, "day": 14}  # days of warning before a file of submissions runs out
 # A submission with a published puzzle's answer, and all but a few of its givens, is that puzzle
@@ -21,7 +21,7 @@ CORRECTED_SQUARES, SMALLEST_CORRECTED = 2, 36
 
 
 class Supply:
-    def __init__(self, series: Series, ledger: Ledger) -> None:
+    def __init__(self, series: SeriesSettings, ledger: Ledger) -> None:
         self._series = series
         self._seed = ledger.seed if series.seed is None else series.seed
         self._used = set(map(fingerprint, ledger.grids()))
@@ -82,7 +82,7 @@ class Supply:
     ) -> list[Puzzle]:
         # A seed for each turn: replaying one stream would look like a size that is used up.
         seed = f"{self._seed}/{period.first}/{place}"
-        drawer, drawn = Drawer(self._series.jobs, distinct_answers=True), list[Puzzle]()
+        sampler, drawn = Sampler(self._series.jobs, distinct_answers=True), list[Puzzle]()
         unpublished: dict[int, Puzzle] = {}
 
         def accept(puzzle: Puzzle) -> bool:
@@ -91,9 +91,9 @@ class Supply:
             return mark not in self._used
 
         for puzzle in beside:
-            drawer.avoid(puzzle.grid, puzzle.answer)
+            sampler.avoid(puzzle.grid, puzzle.answer)
         try:
-            drawn += drawer.draw(spec, count, seed, accept)
+            drawn += sampler.draw(spec, count, seed, accept)
         except UsedUp as error:
             if len(unpublished) < count:
                 raise UsedUp(

@@ -5,23 +5,27 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 
 from publisher.batch.stream import digest
-from publisher.editions.selection import Entry, Progress
+from publisher.document.packing import batched
+from publisher.editions.selection import NumberedPuzzle, Progress
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, load
-from publisher.editions.worksheet.settings import MAX_PUPILS, Worksheet
 from publisher.editions.worksheet.sheets import Sheet, SheetSetter
 from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
 from publisher.editions.worksheet.supply import Supply, plans_for
 from publisher.errors import BitpressError, warn
-from publisher.formats.roster import Pupil
 from publisher.logic.puzzle import Puzzle
-from publisher.press.paging import in_lots
+from publisher.reading.rosters.roster import Pupil
+from publisher.settings.worksheet import MAX_PUPILS, WorksheetSettings
 
 # None can be taken for another when copied by hand, and they spell nothing.
 _LETTERS, _DIGITS = "CDFHJKMNPRTVWX", "234679"
 
 
 def assign(
-    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter, seed: int, progress: Progress
+    worksheet: WorksheetSettings,
+    pupils: list[Pupil],
+    setter: SheetSetter,
+    seed: int,
+    progress: Progress,
 ) -> tuple[list[Sheet], int]:
     """The sheets, and how many puzzles a page is laid out for. No pupils means one sheet."""
     if worksheet.work.source:
@@ -40,13 +44,17 @@ def assign(
         numbers.setdefault(puzzle, len(numbers) + 1)
     names = [pupil.name for pupil in pupils] or [""] * len(hands)
     return [
-        Sheet(name, code, tuple(Entry(numbers[p], p, worksheet.symbols) for p in hand))
+        Sheet(name, code, tuple(NumberedPuzzle(numbers[p], p, worksheet.symbols) for p in hand))
         for name, (code, hand) in zip(names, coded, strict=True)
     ], per_page
 
 
 def _generated(
-    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter, seed: int, progress: Progress
+    worksheet: WorksheetSettings,
+    pupils: list[Pupil],
+    setter: SheetSetter,
+    seed: int,
+    progress: Progress,
 ) -> tuple[list[Hand], int]:
     plans = plans_for(pupils, worksheet)
     kinds = {(spec.width, spec.height, spec.rules) for plan in plans for spec in plan}
@@ -68,7 +76,7 @@ def _generated(
 
 
 def _from_file(
-    worksheet: Worksheet, pupils: list[Pupil], setter: SheetSetter
+    worksheet: WorksheetSettings, pupils: list[Pupil], setter: SheetSetter
 ) -> tuple[list[Hand], int]:
     stock = read_stock(worksheet)
     conventions = {puzzle.odd for puzzle in stock if puzzle.width % 2 or puzzle.height % 2}
@@ -83,7 +91,7 @@ def _from_file(
     enough_for = len(stock) // len(takers) if takers else 2 * len(stock) - 1
     per_page = setter.per_page(kinds, most=enough_for)
     if not pupils:
-        return [list(lot) for lot in in_lots(stock, per_page)], per_page
+        return [list(lot) for lot in batched(stock, per_page)], per_page
     hands = deal_stock(stock, takers, per_page)
     if worksheet.same:
         hand_of = dict(zip(map(wish_of, takers), hands, strict=True))

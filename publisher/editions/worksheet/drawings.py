@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import cos, sin, tau
 
+from publisher.document.measures import MM
+from publisher.document.picture import INNER_LINE, Picture, Style
+from publisher.document.shapes import Shape, Strokes
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
 from publisher.logic.grid import Grid
 from publisher.logic.rules import Rules
-from publisher.press.measures import MM
-from publisher.press.picture import INNER_LINE, Picture, Style
-from publisher.press.shapes import Shape, Strokes
 
 Board = tuple[int, int, Rules]  # a puzzle's width, height and rules
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import ceil
 
+from publisher.document.measures import MM, Frame, parse_paper
+from publisher.document.packing import READING, Room, batched, too_large
+from publisher.document.picture import ANSWER_BORDER, Picture, Style
 from publisher.editions.worksheet.practice import settled
-from publisher.editions.worksheet.settings import Worksheet
 from publisher.editions.worksheet.sheets import SAFE, Sheet, bounds
-from publisher.press.measures import MM, Frame, parse_paper
-from publisher.press.paging import READING, Room, in_lots, too_large
-from publisher.press.picture import ANSWER_BORDER, Picture, Style
-from publisher.press.typeset import Part, Typesetter
+from publisher.settings.worksheet import WorksheetSettings
+from publisher.writing.typeset import Part, Typesetter
 
 MARGIN, SIDE_MARGIN = 13 * MM, 10 * MM
 GAP, ALLEY = 1.7 * MM, 6.5 * MM  # between one pupil's answers, and between pupils
@@ -32,7 +32,7 @@ class Block:
 
 
 def set_key(
-    sheets: list[Sheet], worksheet: Worksheet, title: str, setter: Typesetter
+    sheets: list[Sheet], worksheet: WorksheetSettings, title: str, setter: Typesetter
 ) -> tuple[Part, list[Picture]]:
     """The pages, and the grids that they must hold."""
     everyone = len(sheets) > 1 and len({sheet.code for sheet in sheets}) == 1
@@ -49,7 +49,7 @@ def set_key(
 
     answers = [[answer(sheet, n) for n in range(len(sheet.entries))] for sheet in sheets]
     blocks = [
-        Block(sheet.name, sheet.code, everyone, list(in_lots(list(enumerate(own, 1)), in_line)))
+        Block(sheet.name, sheet.code, everyone, list(batched(list(enumerate(own, 1)), in_line)))
         for sheet, own in zip(sheets, answers, strict=True)
     ]
     width = _share(frame.area_width, across, ALLEY)
@@ -58,7 +58,7 @@ def set_key(
         "worksheet/key.html",
         frame,
         title=title,
-        rows=list(in_lots(blocks, across)),
+        rows=list(batched(blocks, across)),
         block_width=width,
         gap=min(
             ALLEY if across > 1 else 3 * ALLEY,

@@ -3,11 +3,11 @@
 from publisher.batch.draw import fingerprint
 from publisher.editions.teaching import small_side
 from publisher.editions.walkthrough import FIRST_STEPS
-from publisher.editions.worksheet.settings import Practice
 from publisher.logic.levels import GENERATED, LEVEL_OF, LEVELS
 from publisher.logic.puzzle import Puzzle, puzzles_for
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
+from publisher.settings.worksheet import Practice
 
 # The percentage of givens, and how many puzzles to choose among. Many givens keep the solve to one
 # page, but they make an expert puzzle slow to find.

@@ -4,7 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from publisher.editions.selection import Entry
+from publisher.document.measures import MM, Frame, in_mm, parse_paper
+from publisher.document.ornaments import QUIET_ZONE, QrCode
+from publisher.document.packing import Cells, Place, Room, cell_for, spread, too_large
+from publisher.document.picture import BORDER, Picture, Style
+from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.drawings import (
     Board,
     Colouring,
@@ -13,18 +17,14 @@ from publisher.editions.worksheet.drawings import (
     pictured_rules,
     wording,
 )
-from publisher.editions.worksheet.settings import Worksheet
 from publisher.errors import BitpressError, warn
 from publisher.language.catalogue import Words
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.play_links import play_link
-from publisher.press.measures import MM, Frame, in_mm, parse_paper
-from publisher.press.ornaments import QUIET_ZONE, QrCode
-from publisher.press.paging import Cells, Place, Room, cell_for, spread, too_large
-from publisher.press.picture import BORDER, Picture, Style
-from publisher.press.typeset import Part, Typesetter
+from publisher.settings.worksheet import WorksheetSettings
+from publisher.writing.typeset import Part, Typesetter
 
 MARGIN, TIGHT_MARGIN, SAFE = 13 * MM, 9 * MM, 6.5 * MM
 GAP, TIGHT_GAP, CAPTION = 9 * MM, 4.5 * MM, 5.5 * MM
@@ -40,7 +40,7 @@ class Sheet:
 
     name: str
     code: str
-    entries: tuple[Entry, ...]
+    entries: tuple[NumberedPuzzle, ...]
 
     @property
     def boards(self) -> list[Board]:
@@ -59,7 +59,9 @@ class Task:
 
 
 class SheetSetter:
-    def __init__(self, worksheet: Worksheet, title: str, words: Words, setter: Typesetter) -> None:
+    def __init__(
+        self, worksheet: WorksheetSettings, title: str, words: Words, setter: Typesetter
+    ) -> None:
         self._worksheet, self._title, self._words, self._setter = worksheet, title, words, setter
         self._style = Style(worksheet.symbols, tint=False)
         self._frame = replace(Frame.plain(*parse_paper(worksheet.paper), MARGIN), safe=SAFE)

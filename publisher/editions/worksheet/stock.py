@@ -7,11 +7,11 @@ from publisher.batch.draw import fingerprint
 from publisher.editions.selection import from_file
 from publisher.editions.worksheet.fairness import Hand, is_fair, most_alike, share_out
 from publisher.editions.worksheet.practice import exercise
-from publisher.editions.worksheet.settings import Worksheet
 from publisher.errors import BitpressError, warn
-from publisher.formats.roster import Pupil
 from publisher.logic.levels import Level
 from publisher.logic.puzzle import Puzzle
+from publisher.reading.rosters.roster import Pupil
+from publisher.settings.worksheet import WorksheetSettings
 
 Wish = tuple[tuple[int, int] | None, Level | None]
 
@@ -20,7 +20,7 @@ def wish_of(pupil: Pupil) -> Wish:
     return pupil.size, pupil.level
 
 
-def read_stock(worksheet: Worksheet) -> list[Puzzle]:
+def read_stock(worksheet: WorksheetSettings) -> list[Puzzle]:
     """The file's puzzles in its order, each once; for practice, the exercises that they give."""
     source, kind = worksheet.work.source, worksheet.practise
     usable = [shown for puzzle in from_file(worksheet.work) if (shown := exercise(puzzle, kind))]

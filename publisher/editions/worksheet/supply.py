@@ -7,17 +7,17 @@ from dataclasses import replace
 from functools import cache
 from itertools import product
 
-from publisher.batch.draw import Drawer, UsedUp, fingerprint
+from publisher.batch.draw import Sampler, UsedUp, fingerprint
 from publisher.editions.selection import Progress
 from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out
 from publisher.editions.worksheet.practice import exercise
-from publisher.editions.worksheet.settings import EXTRA_GIVENS, Worksheet
 from publisher.errors import BitpressError, warn
-from publisher.formats.roster import Pupil
 from publisher.logic.levels import LEVEL_OF, LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.rules import Rules
 from publisher.logic.spec import Spec, parse_size
+from publisher.reading.rosters.roster import Pupil
+from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
 
 Plan = tuple[Spec, ...]  # the kinds of puzzle on one sheet
 
@@ -25,7 +25,7 @@ SAMPLE = 40  # puzzles from which a kind's usual scores are judged
 PATIENCE = 400  # new puzzles in a row that will not do; the drawer alone would try for minutes
 
 
-def plans_for(pupils: list[Pupil], worksheet: Worksheet) -> list[Plan]:
+def plans_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Plan]:
     work = worksheet.work
     rules = Rules(work.rule3 is not False, work.odd or "extra-one")
     lowest = LEVEL_OF[worksheet.practise] if worksheet.practise else "easy"
@@ -63,10 +63,10 @@ def plans_for(pupils: list[Pupil], worksheet: Worksheet) -> list[Plan]:
 class Supply:
     """Draws for one class set, so that no puzzle and no answer comes twice in it."""
 
-    def __init__(self, worksheet: Worksheet, seed: int, progress: Progress) -> None:
+    def __init__(self, worksheet: WorksheetSettings, seed: int, progress: Progress) -> None:
         self._kind, self._jobs = worksheet.practise, worksheet.jobs
         self._seed, self._progress = seed, progress
-        self._drawer = Drawer(worksheet.jobs, distinct_answers=True)
+        self._sampler = Sampler(worksheet.jobs, distinct_answers=True)
         self._samples: dict[Spec, list[int]] = {}
         self._printed: set[int] = set()  # two solves may pass through one position
         self._draws = 0
@@ -118,7 +118,7 @@ class Supply:
 
         self._draws += 1
         if missing := count - len(found):
-            drawn = self._drawn(self._drawer, spec, missing, f"{self._seed}/{self._draws}", wanted)
+            drawn = self._drawn(self._sampler, spec, missing, f"{self._seed}/{self._draws}", wanted)
             for shown in self._progress(drawn, missing, f"Generating {spec.size} {spec.level}"):
                 found.append(shown)
                 self._printed.add(fingerprint(shown.grid))
@@ -127,13 +127,13 @@ class Supply:
         if spec not in self._samples:
             scores = self._samples[spec] = []
             with suppress(UsedUp):
-                for shown in self._drawn(Drawer(self._jobs), spec, SAMPLE, self._seed, bool):
+                for shown in self._drawn(Sampler(self._jobs), spec, SAMPLE, self._seed, bool):
                     scores.append(shown.score)
         return self._samples[spec]
 
     def _drawn(
         self,
-        drawer: Drawer,
+        sampler: Sampler,
         spec: Spec,
         count: int,
         seed: int | str,
@@ -150,5 +150,5 @@ class Supply:
                 raise UsedUp(f"The {spec.level} {spec.size} puzzles have run out. Ask for fewer.")
             return not misses
 
-        for puzzle in drawer.draw(spec, count, seed, accept):
+        for puzzle in sampler.draw(spec, count, seed, accept):
             yield shown or puzzle

@@ -1,0 +1,113 @@
+"""What `check` finds out about one puzzle."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from publisher.checking.claims import Claim
+from publisher.logic.grid import Fill, Grid, Square
+from publisher.logic.levels import LOGIC_ALONE, Kind, Level
+from publisher.logic.repairs import Count
+from publisher.logic.rules import Rules
+
+Verdict = Literal["unique", "multiple", "none", "undecided", "unreadable"]
+Code = Literal[
+    "unreadable",
+    "unreadable-answer",
+    "impossible-shape",
+    "broken-rule",
+    "other-rules",
+    "wrong-answer",
+    "wrong-level",
+    "duplicate",
+    "out-of-time",
+]
+
+WELL, FAULTY, UNUSABLE = 0, 1, 2  # exit statuses
+
+
+class Problem(NamedTuple):
+    """`squares` are those that it is about, if any."""
+
+    code: Code
+    text: str
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """A file that cannot be read at all gives one finding, with no `place`.
+
+    `solutions` holds the one, or two of several. A repair is None where it does not apply, was
+    not asked for, or ran out of time. `stuck` is the grid where logic stops.
+    """
+
+    file: str
+    place: str | None
+    verdict: Verdict
+    name: str | None = None
+    grid: Grid | None = None
+    rules: Rules = Rules()
+    note: str | None = None
+    answer: Grid | None = None
+    solutions: tuple[Grid, ...] = ()
+    level: Level | None = None
+    score: int | None = None
+    problems: tuple[Problem, ...] = ()
+    claim: Claim | None = None
+    count: Count | None = None
+    add: tuple[Fill, ...] | None = None
+    level_after_add: Level | None = None
+    conflict: tuple[Square, ...] | None = None
+    suspects: tuple[Square, ...] | None = None
+    spare: tuple[Square, ...] | None = None
+    steps: Mapping[Kind, int] | None = None
+    stuck: Grid | None = None
+
+    @property
+    def status(self) -> int:
+        if not self.problems:
+            return WELL if self.verdict == "unique" else FAULTY
+        return UNUSABLE if self.problem("unreadable", "unreadable-answer") else FAULTY
+
+    @property
+    def where(self) -> str:
+        return f"{self.file}, {self.place}" if self.place else self.file
+
+    def problem(self, *codes: Code) -> Problem | None:
+        return next((problem for problem in self.problems if problem.code in codes), None)
+
+    def record(self) -> dict[str, Any]:
+        """The finding as `check --format jsonl` writes it."""
+        record: dict[str, Any] = {
+            "file": self.file,
+            "place": self.place,
+            "name": self.name,
+            "rows": self.grid.rows if self.grid else None,
+            "rule3": self.rules.rule3,
+            "odd": self.rules.odd,
+            "verdict": self.verdict,
+        }
+        if self.verdict == "unique":
+            record["level"], record["score"] = self.level, self.score
+            record["logic_alone"] = self.level in LOGIC_ALONE
+            record["solution"] = self.solutions[0].rows
+            if self.stuck:
+                record["stuck"] = self.stuck.rows
+            if self.steps is not None:
+                record["steps"], record["spare"] = dict(self.steps), _listed(self.spare)
+        elif self.verdict == "multiple":
+            record["solutions"] = [solution.rows for solution in self.solutions]
+            record["count"], record["count_is_exact"] = self.count or (2, False)
+            record["add"], record["level_after_add"] = _listed(self.add), self.level_after_add
+            record["suspects"] = _listed(self.suspects)
+        elif self.verdict == "none":
+            record["conflict"], record["suspects"] = _listed(self.conflict), _listed(self.suspects)
+        if self.note:
+            record["note"] = self.note
+        record["problems"] = [{"code": code, "text": text} for code, text, _ in self.problems]
+        return record
+
+
+def _listed(items: tuple[Square, ...] | tuple[Fill, ...] | None) -> list[list[Any]] | None:
+    return None if items is None else [list(item) for item in items]

@@ -1,0 +1,1 @@
+"""Pages, packing, grid pictures, themes and fonts. Nothing here writes a file."""

@@ -1,0 +1,87 @@
+"""Small drawings beside a grid: its number, its level mark and its QR code."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from publisher.document.fonts import SYMBOL_HEIGHT, advance
+from publisher.document.measures import MM
+from publisher.document.picture import INNER_LINE
+from publisher.document.shapes import Letters, Outline, Patches, Shape
+from publisher.logic.levels import GENERATED, LEVELS, Level
+
+MODULE = 0.42 * MM  # of a QR code: the least that a phone reads from newsprint or a photocopy
+QUIET_ZONE = 4 * MODULE
+
+
+@dataclass(frozen=True)
+class Numeral:
+    """In the bold of the givens."""
+
+    number: int
+    size: float
+
+    @property
+    def width(self) -> float:
+        return len(str(self.number)) * self.size * advance("0", True)
+
+    @property
+    def height(self) -> float:
+        return self.size * SYMBOL_HEIGHT
+
+    def shapes(self) -> Iterator[Shape]:
+        digit = self.size * advance("0", True)
+        yield Letters(digit / 2, 0, str(self.number), self.size, True, digit)
+
+
+@dataclass(frozen=True)
+class LevelMark:
+    """Four little squares, one filled for easy and all for expert."""
+
+    level: Level
+    height: float
+
+    @property
+    def width(self) -> float:
+        return self.height * (1.4 * len(GENERATED) - 0.4)
+
+    def shapes(self) -> Iterator[Shape]:
+        side, inset = self.height, INNER_LINE / 2
+        lefts = [1.4 * side * n for n in range(len(GENERATED))]
+        filled = LEVELS.index(self.level) + 1
+        yield Patches([(left, 0, side, side) for left in lefts[:filled]])
+        for left in lefts[filled:]:
+            yield Outline(left + inset, inset, side - INNER_LINE, side - INNER_LINE, INNER_LINE)
+
+
+@dataclass(frozen=True)
+class QrCode:
+    """Leave QUIET_ZONE clear around it."""
+
+    modules: tuple[bytes, ...]
+
+    @classmethod
+    def of(cls, link: str) -> "QrCode":
+        import segno
+
+        # The mask is fixed because trying all eight takes most of a book's time.
+        return cls(tuple(map(bytes, segno.make_qr(link, error="m", mask=2).matrix)))
+
+    @property
+    def width(self) -> float:
+        return len(self.modules) * MODULE
+
+    @property
+    def height(self) -> float:
+        return self.width
+
+    def shapes(self) -> Iterator[Shape]:
+        runs = []
+        for row, modules in enumerate(reversed(self.modules)):
+            column = 0
+            for dark, run in groupby(modules):
+                length = len(list(run))
+                if dark:
+                    runs.append((column * MODULE, row * MODULE, length * MODULE, MODULE))
+                column += length
+        yield Patches(runs)

@@ -1,0 +1,185 @@
+"""The one grid painter: a puzzle, an answer or a diagram, as shapes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from publisher.document.fonts import SYMBOL_HEIGHT, advance
+from publisher.document.measures import MM, Box
+from publisher.document.shapes import Disc, Letters, Outline, Patches, Shape, Strokes, Wedge
+from publisher.logic.grid import EMPTY, Grid, Square
+from publisher.logic.puzzle import Puzzle
+from publisher.logic.steps import Step
+
+Role = Literal["puzzle", "answer", "diagram"]
+# because: shaded, or in pure black a wedge in the corner. target: framed. wrong: framed and struck.
+Mark = Literal["because", "target", "wrong"]
+
+LETTERS = {"digits": {"0": "0", "1": "1"}, "xo": {"0": "O", "1": "X"}}
+INNER_LINE, BORDER, ANSWER_BORDER = 0.75, 2.0, 1.5
+TINT = 0.85
+SMALLEST_CELL, SMALLEST_ANSWER_CELL = 6 * MM, 3.5 * MM
+
+
+@dataclass(frozen=True)
+class Style:
+    """`tint` is off for newsprint and photocopies, which take pure black only."""
+
+    symbols: str = "digits"
+    tint: bool = True
+    smallest_type: float = 7
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Squares of `grid` that are empty in `givens` are set lighter, as if written in.
+
+    `labels` numbers the rows and columns. `puzzle` and `number` go into the manifest and the proof.
+    """
+
+    grid: Grid
+    cell: float
+    style: Style = field(default_factory=Style)
+    givens: Grid | None = None
+    marks: Mapping[Square, Mark] = field(default_factory=dict)
+    labels: bool = False
+    role: Role = "diagram"
+    puzzle: Puzzle | None = None
+    number: int = 0
+
+    @classmethod
+    def of_puzzle(cls, puzzle: Puzzle, number: int, cell: float, style: Style) -> "Picture":
+        return cls(puzzle.grid, cell, style, role="puzzle", puzzle=puzzle, number=number)
+
+    @classmethod
+    def of_answer(cls, puzzle: Puzzle, number: int, cell: float, style: Style) -> "Picture":
+        return cls(
+            puzzle.answer, cell, style, puzzle.grid, role="answer", puzzle=puzzle, number=number
+        )
+
+    @classmethod
+    def of_step(cls, grid: Grid, step: Step, cell: float, style: Style) -> "Picture":
+        """The position with the step taken; for a what-if, with the wrong turn pencilled in."""
+        marks: dict[Square, Mark] = dict.fromkeys(step.because, "because")
+        marks |= {fill[:2]: "wrong" if step.chain else "target" for fill in step.fills}
+        return cls(grid.filled(step.chain or step.fills), cell, style, grid, marks, labels=True)
+
+    @property
+    def border(self) -> float:
+        return ANSWER_BORDER if self.role == "answer" or self.cell < SMALLEST_CELL else BORDER
+
+    @property
+    def width(self) -> float:
+        return self.outline.right
+
+    @property
+    def height(self) -> float:
+        return self.outline.top + self.labels * 1.3 * self._label_size
+
+    @property
+    def outline(self) -> Box:
+        """The outer edge of the border."""
+        left = self.labels * self._label_size * (0.6 * len(str(self.grid.height)) + 0.6)
+        width, height = (n * self.cell + self.border for n in (self.grid.width, self.grid.height))
+        return Box(left, 0, left + width, height)
+
+    @property
+    def tag(self) -> str:
+        """A label in the PDF by which `check` tells puzzles, answers and diagrams apart."""
+        if self.puzzle is None:
+            return "BP_diagram"
+        rules = "_norule3" * (not self.puzzle.rule3) + "_either" * (self.puzzle.odd == "either")
+        return f"BP_{self.role}_{self.number}{rules}"
+
+    @property
+    def _label_size(self) -> float:
+        return max(self.style.smallest_type, 0.36 * self.cell)
+
+    def shapes(self) -> Iterator[Shape]:
+        width, height, cell = self.grid.width, self.grid.height, self.cell
+        left, bottom = self.outline.left + self.border / 2, self.border / 2
+        right, top = left + width * cell, bottom + height * cell
+        xs = [left + c * cell for c in range(width)]  # of each square's lower left corner
+        ys = [top - (r + 1) * cell for r in range(height)]
+
+        if self.style.tint and (shaded := self._shaded()):
+            yield Patches([(xs[c - 1], ys[r - 1], cell, cell) for r, c in shaded], TINT)
+        lines = [(x, bottom, x, top) for x in xs[1:]] + [(left, y, right, y) for y in ys[:-1]]
+        yield Strokes(lines, INNER_LINE)
+        yield Outline(left, bottom, right - left, top - bottom, self.border)
+        yield from self._symbols(xs, ys)
+        for (row, column), mark in self.marks.items():
+            yield from self._mark(mark, xs[column - 1], ys[row - 1])
+        if self.labels:
+            yield from self._labels(xs, ys)
+
+    def _shaded(self) -> list[Square]:
+        if self.role == "answer" and self.givens:
+            width, cells = self.grid.width, self.givens.cells
+            return [
+                (i // width + 1, i % width + 1) for i, held in enumerate(cells) if held != EMPTY
+            ]
+        return [square for square, mark in self.marks.items() if mark == "because"]
+
+    def _size(self, given: bool) -> float:
+        """Of a symbol. With no tint to show an answer's givens, their size has to."""
+        if self.role == "answer" and self.style.tint:
+            share = 0.68
+        else:
+            share = (0.75 if self.role == "answer" else 0.68) if given else 0.56
+        return max(share * self.cell, self.style.smallest_type)
+
+    def _symbols(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
+        half, letters = self.cell / 2, LETTERS.get(self.style.symbols)
+        digits = self.style.symbols == "digits"
+        sizes = {given: self._size(given) for given in (True, False)}
+        for y, row, given_row in zip(
+            ys, self.grid.rows, (self.givens or self.grid).rows, strict=True
+        ):
+            held = [(c, s, given_row[c] != EMPTY) for c, s in enumerate(row) if s != EMPTY]
+            if letters is None:
+                for c, symbol, given in held:
+                    radius = self.cell * (0.32 if given else 0.22)
+                    weight = max(INNER_LINE, self.cell * (0.05 if given else 0.03))
+                    yield Disc(xs[c] + half, y + half, radius, symbol == "1", weight)
+                continue
+            # Digits are of one width, so neighbours of one weight go as one run, which is quicker.
+            runs: list[list[Any]] = []
+            for c, symbol, given in held:
+                if digits and runs and runs[-1][2] == given and runs[-1][0] + len(runs[-1][1]) == c:
+                    runs[-1][1] += symbol
+                else:
+                    runs.append([c, letters[symbol], given])
+            for c, text, given in runs:
+                baseline = y + half - sizes[given] * SYMBOL_HEIGHT / 2
+                yield Letters(xs[c] + half, baseline, text, sizes[given], given, self.cell)
+
+    def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
+        cell = self.cell
+        if mark != "because":
+            weight = max(1.5, 0.09 * cell)
+            yield Outline(x + weight / 2, y + weight / 2, cell - weight, cell - weight, weight)
+        if mark == "wrong":
+            yield Strokes([(x + 1, y + 1, x + cell - 1, y + cell - 1)], INNER_LINE)
+        if mark == "because" and not self.style.tint:
+            yield Wedge(((x, y + cell), (x + 0.3 * cell, y + cell), (x, y + 0.7 * cell)))
+
+    def _labels(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
+        size, half = self._label_size, self.cell / 2
+        digit = size * advance("0", False)
+        for number, x in enumerate(xs, 1):
+            first = x + half - digit * (number > 9) / 2
+            yield Letters(first, self.outline.top + 0.45 * size, str(number), size, False, digit)
+        for number, y in enumerate(ys, 1):
+            first = self.outline.left - 0.5 * size - digit * (0.5 + (number > 9))
+            yield Letters(
+                first, y + half - size * SYMBOL_HEIGHT / 2, str(number), size, False, digit
+            )
+
+
+def cell_to_fill(width: float, columns: int, role: Role = "puzzle") -> float:
+    """The cell with which a grid without labels is exactly this wide."""
+    cell = (width - BORDER) / columns
+    if role == "answer" or (width - ANSWER_BORDER) / columns < SMALLEST_CELL:
+        return (width - ANSWER_BORDER) / columns
+    return max(cell, SMALLEST_CELL)

@@ -1,0 +1,1 @@
+"""The report on a manuscript, for its author."""

@@ -1,0 +1,1 @@
+"""A series: fixing issues in the ledger, writing them, and looking them up."""

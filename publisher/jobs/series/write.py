@@ -1,0 +1,179 @@
+"""From a series' recipe and a date to its issues, fixed in the ledger and written out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from publisher.batch.issue import Issue, Period
+from publisher.batch.ledger import Ledger, open_ledger
+from publisher.editions.selection import Progress, quietly
+from publisher.editions.series.delivery import Delivery, Files
+from publisher.editions.series.schedule import wanted, warn_of_new_calendar
+from publisher.editions.series.supply import Supply
+from publisher.errors import BitpressError, warn
+from publisher.files import scratch_left_by, write_files
+from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.jobs.series.overwrite_guard import refuse_to_cover_another
+from publisher.settings.series import SeriesSettings
+
+# What to do with an issue that is published already.
+Again = Literal["reprint", "restyle", "replace"]
+Made = tuple[Issue, Publication]
+
+
+def write_series(
+    series: SeriesSettings,
+    output: Path | None = None,
+    day: date | None = None,
+    ahead: int = 0,
+    again: Again = "reprint",
+    progress: Progress = quietly,
+    each: Callable[[Issue, Publication], None] | None = None,
+) -> list[Made]:
+    """The issue for `day`, if it has one, and the next `ahead`.
+
+    Each is finished, and passed to `each`, before the next is begun: trouble next week does not
+    hold up this one.
+    """
+    day, made = day or date.today(), list[Made]()
+    if ahead < 0:
+        raise BitpressError(f"ahead is {ahead}. Give 0 or more.")
+    series.words()  # an unknown language or layout is refused before a ledger is begun
+    if not series.ledger_path.exists() and not wanted(series, [], day, ahead)[1]:
+        return made
+    delivery = Delivery(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
+    with open_ledger(series.ledger_path, to_write=True) as ledger:
+        periods, places = wanted(series, ledger.issues, day, ahead)
+        run = _Run(series, ledger, delivery, progress)
+        for issue, (publication, files) in run.issues(periods, places, again):
+            _sweep(files)
+            write_files(files, series.inputs())
+            made.append((issue, publication))
+            if each:
+                each(issue, publication)
+    return made
+
+
+class _Run:
+    """Nothing is fixed in the ledger until it has been seen to print."""
+
+    def __init__(
+        self, series: SeriesSettings, ledger: Ledger, delivery: Delivery, progress: Progress
+    ):
+        self._series, self._ledger, self._delivery = series, ledger, delivery
+        self._progress, self._supply = progress, Supply(series, ledger)
+        self._printed: set[tuple[object, ...]] = set()
+
+    def issues(
+        self, periods: list[Period], places: range, again: Again
+    ) -> Iterator[tuple[Issue, tuple[Publication, Files]]]:
+        count = len(self._ledger.issues)
+        published = places[: max(0, count - places.start)]
+        if again == "replace" and published and self._replace(published):
+            places = range(places.start, places.stop + 1)
+        for place in places:
+            if place >= count:
+                printed = self._fix(periods[: place + 1])
+            elif again == "restyle":
+                printed = self._restyle(place)
+            else:
+                printed = self._print(self._ledger.issues, place)
+                self._warn_of_old_look(self._ledger.issues[place])
+            yield self._ledger.issues[place], printed
+        if places:
+            self._supply.warn_if_low(self._ledger.issues[-1].period)
+
+    def _print(self, issues: Sequence[Issue], place: int) -> tuple[Publication, Files]:
+        printed = self._delivery.make(issues[place], issues[place - 1] if place else None)
+        refuse_to_cover_another(self._series, self._ledger, issues[place], printed[1])
+        self._printed |= _kinds(issues[place])
+        return printed
+
+    def _try_out(self, issues: Sequence[Issue], places: range) -> None:
+        """Issues that are fixed and not written. One stands for all with its kinds of puzzle."""
+        for place in places:
+            if not _kinds(issues[place]) <= self._printed:
+                self._print(issues, place)
+
+    def _fix(self, periods: list[Period]) -> tuple[Publication, Files]:
+        """The last of these, after any earlier ones that the ledger lacks."""
+        issues, count = list(self._ledger.issues), len(self._ledger.issues)
+        if issues:
+            warn_of_new_calendar(issues[-1], periods[count])
+        for period in self._progress(periods[count:], len(periods) - count, "Generating"):
+            issues.append(self._supply.issue(period, issues[-1] if issues else None))
+        printed = self._print(issues, len(issues) - 1)
+        self._try_out(issues, range(count, len(issues)))
+        self._ledger.record(issues[count:])
+        if unwritten := issues[count:-1]:
+            _warn_of_unwritten(self._series, unwritten, is_new=not count)
+        return printed
+
+    def _restyle(self, place: int) -> tuple[Publication, Files]:
+        issues = list(self._ledger.issues)
+        old, issues[place] = issues[place], replace(issues[place], look=self._series.look)
+        printed = self._print(issues, place)
+        self._ledger.record([issues[place]], [old])
+        return printed
+
+    def _replace(self, places: range) -> bool:
+        """True if the issue after them prints their answers, and so must be written again."""
+        old, issues = self._ledger.issues, list(self._ledger.issues)
+        for place in places:
+            previous = issues[place - 1] if place else None
+            issues[place] = self._supply.issue(old[place].period, previous, old[place])
+        last, later = issues[places[-1]], issues[places.stop :]
+        if later and last.listings[-1].number + 1 != later[0].listings[0].number:
+            raise BitpressError(
+                f"{self._series.recipe} now gives another number of puzzles for {last}, which "
+                "would shift the numbers in later issues. Keep the count as it was, or replace "
+                f"those too with --ahead {len(issues) - 1 - places.start}."
+            )
+        follows = bool(later) and (
+            self._delivery.shows_previous(later[0], last) or old[places[-1]].answers_later
+        )
+        self._try_out(issues, places)
+        if follows:
+            self._print(issues, places.stop)
+        self._ledger.record(issues[places.start : places.stop], old[places.start : places.stop])
+        if follows:
+            warn(f"The answers to {last} stand in {later[0]}, so that is written again too.")
+        return follows
+
+    def _warn_of_old_look(self, issue: Issue) -> None:
+        then, now = issue.look._asdict(), self._series.look._asdict()
+        if changed := [key for key in now if now[key] != then[key] and not self._series.asked(key)]:
+            warn(
+                f"The {' and '.join(changed)} of {issue} stay{'s' * (len(changed) == 1)} as "
+                "published. To follow the recipe, add --restyle."
+            )
+
+
+def _warn_of_unwritten(series: SeriesSettings, issues: list[Issue], is_new: bool) -> None:
+    which = f"{issues[0]} to {issues[-1]}" if len(issues) > 1 else str(issues[0])
+    lost = (
+        f" {series.ledger_path} had no issue before: if this series has run, put its ledger back "
+        "under that name."
+    )
+    warn(
+        f"Also fixed in the ledger, but not written: {which}. If the date is a slip, undo it with "
+        f"--withdraw --date {issues[0].period.first}.{lost * is_new}"
+    )
+
+
+def _kinds(issue: Issue) -> set[tuple[object, ...]]:
+    """All that can make a puzzle unfit for a page."""
+    return {
+        (issue.look, each.heading, each.symbols, each.puzzle.grid.size, bool(each.puzzle.id))
+        for each in issue.listings
+    }
+
+
+def _sweep(files: Files) -> None:
+    """Remove the scratch files of a killed run. This one holds the ledger, so none is in use."""
+    with suppress(OSError):  # writing will say what is wrong with the folder
+        for scratch in scratch_left_by(files):
+            scratch.unlink()

@@ -1,1 +1,0 @@
-"""Pages to PDF: typeset, paint, merge, proof, and what printers require."""

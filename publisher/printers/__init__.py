@@ -1,0 +1,1 @@
+"""Printers' profiles, and whether a PDF meets them."""

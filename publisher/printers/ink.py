@@ -1,0 +1,32 @@
+"""Where the ink lies on a page of any PDF."""
+
+from typing import Any
+
+from publisher.document.measures import Box
+
+SCALE = 3  # pixels a point
+SLACK = 1 / SCALE + 0.05
+
+
+def stray_ink(page: Any, allowed: Box) -> Box | None:
+    """The extent of all ink on a pypdfium2 page, if any of it lies outside `allowed`."""
+    upright = page.get_rotation() == 0 and page.get_bbox()[:2] == (0, 0)
+    # Bounds are quick but too generous: they ignore clipping, and count white as ink.
+    if upright and all(allowed.holds(Box(*o.get_bounds())) for o in page.get_objects(max_depth=1)):
+        return None
+    ink = ink_extent(page, SCALE)
+    return None if ink is None or allowed.holds(ink, SLACK) else ink
+
+
+def ink_extent(page: Any, scale: float) -> Box | None:
+    """None for a blank page."""
+    from PIL import ImageOps
+
+    width, height = page.get_size()
+    scale = min(scale, 6000 / max(width, height))
+    image = page.render(scale=scale, grayscale=True).to_pil().convert("L")
+    if (found := ImageOps.invert(image).getbbox()) is None:
+        return None
+    across, down = width / image.width, height / image.height
+    left, top, right, bottom = found
+    return Box(left * across, height - bottom * down, right * across, height - top * down)

@@ -1,0 +1,70 @@
+"""Printers' profiles, read from printers.toml."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from publisher.document.measures import INCH
+from publisher.errors import BitpressError
+
+Stock = Literal["white", "cream"]
+
+_TRIM_SLACK = 0.01  # inches: A4 is 11.693 long, and is listed as 11.69
+
+
+@dataclass(frozen=True)
+class Printer:
+    """Lengths are in inches here, and in points once a method returns them."""
+
+    name: str
+    source: str
+    margin: float  # kept free of ink, from the trim
+    press: bool = False  # grey ink, and an even number of pages
+    links: bool = False
+    gutters: list[tuple[int, float]] = field(default_factory=list)  # up to so many pages
+    bleed: float = 0
+    fewest_pages: int = 1
+    most_pages: list[tuple[float, float, int, int]] = field(default_factory=list)
+    smallest_trim: tuple[float, float] = (0, 0)
+    largest_trim: tuple[float, float] = (1000, 1000)
+    smallest_type: float = 0
+    thinnest_line: float = 0
+    lightest_grey: float = 0  # share of ink
+    image_dpi: int = 0
+    blank_run: int | None = None
+    last_page_blank: bool = False
+    refuses: list[str] = field(default_factory=list)
+    spine_per_page: dict[str, float] = field(default_factory=dict)
+    spine_text_from: int = 0  # pages
+
+    def gutter(self, pages: int) -> float:
+        """The inside margin."""
+        steps = self.gutters or [(0, self.margin)]
+        return INCH * next((inches for most, inches in steps if pages <= most), steps[-1][1])
+
+    def page_limit(self, trim: tuple[float, float], stock: Stock) -> int | None:
+        for width, height, white, cream in self.most_pages:
+            if _within(trim, (0, 0), (width, height)):
+                return cream if stock == "cream" else white
+        return None
+
+    def why_not(self, trim: tuple[float, float]) -> str | None:
+        if _within(trim, self.smallest_trim, self.largest_trim):
+            return None
+        (w1, h1), (w2, h2) = self.smallest_trim, self.largest_trim
+        return f"{self.name} prints trims from {w1:g}x{h1:g} to {w2:g}x{h2:g} in"
+
+
+def _within(trim: tuple[float, float], low: tuple[float, float], high: tuple[float, float]) -> bool:
+    sides = zip(low, trim, high, strict=True)
+    return all(a - _TRIM_SLACK <= side / INCH <= b + _TRIM_SLACK for a, side, b in sides)
+
+
+@cache
+def printer_named(name: str) -> Printer:
+    profiles = tomllib.loads((files("publisher.printers") / "printers.toml").read_text("utf-8"))
+    if name.lower() not in profiles:
+        raise BitpressError(f"There is no printer {name!r}; use one of {', '.join(profiles)}.")
+    return Printer(name.lower(), **profiles[name.lower()])

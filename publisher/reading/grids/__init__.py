@@ -1,0 +1,1 @@
+"""What is seen to puzzles: marks, extent, headings and answers."""

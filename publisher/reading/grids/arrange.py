@@ -1,0 +1,120 @@
+"""Grids and words that stand anywhere on a page or a sheet, put in reading order."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+from publisher.reading.grids.headings import is_heading, number_in
+from publisher.reading.pieces import Passage, Piece
+
+MOST_COMPARED = 60  # grids around some words that may be theirs
+
+
+class Patch(NamedTuple):
+    """A grid, and where it stands. Measures grow downwards."""
+
+    top: float
+    left: float
+    bottom: float
+    right: float
+    pieces: list[Piece]
+
+
+class Words(NamedTuple):
+    top: float
+    left: float
+    bottom: float
+    right: float
+    text: str
+
+
+def arrange(
+    patches: list[Patch],
+    words: list[Words],
+    locate: Callable[[float], str],
+    line_height: float,
+    is_printed: bool = False,
+) -> list[Piece]:
+    """Each grid after the words that belong to it. `locate` names the place at some height."""
+    patches = _in_reading_order(patches)
+    by_top = sorted(range(len(patches)), key=lambda n: patches[n].top)
+    tops = [patches[n].top for n in by_top]
+    below = is_printed and _captions_are_below(patches, words, line_height)
+    owned: list[list[Words]] = [[] for _ in range(len(patches) + 1)]
+    for each in words:
+        middle = bisect_left(tops, each.top)
+        near = by_top[max(middle - MOST_COMPARED, 0) : middle + MOST_COMPARED]
+        owned[_owner(each, patches, near, line_height, below)].append(each)
+    pieces: list[Piece] = []
+    for n, theirs in enumerate(owned):
+        if theirs:
+            pieces.append(_passage(theirs, locate, is_printed))
+        pieces += patches[n].pieces if n < len(patches) else []
+    return pieces
+
+
+def _in_reading_order(patches: list[Patch]) -> list[Patch]:
+    bands: list[list[Patch]] = []
+    for patch in sorted(patches, key=lambda patch: patch.top):
+        if not bands or patch.top >= (bands[-1][0].top + bands[-1][0].bottom) / 2:
+            bands.append([])
+        bands[-1].append(patch)
+    return [patch for band in bands for patch in sorted(band, key=lambda patch: patch.left)]
+
+
+def _beside(words: Words, patch: Patch) -> float:
+    """How far apart they stand sideways."""
+    return max(patch.left - words.right + 0.01, words.left - patch.right + 0.01, 0)
+
+
+def _captions_are_below(patches: list[Patch], words: list[Words], line_height: float) -> bool:
+    """Whether every grid has a numbered caption close under it, and the first has none above."""
+    numbered = [w for w in words if is_heading(w.text) and number_in(w.text) is not None]
+
+    def has_one(patch: Patch, top: float, bottom: float) -> bool:
+        return any(
+            not _beside(w, patch) and top < (w.top + w.bottom) / 2 < bottom for w in numbered
+        )
+
+    if not patches or has_one(patches[0], patches[0].top - 3 * line_height, patches[0].top):
+        return False
+    return all(has_one(patch, patch.bottom, patch.bottom + 2 * line_height) for patch in patches)
+
+
+def _owner(
+    words: Words, patches: list[Patch], near: list[int], line_height: float, below: bool
+) -> int:
+    middle = (words.top + words.bottom) / 2
+
+    def distance(n: int) -> float:
+        patch = patches[n]
+        if patch.top <= middle <= patch.bottom:
+            return 2 * _beside(words, patch) + 2 * line_height
+        if middle < patch.top:
+            return patch.top - middle + 2 * _beside(words, patch)
+        is_under = below and not _beside(words, patch) and middle - patch.bottom < 2.5 * line_height
+        return 0 if is_under else inf
+
+    best = min(near, key=distance, default=None)
+    return len(patches) if best is None or distance(best) == inf else best
+
+
+def _passage(words: list[Words], locate: Callable[[float], str], is_printed: bool) -> Passage:
+    rows: list[list[Words]] = []
+    for each in sorted(words):
+        if not rows or (each.top + each.bottom) / 2 > rows[-1][0].bottom:
+            rows.append([])
+        rows[-1].append(each)
+    lines: list[str] = []
+    tops: list[float] = []
+    for n, row in enumerate(rows):
+        if n and row[0].top - rows[n - 1][0].bottom >= 0.9 * (row[0].bottom - row[0].top):
+            lines.append("")
+            tops.append(row[0].top)
+        texts = [each.text for each in sorted(row, key=lambda each: each.left)]
+        # A cell may hold a whole grid, a row to a line.
+        split = "\n\n".join(texts).splitlines() if "\n" in "".join(texts) else ["   ".join(texts)]
+        lines += split
+        tops += [row[0].top] * len(split)
+    return Passage(lines, lambda n: locate(tops[n]), states_size=not is_printed)

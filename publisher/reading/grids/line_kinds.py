@@ -1,0 +1,208 @@
+"""Which lines of a text are rows of a grid: by their own marks, then by their neighbours."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import groupby, pairwise
+
+from publisher.logic.grid import MAX_SIDE
+from publisher.reading.grids import table, typed
+from publisher.reading.grids.headings import BARE_SIZE, stated_size
+from publisher.reading.grids.marks import BLANKS, known_marks, readings
+from publisher.reading.pieces import ReadOptions
+
+LONGEST_LINE = 10_000  # the largest puzzle and its answer, spaced out, take less
+CELL_WORDS = re.compile(r"(?i)(?<![^\s|,;])(?:-1|null|none|nan|[01]\.0)(?![^\s|,;])")
+
+_SPELLING = str.maketrans(
+    {"…": "...", "‥": "..", "０": "0", "１": "1", "．": "."}
+    | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\u200e\u200f\ufeff\ufe0f\x1a\f", "")
+    | dict.fromkeys("│┃║¦┆┊", "|")
+)
+_PLAIN = re.compile(r"[01.]{4,}")
+_QUOTING_OR_COMMENT = re.compile(r"^(?:> ?)+|(?<=\S)\s{1,80}(?:#|//)\s.*|^\s*(?:```|~~~).*|^`|`$")
+_BRACKETS = re.compile(r"^\s*(?:\w+\s*=\s*)?[\[({]+|[\])}]{1,9}[,;]?\s*$")
+_DRAWN_RULE = re.compile(r"[\s|:+=~\-\u2500-\u257f]+")
+_FIRST_LABEL = re.compile(r"(?i)^[\s|]*(?:row ?|r)?(?:\d{1,2}|[a-z])[.:)]?(?=[\s|,;])")
+_LAST_LABEL = re.compile(r"(?<=[\s|])(?:[3-9]|\d\d)[\s|]*$")
+_NUMBER = re.compile(r"\d{1,3}[.):]?")
+_DATE = re.compile(r"(?:19|20)\d\d[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
+_A_WORD = re.compile(r"[A-Z][a-z]{2}|[ACDF-NP-VYZ][a-z]|^\s*(?:#\s|//)")
+_SENTENCE = re.compile(r"[acdf-np-vyz][a-z]{2} [a-z]{2}")
+_SEPARATORS = frozenset(" \t|,;\"'")
+
+
+class Kind(Enum):
+    EMPTY = auto()
+    RULE = auto()  # inside a grid and no row of it: a drawn line, or the numbers of the columns
+    ROW = auto()
+    SHORT = auto()  # a size or a number, unless the grid is tiny
+    WORDS = auto()
+
+
+def classify(text: Sequence[str], hints: ReadOptions) -> tuple[list[str], list[Kind]]:
+    """The lines in one spelling, and the kind of each."""
+    lines, kinds = list(text), [Kind.ROW] * len(text)
+    others = []
+    for n, line in enumerate(lines):
+        if not line:
+            kinds[n] = Kind.EMPTY
+        elif _PLAIN.fullmatch(line):
+            continue
+        elif _SENTENCE.search(line[:200]) and not re.search("[#/]|null|none|nan ", line):
+            kinds[n] = Kind.WORDS  # which spares a long text all the questions below
+        else:
+            lines[n] = _undressed(line[:LONGEST_LINE])
+            kinds[n] = _kind(lines[n], hints)
+            others.append(n)
+    doubtful = [n for n in others if lines[n] and kinds[n] not in (Kind.ROW, Kind.RULE)]
+    if not others and Kind.ROW not in kinds:
+        return lines, kinds
+    if any(lines[n].startswith(" ") or "  " in lines[n] for n in others):
+        _take_spaced_out(lines, kinds, hints)
+    _take_slips(lines, kinds, doubtful, hints)
+    _take_tiny(lines, kinds, hints)
+    _close_double_spacing(kinds)
+    return lines, kinds
+
+
+def _undressed(line: str) -> str:
+    line = _QUOTING_OR_COMMENT.sub("", line.translate(_SPELLING))
+    is_list = line.rstrip(" ,;").endswith(("]", "}", ")")) and line.count(",") > 1
+    return _BRACKETS.sub("", line) if is_list else line
+
+
+def _kind(line: str, hints: ReadOptions) -> Kind:
+    bare = line.strip()
+    if not bare:
+        return Kind.ROW if line.count("\t") >= 3 else Kind.EMPTY
+    if bare[0] == "#" and "#" not in known_marks(hints):
+        return Kind.WORDS
+    # Dashes alone may be an empty row, unless bars cut them up as under a Markdown header.
+    if _DRAWN_RULE.fullmatch(bare) and (
+        bare.strip("-| \t") or len(re.findall(r"-- ?\|", bare)) > 1
+    ):
+        return Kind.RULE
+    if _is_number(bare) or len(bare) < 4:
+        return Kind.ROW if line.count("\t") >= 3 and _is_pure(line, hints) else Kind.SHORT
+    tokens = re.split(r"[\s|,;]+", bare)
+    if table.numbers_columns(tokens) or table.counts_up(bare.strip("| ")):
+        return Kind.RULE
+    if _DATE.fullmatch(bare) or (len(tokens) > 1 and max(map(len, tokens)) > MAX_SIDE):
+        return Kind.WORDS
+    unlabelled = _LAST_LABEL.sub("", _FIRST_LABEL.sub("", line))
+    is_row = _is_pure(line, hints) or (len(unlabelled.strip()) > 3 and _is_pure(unlabelled, hints))
+    return Kind.ROW if is_row else Kind.WORDS
+
+
+def _is_number(line: str) -> bool:
+    return bool(_NUMBER.fullmatch(line.strip()) or BARE_SIZE.fullmatch(line.strip()))
+
+
+def _marks(line: str) -> list[str]:
+    return [mark for mark in CELL_WORDS.sub(".", line) if mark not in _SEPARATORS]
+
+
+def _is_pure(line: str, hints: ReadOptions) -> bool:
+    """Whether all its marks belong to one alphabet, and are not a word such as "Web"."""
+    marks = frozenset(CELL_WORDS.sub("", line).upper()) - _SEPARATORS - BLANKS
+    return bool(readings(marks, hints)) and not re.fullmatch(r"\s*[EWBOX][a-z]{2,3}\W?\s*", line)
+
+
+def _spans(flags: Sequence[bool]) -> Iterator[range]:
+    start = 0
+    for flag, group in groupby(flags):
+        span = range(start, start := start + len(list(group)))
+        if flag:
+            yield span
+
+
+def _take_spaced_out(lines: list[str], kinds: list[Kind], hints: ReadOptions) -> None:
+    """Where spaces stand for empty squares, a row may look like a number, or like nothing."""
+    symbols = known_marks(hints) - BLANKS
+
+    def may_be_row(n: int) -> bool:
+        if lines[n].strip():
+            return symbols.issuperset(lines[n]) and not stated_size(lines[n])
+        beside = [*lines[max(n - 1, 0) : n], *lines[n + 1 : n + 2]]
+        return len(lines[n]) >= 4 and len(lines[n]) in map(len, beside)
+
+    for span in _spans(list(map(may_be_row, range(len(lines))))):
+        span = span[lines[span[0]] == str(len(span) - 1) :]  # that was the size
+        block = [lines[n] for n in span]
+        if 2 * sum(" " in line for line in block) > len(block) > 3 and typed.spaces_are_squares(
+            block
+        ):
+            kinds[span.start : span.stop] = [Kind.ROW] * len(span)
+
+
+def _take_slips(
+    lines: list[str], kinds: list[Kind], doubtful: list[int], hints: ReadOptions
+) -> None:
+    """A row with a slip in it must stay in its grid, so that the slip is reported."""
+    for n in doubtful:
+        if kinds[n] is Kind.WORDS and _is_strange_grid(lines[n : n + 4]):
+            kinds[n : n + 4] = [Kind.ROW] * 4
+    for order, side in ((doubtful, -1), (doubtful[::-1], 1)):
+        for n in order:
+            beside = (k for k in (n + side, n + 2 * side) if 0 <= k < len(lines))
+            near = next((k for k in beside if kinds[k] is not Kind.RULE), n)
+            if (
+                kinds[near] is Kind.ROW
+                and kinds[n] is not Kind.ROW
+                and _resembles(lines[n], lines[near], hints)
+            ):
+                kinds[n] = Kind.ROW
+    runs = list(_spans([kind is Kind.ROW for kind in kinds]))
+    for above, below in pairwise(runs):
+        between = above.stop
+        if below.start == between + 1 and kinds[between] in (Kind.SHORT, Kind.WORDS):
+            widths = {len(_marks(lines[n])) for n in (above[-1], below[0])}
+            if widths == {len(above) + 1 + len(below)}:  # it is what the square lacks
+                kinds[between] = Kind.ROW
+
+
+def _is_strange_grid(block: list[str]) -> bool:
+    """Four like lines with many blanks, in marks that no alphabet has."""
+    if len(block) < 4 or len({len(line.rstrip()) for line in block}) > 1:
+        return False
+    text = "".join(block)
+    if not 4 <= len(_marks(block[0])) <= MAX_SIDE or _A_WORD.search(text) or "/" in text:
+        return False
+    marks = _marks(text)
+    return len(set(marks)) <= 10 and 4 * sum(mark in BLANKS for mark in marks) >= len(marks)
+
+
+def _resembles(line: str, row: str, hints: ReadOptions) -> bool:
+    marks, theirs = _marks(line), _marks(row)
+    if not marks or _is_number(line) or _A_WORD.search(line) or _DATE.fullmatch(line.strip()):
+        return False
+    known = sum(mark in known_marks(hints) for mark in marks)
+    for separator in "|\t,;":
+        if row.count(separator) >= 3:
+            fields = re.split(r"\s*[|\t,;]\s*", line.strip())
+            alike = abs(line.count(separator) - row.count(separator)) <= 1
+            return alike and (2 * known >= len(marks) or max(map(len, fields)) <= 2)
+    if len(marks) < 4:
+        return known == len(marks) and not line.strip().isalpha() and marks[0] in theirs
+    spaced_alike = abs(len(line.split()) - len(row.split())) <= 1
+    return spaced_alike and abs(len(marks) - len(theirs)) <= 1 and 2 * known >= len(marks)
+
+
+def _take_tiny(lines: list[str], kinds: list[Kind], hints: ReadOptions) -> None:
+    for span in _spans([kind is Kind.SHORT for kind in kinds]):
+        rows = [n for n in span if len(lines[n].strip()) > 1 and _is_pure(lines[n], hints)]
+        if len(rows) > 1 and Kind.ROW not in kinds[span.stop : span.stop + 1]:
+            for n in rows:
+                kinds[n] = Kind.ROW
+
+
+def _close_double_spacing(kinds: list[Kind]) -> None:
+    """Text pasted from a word processor has an empty line after every row."""
+    spelt = "".join(
+        "r" if kind is Kind.ROW else " " if kind is Kind.EMPTY else "w" for kind in kinds
+    )
+    for found in re.finditer(r"(?<!r)r(?: r(?!r)){3,}", spelt):
+        for n in range(found.start() + 1, found.end(), 2):
+            kinds[n] = Kind.RULE

@@ -1,0 +1,96 @@
+"""A whole puzzle on one line: its squares in a row, rows between slashes, or run lengths."""
+
+import re
+from math import isqrt
+
+from publisher.reading.files import unruly
+from publisher.reading.grids.headings import stated_size, tidy
+from publisher.reading.grids.marks import BLANKS, known_marks
+from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size
+
+FEWEST_SQUARES = 16
+
+_BETWEEN = re.compile(r"""[\s;,:|="'`()\[\]]+""")
+_MAY_HOLD_ONE = re.compile(r"/|[01]\S\S|\dx\d|\S{16}")
+_RUNS = re.compile(r"[01a-z]+")
+
+
+def read(line: str, place: str, hints: ReadOptions) -> list[Piece]:
+    """The puzzles on a line, each with any answer after it. The other words are their caption."""
+    if not _MAY_HOLD_ONE.search(line):
+        return []
+    if found := unruly.ID.search(line):
+        drawings, line = [unruly.drawing(found, place)], line.replace(found[0], " ")
+    else:
+        drawings = []
+    line = "/".join(part.strip() for part in line.split("/")) if " /" in line else line
+    if not drawings and (rows := _spaced_rows(line, hints)):
+        return [RawGrid(place, rows)]
+    size, words = stated_size(line) or _leading_size(line), []
+    for token in _BETWEEN.split(line):
+        if rows := _rows(token, size or hints.size, hints):
+            drawings.append(RawGrid(place, rows, size=size))
+        else:
+            words.append(token)
+    if len(drawings) == 2 and is_nearly_full(drawings[1]) and not is_nearly_full(drawings[0]):
+        drawings[0].answer = drawings.pop()
+    caption = tidy(" ".join(words))
+    named = drawings and caption and not (size and re.fullmatch(r"\d+( ?[x×X] ?\d+)?", caption))
+    return [*([Caption(caption, states_size=False)] if named else []), *drawings]
+
+
+def is_nearly_full(drawing: RawGrid) -> bool:
+    """Whether two marks take nine squares in ten, whatever the alphabet turns out to be."""
+    text = "".join(drawing.rows).upper()
+    counts = sorted(text.count(mark) for mark in set(text) - BLANKS - {" "})[-2:]
+    return len(counts) == 2 and sum(counts) >= 0.9 * len(text) and 2 * counts[0] > counts[1]
+
+
+def _leading_size(line: str) -> Size | None:
+    """As in `6;…`, if that many squares follow: otherwise it numbers the puzzle."""
+    found = re.match(r"\s*(\d{1,2})[;:,]\s*([^\s;,]+)", line, re.A)
+    side = int(found[1]) if found else 0
+    return (side, side) if found and len(found[2]) == side * side else None
+
+
+def _spaced_rows(line: str, hints: ReadOptions) -> list[str]:
+    """Rows between slashes, with spaces between the squares or for the empty ones."""
+    rows = line.split("/")
+    if len(rows) < 4 or " " not in line.strip() or not known_marks(hints) >= set("".join(rows)):
+        return []
+    if all(len(token) == 1 for row in rows for token in row.split()) and len(rows[1]) > len(rows):
+        return [row.replace(" ", "") for row in rows]
+    return rows if len(set(map(len, rows))) == 1 else []
+
+
+def _rows(token: str, size: Size | None, hints: ReadOptions) -> list[str]:
+    known = sum(map(known_marks(hints).__contains__, token))
+    if "/" in token:
+        rows = token.strip("/").split("/")
+        even = len(rows) > 1 and len(set(map(len, rows))) == 1 and not BLANKS.isdisjoint(token)
+        plain = known >= 0.8 * sum(map(len, rows))
+        if plain and (even or (len(rows) >= 4 and len(token) >= FEWEST_SQUARES)):
+            return rows
+        spelt = [_from_runs(row) for row in rows if _RUNS.fullmatch(row)]
+        whole = len(spelt) == len(rows) >= 4 and len(set(map(len, spelt))) == 1
+        return spelt if whole and "1" in token else []
+    area = size[0] * size[1] if size else 0
+    if known >= 0.9 * len(token) and len(token) >= FEWEST_SQUARES:
+        is_ornament = len(set(token)) == 1 and len(token) != area
+        if not is_ornament and (known == len(token) or not _RUNS.fullmatch(token)):
+            return [token]
+    digits = token.count("0") + token.count("1")
+    if _RUNS.fullmatch(token) and 2 <= digits < len(token) <= 2048:
+        cells = _from_runs(token)
+        fits = len(cells) == area or isqrt(len(cells)) ** 2 == len(cells) >= FEWEST_SQUARES
+        # Run lengths never put two letters together, short of a z. A word does.
+        if not re.search("[a-y][a-z]", token) and (fits or len(token) >= 10):
+            return [cells]
+        if fits and digits >= 4 and 3 * digits >= len(token):
+            return [cells]
+    return []
+
+
+def _from_runs(token: str) -> str:
+    """a is one empty square, b is two, and so on."""
+    return "".join(mark if mark in "01" else "." * (ord(mark) - ord("a") + 1) for mark in token)

@@ -1,0 +1,127 @@
+"""Plain text and Markdown: runs of rows become drawings, and the other lines captions."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from publisher.reading.grids import one_line, typed
+from publisher.reading.grids.headings import tidy
+from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, Kind, classify
+from publisher.reading.pieces import Caption, Locate, Passage, Piece, RawGrid, ReadOptions
+
+_STROKE = re.compile(r"\s*([-_*–—])(?: ?\1)*\s*")
+
+
+def passage(text: str) -> Passage:
+    lines = re.split(r"\r{0,2}\n|[\r\v\x85\u2028\u2029]", text)
+    return Passage(lines, lambda n: f"line {n + 1}")
+
+
+def expand(pieces: Iterable[Piece], hints: ReadOptions) -> Iterator[Piece]:
+    """The same pieces, with each passage read."""
+    for piece in pieces:
+        if isinstance(piece, Passage):
+            yield from _read(piece, hints)
+        else:
+            yield piece
+
+
+def _read(text: Passage, hints: ReadOptions) -> list[Piece]:
+    lines, kinds = classify(text.lines, hints)
+    pieces: list[Piece] = []
+    heads: list[str] = []  # the parts of the last caption, which may head grids side by side
+    for is_run, group in groupby(range(len(lines)), lambda n: kinds[n] in (Kind.ROW, Kind.RULE)):
+        if is_run:
+            parts = _parts(lines, [n for n in group if kinds[n] is Kind.ROW])
+            found = [piece for part in parts for piece in _grids(lines, part, text.locate, hints)]
+            if len(heads) == len(found) > 1:
+                pieces.pop()
+                found = [
+                    p
+                    for h, grid in zip(heads, found, strict=True)
+                    for p in (Caption(tidy(h)), grid)
+                ]
+            pieces += found
+            heads = []
+            continue
+        for n in group:
+            if kinds[n] is Kind.EMPTY:
+                continue
+            if whole := one_line.read(lines[n], text.locate(n), hints):
+                pieces += whole
+                heads = []
+            elif words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
+                pieces.append(Caption(words, text.states_size))
+                heads = re.split(r"\s{2,}|\t", lines[n].strip())
+    return pieces
+
+
+def _grids(
+    lines: list[str], part: list[int], locate: Locate, hints: ReadOptions
+) -> Iterator[Piece]:
+    def place(row: int) -> str:
+        return locate(part[min(row, len(part) - 1)])
+
+    rows = [lines[n] for n in part]
+    if not "".join(rows).strip("01."):
+        yield RawGrid(place(0), rows, place)
+    elif separator := _separator(rows):
+        from publisher.reading.grids.cells import in_fields
+
+        fields = [[field.strip(" \"'") for field in row.split(separator)] for row in rows]
+        for piece in in_fields(fields, place, hints):
+            if isinstance(piece, Passage):
+                yield from (Caption(tidy(line)) for line in piece.lines if line)
+            else:
+                yield piece
+    else:
+        yield from typed.read(rows, place, hints)
+
+
+def _parts(lines: list[str], rows: list[int]) -> list[list[int]]:
+    """The rows of a run without underlines, parted where a drawn line divides two grids."""
+    if not (rows := _without_strokes(lines, rows)):
+        return []
+    if rows[-1] - rows[0] < len(rows):
+        return [rows]
+    if "|" in lines[rows[0]]:
+        return [_without_empty_header(lines, rows)]
+    touching = groupby(enumerate(rows), lambda each: each[1] - each[0])
+    parts = [[n for _, n in part] for _, part in touching]
+    return parts if min(map(len, parts)) >= 2 else [rows]
+
+
+def _without_strokes(lines: list[str], rows: list[int]) -> list[int]:
+    """A line of dashes is an empty row only where the other rows use dashes too."""
+    strokes = {n for n in rows if _STROKE.fullmatch(lines[n])}
+    if not strokes:
+        return rows
+    if not (real := [lines[n].strip() for n in rows if n not in strokes]):
+        return rows if len(rows) >= 4 else []
+    used, lengths = set("".join(real)), set(map(len, real))
+    is_square = len(real) == len(real[0].replace(" ", ""))
+
+    def is_row(stroke: str) -> bool:
+        return stroke[0] in used and (len(stroke) in lengths or not is_square)
+
+    return [n for n in rows if n not in strokes or is_row(lines[n].strip())]
+
+
+def _without_empty_header(lines: list[str], rows: list[int]) -> list[int]:
+    """A Markdown table must have a header, so authors leave it empty or put the first row in it."""
+    is_markdown = len(rows) > 3 and rows[1] == rows[0] + 2 and rows[2] == rows[1] + 1
+    if not is_markdown or lines[rows[0]].strip("| \t"):
+        return rows
+    width = lines[rows[0]].count("|") - 1
+    return rows[1:] if len(rows) == width + 1 or (len(rows) != width and len(rows) % 2) else rows
+
+
+def _separator(rows: list[str]) -> str | None:
+    """The sign between the squares, if each stands in a field of its own."""
+    for separator in "\t;,":
+        if 2 * sum(separator in row for row in rows) > len(rows) and "|" not in rows[0]:
+            fields = [field.strip(" \"'") for row in rows for field in row.split(separator)]
+            long = sum(len(field) > 1 and not CELL_WORDS.fullmatch(field) for field in fields)
+            if 2 * long < len(rows) or 8 * long < len(fields):
+                return separator
+    return None

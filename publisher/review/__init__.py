@@ -1,1 +1,0 @@
-"""Findings about a manuscript, and their report."""

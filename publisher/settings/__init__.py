@@ -1,0 +1,1 @@
+"""One described model for each job, and the recipes that fill them."""

@@ -1,0 +1,1 @@
+"""A document to PDF or PNG, a grid to SVG, and puzzles to records."""

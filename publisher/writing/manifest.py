@@ -1,0 +1,35 @@
+"""What stands where in a PDF. `--from` reprints from it."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from publisher.writing.proof import Printed
+
+VERSION = 1
+
+
+def beside(pdf: Path, ending: str) -> Path:
+    """NAME.pdf -> NAME.ending"""
+    name = pdf.stem if pdf.suffix.lower() == ".pdf" else pdf.name
+    return pdf.with_name(f"{name}.{ending}")
+
+
+def manifest(grids: Iterable[Printed], seed: int | None = None) -> bytes | None:
+    """None if the file holds neither puzzles nor answers."""
+    entries: dict[int, dict[str, Any]] = {}
+    for picture, page, box in grids:
+        if picture.puzzle is None:
+            continue
+        fresh = picture.puzzle.record() | {"number": picture.number, "puzzle": None, "answer": None}
+        entry = entries.setdefault(picture.number, fresh)
+        if entry["rows"] != fresh["rows"]:
+            raise SystemError(f"two puzzles have the number {picture.number}")
+        place = {"page": page, "box": [round(edge, 3) for edge in box]}
+        entry[picture.role] = entry[picture.role] or place  # the first, if it is printed again
+    if not entries:
+        return None
+    lines = ",\n".join(json.dumps(entries[number]) for number in sorted(entries))
+    head = f'"version": {VERSION}' + f', "seed": {seed}' * (seed is not None)
+    return f'{{{head}, "puzzles": [\n{lines}\n]}}\n'.encode()

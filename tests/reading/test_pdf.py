@@ -1,0 +1,145 @@
+import io
+
+import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL
+
+from publisher.errors import BitpressError
+from publisher.reading.manuscript import read_manuscript
+from publisher.reading.pieces import Skipped
+
+CELL = 18
+
+
+class Proof(Canvas):
+    """A typesetter's page."""
+
+    def __init__(self):
+        super().__init__(io.BytesIO())
+
+    def puzzle(self, left, top, rows, heading="", ruling="lines"):
+        xs = [left + c * CELL for c in range(len(rows[0]) + 1)]
+        ys = [top - r * CELL for r in range(len(rows) + 1)]
+        self.drawString(left, top + 8, heading)
+        if ruling == "lines":
+            self.grid(xs, ys)
+        if ruling == "open":
+            self.lines([(x, ys[0], x, ys[-1]) for x in xs[1:-1]])
+            self.lines([(xs[0], y, xs[-1], y) for y in ys[1:-1]])
+        if ruling == "bars":
+            for bar in [(x, ys[-1], 0.6, top - ys[-1]) for x in xs] + [
+                (left, y, xs[-1] - left, 0.6) for y in ys
+            ]:
+                self.rect(*bar, stroke=0, fill=1)
+        for y, row in zip(ys[1:], rows, strict=True):
+            for x, held in zip(xs, row, strict=False):
+                if ruling == "boxes":
+                    self.rect(x, y, CELL, CELL)
+                if ruling == "tiles":
+                    self.roundRect(x + 1, y + 1, CELL - 2, CELL - 2, 2)
+                if held == "o":
+                    self.circle(x + CELL / 2, y + CELL / 2, 6)
+                elif held != ".":
+                    self.drawCentredString(x + CELL / 2, y + 5, held)
+
+
+@pytest.mark.parametrize("ruling", ["lines", "open", "bars", "boxes", "tiles"])
+def test_ways_to_rule_a_grid(entries, ruling):
+    proof = Proof()
+    proof.rect(20, 20, 550, 800)
+    proof.puzzle(300, 760, EIGHT, "Puzzle 2 (medium)", ruling)
+    proof.puzzle(60, 760, SHY, "Puzzle 1", ruling)
+    proof.puzzle(60, 500, TALL, "Puzzle 3", ruling)
+    proof.drawString(290, 40, "12")
+    proof.showPage()
+    proof.puzzle(60, 760, EIGHT_ANSWER, "Solution 2", ruling)
+    found = entries(proof.getpdfdata())
+    assert [(e.name, e.grid.rows, e.answer and e.answer.grid.rows) for e in found] == [
+        ("Puzzle 1", SHY, None),
+        ("Puzzle 2 (medium)", EIGHT, EIGHT_ANSWER),
+        ("Puzzle 3", TALL, None),
+    ]
+
+
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_turned_answer(entries, angle):
+    proof = Proof()
+    proof.puzzle(60, 760, SIX)
+    proof.translate(300, 300)
+    proof.rotate(angle)
+    proof.puzzle(0, 0, SIX_ANSWER)
+    (entry,) = entries(proof.getpdfdata())
+    assert entry.answer.grid.rows == SIX_ANSWER
+
+
+def test_a_table_cut_by_the_end_of_a_page(grids):
+    proof = Proof()
+    proof.puzzle(60, 140, EIGHT[:5], "Puzzle 1")
+    proof.drawString(290, 20, "Page 1")
+    proof.showPage()
+    proof.puzzle(60, 800, EIGHT[5:])
+    assert grids(proof.getpdfdata()) == [EIGHT]
+
+
+def test_captions_under_their_grids(entries):
+    proof = Proof()
+    for number, (left, top, rows) in enumerate(
+        [(60, 760, SIX), (260, 760, SHY), (60, 620, EIGHT)], 1
+    ):
+        proof.puzzle(left, top, rows)
+        proof.drawString(left, top - len(rows) * CELL - 14, f"No. {number}")
+    found = [(entry.name, entry.grid.rows) for entry in entries(proof.getpdfdata())]
+    assert found == [("No. 1", SIX), ("No. 2", SHY), ("No. 3", EIGHT)]
+
+
+def test_our_tags_give_role_and_rules_and_hide_no_other_grid(tmp_path):
+    proof = Proof()
+    tagged = {"puzzle_8_norule3": SIX, "answer_7": EIGHT_ANSWER, "diagram": SHY}
+    for column, (tag, rows) in enumerate(tagged.items()):
+        proof.addLiteral(f"/BP_{tag} BMC")
+        proof.puzzle(40 + 170 * column, 760, rows)
+        proof.addLiteral("EMC")
+    proof.puzzle(40, 400, TALL)
+    (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
+    found, asides = read_manuscript(path)
+    assert [(entry.grid.rows, entry.rule3) for entry in found] == [(SIX, False), (TALL, None)]
+    assert asides == {Skipped.ANSWER: 1, Skipped.DIAGRAM: 1}
+
+
+def test_typed_rows(grids):
+    proof = Proof()
+    lines = proof.beginText(60, 760)
+    lines.setFont("Courier", 11)
+    lines.textLines(["Puzzle 1", *SIX, "", "Puzzle 2", *map(" ".join, EIGHT)])
+    proof.drawText(lines)
+    assert grids(proof.getpdfdata()) == [SIX, EIGHT]
+
+
+def test_empty_grids_are_counted_and_shapes_are_reported(tmp_path):
+    proof = Proof()
+    proof.puzzle(60, 760, SIX)
+    proof.puzzle(260, 760, ["......"] * 6)
+    proof.puzzle(60, 500, [row.replace("0", "o").replace("1", "o") for row in SIX])
+    (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
+    (first, second), asides = read_manuscript(path)
+    assert (first.grid.rows, asides) == (SIX, {Skipped.EMPTY: 1})
+    assert "shapes" in second.fault
+
+
+def test_a_scan_and_a_photo(entries):
+    proof, picture = Proof(), Image.new("L", (60, 80))
+    proof.drawImage(ImageReader(picture), 0, 0, 595, 842)
+    picture.save(photo := io.BytesIO(), "JPEG")
+    for data in (proof.getpdfdata(), photo.getvalue()):
+        with pytest.raises(BitpressError, match="A scan or a photo cannot be read"):
+            entries(data)
+
+
+def test_too_many_pages(entries):
+    proof = Proof()
+    for _ in range(2001):
+        proof.showPage()
+    with pytest.raises(BitpressError, match="limit is 2,000"):
+        entries(proof.getpdfdata())
