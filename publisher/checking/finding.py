@@ -84,8 +84,7 @@ class Finding:
             "place": self.place,
             "name": self.name,
             "rows": self.grid.rows if self.grid else None,
-            "rule3": self.rules.rule3,
-            "odd": self.rules.odd,
+            **self.rules.record(),
             "verdict": self.verdict,
         }
         if self.verdict == "unique":

@@ -1,7 +1,7 @@
-"""The recipe that turns an id into a puzzle.
+"""The generator, which turns an id into a puzzle.
 
 Ids are permanent, so nothing that decides a grid may change: this file, the choices in search.py,
-chance.py, and what each step can reach. A new recipe needs a new mark in the id.
+chance.py, and what each step can reach. A new method needs a new mark in the id.
 """
 
 from publisher.logic.chance import Chance
@@ -27,7 +27,7 @@ def make_many(spec: Spec, numbers: tuple[int, ...]) -> list[tuple[str, str, int]
 def _graded(spec: Spec, givens: Grid, solution: Grid) -> tuple[str, str, int]:
     graded = grade(givens, spec.rules)
     if graded is None or (graded.level, graded.reached) != (spec.level, solution):
-        raise SystemError("the grader disowns a puzzle")
+        raise SystemError("A generated puzzle failed its grade check.")
     return givens.cells, solution.cells, graded.score
 
 

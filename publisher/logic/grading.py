@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.levels import KINDS, LEVEL_OF, Kind, Level
+from publisher.logic.levels import EFFORT, KINDS, LEVEL_OF, Kind, Level
 from publisher.logic.reach import open_fills, reach
 from publisher.logic.rules import Rules, breaches
 
@@ -12,14 +12,6 @@ from publisher.logic.rules import Rules, breaches
 # the effort of its kind, and as much again shared among the squares open: one is hard to spot.
 POINT = 60
 WRITING = 60
-EFFORT: dict[Kind, int] = {
-    "pair": 5,
-    "gap": 5,
-    "count": 15,
-    "line": 600,
-    "rule3": 2400,
-    "what-if": 6000,
-}
 
 
 class Grade(NamedTuple):

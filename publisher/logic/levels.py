@@ -1,25 +1,39 @@
-"""The kinds of step, and the levels that they make."""
+"""The techniques, and the levels that they make."""
 
-from typing import Literal
+from functools import cache
+from typing import Literal, NamedTuple
 
 Kind = Literal["pair", "gap", "count", "line", "rule3", "what-if"]
 Level = Literal["easy", "medium", "hard", "expert", "search"]
 
-KINDS: tuple[Kind, ...] = ("pair", "gap", "count", "line", "rule3", "what-if")
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert", "search")
-GENERATED: tuple[Level, ...] = LEVELS[:4]
-LOGIC_ALONE: tuple[Level, ...] = LEVELS[:3]
 
-LEVEL_OF: dict[Kind, Level] = {
-    "pair": "easy",
-    "gap": "easy",
-    "count": "easy",
-    "line": "medium",
-    "rule3": "hard",
-    "what-if": "expert",
-}
+class Technique(NamedTuple):
+    """`effort` is what a round of it adds to the score, in sixtieths of a point."""
+
+    name: Kind
+    level: Level
+    effort: int
 
 
+# Easiest first. The kernel numbers techniques and levels in the same order.
+TECHNIQUES = (
+    Technique("pair", "easy", 5),
+    Technique("gap", "easy", 5),
+    Technique("count", "easy", 15),
+    Technique("line", "medium", 600),
+    Technique("rule3", "hard", 2400),
+    Technique("what-if", "expert", 6000),
+)
+LOGIC_ALONE: tuple[Level, ...] = ("easy", "medium", "hard")
+GENERATED: tuple[Level, ...] = (*LOGIC_ALONE, "expert")
+LEVELS: tuple[Level, ...] = (*GENERATED, "search")
+
+KINDS = tuple(technique.name for technique in TECHNIQUES)
+LEVEL_OF = {technique.name: technique.level for technique in TECHNIQUES}
+EFFORT = {technique.name: technique.effort for technique in TECHNIQUES}
+
+
+@cache
 def kinds_of(level: Level) -> tuple[Kind, ...]:
     """The steps that a level may use, easiest first."""
-    return KINDS[: 3 + LEVELS.index(level)]
+    return tuple(kind for kind in KINDS if LEVELS.index(LEVEL_OF[kind]) <= LEVELS.index(level))

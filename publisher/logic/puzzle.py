@@ -24,6 +24,12 @@ class Puzzle:
     odd: Odd = "extra-one"
     id: str | None = None
 
+    @classmethod
+    def of(
+        cls, grid: Grid, answer: Grid, level: Level, score: int, rules: Rules, id: str | None = None
+    ) -> "Puzzle":
+        return cls(tuple(grid.rows), tuple(answer.rows), level, score, rules.rule3, rules.odd, id)
+
     @property
     def width(self) -> int:
         return len(self.rows[0])
@@ -50,8 +56,7 @@ class Puzzle:
             "id": self.id,
             "width": self.width,
             "height": self.height,
-            "rule3": self.rule3,
-            "odd": self.odd,
+            **self.rules.record(),
             "level": self.level,
             "score": self.score,
             "rows": list(self.rows),

@@ -64,15 +64,17 @@ def reach(grid: Grid, rules: Rules, level: Level, changed: Square | None = None)
 
     `changed` says that the steps had run out before that square was filled.
     """
-    kinds = kinds_of(level)
-    reached = _reach_within_lines(grid, rules, kinds[:4], grid.crossing(changed) if changed else ())
-    while reached is not None and "rule3" in kinds:
+    within_lines = tuple(kind for kind in kinds_of(level) if kind in kinds_of("medium"))
+    across_lines = tuple(kind for kind in kinds_of(level) if kind not in within_lines)
+    start = grid.crossing(changed) if changed else ()
+    reached = _reach_within_lines(grid, rules, within_lines, start)
+    while reached is not None and across_lines:
         if any(_only_copies(reached, rules, line) for line in reached.lines):
             return None
-        fills = next(filter(None, (open_fills(reached, rules, kind) for kind in kinds[4:])), None)
+        fills = next(filter(None, (open_fills(reached, rules, k) for k in across_lines)), None)
         if fills is None:
             break
-        reached = _reach_within_lines(reached.filled(sorted(fills)), rules, kinds[:4], ())
+        reached = _reach_within_lines(reached.filled(sorted(fills)), rules, within_lines, ())
     return reached
 
 

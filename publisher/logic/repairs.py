@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import OTHER, Fill, Grid, Square
-from publisher.logic.levels import LEVELS, Level
+from publisher.logic.levels import GENERATED, LEVELS, Level
 from publisher.logic.rules import Rules, breaches, why_impossible
 from publisher.logic.sat import OutOfTime, Sat
 from publisher.logic.solver import PATIENCE
@@ -66,7 +66,7 @@ class Mender(ExitStack):
         visible = min(breaches(self._grid, self._rules), key=lambda b: len(b.squares), default=None)
         if visible:
             givens = [given for given in givens if given[:2] in visible.squares]
-        elif level := next(filter(lambda level: self._fails(self._grid, level), LEVELS[:4]), None):
+        elif level := next(filter(lambda level: self._fails(self._grid, level), GENERATED), None):
             # The easiest steps that fail give the conflict that a person sees most readily.
             givens = _irreducible(givens, lambda rest: self._fails(blank.filled(rest), level))
         elif self._solver().solve(givens) is None:

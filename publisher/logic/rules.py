@@ -1,8 +1,9 @@
-"""The three rules: what breaks them, and which shapes cannot keep them."""
+"""The three rules: how they are written down, what breaks them, and which shapes defy them."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, SYMBOLS, Grid, Line, Square, Symbol
@@ -13,6 +14,12 @@ Broken = Literal["three", "too-many", "twins"]
 
 ODD_CONVENTIONS: tuple[Odd, ...] = ("extra-one", "either")
 BROKEN: tuple[Broken, ...] = ("three", "too-many", "twins")
+
+SUFFIX = "(?:-norule3)?(?:-either)?"  # matches `Rules.suffix()`
+_NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
+_ODD = re.compile(r"(?:\bodd\W{1,3}|(?<=\w)-(?=either-))(either|extra-one)", re.I)
+_YES = ("true", "yes", "on", "1", "wahr", "vrai")  # Excel translates TRUE when it saves a CSV
+_NO = ("false", "no", "off", "0", "falsch", "faux")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +38,63 @@ class Rules:
         return Quota(most if self.odd == "either" else length // 2, most)
 
     def for_shape(self, width: int, height: int) -> "Rules":
-        """The same rules, spelt one way: the odd convention means nothing to an even grid."""
+        """Without the convention for odd lines, if the grid has none."""
         return self if width % 2 or height % 2 else Rules(self.rule3)
+
+    def suffix(self, separator: str = "-") -> str:
+        """For ids, links and PDF tags: "" for the usual rules, or such as "-norule3-either"."""
+        rule3 = "" if self.rule3 else f"{separator}norule3"
+        return f"{rule3}{separator}either" if self.odd == "either" else rule3
+
+    @classmethod
+    def from_suffix(cls, suffix: str) -> "Rules":
+        return cls("norule3" not in suffix, "either" if "either" in suffix else "extra-one")
+
+    def notes(self) -> list[str]:
+        """For headings: how these rules differ from the usual ones."""
+        notes = [] if self.rule3 else ["no rule 3"]
+        return [*notes, "odd either"] if self.odd == "either" else notes
+
+    def record(self) -> dict[str, Any]:
+        return {"rule3": self.rule3, "odd": self.odd}
+
+    def stated(self) -> "StatedRules":
+        return StatedRules(self.rule3, self.odd)
+
+
+class StatedRules(NamedTuple):
+    """As much of the rules as an option or a file states. None is for what it leaves open."""
+
+    rule3: bool | None = None
+    odd: Odd | None = None
+
+    @classmethod
+    def from_heading(cls, text: str) -> "StatedRules":
+        rule3 = False if _NO_RULE3.search(text) else None
+        if odd := _ODD.search(text):
+            return cls(rule3, "either" if odd[1].lower() == "either" else "extra-one")
+        return cls(rule3)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "StatedRules":
+        rule3 = str(record["rule3"]) if "rule3" in record else None
+        if "odd" in record and record["odd"] not in ODD_CONVENTIONS:
+            odd = str(record["odd"])
+            raise BitpressError(f"Its odd is {odd[:20]!r}. Write extra-one or either.")
+        if rule3 is not None and rule3.lower() not in _YES + _NO:
+            raise BitpressError(f"Its rule3 is {rule3[:20]!r}. Write true or false.")
+        return cls(None if rule3 is None else rule3.lower() in _YES, record.get("odd"))
+
+    def over(self, other: "StatedRules") -> "StatedRules":
+        """What this states, and for the rest what `other` states."""
+        return StatedRules(other.rule3 if self.rule3 is None else self.rule3, self.odd or other.odd)
+
+    def resolved(self) -> Rules:
+        """With the usual rules for what is left open."""
+        return Rules(self.rule3 is None or bool(self.rule3), self.odd or "extra-one")
+
+
+UNSTATED = StatedRules()
 
 
 class Breach(NamedTuple):

@@ -61,8 +61,7 @@ def as_puzzle(grid: Grid, rules: Rules, decision: Decision, id: str | None = Non
     if decision.level is None or decision.score is None:
         raise ValueError(f"a grid with the verdict {decision.verdict} is not a puzzle")
     rules = rules.for_shape(grid.width, grid.height)
-    rows, solution = tuple(grid.rows), tuple(decision.solutions[0].rows)
-    return Puzzle(rows, solution, decision.level, decision.score, rules.rule3, rules.odd, id)
+    return Puzzle.of(grid, decision.solutions[0], decision.level, decision.score, rules, id)
 
 
 def walk(grid: Grid, rules: Rules) -> Iterator[tuple[Grid, Step]]:

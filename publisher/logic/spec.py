@@ -7,7 +7,7 @@ from typing import Literal
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
 from publisher.logic.levels import GENERATED, Level
-from publisher.logic.rules import Rules, why_impossible
+from publisher.logic.rules import SUFFIX, Rules, why_impossible
 
 Symmetry = Literal["none", "rotate"]
 
@@ -15,11 +15,12 @@ MIN_GENERATED_SIDE = 4
 MAX_MIN_GIVENS = 90
 NUMBERS = 1 << 53  # a browser holds whole numbers exactly up to here
 
-# A later recipe takes a mark of its own before the number, such as -v2.
+# A later generator takes a mark of its own before the number, such as -v2.
 _ID = re.compile(
-    r"(?P<width>\d{1,4})x(?P<height>\d{1,4})-(?P<level>[a-z]+)(?P<norule3>-norule3)?"
-    r"(?P<either>-either)?(?:-min(?P<givens>\d{1,3}))?(?P<rotate>-rotate)?"
-    r"(?P<recipe>-v\d+)?-(?P<number>\d{1,20})",
+    r"(?P<width>\d{1,4})x(?P<height>\d{1,4})-(?P<level>[a-z]+)"
+    rf"(?P<rules>{SUFFIX})"
+    r"(?:-min(?P<givens>\d{1,3}))?(?P<rotate>-rotate)?"
+    r"(?P<version>-v\d+)?-(?P<number>\d{1,20})",
     re.ASCII,
 )
 
@@ -68,13 +69,9 @@ class Spec:
     @property
     def name(self) -> str:
         """An id without its number."""
-        return (
-            f"{self.size}-{self.level}"
-            + "-norule3" * (not self.rules.rule3)
-            + "-either" * (self.rules.odd == "either")
-            + f"-min{self.min_givens}" * (self.min_givens > 0)
-            + "-rotate" * (self.symmetry == "rotate")
-        )
+        fewest = f"-min{self.min_givens}" if self.min_givens else ""
+        rotate = "-rotate" if self.symmetry == "rotate" else ""
+        return f"{self.size}-{self.level}{self.rules.suffix()}{fewest}{rotate}"
 
 
 def looks_like_id(text: str) -> bool:
@@ -85,13 +82,13 @@ def parse_id(text: str) -> tuple[Spec, int]:
     match = _ID.fullmatch(text.strip().lower())
     if not match or int(match["number"]) >= NUMBERS:
         raise BitpressError(f"{text!r} is not a puzzle id. Ids look like 10x10-hard-48213377.")
-    if match["recipe"]:
+    if match["version"]:
         raise BitpressError(f"The id {text} comes from a later Bitpress. Upgrade to open it.")
     spec = Spec(
         int(match["width"]),
         int(match["height"]),
         match["level"],  # type: ignore[arg-type]  # Spec checks it
-        Rules(not match["norule3"], "either" if match["either"] else "extra-one"),
+        Rules.from_suffix(match["rules"]),
         int(match["givens"] or 0),
         "rotate" if match["rotate"] else "none",
     )

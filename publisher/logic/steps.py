@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from publisher.logic import lines
 from publisher.logic.grid import EMPTY, OTHER, SYMBOLS, Fill, Grid, Line, Square, Symbol
-from publisher.logic.levels import KINDS, Kind
+from publisher.logic.levels import LEVEL_OF, Kind, kinds_of
 from publisher.logic.lines import Move
 from publisher.logic.reach import copies, fills_of, moves
 from publisher.logic.rules import Breach, Broken, Rules, breaches, breaches_in
@@ -34,8 +34,8 @@ def next_step(grid: Grid, rules: Rules) -> Step | None:
     if any(breaches(grid, rules)):
         return None
     nearest_done = sorted(grid.lines, key=lambda line: grid.text(line).count(EMPTY))
-    for kind in KINDS[:5]:
-        for line in grid.lines if kind in KINDS[:3] else nearest_done:
+    for kind in kinds_of("hard"):
+        for line in grid.lines if LEVEL_OF[kind] == "easy" else nearest_done:
             for move in moves(grid, rules, line, kind):
                 return _line_step(grid, rules, line, kind, move)
     return min(_what_if_steps(grid, rules), key=lambda step: len(step.chain), default=None)
@@ -76,13 +76,13 @@ def _what_if_steps(grid: Grid, rules: Rules) -> Iterator[Step]:
 
 def _follow(grid: Grid, rules: Rules, guess: Fill) -> Step | None:
     """Write the guess and take easy steps outward from it, nearest first, until a rule breaks."""
-    written = [guess]
+    written, easy = [guess], kinds_of("easy")
     reasons: dict[Square, list[Square]] = {guess[:2]: []}
     trial = grid.filled(written)
     breach = _breach_at(trial, rules, guess)
     for cause in written:  # which grows as we go
         for line in trial.crossing(cause[:2]):
-            for move in [move for kind in KINDS[:3] for move in moves(trial, rules, line, kind)]:
+            for move in [move for kind in easy for move in moves(trial, rules, line, kind)]:
                 for fill in fills_of(line, move):
                     if breach is None and trial[fill[:2]] == EMPTY:
                         written.append(fill)
