@@ -6,11 +6,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.rules import Odd, Rules
-from publisher.reading.files.encoding import decode
-from publisher.reading.files.source import members, naming, read_bytes
+from publisher.reading.files.encoding import to_text
+from publisher.reading.files.source import members, name_of, naming, read_bytes
 from publisher.reading.grids import answers, text
 from publisher.reading.grids.recognise import recognise
 from publisher.reading.pieces import NO_OPTIONS, Piece, RawGrid, ReadOptions, Skipped
@@ -125,7 +125,7 @@ def _pieces(data: bytes, path: Path, hints: ReadOptions) -> Iterable[Piece]:
             "It is an archive, a locked file, or a kind of document that cannot be read. "
             "Unpack it, or save it as docx, xlsx, PDF or text."
         )
-    content = decode(data)
+    content = _text(data, name_of(path), hints.encoding)
     if not content.strip():
         raise BitpressError("It is empty. Put a grid in it, as rows of 0, 1 and dots.")
     suffix = path.suffix.lower()
@@ -142,6 +142,15 @@ def _pieces(data: bytes, path: Path, hints: ReadOptions) -> Iterable[Piece]:
                 "right file, or cut what stands before the first grid."
             )
     return _in_text(content, suffix, hints)
+
+
+def _text(data: bytes, name: str, encoding: str | None) -> str:
+    if data.isascii() and b"\0" not in data and not encoding:
+        return data.decode()  # loading chardet would take longer than the rest of `solve`
+    content, warning = to_text(data, encoding)
+    if warning:
+        warn(f"{name}: {warning}")
+    return content
 
 
 def _in_text(content: str, suffix: str, hints: ReadOptions) -> Iterable[Piece]:

@@ -24,6 +24,7 @@ class ReadOptions(NamedTuple):
     marks: str | None = None
     size: Size | None = None
     cells: tuple[str, ...] = ()
+    encoding: str | None = None
 
 
 NO_OPTIONS = ReadOptions()

@@ -1,36 +1,64 @@
 import pytest
+from samples import EIGHT, spelt
 
-from publisher.errors import BitpressError
-from publisher.reading.files.encoding import decode
+from publisher.errors import BitpressError, BitpressWarning
+from publisher.reading.files.encoding import to_text
+
+
+@pytest.mark.parametrize("bits", ["8", "8-sig", "16", "16-le", "16-be", "32"])
+def test_unicode_draws_no_warning(bits):
+    text = "Иван Петров\nZoë Smith\nAnna de Vries 0.1"
+    assert to_text(text.encode(f"utf-{bits}")) == (text, None)
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"),
+    ("text", "encoding", "word"),
     [
-        ('title = "Zoë"', "cp1252"),
-        ("“Rätsel” für Søren – 6×6 à l’école…\n0··1\n×O××\n1……0", "cp1252"),
-        ("Synnøve, Giosuè, Håkansson, João", "cp1252"),
-        ("Łamigłówki", "cp1250"),
-        ("Jiří Dvořák", "cp1250"),
-        ("Головоломка 1\n0··1", "cp1251"),
-        ("Γρίφος 1", "cp1253"),
-        *[
-            ("Иван Петров\nZoë 0.1", f"utf-{bits}")
-            for bits in ["8", "8-sig", "16", "16-le", "16-be", "32"]
-        ],
+        ("“Rätsel” für die Märzausgabe, größer als üblich…\n0··1\n1……0", "cp1252", "für"),
+        ("Łamigłówki dla początkujących, część pierwsza", "cp1250", "część"),
+        ("Головоломка для начинающих 1\n0··1", "cp1251", "Головоломка"),
+        ("Γρίφος για αρχάριους 1", "cp1253", "Γρίφος"),
     ],
 )
-def test_a_short_text_keeps_its_letters(text, encoding):
-    assert decode(text.encode(encoding)) == text
+def test_an_older_encoding_is_named_with_some_words_and_the_option(text, encoding, word):
+    read, warning = to_text(text.encode(encoding))
+    assert read == text
+    assert f"read as {encoding}:" in warning and word in warning and "--encoding" in warning
+
+
+@pytest.mark.parametrize(("text", "encoding"), [("Zoë", "cp1252"), ("Jiří", "cp1250")])
+def test_a_few_bytes_draw_the_warning_and_the_option_settles_them(text, encoding):
+    guess, warning = to_text(text.encode(encoding))
+    assert f": {guess}." in warning
+    assert to_text(text.encode(encoding), encoding) == (text, None)
+
+
+def test_an_accent_far_into_a_file_counts():
+    text = "0.1.\n" * 100_000 + "Rätsel"
+    assert to_text(text.encode()) == (text, None)
+
+
+def test_a_manuscript_warns_under_its_name(entries):
+    data = f"Rätsel für März\r\n{spelt(EIGHT).replace('...', '…')}".encode("cp1252")
+    with pytest.warns(BitpressWarning, match=r"puzzles\.txt: .*cp125.*Rätsel.*--encoding"):
+        (guessed,) = entries(data)
+    (told,) = entries(data, encoding="cp1252")
+    assert (told.name, told.grid.rows, guessed.grid.rows) == ("Rätsel für März", EIGHT, EIGHT)
+
+
+def test_padding_with_nul_is_not_part_of_a_grid(grids):
+    assert grids(spelt(EIGHT).encode() + bytes(2)) == [EIGHT]
+    assert grids(spelt(EIGHT).encode() + bytes(500), encoding="utf-8") == [EIGHT]
 
 
 @pytest.mark.parametrize(
-    "data", [b"0.1.\n.1.0\n\0", b"0.1.\n\0.1.0\n", b"0.1.\n.1.0\n" + bytes(500)]
+    ("data", "encoding", "named"),
+    [
+        (bytes(range(256)), None, "not text"),
+        (b"Zo\xeb", "utf-8", "not text in utf-8"),
+        (b"Zoe", "klingon", "no encoding 'klingon'"),
+    ],
 )
-def test_a_stray_nul_does_not_make_a_file_utf_16(data):
-    assert decode(data) == "0.1.\n.1.0\n"
-
-
-def test_other_bytes_are_not_text():
-    with pytest.raises(BitpressError, match="not text"):
-        decode(bytes(range(256)))
+def test_refusals(data, encoding, named):
+    with pytest.raises(BitpressError, match=named):
+        to_text(data, encoding)

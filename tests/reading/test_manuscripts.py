@@ -34,6 +34,7 @@ def test_a_file_cut_short_is_refused(entries, name, share):
         entries(data[: int(share * len(data))], name)
 
 
+@pytest.mark.filterwarnings("ignore:.*not saved as Unicode")
 @pytest.mark.parametrize("name", EXPECTED)
 def test_damage_gives_entries_or_one_error(entries, name):
     data, chance = (SAMPLES / name).read_bytes(), random.Random(name)

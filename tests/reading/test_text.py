@@ -157,9 +157,7 @@ def test_forms(grids, form):
     assert grids(text) == expected
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_encodings(entries, encoding):
     (entry,) = entries(f"Rätsel für März\r\n{spelt(EIGHT).replace('...', '…')}".encode(encoding))
     assert (entry.name, entry.grid.rows) == ("Rätsel für März", EIGHT)

@@ -17,7 +17,7 @@ CELL_WORDS = re.compile(r"(?i)(?<![^\s|,;])(?:-1|null|none|nan|[01]\.0)(?![^\s|,
 _SPELLING = str.maketrans(
     {"…": "...", "‥": "..", "０": "0", "１": "1", "．": "."}
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\u200b\u200e\u200f\ufeff\ufe0f\x1a\f", "")
+    | dict.fromkeys("\0\u200b\u200e\u200f\ufeff\ufe0f\x1a\f", "")
     | dict.fromkeys("│┃║¦┆┊", "|")
 )
 _PLAIN = re.compile(r"[01.]{4,}")
