@@ -1,16 +1,18 @@
 """Puzzles from a file, fit to print."""
 
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from publisher.checking.check_files import files_in
+from publisher.checking.folders import files_in
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
+from publisher.logic.rules import UNSTATED, Odd, StatedRules
 from publisher.logic.solver import as_puzzle, decide
 from publisher.logic.spec import looks_like_id
 from publisher.reading.files.source import name_of
 from publisher.reading.manuscript import ReadPuzzle, read_manuscript
+from publisher.reading.pieces import NO_OPTIONS, ReadOptions
 
 _FAULTS = {
     "multiple": "has several solutions",
@@ -19,26 +21,31 @@ _FAULTS = {
 }
 
 
-def puzzles_from(path: Path, rule3: bool | None = None, odd: str | None = None) -> list[Puzzle]:
-    """Every puzzle in the file, in its order. One that is unreadable or not unique is an error.
-
-    `rule3` and `odd`, unless None, overrule what the file states.
-    """
-    return [puzzle for _, puzzle in named_puzzles_from(path, rule3, odd)]
+class NamedPuzzle(NamedTuple):
+    name: str | None
+    puzzle: Puzzle
 
 
-def named_puzzles_from(
-    path: Path, rule3: bool | None, odd: str | None
-) -> list[tuple[str | None, Puzzle]]:
-    """The same puzzles, each after its heading."""
+def printable_puzzles(
+    path: Path, stated: StatedRules = UNSTATED, reading: ReadOptions = NO_OPTIONS
+) -> list[NamedPuzzle]:
+    """Every puzzle in the file, in its order. One that is unreadable or not unique is an error."""
     return [
-        (entry.name, _accepted(file, entry, rule3, odd))
-        for file in files_in([path], Counter())
-        for entry in read_manuscript(file).entries
+        NamedPuzzle(entry.name, _accepted(file, entry, stated))
+        for file in files_in([path])
+        for entry in read_manuscript(file, reading).entries
     ]
 
 
-def _accepted(path: Path, entry: ReadPuzzle, rule3: bool | None, odd: str | None) -> Puzzle:
+def puzzles_from(path: Path, rule3: bool | None = None, odd: Odd | None = None) -> list[Puzzle]:
+    return [each.puzzle for each in named_puzzles_from(path, rule3, odd)]
+
+
+def named_puzzles_from(path: Path, rule3: bool | None, odd: Odd | None) -> list[NamedPuzzle]:
+    return printable_puzzles(path, StatedRules(rule3, odd))
+
+
+def _accepted(path: Path, entry: ReadPuzzle, stated: StatedRules) -> Puzzle:
     where = f"{name_of(path)}, {entry.place}"
     if entry.grid is None:
         # Only `check` has the options that settle a reading.
@@ -49,7 +56,7 @@ def _accepted(path: Path, entry: ReadPuzzle, rule3: bool | None, odd: str | None
             f"{where}: {entry.name or 'The grid'} has no empty square, so it cannot be printed as "
             "a puzzle. Take it out, or leave only its givens in it."
         )
-    rules = entry.rules(rule3, odd)
+    rules = entry.rules(*stated)
     decision = decide(entry.grid, rules)
     if decision.verdict != "unique":
         raise BitpressError(

@@ -1,13 +1,12 @@
 """The files that `check` writes: a report and a mended copy."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from publisher.checking import mend, terminal
-from publisher.checking.check_files import files_in
 from publisher.checking.describe import Tally
 from publisher.checking.finding import Finding
+from publisher.checking.folders import files_in
 from publisher.checking.phrases import counted
 from publisher.editions.report.report import refuse_unknown_ending, report
 from publisher.files import refuse_to_overwrite, write_files
@@ -20,7 +19,7 @@ class Delivery:
         self, report: Path | None, fix: Path | None, paper: str, timeout: float, inputs: list[Path]
     ) -> None:
         self._report, self._fix, self._paper, self._timeout = report, fix, paper, timeout
-        self._inputs = list(files_in(inputs, Counter()))
+        self._inputs = list(files_in(inputs))
         self._inputs += [  # in a folder, a manifest stands in for its PDF
             path.with_name(path.name.replace(".manifest.json", ".pdf")) for path in self._inputs
         ]
