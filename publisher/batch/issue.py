@@ -41,7 +41,7 @@ class Issue:
 
     number: int
     period: Period
-    look: IssueStyle
+    style: IssueStyle
     answers_later: bool
     listings: tuple[Listing, ...]
 

@@ -86,7 +86,7 @@ def read(database: sqlite3.Connection, size: int) -> Contents:
 
 def write(database: sqlite3.Connection, issue: Issue) -> None:
     days = (day.isoformat() for day in issue.period)
-    head = [issue.number, *days, *issue.look, int(issue.answers_later)]
+    head = [issue.number, *days, *issue.style, int(issue.answers_later)]
     rows = [_row(listing, issue.number) for listing in issue.listings]
     checksum = _checksum(head, rows)
     database.execute("INSERT INTO issue VALUES (?,?,?,?,?,?,?,?,?,?)", [*head, checksum])
@@ -118,14 +118,14 @@ def _issues(database: sqlite3.Connection) -> list[Issue]:
         held[row[1]].append(row)
     issues: list[Issue] = []
     for *head, checksum in database.execute("SELECT * FROM issue ORDER BY number"):
-        number, first, last, *look, answers_later = head
+        number, first, last, *style, answers_later = head
         if issues and number != issues[-1].number + 1:
             raise damaged(f"issue {issues[-1].number + 1} is missing")
         if checksum != _checksum(head, rows := held.pop(number, [])):
             raise damaged(f"issue {number} has been altered")
         period = Period(date.fromisoformat(first), date.fromisoformat(last))
         listings = tuple(map(_listing, rows))
-        issues.append(Issue(number, period, IssueStyle(*look), bool(answers_later), listings))
+        issues.append(Issue(number, period, IssueStyle(*style), bool(answers_later), listings))
     if held:
         raise damaged(f"issue {min(held)} is missing")
     return issues

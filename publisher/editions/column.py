@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from typing import Any
 
-from publisher.batch.stream import fresh_seed
-from publisher.document.measures import MM, Frame, in_mm, parse_length, parse_paper
+from publisher.document.measures import MM, Frame, in_mm
 from publisher.document.ornaments import LevelMark, QrCode
 from publisher.document.packing import Place, batched
 from publisher.document.picture import (
@@ -17,15 +16,12 @@ from publisher.document.picture import (
     Style,
     cell_to_fill,
 )
-from publisher.editions.selection import NumberedPuzzle, Progress, quietly, select
+from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError, warn
-from publisher.files import write_files
-from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
+from publisher.jobs.publication import Publication
 from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
-from publisher.layout import Layout
 from publisher.play_links import play_link
-from publisher.settings.column import ColumnSettings
 from publisher.writing.merge import PdfOptions
 from publisher.writing.pdf import Proofed, run_press
 from publisher.writing.typeset import Part, Typesetter
@@ -36,7 +32,7 @@ PAGES_A_PART = 50
 
 
 @dataclass(frozen=True)
-class Item:
+class ColumnItem:
     """A puzzle or an answer as it stands in a column. `see` is the page of the answer."""
 
     number: int
@@ -71,7 +67,7 @@ class ColumnSetter:
         self._heights: dict[object, float] = {}
         self._warned: set[int] = set()
 
-    def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> Item:
+    def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> ColumnItem:
         """`previous` is the puzzle whose answer goes beneath, small."""
         number, puzzle, symbols = entry
         words, answer = self._words.with_symbols(symbols), None
@@ -80,7 +76,7 @@ class ColumnSetter:
             cell = min(full, max(SMALLEST_ANSWER_CELL, 0.5 * full))
             style = Style(previous.symbols, tint=False)
             answer = Picture.of_answer(previous.puzzle, previous.number, cell, style)
-        return Item(
+        return ColumnItem(
             number,
             Picture.of_puzzle(puzzle, number, self._cell(puzzle.width), Style(symbols, tint=False)),
             words(f"levels.{puzzle.level}"),
@@ -90,22 +86,24 @@ class ColumnSetter:
             answer,
         )
 
-    def answer(self, entry: NumberedPuzzle) -> Item:
+    def answer(self, entry: NumberedPuzzle) -> ColumnItem:
         cell, style = self._cell(entry.puzzle.width, "answer"), Style(entry.symbols, tint=False)
-        return Item(entry.number, Picture.of_answer(entry.puzzle, entry.number, cell, style))
+        return ColumnItem(entry.number, Picture.of_answer(entry.puzzle, entry.number, cell, style))
 
-    def strip(self, item: Item) -> Proofed:
+    def strip(self, item: ColumnItem) -> Proofed:
         """A page exactly as wide as the column and as tall as the item."""
         frame = Frame.plain(self.width, self.height(item), 0)
         part = self.set(frame, [[(Place(0, 0, self.width), item)]])
         expected = filter(None, (item.grid, item.previous))
         return run_press([part], PdfOptions(self.title, self._words.lang, grey=True), expected)
 
-    def set(self, frame: Frame, pages: Sequence[list[tuple[Place, Item]]], first: int = 1) -> Part:
+    def set(
+        self, frame: Frame, pages: Sequence[list[tuple[Place, ColumnItem]]], first: int = 1
+    ) -> Part:
         values = {"title": self.title, "width": self.width, "pages": pages}
         return self._setter.set("column/column.html", frame, first, **values)
 
-    def height(self, item: Item) -> float:
+    def height(self, item: ColumnItem) -> float:
         """Found by setting it, once for all items that look alike."""
         pictures = [(p.height, len(str(p.number))) for p in (item.grid, item.previous) if p]
         texts = item.heading, item.level, item.rules
@@ -136,56 +134,8 @@ class ColumnSetter:
         return cell
 
 
-def write_column(
-    column: ColumnSettings, output: Path | None, progress: Progress = quietly
-) -> Publication:
-    if column.previous_answer and not column.strip:
-        raise BitpressError("--previous-answer is for strips. Add --strip.")
-    words, seed = column.words(), fresh_seed() if column.seed is None else column.seed
-    typesetter = Typesetter(words, Layout(column.layout))
-    setter = ColumnSetter(
-        parse_length(column.width), column.title, words, typesetter, column.play_url
-    )
-    puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
-    entries = [
-        NumberedPuzzle(n, p, column.symbols) for n, p in enumerate(puzzles, column.first_number)
-    ]
-    used = seed if any(section.specs() for section in column.sections) else None
-    if column.strip:
-        folder = output or OUTPUT / file_name(column.title, "strips")
-        files = _strips(setter, entries, folder, column.previous_answer, progress)
-        pages = 2 * len(entries)
-    else:
-        frame = replace(
-            Frame.plain(*parse_paper(column.paper), MARGIN), outside=8 * MM, inside=8 * MM
-        )
-        sheets = _sheets(setter, entries, frame, PdfOptions(setter.title, column.lang, grey=True))
-        files, pages = sheets.files(pdf_path(output, column.title, "column"), used), sheets.pages
-    write_files(files, column.inputs())
-    return Publication(tuple(files), pages, tuple(puzzles), used)
-
-
-def _strips(
-    setter: ColumnSetter,
-    entries: list[NumberedPuzzle],
-    folder: Path,
-    with_previous: bool,
-    progress: Progress,
-) -> dict[Path, bytes]:
-    if folder.suffix.lower() == ".pdf" and not folder.is_dir():
-        raise BitpressError(f"Each strip is a file of its own, so give -o a folder, not {folder}.")
-    files: dict[Path, bytes] = {}
-    pairs = zip([None, *entries], entries, strict=False)
-    for previous, entry in progress(pairs, len(entries), "Setting strips"):
-        puzzle = setter.puzzle(entry, previous if with_previous else None)
-        files |= setter.strip(puzzle).files(folder / f"puzzle-{entry.number:03}.pdf")
-        answer = setter.strip(setter.answer(entry))
-        files |= answer.files(folder / "answers" / f"answer-{entry.number:03}.pdf")
-    return files
-
-
-def _sheets(
-    setter: ColumnSetter, entries: list[NumberedPuzzle], frame: Frame, finish: PdfOptions
+def sheets(
+    setter: ColumnSetter, entries: list[NumberedPuzzle], frame: Frame, options: PdfOptions
 ) -> Proofed:
     puzzles = _pack(setter, [replace(setter.puzzle(entry), see=888) for entry in entries], frame)
     answers = _pack(setter, [setter.answer(entry) for entry in entries], frame)
@@ -195,10 +145,12 @@ def _sheets(
     pages = puzzles + answers
     lots = enumerate(batched(pages, PAGES_A_PART))
     parts = [setter.set(frame, lot, 1 + n * PAGES_A_PART) for n, lot in lots]
-    return run_press(parts, finish, (item.grid for page in pages for _, item in page))
+    return run_press(parts, options, (item.grid for page in pages for _, item in page))
 
 
-def _pack(setter: ColumnSetter, items: list[Item], frame: Frame) -> list[list[tuple[Place, Item]]]:
+def _pack(
+    setter: ColumnSetter, items: list[ColumnItem], frame: Frame
+) -> list[list[tuple[Place, ColumnItem]]]:
     """In rows of as many columns as the paper holds."""
     width = setter.width
     across = int((frame.area_width + ALLEY) / (width + ALLEY))
@@ -211,7 +163,7 @@ def _pack(setter: ColumnSetter, items: list[Item], frame: Frame) -> list[list[tu
         )
     alley = min(2 * ALLEY, (frame.area_width - across * width) / max(1, across - 1))
     left = (frame.area_width - across * (width + alley) + alley) / 2
-    pages: list[list[tuple[Place, Item]]] = [[]]
+    pages: list[list[tuple[Place, ColumnItem]]] = [[]]
     top = 0.0
     for row in batched(items, across):
         height = max(map(setter.height, row))
@@ -221,3 +173,9 @@ def _pack(setter: ColumnSetter, items: list[Item], frame: Frame) -> list[list[tu
         pages[-1] += [(Place(left + n * (width + alley), top, width), i) for n, i in enumerate(row)]
         top += height + GAP
     return pages
+
+
+def write_column(*arguments: Any) -> Publication:
+    from publisher.jobs.column import write_column
+
+    return write_column(*arguments)

@@ -1,12 +1,9 @@
 """Pictures for a page designer: one file a grid, and an index for a data merge."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from publisher.checking.accept import named_puzzles_from
-from publisher.checking.check_files import files_in
 from publisher.document.measures import MM, in_mm, parse_length
 from publisher.document.picture import (
     ANSWER_BORDER,
@@ -20,13 +17,10 @@ from publisher.document.picture import (
 )
 from publisher.editions.selection import NumberedPuzzle, Progress, quietly
 from publisher.errors import BitpressError, warn
-from publisher.files import write_files
-from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.jobs.publication import Publication
 from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
-from publisher.settings.export import ExportSettings
-from publisher.writing.pdf import MAX_PUZZLES
 from publisher.writing.png import alone, png
 from publisher.writing.records import as_csv
 from publisher.writing.svg import svg
@@ -53,12 +47,12 @@ class Exporter(NamedTuple):
     play_url: str | None
 
     def files(
-        self, exhibits: Sequence[ExportItem], folder: Path, progress: Progress = quietly
+        self, items: Sequence[ExportItem], folder: Path, progress: Progress = quietly
     ) -> dict[Path, bytes]:
         """The index first, so that it takes its name when all that it names are there."""
-        self._check_width(max(exhibit.entry.puzzle.width for exhibit in exhibits))
-        files = {folder / "index.csv": as_csv(map(self._row, exhibits)).encode()}
-        for entry, roles, _ in progress(exhibits, len(exhibits), "Drawing"):
+        self._check_width(max(item.entry.puzzle.width for item in items))
+        files = {folder / "index.csv": as_csv(map(self._row, items)).encode()}
+        for entry, roles, _ in progress(items, len(items), "Drawing"):
             for role in roles:
                 picture, path = self._picture(entry, role), folder / self._name(entry, role)
                 if self.format == "pdf":
@@ -77,14 +71,14 @@ class Exporter(NamedTuple):
         cell = cell_to_fill(width, puzzle.width, role)
         return draw(puzzle, number, cell, Style(symbols, self.tint))
 
-    def _row(self, exhibit: ExportItem) -> dict[str, object]:
-        (number, puzzle, symbols), roles, more = exhibit
+    def _row(self, item: ExportItem) -> dict[str, object]:
+        (number, puzzle, symbols), roles, more = item
         words = self.words.with_symbols(symbols)
         both: tuple[Role, ...] = ("puzzle", "answer")
         return {
             "number": number,
             # An @ is how a data merge knows that a column names pictures.
-            **{f"@{role}": self._name(exhibit.entry, role) * (role in roles) for role in both},
+            **{f"@{role}": self._name(item.entry, role) * (role in roles) for role in both},
             **more,
             "width": puzzle.width,
             "height": puzzle.height,
@@ -109,25 +103,7 @@ class Exporter(NamedTuple):
             warn(f"A cell of {in_mm(cell)} is cramped to write in. A wider picture would help.")
 
 
-def write_export(
-    export: ExportSettings, output: Path | None, progress: Progress = quietly
-) -> Publication:
-    source, (section,) = export.file, export.sections
-    if len(named := named_puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
-        raise BitpressError(
-            f"{source} holds {len(named):,} puzzles; one export takes {MAX_PUZZLES:,} at the "
-            "most. Split the file."
-        )
-    exhibits = [
-        ExportItem(
-            NumberedPuzzle(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name}
-        )
-        for number, (name, puzzle) in enumerate(named, export.first_number)
-    ]
-    exporter = Exporter(
-        export.format, export.dpi, export.width, export.tint, export.words(), export.play_url
-    )
-    folder = output or OUTPUT / file_name(f"{source.stem} pictures", "pictures")
-    files = exporter.files(exhibits, folder, progress)
-    write_files(files, files_in([source], Counter()))
-    return Publication(tuple(files), 2 * len(named), tuple(puzzle for _, puzzle in named), None)
+def write_export(*arguments: Any) -> Publication:
+    from publisher.jobs.export import write_export
+
+    return write_export(*arguments)

@@ -22,7 +22,7 @@ from publisher.writing.typeset import Typesetter
 Files = dict[Path, bytes]
 
 
-class Delivery:
+class IssuePrinter:
     """Makes files in memory, so that an issue is known to print before the ledger fixes it."""
 
     def __init__(self, series: SeriesSettings, folder: Path) -> None:
@@ -39,7 +39,7 @@ class Delivery:
         pages, editions, name = 0, self._series.editions, issue.period.first.isoformat()
         try:
             if "issue" in editions:
-                proofed = IssueSetter(issue, *self._setter(issue.look.lang)).proofed(answered)
+                proofed = IssueSetter(issue, *self._setter(issue.style.lang)).proofed(answered)
                 files, pages = proofed.files(self._folder / f"{name}.pdf"), proofed.pages
             if "strips" in editions:
                 files |= self._strips(issue, previous, answered, self._folder / name / "strips")
@@ -59,7 +59,7 @@ class Delivery:
         symbols = self._series.asked("symbols")
         return replace(
             issue,
-            look=issue.look._replace(**self._series.asked(*IssueStyle._fields)),
+            style=issue.style._replace(**self._series.asked(*IssueStyle._fields)),
             listings=tuple(listing._replace(**symbols) for listing in issue.listings),
         )
 
@@ -76,12 +76,12 @@ class Delivery:
     def _strips(
         self, issue: Issue, previous: Issue | None, answered: Sequence[Issue], folder: Path
     ) -> Files:
-        look, files = issue.look, Files()
-        words, setter = self._setter(look.lang)
-        if look not in self._columns:
+        style, files = issue.style, Files()
+        words, setter = self._setter(style.lang)
+        if style not in self._columns:
             width = parse_length(self._series.width)
-            self._columns[look] = ColumnSetter(width, look.title, words, setter, look.play_url)
-        column = self._columns[look]
+            self._columns[style] = ColumnSetter(width, style.title, words, setter, style.play_url)
+        column = self._columns[style]
         earlier = _earlier(issue, previous) if self._answer_beneath(issue) else {}
         for place, listing in enumerate(issue.listings):
             item = column.puzzle(_entry(listing), earlier.get(place))
@@ -93,21 +93,21 @@ class Delivery:
         return files
 
     def _pictures(self, issue: Issue, answered: Sequence[Issue], folder: Path) -> Files:
-        series, words = self._series, self._setter(issue.look.lang)[0]
+        series, words = self._series, self._setter(issue.style.lang)[0]
         exhibits = []
         for each in dict.fromkeys([issue, *answered]):
             shown: dict[Role, bool] = {"puzzle": each == issue, "answer": each in answered}
             roles = tuple(role for role in shown if shown[role])
             for listing in each.listings:
                 more = {
-                    "title": each.look.title or words("puzzle.plural"),
+                    "title": each.style.title or words("puzzle.plural"),
                     "issue": each.number,
                     "date": listing.day or each.period.first,
                     "heading": wording.heading(listing, words),
                 }
                 exhibits.append(ExportItem(_entry(listing), roles, more))
         form = series.picture_format, series.dpi, series.picture_width, series.picture_tint
-        return Exporter(*form, words, issue.look.play_url).files(exhibits, folder)
+        return Exporter(*form, words, issue.style.play_url).files(exhibits, folder)
 
 
 def _entry(listing: Listing) -> NumberedPuzzle:

@@ -49,13 +49,13 @@ class Sheet:
 class IssueSetter:
     def __init__(self, issue: Issue, words: Words, setter: Typesetter) -> None:
         self._issue, self._words, self._setter = issue, words, setter
-        width, height = parse_paper(issue.look.paper)
+        width, height = parse_paper(issue.style.paper)
         self._size = 9.5 if width > 180 * MM else 8.75
         margin = max(9 * MM, 0.075 * min(width, height))
         foot = max(margin + 4 * MM, SAFE + 2.7 * self._size)
         self._frame = Frame(width, height, margin, foot, margin, margin, SAFE)
-        self._title = issue.look.title or words("puzzle.plural")
-        site = issue.look.play_url
+        self._title = issue.style.title or words("puzzle.plural")
+        site = issue.style.play_url
         self._codes = {
             each.number: QrCode.of(play_link(site, each.puzzle)) for each in issue.listings if site
         }
@@ -78,7 +78,7 @@ class IssueSetter:
     def _set(self, frame: Frame, sheets: Sequence[Sheet], first: int, answers_page: int) -> Part:
         values: dict[str, Any] = {
             "title": self._title,
-            "subtitle": self._issue.look.subtitle,
+            "subtitle": self._issue.style.subtitle,
             "number": self._label(self._issue),
             "date": wording.dateline(self._issue.period, self._words),
             "rule_sets": self._rule_sets,

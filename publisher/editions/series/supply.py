@@ -20,7 +20,7 @@ NOTICE = {"week": 28, "day": 14}  # days of warning before a file of submissions
 CORRECTED_SQUARES, SMALLEST_CORRECTED = 2, 36
 
 
-class Supply:
+class PuzzleSupply:
     def __init__(self, series: SeriesSettings, ledger: Ledger) -> None:
         self._series = series
         self._seed = ledger.seed if series.seed is None else series.seed

@@ -26,7 +26,7 @@ def list_issues(series: SeriesSettings, form: str = "text") -> str:
     issues = published(series)
     if form == "text":
         return "".join(map(_summary, issues))
-    return _spelt((_record(issue, each) for issue in issues for each in issue.listings), form)
+    return _formatted((_record(issue, each) for issue in issues for each in issue.listings), form)
 
 
 def look_up(series: SeriesSettings, number: int, form: str = "text") -> str:
@@ -35,7 +35,7 @@ def look_up(series: SeriesSettings, number: int, form: str = "text") -> str:
         for listing in issue.listings:
             if listing.number == number:
                 record = _record(issue, listing)
-                return _shown(issue, listing) if form == "text" else _spelt([record], form)
+                return _shown(issue, listing) if form == "text" else _formatted([record], form)
     held = f"{issues[0].listings[0].number} to {issues[-1].listings[-1].number}" if issues else ""
     raise BitpressError(
         f"{series.ledger_path} has no puzzle {number}; it holds {held or 'none'}. Check the number."
@@ -92,7 +92,7 @@ def _record(issue: Issue, listing: Listing) -> dict[str, Any]:
     return place | {"heading": listing.heading} | listing.puzzle.record()
 
 
-def _spelt(records: Iterable[dict[str, Any]], form: str) -> str:
+def _formatted(records: Iterable[dict[str, Any]], form: str) -> str:
     if form == "jsonl":
         return "".join(json.dumps(record) + "\n" for record in records)
     return as_csv(map(as_fields, records))

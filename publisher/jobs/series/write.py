@@ -10,9 +10,9 @@ from typing import Literal
 from publisher.batch.issue import Issue, Period
 from publisher.batch.ledger import Ledger, open_ledger
 from publisher.editions.selection import Progress, quietly
-from publisher.editions.series.delivery import Delivery, Files
+from publisher.editions.series.delivery import Files, IssuePrinter
 from publisher.editions.series.schedule import wanted, warn_of_new_calendar
-from publisher.editions.series.supply import Supply
+from publisher.editions.series.supply import PuzzleSupply
 from publisher.errors import BitpressError, warn
 from publisher.files import scratch_left_by, write_files
 from publisher.jobs.publication import OUTPUT, Publication, file_name
@@ -44,7 +44,7 @@ def write_series(
     series.words()  # an unknown language or layout is refused before a ledger is begun
     if not series.ledger_path.exists() and not wanted(series, [], day, ahead)[1]:
         return made
-    delivery = Delivery(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
+    delivery = IssuePrinter(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
     with open_ledger(series.ledger_path, to_write=True) as ledger:
         periods, places = wanted(series, ledger.issues, day, ahead)
         run = _Run(series, ledger, delivery, progress)
@@ -61,10 +61,10 @@ class _Run:
     """Nothing is fixed in the ledger until it has been seen to print."""
 
     def __init__(
-        self, series: SeriesSettings, ledger: Ledger, delivery: Delivery, progress: Progress
+        self, series: SeriesSettings, ledger: Ledger, delivery: IssuePrinter, progress: Progress
     ):
         self._series, self._ledger, self._delivery = series, ledger, delivery
-        self._progress, self._supply = progress, Supply(series, ledger)
+        self._progress, self._supply = progress, PuzzleSupply(series, ledger)
         self._printed: set[tuple[object, ...]] = set()
 
     def issues(
@@ -81,7 +81,7 @@ class _Run:
                 printed = self._restyle(place)
             else:
                 printed = self._print(self._ledger.issues, place)
-                self._warn_of_old_look(self._ledger.issues[place])
+                self._warn_of_old_style(self._ledger.issues[place])
             yield self._ledger.issues[place], printed
         if places:
             self._supply.warn_if_low(self._ledger.issues[-1].period)
@@ -114,7 +114,7 @@ class _Run:
 
     def _restyle(self, place: int) -> tuple[Publication, Files]:
         issues = list(self._ledger.issues)
-        old, issues[place] = issues[place], replace(issues[place], look=self._series.look)
+        old, issues[place] = issues[place], replace(issues[place], style=self._series.look)
         printed = self._print(issues, place)
         self._ledger.record([issues[place]], [old])
         return printed
@@ -143,8 +143,8 @@ class _Run:
             warn(f"The answers to {last} stand in {later[0]}, so that is written again too.")
         return follows
 
-    def _warn_of_old_look(self, issue: Issue) -> None:
-        then, now = issue.look._asdict(), self._series.look._asdict()
+    def _warn_of_old_style(self, issue: Issue) -> None:
+        then, now = issue.style._asdict(), self._series.look._asdict()
         if changed := [key for key in now if now[key] != then[key] and not self._series.asked(key)]:
             warn(
                 f"The {' and '.join(changed)} of {issue} stay{'s' * (len(changed) == 1)} as "
@@ -167,7 +167,7 @@ def _warn_of_unwritten(series: SeriesSettings, issues: list[Issue], is_new: bool
 def _kinds(issue: Issue) -> set[tuple[object, ...]]:
     """All that can make a puzzle unfit for a page."""
     return {
-        (issue.look, each.heading, each.symbols, each.puzzle.grid.size, bool(each.puzzle.id))
+        (issue.style, each.heading, each.symbols, each.puzzle.grid.size, bool(each.puzzle.id))
         for each in issue.listings
     }
 
