@@ -20,12 +20,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 
 
 class Ledger:
-    """What it holds is in memory, and stays true because no other run can write meanwhile."""
+    """Its contents are read once, since no other run can write while this one holds it."""
 
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path, self._database = path, database
-        contents = tables.read(database, path.stat().st_size)
-        self.seed, self.issues, self.avoided = contents.seed, contents.issues, contents.avoided
+        self.seed, self.issues, self.avoided = tables.read(database, path.stat().st_size)
 
     def record(self, issues: Sequence[Issue], instead_of: Sequence[Issue] = ()) -> None:
         """All or none. A puzzle that leaves the series is avoided from then on."""
@@ -87,7 +86,7 @@ def open_ledger(path: Path, to_write: bool = False) -> Iterator[Ledger]:
 
 
 def issues_in(data: bytes) -> list[Issue]:
-    """Those of a ledger that has been read as a file."""
+    """The issues of a ledger, from the file's bytes."""
     with _explaining(None), closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(data)
         return tables.read(database, len(data)).issues

@@ -4,10 +4,9 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from publisher.batch.issue import Issue, IssueStyle, Listing, Period
 from publisher.errors import BitpressError
@@ -38,8 +37,7 @@ CREATE TABLE avoided (rows TEXT PRIMARY KEY NOT NULL, origin TEXT NOT NULL);
 Row = Sequence[Any]
 
 
-@dataclass
-class Contents:
+class Contents(NamedTuple):
     """`seed` serves a recipe without one. `avoided` were imported, replaced or withdrawn."""
 
     seed: int

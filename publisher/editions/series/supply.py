@@ -28,14 +28,14 @@ class PuzzleSupply:
         self._published = [listing for issue in ledger.issues for listing in issue.listings]
         self._submitted: dict[int, list[tuple[int, Puzzle]]] = {}
 
-    def issue(self, period: Period, previous: Issue | None, first: Issue | None = None) -> Issue:
-        """The issue that follows `previous`. Without one it has the numbers of `first`, if any."""
+    def issue(self, period: Period, previous: Issue | None, replaced: Issue | None = None) -> Issue:
+        """The issue after `previous`. A first issue keeps the numbers of the one it replaces."""
         series = self._series
         number, next_puzzle = series.first_issue, series.first_number
         if previous:
             number, next_puzzle = previous.number + 1, previous.listings[-1].number + 1
-        elif first:
-            number, next_puzzle = first.number, first.listings[0].number
+        elif replaced:
+            number, next_puzzle = replaced.number, replaced.listings[0].number
         if not (turns := turns_in(series, period)):
             raise BitpressError(
                 f"{series.recipe}: no section is for {period.first}. Add its weekday to one."
@@ -43,16 +43,16 @@ class PuzzleSupply:
         refuse_too_many(sum(max(1, len(s.specs())) * (s.count or 1) for s, _ in turns))
         later = series.answers == "next-issue"
         # No answer that the issue prints may give away another of its puzzles.
-        beside = []
+        neighbours = []
         if previous and (later or previous.answers_later):
-            beside = [listing.puzzle for listing in previous.listings]
+            neighbours = [listing.puzzle for listing in previous.listings]
         chosen = [self._take(section, period) for section, _ in turns]
-        beside += (puzzle for puzzles in chosen for puzzle in puzzles)
+        neighbours += (puzzle for puzzles in chosen for puzzle in puzzles)
         for place, ((section, _), puzzles) in enumerate(zip(turns, chosen, strict=True)):
             for spec in section.specs():
-                drawn = self._draw(spec, section.count or 1, period, place, beside)
+                drawn = self._draw(spec, section.count or 1, period, place, neighbours)
                 puzzles += sorted(drawn, key=lambda puzzle: puzzle.score)
-                beside += drawn
+                neighbours += drawn
         placed = [(turn, p) for turn, puzzles in zip(turns, chosen, strict=True) for p in puzzles]
         listings = tuple(
             Listing(n, puzzle, section.heading or None, day, section.symbols, section.per_page)
@@ -78,7 +78,7 @@ class PuzzleSupply:
                     )
 
     def _draw(
-        self, spec: Spec, count: int, period: Period, place: int, beside: list[Puzzle]
+        self, spec: Spec, count: int, period: Period, place: int, neighbours: list[Puzzle]
     ) -> list[Puzzle]:
         # A seed for each turn: replaying one stream would look like a size that is used up.
         seed = f"{self._seed}/{period.first}/{place}"
@@ -90,7 +90,7 @@ class PuzzleSupply:
                 unpublished.setdefault(mark, puzzle)
             return mark not in self._used
 
-        for puzzle in beside:
+        for puzzle in neighbours:
             sampler.avoid(puzzle.grid, puzzle.answer)
         try:
             drawn += sampler.draw(spec, count, seed, accept)
@@ -100,7 +100,7 @@ class PuzzleSupply:
                     f"{self._series.recipe}, issue of {period.first}: {error} The series never "
                     "repeats a puzzle that its ledger holds."
                 ) from error
-            drawn = list(unpublished.values())[:count]  # refused for their answers alone
+            drawn = list(unpublished.values())[:count]  # new puzzles, but their answers repeat
             warn(
                 f"The {spec.level} {spec.size} puzzles have nearly run out, so the issue of "
                 f"{period.first} has one answer twice. Choose a larger size."
@@ -123,7 +123,7 @@ class PuzzleSupply:
         return taken
 
     def _next(self, section: SeriesSection, used: set[int]) -> list[Puzzle]:
-        """The first that are not used, which then are. No place is kept, so the file may change."""
+        """Take the next unpublished puzzles and mark them used. The file may change freely."""
         taken = []
         unused = (pair for pair in self._submissions(section) if pair[0] not in used)
         for mark, puzzle in islice(unused, section.count or 1):
@@ -132,7 +132,7 @@ class PuzzleSupply:
         return taken
 
     def _submissions(self, section: SeriesSection) -> list[tuple[int, Puzzle]]:
-        """With their fingerprints."""
+        """The section's unpublished puzzles, each after its fingerprint."""
         if id(section) not in self._submitted:
             same_answer = defaultdict(list)
             for listing in self._published:
@@ -145,7 +145,7 @@ class PuzzleSupply:
                 if twin := next(twins, None):
                     warn(
                         f"{section.source} holds puzzle {twin.number} of the series with a given "
-                        "added or removed, and it is passed over. Delete it from the file."
+                        "added or removed, so it is left out. Delete it from the file."
                     )
                 else:
                     kept.append((fingerprint(puzzle.grid), puzzle))

@@ -43,7 +43,7 @@ def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:
         say, table = words.with_symbols(symbols), "rules" if len(numbers) == 1 else "short_rules"
         which = words("series.puzzles", count=len(held), numbers=words.series(_runs(held)))
         task, *rules = (say(f"{table}.{key}") for key in ("task", *keys))
-        sets.append(RuleSet(which * (len(numbers) > 1), task, rules))
+        sets.append(RuleSet(which if len(numbers) > 1 else "", task, rules))
     return sets
 
 

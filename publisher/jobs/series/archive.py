@@ -43,7 +43,7 @@ def look_up(series: SeriesSettings, number: int, form: str = "text") -> str:
 
 
 def import_earlier(series: SeriesSettings, paths: Iterable[Path]) -> int:
-    """How many puzzles the series did not avoid yet. A flawed one was still published."""
+    """Avoid the files' puzzles, flawed ones too. Returns how many were new to the ledger."""
     files = {path: list(_grids_in(path)) for path in paths}
     with open_ledger(series.ledger_path, to_write=True) as ledger:
         known = set(map(fingerprint, ledger.grids()))
@@ -57,7 +57,7 @@ def import_earlier(series: SeriesSettings, paths: Iterable[Path]) -> int:
 
 def withdraw(series: SeriesSettings, day: date) -> list[Issue]:
     """Take the issue for this day out of the ledger, and all later ones."""
-    published(series)  # a ledger is not begun for this
+    published(series)  # refuses if there is no ledger, where writing would create one
     with open_ledger(series.ledger_path, to_write=True) as ledger:
         if not (leaving := [issue for issue in ledger.issues if issue.period.last >= day]):
             raise BitpressError(f"{ledger.path} has no issue for {day} or later. Check --date.")

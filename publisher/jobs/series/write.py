@@ -49,7 +49,7 @@ def write_series(
         periods, places = wanted(series, ledger.issues, day, ahead)
         run = _Run(series, ledger, delivery, progress)
         for issue, (publication, files) in run.issues(periods, places, again):
-            _sweep(files)
+            _remove_scratch(files)
             write_files(files, series.inputs())
             made.append((issue, publication))
             if each:
@@ -93,13 +93,13 @@ class _Run:
         return printed
 
     def _try_out(self, issues: Sequence[Issue], places: range) -> None:
-        """Issues that are fixed and not written. One stands for all with its kinds of puzzle."""
+        """Check that unwritten issues would print. Each kind of puzzle is tried only once."""
         for place in places:
             if not _kinds(issues[place]) <= self._printed:
                 self._print(issues, place)
 
     def _fix(self, periods: list[Period]) -> tuple[Publication, Files]:
-        """The last of these, after any earlier ones that the ledger lacks."""
+        """Add the missing issues up to the last period to the ledger, and print the last."""
         issues, count = list(self._ledger.issues), len(self._ledger.issues)
         if issues:
             warn_of_new_calendar(issues[-1], periods[count])
@@ -146,33 +146,29 @@ class _Run:
     def _warn_of_old_style(self, issue: Issue) -> None:
         then, now = issue.style._asdict(), self._series.look._asdict()
         if changed := [key for key in now if now[key] != then[key] and not self._series.asked(key)]:
-            warn(
-                f"The {' and '.join(changed)} of {issue} stay{'s' * (len(changed) == 1)} as "
-                "published. To follow the recipe, add --restyle."
-            )
+            warn(f"Kept as published in {issue}: {', '.join(changed)}. To update, add --restyle.")
 
 
 def _warn_of_unwritten(series: SeriesSettings, issues: list[Issue], is_new: bool) -> None:
     which = f"{issues[0]} to {issues[-1]}" if len(issues) > 1 else str(issues[0])
-    lost = (
-        f" {series.ledger_path} had no issue before: if this series has run, put its ledger back "
-        "under that name."
-    )
-    warn(
+    text = (
         f"Also fixed in the ledger, but not written: {which}. If the date is a slip, undo it with "
-        f"--withdraw --date {issues[0].period.first}.{lost * is_new}"
+        f"--withdraw --date {issues[0].period.first}."
     )
+    if is_new:
+        text += f" If this series has run before, put its ledger back as {series.ledger_path}."
+    warn(text)
 
 
 def _kinds(issue: Issue) -> set[tuple[object, ...]]:
-    """All that can make a puzzle unfit for a page."""
+    """For each puzzle, everything that decides whether it fits on a page."""
     return {
         (issue.style, each.heading, each.symbols, each.puzzle.grid.size, bool(each.puzzle.id))
         for each in issue.listings
     }
 
 
-def _sweep(files: Files) -> None:
+def _remove_scratch(files: Files) -> None:
     """Remove the scratch files of a killed run. This one holds the ledger, so none is in use."""
     with suppress(OSError):  # writing will say what is wrong with the folder
         for scratch in scratch_left_by(files):
