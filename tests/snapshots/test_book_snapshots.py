@@ -1,0 +1,26 @@
+import pytest
+
+pytestmark = pytest.mark.slow
+
+BOOK = ["book", "--title", "Binary Puzzles", "--author", "An Author", "--seed", 1, "-o", "b.pdf"]
+
+
+def test_classic_with_guide_and_hints(run, snapshot):
+    run(*BOOK, "--size", "6,10", "--level", "medium", "--count", 2, "--hints", "--printer", "kdp")
+    snapshot("b.pdf")
+
+
+def test_modern_with_circles_and_codes(run, snapshot):
+    link = ["--play-url", "https://example.org/play/"]
+    run(*BOOK, "--theme", "modern", "--size", "6x8", "--count", 3, "--symbols", "circles", *link)
+    snapshot("b.pdf")
+
+
+def test_large_print(run, snapshot):
+    run(*BOOK, "--large-print", "--lang", "nl", "--size", 8, "--level", "easy", "--count", 2)
+    snapshot("b.pdf")
+
+
+def test_booklet(run, snapshot):
+    run(*BOOK, "--booklet", "--size", 6, "--level", "easy", "--count", 2)
+    snapshot("b.pdf")
