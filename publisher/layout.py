@@ -27,3 +27,8 @@ class Layout:
     def find(self, name: str) -> Path:
         paths = [folder / name for folder in self.folders]
         return next((path for path in paths if path.is_file()), paths[-1])
+
+    def themes(self) -> list[str]:
+        """The names of the folders in themes/ that hold a theme.toml."""
+        found = (path for folder in self.folders for path in folder.glob("themes/*/theme.toml"))
+        return sorted({path.parent.name for path in found})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from publisher.document.fonts import SYMBOL_HEIGHT, advance
+from publisher.document.fonts import NOTO_SANS, Family
 from publisher.document.measures import MM
 from publisher.document.picture import INNER_LINE
 from publisher.document.shapes import Letters, Outline, Patches, Shape
@@ -20,18 +20,19 @@ class Numeral:
 
     number: int
     size: float
+    font: Family = NOTO_SANS
 
     @property
     def width(self) -> float:
-        return len(str(self.number)) * self.size * advance("0", True)
+        return len(str(self.number)) * self.size * self.font.bold.advance("0")
 
     @property
     def height(self) -> float:
-        return self.size * SYMBOL_HEIGHT
+        return self.size * self.font.bold.digit_height
 
     def shapes(self) -> Iterator[Shape]:
-        digit = self.size * advance("0", True)
-        yield Letters(digit / 2, 0, str(self.number), self.size, True, digit)
+        digit = self.size * self.font.bold.advance("0")
+        yield Letters(digit / 2, 0, str(self.number), self.size, self.font.bold, digit)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from publisher.document.fonts import SYMBOL_HEIGHT, advance
+from publisher.document.fonts import NOTO_SANS, Family
 from publisher.document.measures import MM, Box
 from publisher.document.shapes import Disc, Letters, Outline, Patches, Shape, Strokes, Wedge
 from publisher.logic.grid import EMPTY, Grid, Square
@@ -22,12 +22,16 @@ SMALLEST_CELL, SMALLEST_ANSWER_CELL = 6 * MM, 3.5 * MM
 
 
 @dataclass(frozen=True)
-class Style:
+class GridStyle:
     """`tint` is off for newsprint and photocopies, which take pure black only."""
 
     symbols: str = "digits"
     tint: bool = True
     smallest_type: float = 7
+    font: Family = NOTO_SANS
+
+
+Style = GridStyle
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Picture:
 
     grid: Grid
     cell: float
-    style: Style = field(default_factory=Style)
+    style: GridStyle = field(default_factory=GridStyle)
     givens: Grid | None = None
     marks: Mapping[Square, Mark] = field(default_factory=dict)
     labels: bool = False
@@ -48,17 +52,17 @@ class Picture:
     number: int = 0
 
     @classmethod
-    def of_puzzle(cls, puzzle: Puzzle, number: int, cell: float, style: Style) -> "Picture":
+    def of_puzzle(cls, puzzle: Puzzle, number: int, cell: float, style: GridStyle) -> "Picture":
         return cls(puzzle.grid, cell, style, role="puzzle", puzzle=puzzle, number=number)
 
     @classmethod
-    def of_answer(cls, puzzle: Puzzle, number: int, cell: float, style: Style) -> "Picture":
+    def of_answer(cls, puzzle: Puzzle, number: int, cell: float, style: GridStyle) -> "Picture":
         return cls(
             puzzle.answer, cell, style, puzzle.grid, role="answer", puzzle=puzzle, number=number
         )
 
     @classmethod
-    def of_step(cls, grid: Grid, step: Step, cell: float, style: Style) -> "Picture":
+    def of_step(cls, grid: Grid, step: Step, cell: float, style: GridStyle) -> "Picture":
         """The position with the step taken; for a what-if, with the wrong turn pencilled in."""
         marks: dict[Square, Mark] = dict.fromkeys(step.because, "because")
         marks |= {fill[:2]: "wrong" if step.chain else "target" for fill in step.fills}
@@ -151,8 +155,9 @@ class Picture:
                 else:
                     runs.append([c, letters[symbol], given])
             for c, text, given in runs:
-                baseline = y + half - sizes[given] * SYMBOL_HEIGHT / 2
-                yield Letters(xs[c] + half, baseline, text, sizes[given], given, self.cell)
+                face = self.style.font.face(bold=given)
+                baseline = y + half - sizes[given] * face.digit_height / 2
+                yield Letters(xs[c] + half, baseline, text, sizes[given], face, self.cell)
 
     def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
         cell = self.cell
@@ -166,14 +171,15 @@ class Picture:
 
     def _labels(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
         size, half = self._label_size, self.cell / 2
-        digit = size * advance("0", False)
+        face = self.style.font.regular
+        digit = size * face.advance("0")
         for number, x in enumerate(xs, 1):
             first = x + half - digit * (number > 9) / 2
-            yield Letters(first, self.outline.top + 0.45 * size, str(number), size, False, digit)
+            yield Letters(first, self.outline.top + 0.45 * size, str(number), size, face, digit)
         for number, y in enumerate(ys, 1):
             first = self.outline.left - 0.5 * size - digit * (0.5 + (number > 9))
             yield Letters(
-                first, y + half - size * SYMBOL_HEIGHT / 2, str(number), size, False, digit
+                first, y + half - size * face.digit_height / 2, str(number), size, face, digit
             )
 
 

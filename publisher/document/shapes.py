@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from publisher.document.fonts import Face
+
 Point = tuple[float, float]
 
 
@@ -53,7 +55,7 @@ class Letters(NamedTuple):
     baseline: float
     text: str
     size: float
-    bold: bool
+    face: Face
     pitch: float
 
 

@@ -2,12 +2,12 @@
 
 import re
 from contextlib import ExitStack
-from dataclasses import dataclass
 from io import BytesIO
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Pdf
 
+from publisher.document.model import PdfOptions as PdfOptions
 from publisher.errors import BitpressError
 from publisher.writing.paint import paint
 from publisher.writing.typeset import Page, Part
@@ -16,25 +16,14 @@ from publisher.writing.typeset import Page, Part
 _RGB = re.compile(rb"^([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)$", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class PdfOptions:
-    """`title` None leaves out all metadata. `links` keeps links and bookmarks."""
-
-    title: str | None = None
-    lang: str = "en"
-    grey: bool = False
-    links: bool = False
-    booklet: bool = False
-
-
-def merge(parts: list[Part], finish: PdfOptions) -> bytes:
+def merge(parts: list[Part], options: PdfOptions) -> bytes:
     pages = [page for part in parts for page in part.pages]
     with ExitStack() as stack:
         pdf = stack.enter_context(Pdf.new())
         for index, part in enumerate(parts):
             source = stack.enter_context(Pdf.open(BytesIO(part.pdf)))
             _label_fonts(source, part, index)
-            _to_grey(source, finish.grey)
+            _to_grey(source, options.grey)
             pdf.pages.extend(source.pages)
             for target in pdf.pages[-len(part.pages) :]:
                 _set_boxes(target, part.frame.bleed)
@@ -43,13 +32,15 @@ def merge(parts: list[Part], finish: PdfOptions) -> bytes:
         for target, overlay, page in zip(pdf.pages, overlays.pages, pages, strict=True):
             if page.placed:
                 _lay_over(pdf, target, overlay)
-        if finish.links:
+        if options.links:
             _add_links(pdf, pages)
-        if finish.booklet:
+        if options.booklet:
             _impose(pdf)
-        if finish.title is not None:
-            pdf.docinfo["/Title"] = finish.title
-            pdf.Root.Lang = finish.lang
+        if options.title is not None:
+            pdf.docinfo["/Title"] = options.title
+            if options.author:
+                pdf.docinfo["/Author"] = options.author
+            pdf.Root.Lang = options.lang
             pdf.Root.ViewerPreferences = Dictionary(
                 DisplayDocTitle=True, PrintScaling=Name("/None")
             )

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from publisher.document.fonts import advance, font_name
+from publisher.document.fonts import NOTO_SANS, Face
 from publisher.document.measures import Box
 from publisher.document.picture import Picture
 from publisher.document.shapes import (
@@ -32,12 +33,20 @@ class Placed(NamedTuple):
     box: Box
 
 
+@cache
+def font_name(face: Face) -> str:
+    pdfmetrics.registerFont(TTFont(face.path.stem, str(face.path)))
+    return face.path.stem
+
+
 def paint(pages: Iterable[tuple[float, float, list[Placed]]]) -> bytes:
     """A PDF with one page for each width, height and list of drawings."""
     rl_config.useA85 = 0
     file = BytesIO()
     # Without initialFontName, ReportLab leaves an unembedded Helvetica in the file.
-    canvas = Canvas(file, invariant=True, pageCompression=1, initialFontName=font_name(True))
+    canvas = Canvas(
+        file, invariant=True, pageCompression=1, initialFontName=font_name(NOTO_SANS.bold)
+    )
     spell = cache(partial(_spell, canvas))
     for width, height, placed in pages:
         canvas.setPageSize((width, height))
@@ -95,9 +104,9 @@ def _write(canvas: Canvas, shapes: Iterable[Shape], spell: Callable[..., _Spelli
     canvas.addLiteral("\n".join([*code, "ET"]))
 
 
-def _spell(canvas: Canvas, text: str, size: float, bold: bool, pitch: float) -> _Spelling:
+def _spell(canvas: Canvas, text: str, size: float, face: Face, pitch: float) -> _Spelling:
     """The operators that set the font, half a character's width, and those that show the text."""
-    font, width = pdfmetrics.getFont(font_name(bold)), size * advance(text[0], bold)
+    font, width = pdfmetrics.getFont(font_name(face)), size * face.advance(text[0])
     ((subset, encoded),) = font.splitString(text, canvas._doc)
     name = font.getSubsetInternalName(subset, canvas._doc)
     return f"{name} {size:.3f} Tf {pitch - width:.3f} Tc", width / 2, f"<{encoded.hex()}> Tj"

@@ -1,18 +1,20 @@
 """The one route to PDF: set parts are painted, merged and proofed, and only then named."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from publisher.document.measures import Box
+from publisher.document.model import MAX_PUZZLES as MAX_PUZZLES
+from publisher.document.model import Document
+from publisher.document.model import refuse_too_many as refuse_too_many
 from publisher.document.picture import Picture
 from publisher.errors import BitpressError
 from publisher.writing.manifest import beside, manifest
 from publisher.writing.merge import PdfOptions, booklet_sides, merge
 from publisher.writing.proof import Printed, proof
+from publisher.writing.runs import Progress, all_parts, chosen_parts
 from publisher.writing.typeset import Part
-
-MAX_PUZZLES = 10_000
 
 
 @dataclass(frozen=True)
@@ -27,19 +29,23 @@ class Proofed:
         return {path: self.pdf} | ({beside(path, "manifest.json"): listed} if listed else {})
 
 
-def refuse_too_many(count: int) -> None:
-    if count > MAX_PUZZLES:
-        raise BitpressError(
-            f"That is {count:,} puzzles; one PDF holds {MAX_PUZZLES:,} at the most. Ask for fewer."
-        )
+def to_pdf(document: Document, progress: Progress | None = None) -> Proofed:
+    parts = list(all_parts(document, progress))
+    return run_press(parts, document.options, document.expected)
 
 
-def run_press(parts: list[Part], finish: PdfOptions, expected: Iterable[Picture] = ()) -> Proofed:
+def pages_to_pdf(document: Document, pages: Collection[int]) -> Proofed:
+    """These pages alone, in the document's order, with no links and not paired for a booklet."""
+    options = replace(document.options, links=False, booklet=False)
+    return run_press(list(chosen_parts(document, pages)), options)
+
+
+def run_press(parts: list[Part], options: PdfOptions, expected: Iterable[Picture] = ()) -> Proofed:
     """`expected` are the pictures that must be in the file, whatever the templates did."""
     pages = [page for part in parts for page in part.pages]
     margins = [p.frame.safe and p.frame.safe + p.frame.bleed for p in parts for _ in p.pages]
     lands = {number: (number, 0.0) for number in range(1, len(pages) + 1)}
-    if finish.booklet:
+    if options.booklet:
         sides = booklet_sides(len(pages))
         for side, (left, right) in enumerate(sides, 1):
             lands |= {left: (side, 0.0), right: (side, pages[0].width)}
@@ -59,6 +65,6 @@ def run_press(parts: list[Part], finish: PdfOptions, expected: Iterable[Picture]
                 f"The layout leaves out {picture.role} {picture.number}. "
                 "Its template must call box() for every grid."
             )
-    pdf = merge(parts, finish)
+    pdf = merge(parts, options)
     proof(pdf, grids, margins)
     return Proofed(pdf, len(margins), grids)

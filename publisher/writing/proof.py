@@ -9,6 +9,7 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from publisher.document.measures import Box
+from publisher.document.pdfium import open_pdf
 from publisher.document.picture import LETTERS, Picture
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
@@ -31,7 +32,7 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
     by_page: dict[int, list[Printed]] = defaultdict(list)
     for printed in grids:
         by_page[printed.page].append(printed)
-    with pypdfium2.PdfDocument(pdf) as document:
+    with open_pdf(pdf) as document:
         for number, margin in enumerate(margins, 1):
             page = document[number - 1]
             width, height = page.get_size()

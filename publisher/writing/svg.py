@@ -5,7 +5,7 @@ from functools import cache
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
-from publisher.document.fonts import advance, font_file
+from publisher.document.fonts import Face
 from publisher.document.measures import MM
 from publisher.document.shapes import (
     Disc,
@@ -21,7 +21,7 @@ from publisher.document.shapes import (
 
 def svg(drawing: Drawing) -> bytes:
     shapes = list(drawing.shapes())
-    letters = {(c, s.bold) for s in shapes if isinstance(s, Letters) for c in s.text}
+    letters = {(c, s.face) for s in shapes if isinstance(s, Letters) for c in s.text}
     width, height = _spelt(drawing.width), _spelt(drawing.height)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -63,20 +63,20 @@ def _element(shape: Shape) -> str:
 
 def _letter(run: Letters, index: int) -> str:
     character = run.text[index]
-    left = run.x + index * run.pitch - run.size * advance(character, run.bold) / 2
-    scale = run.size / _glyph(character, run.bold)[1]
+    left = run.x + index * run.pitch - run.size * run.face.advance(character) / 2
+    scale = run.size / _glyph(character, run.face)[1]
     move = f"translate({_spelt(left, run.baseline)}) scale({scale:.6f})"
-    return f'<use xlink:href="#{_name(character, run.bold)}" transform="{move}"/>'
+    return f'<use xlink:href="#{_name(character, run.face)}" transform="{move}"/>'
 
 
-def _name(character: str, bold: bool) -> str:
-    return f"{'bold' if bold else 'regular'}-{ord(character):x}"
+def _name(character: str, face: Face) -> str:
+    return f"{'bold' if face.bold else 'regular'}-{ord(character):x}"
 
 
 @cache
-def _glyph(character: str, bold: bool) -> tuple[str, int]:
+def _glyph(character: str, face: Face) -> tuple[str, int]:
     """Its outline, and the units in an em."""
-    with TTFont(font_file(bold), lazy=True) as font:
+    with TTFont(face.path, lazy=True) as font:
         glyphs = font.getGlyphSet()
         pen = SVGPathPen(glyphs, _spelt)
         glyphs[font.getBestCmap()[ord(character)]].draw(pen)

@@ -2,27 +2,27 @@
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from markupsafe import Markup
 
-from publisher.document import fonts
 from publisher.document.measures import Box, Frame
 from publisher.document.packing import Place
 from publisher.document.picture import Picture
 from publisher.document.shapes import Drawing, Group
+from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.layout import Layout
 from publisher.writing.paint import Placed
 from publisher.writing.templates import Templates
-from publisher.writing.weasy import Renderer
+from publisher.writing.weasy import Renderer, TextPage
 
-PIXEL = 0.75  # of CSS, in points
 _BOX = re.compile(r"box-\d+")
 
 
@@ -32,10 +32,10 @@ class Page:
 
     width: float
     height: float
-    placed: list[Placed]
     anchors: dict[str, Box]
     links: list[tuple[int, Box]]
     bookmarks: list[str]
+    placed: list[Placed]
 
 
 @dataclass(frozen=True)
@@ -49,44 +49,60 @@ class Part:
 
 
 class Typesetter:
-    """Every template gets `say`, `lang`, `frame`, `first_page`, `box`, `fitted` and `shortened`."""
+    """The old route."""
 
     def __init__(self, words: Words, layout: Layout, folder: Path | None = None) -> None:
-        self._words, self._layout = words, layout
-        self._templates = Templates(layout)
-        self._renderer = Renderer(layout, folder)
+        self._style = HouseStyle(words, layout, folder=folder)
 
     def set(self, template: str, frame: Frame, first_page: int = 1, **values: Any) -> Part:
-        drawings: list[Drawing | Group] = []
-        styles: dict[str, int] = {}  # most boxes repeat one, and WeasyPrint reads a class once
+        return typeset(template, frame, values, self._style, first_page)
 
-        def box(
-            drawing: Drawing | Group, at: Place | None = None, caller: Callable[[], str] = str
-        ) -> Markup:
-            drawings.append(drawing)
-            style = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
-            style += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
-            names = f"{'slot' if at else 'box'} box-{styles.setdefault(style, len(styles))}"
-            opening = f'<span class="{names}" id="box-{len(drawings)}">'
-            return Markup(opening) + caller() + Markup("</span>")
 
-        shared = {"say": self._words, "lang": self._words.lang, "box": box}
-        shared |= {"fitted": fonts.fitted, "shortened": fonts.shortened}
-        text = self._templates.render(
-            template, {**shared, "frame": frame, "first_page": first_page, **values}
-        )
-        fonts.refuse_missing_characters(_words_in(text), self._layout)
-        classes = "".join(f"span.box-{number}{{{style}}}" for style, number in styles.items())
-        document = self._renderer.render(f"{text}<style>{classes}</style>")
-        found = [name for page in document.pages for name in page.anchors if _BOX.fullmatch(name)]
-        pages = [_read_page(page, drawings) for page in document.pages]
-        if len(found) != len(drawings):
-            raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
-        for number, page in enumerate(pages, first_page):
-            _check_boxes(page, number, frame)
-        with self._renderer.listening():
-            pdf = document.write_pdf()
-        return Part(pdf, pages, frame, frozenset(self._renderer.families))
+# What is typeset for a style is kept for as long as that style is in use.
+_tools: WeakKeyDictionary[HouseStyle, tuple[Templates, Renderer]] = WeakKeyDictionary()
+
+
+def typeset(
+    template: str, frame: Frame, values: Mapping[str, Any], style: HouseStyle, first_page: int
+) -> Part:
+    if style not in _tools:
+        _tools[style] = Templates(style.layout), Renderer(style.layout, style.folder)
+    templates, renderer = _tools[style]
+    drawings: list[Drawing | Group] = []
+    sizes: dict[str, int] = {}  # most boxes repeat one, and WeasyPrint reads a class once
+
+    def box(
+        drawing: Drawing | Group, at: Place | None = None, caller: Callable[[], str] = str
+    ) -> Markup:
+        drawings.append(drawing)
+        size = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
+        size += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
+        names = f"{'slot' if at else 'box'} box-{sizes.setdefault(size, len(sizes))}"
+        opening = f'<span class="{names}" id="box-{len(drawings)}">'
+        return Markup(opening) + caller() + Markup("</span>")
+
+    shared = {
+        "say": style.words,
+        "lang": style.words.lang,
+        "theme": style.theme,
+        "frame": frame,
+        "first_page": first_page,
+        "box": box,
+        "fitted": style.fonts.fitted,
+        "shortened": style.fonts.shortened,
+    }
+    text = templates.render(template, {**shared, **values})
+    style.fonts.refuse_missing(_words_in(text))
+    classes = "".join(f"span.box-{number}{{{size}}}" for size, number in sizes.items())
+    pdf, laid_out = renderer.render(f"{text}<style>{classes}</style>")
+    if sum(1 for page in laid_out for name in page.anchors if _BOX.fullmatch(name)) != len(
+        drawings
+    ):
+        raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
+    pages = [Page(*page, _placed_on(page, drawings)) for page in laid_out]
+    for number, page in enumerate(pages, first_page):
+        _check_boxes(page, number, frame)
+    return Part(pdf, pages, frame, frozenset(renderer.families))
 
 
 def _words_in(markup: str) -> str:
@@ -98,26 +114,9 @@ def _words_in(markup: str) -> str:
     return html.unescape(re.sub("<[^>]*>", carried, markup))
 
 
-def _read_page(page: Any, drawings: list[Drawing | Group]) -> Page:
-    def to_box(left: float, top: float, right: float, bottom: float) -> Box:
-        """WeasyPrint gives two corners, whatever its docs say, and counts from the top."""
-        return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
-
-    anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
-    placed = [
-        each
-        for name, box in anchors.items()
-        if _BOX.fullmatch(name)
-        for each in _placed(drawings[int(name[4:]) - 1], box)
-    ]
-    links = [
-        (int(target[5:]), to_box(*corners))
-        for _, target, corners, _ in page.links
-        if re.fullmatch(r"page-\d+", target)
-    ]
-    bookmarks = [label for _, label, _, _ in page.bookmarks]
-    page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
-    return Page(page.width * PIXEL, page.height * PIXEL, placed, anchors, links, bookmarks)
+def _placed_on(page: TextPage, drawings: list[Drawing | Group]) -> list[Placed]:
+    boxes = {int(name[4:]): box for name, box in page.anchors.items() if _BOX.fullmatch(name)}
+    return [each for number, box in boxes.items() for each in _placed(drawings[number - 1], box)]
 
 
 def _placed(drawing: Drawing | Group, box: Box) -> Iterator[Placed]:

@@ -9,14 +9,26 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
 from publisher.layout import BUILT_IN, Layout
 
+PIXEL = 0.75  # of CSS, in points
 _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]+)""")
+
+
+class TextPage(NamedTuple):
+    """`anchors` holds the box of each element with an id. `links` lead to page numbers."""
+
+    width: float
+    height: float
+    anchors: dict[str, Box]
+    links: list[tuple[int, Box]]
+    bookmarks: list[str]
 
 
 def load() -> Any:
@@ -50,6 +62,7 @@ class Renderer:
         self._folders = [path.resolve() for path in (*layout.folders, folder) if path]
         self._fonts = FontConfiguration()
         self.families: set[str] = set()  # of the fonts that the styles declare
+        self._rendered: dict[str, tuple[bytes, list[TextPage]]] = {}
         read = self._read
 
         class Fetcher(weasyprint.URLFetcher):  # type: ignore[name-defined, misc]
@@ -66,12 +79,18 @@ class Renderer:
 
         self._fetcher = Fetcher()
 
-    def render(self, html: str) -> Any:
-        self.families.update(_FONT_FACE.findall(html))
-        base = BUILT_IN.resolve().as_uri() + "/"
-        with self.listening():
-            page = self._weasyprint.HTML(string=html, base_url=base, url_fetcher=self._fetcher)
-            return page.render(font_config=self._fonts)
+    def render(self, html: str) -> tuple[bytes, list[TextPage]]:
+        """The PDF and its pages. No text is laid out twice."""
+        if html not in self._rendered:
+            self.families.update(_FONT_FACE.findall(html))
+            base = BUILT_IN.resolve().as_uri() + "/"
+            with self.listening():
+                page = self._weasyprint.HTML(string=html, base_url=base, url_fetcher=self._fetcher)
+                document = page.render(font_config=self._fonts)
+                pages = [_read_page(page) for page in document.pages]
+                pdf = document.write_pdf()
+            self._rendered[html] = pdf, pages
+        return self._rendered[html]
 
     @contextmanager
     def listening(self) -> Iterator[None]:
@@ -123,3 +142,19 @@ class Renderer:
             name = path.relative_to(BUILT_IN.resolve())
             path = next((f / name for f in self._folders if (f / name).is_file()), path)
         return path.resolve()
+
+
+def _read_page(page: Any) -> TextPage:
+    def to_box(left: float, top: float, right: float, bottom: float) -> Box:
+        """WeasyPrint gives two corners, whatever its docs say, and counts from the top."""
+        return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
+
+    anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
+    links = [
+        (int(target[5:]), to_box(*corners))
+        for _, target, corners, _ in page.links
+        if re.fullmatch(r"page-\d+", target)
+    ]
+    bookmarks = [label for _, label, _, _ in page.bookmarks]
+    page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
+    return TextPage(page.width * PIXEL, page.height * PIXEL, anchors, links, bookmarks)
