@@ -19,8 +19,8 @@ def site_address(site: str) -> str:
 
 def play_link(site: str, puzzle: Puzzle) -> str:
     """`site#ID`, or for a puzzle without an id `site#play-WxH[-norule3][-either]-GRID`."""
-    rules = "-norule3" * (not puzzle.rule3) + "-either" * (puzzle.odd == "either")
-    name = puzzle.id or f"play-{puzzle.grid.size}{rules}-{_packed(puzzle.grid.cells)}"
+    grid = puzzle.grid
+    name = puzzle.id or f"play-{grid.size}{puzzle.rules.suffix()}-{_packed(grid.cells)}"
     return f"{site_address(site)}#{name}"
 
 

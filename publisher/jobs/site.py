@@ -1,0 +1,55 @@
+"""Saves the web edition. A rebuild keeps the daily puzzles of the site that is there already."""
+
+import json
+import re
+from datetime import date
+from pathlib import Path
+
+from publisher.editions.site import Dailies, site_page
+from publisher.errors import BitpressError, warn
+from publisher.files import write_files
+from publisher.layout import Layout
+
+OUTPUT = Path("output/site")
+_SITE = re.compile(r'<script id="site" type="application/json">(.*?)</script>', re.DOTALL)
+
+
+def write_site(
+    *,
+    output: Path | str = OUTPUT,
+    title: str | None = None,
+    lang: str = "en",
+    seed: int | None = None,
+    start: date | None = None,
+    symbols: str = "digits",
+    layout: Path | None = None,
+) -> Path:
+    page, found = Path(output) / "index.html", Layout(layout)
+    before = dailies_in(page)
+    kept = before or Dailies()
+    dailies = Dailies(kept.seed if seed is None else seed, start or kept.start)
+    html = site_page(title, lang, symbols, dailies, found)
+    write_files({page: html}, [found.find("web/index.html")])
+    if before and dailies.seed != before.seed:
+        warn(
+            f"The seed was {before.seed}, so every daily puzzle changes. "
+            f"Build with --seed {before.seed} to get the old ones back."
+        )
+    return page
+
+
+def dailies_in(page: Path) -> Dailies | None:
+    """What the site at `page` was built with, or None if there is none yet."""
+    if page.parent.is_file():
+        raise BitpressError(f"{page.parent} is a file. Name a folder for the site, with -o.")
+    if not page.is_file():
+        return None
+    found = _SITE.search(page.read_text(encoding="utf-8", errors="replace"))
+    try:
+        site = json.loads(found[1] if found else "")
+        return Dailies(int(site["seed"]), date.fromisoformat(site["start"]))
+    except (ValueError, TypeError, KeyError) as error:
+        raise BitpressError(
+            f"{page} is not a site that Bitpress wrote, and stays as it is. "
+            "Name another folder with -o, or remove the file."
+        ) from error
