@@ -11,7 +11,7 @@ from publisher.editions.selection import quietly
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_puzzle
 from publisher.editions.worksheet.stock import deal_stock
-from publisher.editions.worksheet.supply import Supply, plans_for
+from publisher.editions.worksheet.supply import Supply, mixes_for
 from publisher.errors import BitpressError, BitpressWarning
 from publisher.language.catalogue import Words, catalogue
 from publisher.logic.puzzle import puzzles_for
@@ -26,7 +26,7 @@ from publisher.settings.worksheet import WorksheetSettings
 def dealt(pupils, per_page, seed=1, **options):
     worksheet = read_settings(WorksheetSettings, None, options)
     pupils = [Pupil()] * pupils if isinstance(pupils, int) else pupils
-    return Supply(worksheet, seed, quietly).deal(plans_for(pupils, worksheet), per_page)
+    return Supply(worksheet, seed, quietly).deal(mixes_for(pupils, worksheet), per_page)
 
 
 def spread(hands):

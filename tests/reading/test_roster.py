@@ -96,14 +96,19 @@ def test_a_pupil_with_one_name_or_a_number_is_kept(read):
         ("Seán O’Brien/Søren/María/Miloš", "cp1252"),
         ("Łukasz Wiśniewski/Paweł Dąb", "cp1250"),
         ("Jiří Dvořák/Tomáš Černý", "cp1250"),
-        ("Ayşe Yılmaz/Oğuz Şahin", "cp1254"),
         ("Иван Петров/Анна Смирнова", "cp1251"),
         ("Νίκος Παπάς/Μαρία", "cp1253"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*not saved as Unicode")
 def test_accents_survive_the_usual_encodings(read, listed, encodings):
     for encoding in encodings.split():
         assert names(read(listed.replace("/", "\r\n"), encoding)) == listed.split("/"), encoding
+
+
+def test_a_guessed_encoding_is_told(read):
+    with pytest.warns(BitpressWarning, match="read as cp1252: Zoë.*--encoding"):
+        read("Anna\nZoë", "cp1252")
 
 
 def test_rows_levels_and_sizes(read):

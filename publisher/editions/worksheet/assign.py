@@ -8,9 +8,9 @@ from publisher.batch.stream import digest
 from publisher.document.packing import batched
 from publisher.editions.selection import NumberedPuzzle, Progress
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, load
-from publisher.editions.worksheet.sheets import Sheet, SheetSetter
+from publisher.editions.worksheet.sheets import PupilSheet, SheetSetter
 from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
-from publisher.editions.worksheet.supply import Supply, plans_for
+from publisher.editions.worksheet.supply import Supply, mixes_for
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
 from publisher.reading.rosters.roster import Pupil
@@ -26,7 +26,7 @@ def assign(
     setter: SheetSetter,
     seed: int,
     progress: Progress,
-) -> tuple[list[Sheet], int]:
+) -> tuple[list[PupilSheet], int]:
     """The sheets, and how many puzzles a page is laid out for. No pupils means one sheet."""
     if worksheet.work.source:
         hands, per_page = _from_file(worksheet, pupils, setter)
@@ -44,7 +44,7 @@ def assign(
         numbers.setdefault(puzzle, len(numbers) + 1)
     names = [pupil.name for pupil in pupils] or [""] * len(hands)
     return [
-        Sheet(name, code, tuple(NumberedPuzzle(numbers[p], p, worksheet.symbols) for p in hand))
+        PupilSheet(name, code, tuple(NumberedPuzzle(numbers[p], p, worksheet.symbols) for p in hand))
         for name, (code, hand) in zip(names, coded, strict=True)
     ], per_page
 
@@ -56,9 +56,9 @@ def _generated(
     seed: int,
     progress: Progress,
 ) -> tuple[list[Hand], int]:
-    plans = plans_for(pupils, worksheet)
-    kinds = {(spec.width, spec.height, spec.rules) for plan in plans for spec in plan}
-    most = max(map(len, plans))
+    mixes = mixes_for(pupils, worksheet)
+    kinds = {(spec.width, spec.height, spec.rules) for mix in mixes for spec in mix}
+    most = max(map(len, mixes))
     per_page = setter.per_page(kinds, fewest=most)
     if most > per_page:
         raise BitpressError(
@@ -67,11 +67,11 @@ def _generated(
         )
     supply = Supply(worksheet, seed, progress)
     if worksheet.same:
-        different = list(dict.fromkeys(plans))
+        different = list(dict.fromkeys(mixes))
         hand_of = dict(zip(different, supply.deal(different, per_page), strict=True))
-        return [hand_of[plan] for plan in plans], per_page
-    hands = supply.deal(plans, per_page)
-    _warn_if_unfair(hands, plans, "There are too few puzzles of this size")
+        return [hand_of[mix] for mix in mixes], per_page
+    hands = supply.deal(mixes, per_page)
+    _warn_if_unfair(hands, mixes, "There are too few puzzles of this size")
     return hands, per_page
 
 

@@ -43,14 +43,14 @@ _SYMBOLS, _FAULTS = str.maketrans("OI", "01"), str.maketrans("OI01", "01..")
 
 
 @dataclass(frozen=True)
-class Rule:
+class PicturedRule:
     text: str
     right: Picture
     wrong: Picture | None
 
 
 @dataclass(frozen=True)
-class Verdict:
+class TickOrCross:
     """A tick or a cross, which the fonts lack."""
 
     right: bool
@@ -89,7 +89,7 @@ def wording(boards: Iterable[Board]) -> tuple[str, ...]:
     return "three", *sorted(balances), keys[0][2]
 
 
-def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Style) -> list[Rule]:
+def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Style) -> list[PicturedRule]:
     """`small` is for a class that has 4x4 puzzles only."""
     even_length = 4 if small else 6
     rules = []
@@ -99,7 +99,7 @@ def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Styl
         text = words(f"worksheet.rules.{key}")
         if key != "three" and "rule3" not in key and len(keys) > 3:
             text = words(f"worksheet.rules.in_{'odd' if odd else 'even'}_grids", rule=text)
-        rules.append(Rule(text, _picture(right, style), _picture(wrong, style) if wrong else None))
+        rules.append(PicturedRule(text, _picture(right, style), _picture(wrong, style) if wrong else None))
     return rules
 
 

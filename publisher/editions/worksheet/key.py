@@ -9,7 +9,7 @@ from publisher.document.measures import MM, Frame, parse_paper
 from publisher.document.packing import READING, Room, batched, too_large
 from publisher.document.picture import ANSWER_BORDER, Picture, Style
 from publisher.editions.worksheet.practice import settled
-from publisher.editions.worksheet.sheets import SAFE, Sheet, bounds
+from publisher.editions.worksheet.sheets import SAFE, PupilSheet, bounds
 from publisher.settings.worksheet import WorksheetSettings
 from publisher.writing.typeset import Part, Typesetter
 
@@ -22,7 +22,7 @@ SMALLER_CELLS = MARKED_CELL, READING.preferred, READING.smallest  # if they save
 
 
 @dataclass(frozen=True)
-class Block:
+class KeyBlock:
     """`lines` hold each answer with its number on the sheet. `everyone` has this one sheet."""
 
     name: str
@@ -32,7 +32,7 @@ class Block:
 
 
 def set_key(
-    sheets: list[Sheet], worksheet: WorksheetSettings, title: str, setter: Typesetter
+    sheets: list[PupilSheet], worksheet: WorksheetSettings, title: str, setter: Typesetter
 ) -> tuple[Part, list[Picture]]:
     """The pages, and the grids that they must hold."""
     everyone = len(sheets) > 1 and len({sheet.code for sheet in sheets}) == 1
@@ -41,7 +41,7 @@ def set_key(
     frame = replace(frame, inside=SIDE_MARGIN, outside=SIDE_MARGIN, bottom=15 * MM, safe=SAFE)
     across, in_line, cell = _fit(sheets, frame, marked=bool(worksheet.practise))
 
-    def answer(sheet: Sheet, index: int) -> Picture:
+    def answer(sheet: PupilSheet, index: int) -> Picture:
         number, puzzle, symbols = sheet.entries[index]
         picture = Picture.of_answer(puzzle, number, cell, Style(symbols, tint=False))
         framed = settled(puzzle, worksheet.practise) if worksheet.practise else []
@@ -49,7 +49,7 @@ def set_key(
 
     answers = [[answer(sheet, n) for n in range(len(sheet.entries))] for sheet in sheets]
     blocks = [
-        Block(sheet.name, sheet.code, everyone, list(batched(list(enumerate(own, 1)), in_line)))
+        KeyBlock(sheet.name, sheet.code, everyone, list(batched(list(enumerate(own, 1)), in_line)))
         for sheet, own in zip(sheets, answers, strict=True)
     ]
     width = _share(frame.area_width, across, ALLEY)
@@ -74,7 +74,7 @@ def _share(width: float, count: int, gap: float) -> float:
     return (width - (count - 1) * gap) / count - 0.01
 
 
-def _fit(sheets: list[Sheet], frame: Frame, marked: bool) -> tuple[int, int, float]:
+def _fit(sheets: list[PupilSheet], frame: Frame, marked: bool) -> tuple[int, int, float]:
     """Pupils side by side, answers side by side and the cell, for the fewest pages."""
     columns, rows = bounds([board for sheet in sheets for board in sheet.boards])
     count = max(len(sheet.entries) for sheet in sheets)

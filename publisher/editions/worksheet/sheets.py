@@ -12,8 +12,8 @@ from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.drawings import (
     Board,
     Colouring,
-    Rule,
-    Verdict,
+    PicturedRule,
+    TickOrCross,
     pictured_rules,
     wording,
 )
@@ -35,7 +35,7 @@ SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2), (4, 1), (1, 4)], 6: [(2,
 
 
 @dataclass(frozen=True)
-class Sheet:
+class PupilSheet:
     """`name` is empty where the pupil writes it in."""
 
     name: str
@@ -84,7 +84,7 @@ class SheetSetter:
         self._judge(boards, count)
         return count
 
-    def set(self, sheets: Sequence[Sheet], per_page: int) -> tuple[Part, list[Picture]]:
+    def set(self, sheets: Sequence[PupilSheet], per_page: int) -> tuple[Part, list[Picture]]:
         """The pages, and the grids that they must hold."""
         pages = [self._page(sheet, self._tasks(sheet, per_page)) for sheet in sheets]
         part = self._set(pages, self._worksheet.two_sided)
@@ -141,10 +141,10 @@ class SheetSetter:
             self._tops[key] = anchors["head-1"].top - anchors["head-1"].bottom
         return self._tops[key]
 
-    def _rules(self, keys: tuple[str, ...]) -> list[Rule]:
+    def _rules(self, keys: tuple[str, ...]) -> list[PicturedRule]:
         return pictured_rules(keys, self._small, self._words, self._style)
 
-    def _page(self, sheet: Sheet, tasks: list[Task]) -> dict[str, Any]:
+    def _page(self, sheet: PupilSheet, tasks: list[Task]) -> dict[str, Any]:
         rules = self._rules(wording(sheet.boards))
         return {"name": sheet.name, "code": sheet.code, "rules": rules, "tasks": tasks}
 
@@ -158,11 +158,11 @@ class SheetSetter:
             practise=self._worksheet.practise,
             scan=bool(self._worksheet.play_url),
             two_sided=two_sided,
-            tick=Verdict(right=True),
-            cross=Verdict(right=False),
+            tick=TickOrCross(right=True),
+            cross=TickOrCross(right=False),
         )
 
-    def _tasks(self, sheet: Sheet, per_page: int) -> list[Task]:
+    def _tasks(self, sheet: PupilSheet, per_page: int) -> list[Task]:
         """Every grid fills the same space, whatever its size."""
         shape, room, top = bounds(sheet.boards), self._room(sheet.boards), self._top(sheet.boards)
         across, down = _split(shape, room, per_page)

@@ -19,20 +19,20 @@ from publisher.logic.spec import Spec, parse_size
 from publisher.reading.rosters.roster import Pupil
 from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
 
-Plan = tuple[Spec, ...]  # the kinds of puzzle on one sheet
+Mix = tuple[Spec, ...]  # the kinds of puzzle on one sheet
 
 SAMPLE = 40  # puzzles from which a kind's usual scores are judged
 PATIENCE = 400  # new puzzles in a row that will not do; the drawer alone would try for minutes
 
 
-def plans_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Plan]:
+def mixes_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Mix]:
     work = worksheet.work
     rules = Rules(work.rule3 is not False, work.odd or "extra-one")
     lowest = LEVEL_OF[worksheet.practise] if worksheet.practise else "easy"
     if worksheet.practise == "rule3" and not rules.rule3:
         raise BitpressError("--practise rule3 needs rule 3. Leave out --no-rule3.")
 
-    def plan(pupil: Pupil) -> Plan:
+    def mix(pupil: Pupil) -> Mix:
         sizes = [pupil.size] if pupil.size else list(map(parse_size, work.size or []))
         levels = [pupil.level] if pupil.level else work.level or []
         if worksheet.practise == "line" and (4, 4) in sizes:
@@ -47,17 +47,17 @@ def plans_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Plan]:
             raise BitpressError(f"{place}{error}") from error
         return tuple(dict.fromkeys(specs))
 
-    plans = [plan(pupil) for pupil in pupils]
+    mixes = [mix(pupil) for pupil in pupils]
     if any(pupil.level in LEVELS[: LEVELS.index(lowest)] for pupil in pupils):
         warn(
             f"The {worksheet.practise} step first comes in {lowest} puzzles, so pupils whom the "
             f"roster gives an easier level get {lowest} ones too."
         )
     # Easy work has extra givens. Then so has all work in the class, or their number would tell.
-    gentle = any(spec.level == "easy" for plan in plans for spec in plan)
+    gentle = any(spec.level == "easy" for mix in mixes for spec in mix)
     asked = "min_givens" in work.model_fields_set
     givens = work.min_givens if asked else EXTRA_GIVENS * (gentle and not worksheet.practise)
-    return [tuple(replace(spec, min_givens=givens) for spec in plan) for plan in plans]
+    return [tuple(replace(spec, min_givens=givens) for spec in mix) for mix in mixes]
 
 
 class Supply:
@@ -72,16 +72,16 @@ class Supply:
         self._draws = 0
         self._exercise = cache(exercise)  # the few small puzzles come up again and again
 
-    def deal(self, plans: list[Plan], per_page: int) -> list[Hand]:
-        """A hand for each plan."""
-        hands: list[Hand] = [[] for _ in plans]
-        alike: dict[Plan, list[Hand]] = defaultdict(list)
-        for plan, hand in zip(plans, hands, strict=True):
-            alike[plan].append(hand)
-        for plan, group in alike.items():
-            slots = [plan[n * len(plan) // per_page] for n in range(per_page)]
-            for spec in plan:
-                puzzles = self._draw(spec, len(group) * slots.count(spec), even=len(plans) > 1)
+    def deal(self, mixes: list[Mix], per_page: int) -> list[Hand]:
+        """A hand for each mix."""
+        hands: list[Hand] = [[] for _ in mixes]
+        alike: dict[Mix, list[Hand]] = defaultdict(list)
+        for mix, hand in zip(mixes, hands, strict=True):
+            alike[mix].append(hand)
+        for mix, group in alike.items():
+            slots = [mix[n * len(mix) // per_page] for n in range(per_page)]
+            for spec in mix:
+                puzzles = self._draw(spec, len(group) * slots.count(spec), even=len(mixes) > 1)
                 for hand, share in zip(group, share_out(puzzles, len(group)), strict=True):
                     hand += share
         return hands

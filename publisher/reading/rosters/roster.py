@@ -10,17 +10,17 @@ from typing import NamedTuple
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import Level
 from publisher.logic.spec import parse_size
-from publisher.reading.files.encoding import SPREADSHEETS, decode
+from publisher.reading.files.encoding import SPREADSHEETS, to_text
 from publisher.reading.files.sheets import OLD_OFFICE, Sheet, delimited, workbook
 from publisher.reading.files.source import ZIP, members, name_of, naming, read_bytes
 from publisher.reading.rosters import words as known
-from publisher.reading.rosters.words import Role
+from publisher.reading.rosters.words import Meaning
 
 LONGEST_NAME = 120
 MAX_ROWS = 20_000
 HEADER_WITHIN = 20  # rows that hold anything
 
-_NAMING: tuple[Role, ...] = ("first", "middle", "last", "name", "pupil")
+_NAMING: tuple[Meaning, ...] = ("first", "middle", "last", "name", "pupil")
 _NUMBERING = re.compile(r"(\d{1,4}\s*[.):–-]?\s+|\d{1,4}[.)]|[-*•·–]\s+)(?=[^\W\d_])")
 _INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202c\u2060\ufeff\xad"))
 _CURE = "Save the class list as xlsx, ods or CSV, or as text with one name a line."
@@ -71,31 +71,33 @@ class _Columns(NamedTuple):
 
 
 def read_roster(path: Path) -> Roster:
-    data = read_bytes(path)
+    data, name = read_bytes(path), name_of(path)
     with naming(path):
-        tables = [(sheet.name, rows) for sheet in _sheets(data) if (rows := _rows(sheet))]
+        tables = [(sheet.name, rows) for sheet in _sheets(data, name) if (rows := _rows(sheet))]
         if not tables:
             raise BitpressError("It is empty. Write one pupil a row, and save it again.")
         title, rows = next((table for table in tables if _header(table[1])), tables[0])
         if len(tables) > 1:
             warn(
-                f"{name_of(path)} has {len(tables)} sheets, and only {title!r} was read. "
+                f"{name} has {len(tables)} sheets, and only {title!r} was read. "
                 "For another class, save its sheet as a file of its own."
             )
         return _read(rows)
 
 
-def _sheets(data: bytes) -> list[Sheet]:
+def _sheets(data: bytes, name: str) -> list[Sheet]:
     if data.startswith((b"%PDF", b"{\\rtf")) or "word/document.xml" in members(data):
         raise BitpressError(f"It is a document and not a list. {_CURE}")
     if data.startswith((ZIP, OLD_OFFICE)):
         return workbook(data)
     try:
-        text = decode(data, SPREADSHEETS)
+        text, doubt = to_text(data, older=SPREADSHEETS)
     except BitpressError as error:
         raise BitpressError(f"It is neither text nor a spreadsheet. {_CURE}") from error
     if re.search(r"[\x01-\x08\x0e-\x19]|\A\s*[<{]|\A\s*\[\s*[{\[\"]", text):
         raise BitpressError(f"It is not a list of names. {_CURE}")
+    if doubt:
+        warn(f"{name}: {doubt}")
     table, lines = delimited(text), re.split(r"\r\n?|\n", text)
     if text.count('"') % 2 and any("\n" in cell for row in table for cell in row):
         number = next(n for n, line in enumerate(lines, 1) if line.count('"') % 2)

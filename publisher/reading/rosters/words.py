@@ -7,7 +7,7 @@ from typing import Literal
 from publisher.logic.levels import Level
 
 # "pupil" heads a column of names only if no other does: it may hold numbers.
-Role = Literal["name", "first", "middle", "last", "pupil", "level", "size", "other"]
+Meaning = Literal["name", "first", "middle", "last", "pupil", "level", "size", "other"]
 
 _PUPIL = (
     "pupils?|students?|child|children|childs|learners?|participants?|kids?|leerling|leerlingen|"
@@ -17,7 +17,7 @@ _PUPIL = (
 _FILLER = re.compile(
     rf"\b({_PUPIL}|s|in|innen|a|l|of|the|de|del|du|des|der|van|legal|puzzle|and|en|und|et|y)\b"
 )
-_ROLES: dict[Role, str] = {
+_ROLES: dict[Meaning, str] = {
     "first": "(first|given|christian|fore|preferred|f)(names?)?|voorna(am|men)|roepnaam|vornamen?|"
     "rufname|prenoms?|nombrepila|имя",
     "middle": "middle(names?|initial)?|tussenvoegsels?|tussenv|tv|voorvoegsels?|namenszusatz",
@@ -72,7 +72,7 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
 
 
-def role_of(heading: str) -> Role | None:
+def role_of(heading: str) -> Meaning | None:
     words = plain(re.sub(r"\(.*\)", "", heading))
     core = _FILLER.sub("", words).replace(" ", "")
     if not core:
