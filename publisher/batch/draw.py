@@ -68,26 +68,26 @@ class Sampler:
         accept: Callable[[Puzzle], bool] | None = None,
     ) -> Iterator[Puzzle]:
         """`count` puzzles that `accept` takes. A longer draw starts with the shorter one."""
-        made = repeats = same_answers = blanks = 0
+        made = repeats = same_answers = misses = 0
         with closing(stream(spec, seed, self._jobs, count)) as puzzles:
             while made < count:
                 puzzle = next(puzzles)
-                blanks = 0 if puzzle else blanks + 1
-                if repeats > REPEATS or blanks > _blanks_allowed(spec, made):
+                misses = 0 if puzzle else misses + 1
+                if repeats > REPEATS or misses > _misses_allowed(spec, made):
                     raise _used_up(spec, made, count, rare=puzzle is None)
                 if puzzle is None:
                     continue
-                mark = fingerprint(puzzle.grid)
-                if mark in self._seen or (accept and not accept(puzzle)):
+                key = fingerprint(puzzle.grid)
+                if key in self._seen or (accept and not accept(puzzle)):
                     repeats += _weight(spec)
-                elif not self._answer_will_do(puzzle, spec, same_answers):
+                elif not self._take_answer(puzzle, spec, same_answers):
                     same_answers += 1
                 else:
-                    self._seen.add(mark)
+                    self._seen.add(key)
                     made, repeats, same_answers = made + 1, 0, 0
                     yield puzzle
 
-    def _answer_will_do(self, puzzle: Puzzle, spec: Spec, refused: int) -> bool:
+    def _take_answer(self, puzzle: Puzzle, spec: Spec, refused: int) -> bool:
         if self._answers is None:
             return True
         if puzzle.solution in self._answers and spec.size not in self._short_of_answers:
@@ -107,8 +107,8 @@ def _weight(spec: Spec) -> int:
     return 1 if spec.level == "easy" else 20 if spec.level != "expert" else 200
 
 
-def _blanks_allowed(spec: Spec, made: int) -> int:
-    """Ids in a row without a puzzle. Each has had thousands of tries, slow ones if it is large."""
+def _misses_allowed(spec: Spec, made: int) -> int:
+    """How many ids in a row may give no puzzle. Each takes thousands of tries, slow if large."""
     return 400 // (spec.width * spec.height) + (20 if made else 0)
 
 
@@ -117,8 +117,8 @@ def _used_up(spec: Spec, made: int, count: int, rare: bool) -> UsedUp:
     if rare:
         cure = "Lower --min-givens, or choose" if spec.min_givens else "Choose"
         return UsedUp(
-            f"No {'more ' * bool(made)}{kind} puzzles could be found with these options: every try "
-            f"came out easier. {cure} an easier level or another size."
+            f"No {'more ' if made else ''}{kind} puzzles could be found with these options: every "
+            f"try came out easier. {cure} an easier level or another size."
         )
     return UsedUp(
         f"The {kind} puzzles have run out: {made} new ones were found and {count} are needed. "

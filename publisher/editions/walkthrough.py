@@ -2,25 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from math import inf
 from pathlib import Path
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple
 
-from publisher.document.fonts import line_count
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
-from publisher.document.picture import SMALLEST_ANSWER_CELL, Mark, Picture, Style
+from publisher.document.model import Document, Flow, PdfOptions
+from publisher.document.packing import Room, cell_for, equal_slots, shelves
+from publisher.document.picture import SMALLEST_ANSWER_CELL, Mark, Picture
+from publisher.document.style import HouseStyle
 from publisher.editions.teaching import Diagram
 from publisher.errors import BitpressError
-from publisher.files import write_files
-from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
-from publisher.layout import Layout
 from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import LEVEL_OF, Kind
 from publisher.logic.rules import Rules, breaches
 from publisher.logic.solver import decide, walk
-from publisher.writing.merge import PdfOptions
-from publisher.writing.pdf import run_press
-from publisher.writing.typeset import Part, Typesetter
 
 MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
 CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
@@ -52,29 +50,38 @@ class Walkthrough:
     """
 
     def __init__(
-        self, grid: Grid, rules: Rules, words: Words, paper: str, tint: bool, brief: bool = False
+        self, grid: Grid, rules: Rules, style: HouseStyle, paper: str, brief: bool = False
     ) -> None:
-        self._grid, self._rules, self._words, self._brief = grid, rules, words, brief
-        self._style = Style(words.symbols, tint)
+        self._grid, self._rules, self._brief = grid, rules, brief
+        self._words, self._fonts = style.words, style.fonts
+        self._style = style.grid(tint=not brief)  # a lesson is photocopied
         self._frame = Frame.plain(*parse_paper(paper), MARGIN)
-        self._across, self._cell = _fit(grid, self._frame)
+        self._room = Room(self._frame.area_width, inf, gap=GAP)
+        self._across, self._cell = _across_and_cell(grid, self._frame)
         self._steps = list(walk(grid, rules))
 
-    def set(self, setter: Typesetter, title: str) -> Part:
-        legend = ["shaded" if self._style.tint else "cornered"] * bool(self._steps)
-        legend += ["struck"] * any(step.chain for _, step in self._steps)
-        return setter.set(
-            "worksheet/walkthrough.html",
-            self._frame,
-            title=title,
-            rules=short_rules(self._grid.width, self._grid.height, self._rules, self._words),
-            legend=[self._say(key) for key in legend],
-            rows=list(_in_rows(self._cards(), self._across)),
-            across=self._across,
-            card_width=_share(self._frame.area_width, self._across),
-            gap=GAP,
-            room_beside=self._text_width >= NARROWEST_TEXT,
-        )
+    def run(self, title: str) -> Flow:
+        legend = []
+        if self._steps:
+            legend.append(self._say("shaded" if self._style.tint else "cornered"))
+        if any(step.chain for _, step in self._steps):
+            legend.append(self._say("struck"))
+        (rows,) = shelves(self._cards(), self._card_size, self._room)
+        values = {
+            "title": title,
+            "rules": short_rules(self._grid.width, self._grid.height, self._rules, self._words),
+            "legend": legend,
+            "rows": [row.items for row in rows],
+            "across": self._across,
+            "card_width": self._room.column(self._across),
+            "gap": GAP,
+            "room_beside": self._text_width >= NARROWEST_TEXT,
+        }
+        return Flow("worksheet/walkthrough.html", self._frame, values)
+
+    def _card_size(self, card: Card) -> tuple[float, float]:
+        """A card with steps that lead up to it needs a row to itself."""
+        return self._room.column(1 if card.lead_up else self._across), 0
 
     def _say(self, key: str) -> str:
         return self._words(f"worksheet.walk.{key}")
@@ -115,7 +122,8 @@ class Walkthrough:
         if self._across > 1:
             return True
         width = max(self._text_width, NARROWEST_TEXT) - INDENT
-        told = (line_count(s.text, TYPE_SIZE, width, bold=False) for s in (*lead_up, sentence))
+        texts = [each.text for each in (*lead_up, sentence)]
+        told = (self._fonts.line_count(text, TYPE_SIZE, width, bold=False) for text in texts)
         # The card itself takes about a sentence more.
         return (sum(told) + 2) * LEADING > self._picture(self._grid).height
 
@@ -140,42 +148,33 @@ def _differ(solutions: Iterable[Grid], square: Square) -> bool:
     return len({solution[square] for solution in solutions}) > 1
 
 
-def _share(width: float, across: int) -> float:
-    return (width - (across - 1) * GAP) / across
-
-
-def _fit(grid: Grid, frame: Frame) -> tuple[int, float]:
+def _across_and_cell(grid: Grid, frame: Frame) -> tuple[int, float]:
     """How many diagrams stand side by side, and their cell."""
-
-    def cell(width: float, height: float) -> float:
-        largest = max(LARGEST_CELL, SMALL_GRID / max(grid.width, grid.height, 4))
-        return min((width - LABELS) / grid.width, (height - LABELS) / grid.height, largest)
-
-    width, height = frame.area_width, frame.area_height
-    for across in (3, 2):
-        share = _share(width, across)
-        if share >= NARROWEST_TEXT and (found := cell(share - 3 * MM, height / 4.6)) >= CLEAR_CELL:
-            return across, found
+    shape, width, height = (grid.width, grid.height), frame.area_width, frame.area_height
+    largest = max(LARGEST_CELL, SMALL_GRID / max(*shape, 4))
+    # Each diagram stops 3 mm short of its text's right edge.
+    room = Room(
+        width - 3 * MM, height / 4.6, caption=NARROWEST_TEXT - 3 * MM, gap=GAP + 3 * MM, edge=LABELS
+    )
+    slots = equal_slots(shape, room, [(3, 1), (2, 1)], largest, enough=CLEAR_CELL)
+    if slots.cell >= CLEAR_CELL:
+        return slots.across, slots.cell
     # One a row with the text beside it: three rows a page, or two, or else whatever fits.
-    rooms = [(width - GAP - NARROWEST_TEXT - MM, height / down - GAP) for down in (3, 2)]
-    for room in (*rooms, (width, 0.7 * height)):
-        if (found := cell(*room)) >= SMALLEST_ANSWER_CELL:
-            return 1, min(found, 6 * MM)
+    sizes = [(width - GAP - NARROWEST_TEXT - MM, height / down - GAP) for down in (3, 2)]
+    for size in (*sizes, (width, 0.7 * height)):
+        if (cell := cell_for(shape, Room(*size, edge=LABELS), 1, 1)) >= SMALLEST_ANSWER_CELL:
+            return 1, min(cell, 6 * MM)
     raise BitpressError(
         f"A {grid.size} grid does not fit this paper with cells of {in_mm(SMALLEST_ANSWER_CELL)} "
         "or more. Choose a larger --paper."
     )
 
 
-def _in_rows(cards: Iterable[Card], across: int) -> Iterator[list[Card]]:
-    """A card with steps that lead up to it needs a row to itself."""
-    row: list[Card] = []
-    for card in cards:
-        if row and (card.lead_up or row[0].lead_up or len(row) == across):
-            yield row
-            row = []
-        row.append(card)
-    yield row
+def walkthrough(grid: Grid, rules: Rules, style: HouseStyle, paper: str = "a4") -> Document:
+    """Every step that applies to the grid, and how it ends: solved, stuck or broken."""
+    title = style.words("worksheet.walk.title")
+    run = Walkthrough(grid, rules, style, paper).run(title)
+    return Document([run], style, PdfOptions(title, style.words.lang, grey=True))
 
 
 def write_walkthrough(
@@ -183,15 +182,12 @@ def write_walkthrough(
     rules: Rules,
     output: Path,
     *,
-    lang: str = "en",
-    symbols: str = "digits",
-    layout: Path | None = None,
     paper: str = "a4",
-    inputs: Iterable[Path] = (),
+    inputs: Iterable[Path],
+    **look: Any,
 ) -> None:
-    """Every step that applies to the grid, and how it ends: solved, stuck or broken."""
-    words = Words(lang, symbols, Layout(layout))
-    title = words("worksheet.walk.title")
-    walkthrough = Walkthrough(grid, rules, words, paper, tint=True)
-    part = walkthrough.set(Typesetter(words, Layout(layout)), title)
-    write_files({output: run_press([part], PdfOptions(title, lang, grey=True)).pdf}, inputs)
+    from publisher.files import write_files
+    from publisher.writing.pdf import to_pdf
+
+    style = HouseStyle.of(SimpleNamespace(**look))
+    write_files({output: to_pdf(walkthrough(grid, rules, style, paper)).pdf}, inputs)

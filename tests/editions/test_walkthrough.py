@@ -1,10 +1,12 @@
 import re
+from pathlib import Path
 
 import oracle
 import pdfplumber
 import pytest
 
-from publisher.editions.walkthrough import write_walkthrough
+from publisher.document.style import HouseStyle
+from publisher.editions.walkthrough import walkthrough
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
@@ -12,6 +14,7 @@ from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
+from publisher.writing.pdf import to_pdf
 
 EASY = ["....0.", "00....", ".0.0..", "...0.0", "......", "0....0"]
 
@@ -20,8 +23,9 @@ EASY = ["....0.", "00....", ".0.0..", "...0.0", "......", "0....0"]
 def printed(tmp_path):
     """The text in the order in which it was set, and the rows of every picture."""
 
-    def printed(rows, rules=Rules(), **options):
-        write_walkthrough(Grid.from_rows(rows), rules, tmp_path / "steps.pdf", **options)
+    def printed(rows, rules=Rules(), paper="a4", **words):
+        document = walkthrough(Grid.from_rows(rows), rules, HouseStyle(Words(**words)), paper)
+        (tmp_path / "steps.pdf").write_bytes(to_pdf(document).pdf)
         text, pictures = "", []
         with pdfplumber.open(tmp_path / "steps.pdf") as pdf:
             for page in pdf.pages:
@@ -91,11 +95,12 @@ def test_language_symbols_and_rules_match(printed):
     assert pictures[-1] == ["OX", "XO"]
 
 
-def test_refusals_leave_no_file(tmp_path):
+def test_a_grid_too_large_for_the_paper_is_refused():
     with pytest.raises(BitpressError, match="larger --paper"):
-        write_walkthrough(Grid.blank(32, 32), Rules(), tmp_path / "steps.pdf", paper="a6")
-    source = tmp_path / "grid.pdf"
-    source.write_text("mine")
-    with pytest.raises(BitpressError, match="is an input"):
-        write_walkthrough(Grid.blank(2, 2), Rules(), source, inputs=[source])
-    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("grid.pdf", "mine")]
+        walkthrough(Grid.blank(32, 32), Rules(), HouseStyle(), "a6")
+
+
+def test_the_grids_own_file_is_not_overwritten(bitpress):
+    Path("grid.pdf").write_text("0.\n..\n")
+    result = bitpress("solve", "grid.pdf", "--steps", "-o", "grid.pdf")
+    assert "is an input" in result.stderr and Path("grid.pdf").read_text() == "0.\n..\n"

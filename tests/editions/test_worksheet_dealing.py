@@ -6,7 +6,7 @@ import warnings
 import oracle
 import pytest
 
-from publisher.document.picture import Style
+from publisher.document.picture import GridStyle
 from publisher.editions.selection import quietly
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_puzzle
@@ -136,7 +136,7 @@ def test_each_wrong_picture_breaks_its_own_rule_and_no_other(side, odd, rule3):
         ]
 
     keys = wording([(side, side, Rules(rule3, odd))])
-    rules = pictured_rules(keys, side == 4, Words(), Style())
+    rules = pictured_rules(keys, side == 4, Words(), GridStyle())
     assert [rule.wrong is not None for rule in rules] == [True, True, rule3]
     for index, rule in enumerate(rules):
         assert not any(broken(rule.right.grid.rows))

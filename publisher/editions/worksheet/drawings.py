@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import cos, sin, tau
 
 from publisher.document.measures import MM
-from publisher.document.picture import INNER_LINE, Picture, Style
+from publisher.document.picture import INNER_LINE, GridStyle, Picture
 from publisher.document.shapes import Shape, Strokes
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
@@ -89,9 +89,10 @@ def wording(boards: Iterable[Board]) -> tuple[str, ...]:
     return "three", *sorted(balances), keys[0][2]
 
 
-def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Style) -> list[PicturedRule]:
-    """`small` is for a class that has 4x4 puzzles only."""
-    even_length = 4 if small else 6
+def pictured_rules(
+    keys: tuple[str, ...], only_4x4: bool, words: Words, style: GridStyle
+) -> list[PicturedRule]:
+    even_length = 4 if only_4x4 else 6
     rules = []
     for key in keys:
         odd = key in ("extra-one", "either") or (key != "even" and "even" not in keys)
@@ -99,12 +100,14 @@ def pictured_rules(keys: tuple[str, ...], small: bool, words: Words, style: Styl
         text = words(f"worksheet.rules.{key}")
         if key != "three" and "rule3" not in key and len(keys) > 3:
             text = words(f"worksheet.rules.in_{'odd' if odd else 'even'}_grids", rule=text)
-        rules.append(PicturedRule(text, _picture(right, style), _picture(wrong, style) if wrong else None))
+        rules.append(
+            PicturedRule(text, _picture(right, style), _picture(wrong, style) if wrong else None)
+        )
     return rules
 
 
-def _picture(example: str, style: Style) -> Picture:
+def _picture(example: str, style: GridStyle) -> Picture:
     rows = example.split("/")
     grid = Grid(len(rows[0]), len(rows), "".join(rows).translate(_SYMBOLS))
-    bold = replace(grid, cells="".join(rows).translate(_FAULTS))  # frames would clot at this size
+    bold = replace(grid, cells="".join(rows).translate(_FAULTS))  # too small for frames
     return Picture(grid, RULE_CELL, style, givens=bold)

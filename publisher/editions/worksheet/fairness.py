@@ -12,13 +12,13 @@ Hand = list[Puzzle]  # the puzzles of one sheet
 TOLERANCE = 10  # percent
 
 
-def load(hand: Iterable[Puzzle]) -> int:
+def total_score(hand: Iterable[Puzzle]) -> int:
     return sum(puzzle.score for puzzle in hand)
 
 
 def is_fair(hands: Iterable[Hand]) -> bool:
-    loads = [load(hand) for hand in hands]
-    return 100 * max(loads) <= (100 + TOLERANCE) * min(loads)
+    totals = [total_score(hand) for hand in hands]
+    return 100 * max(totals) <= (100 + TOLERANCE) * min(totals)
 
 
 def busiest_band(scores: Sequence[int]) -> range:
@@ -42,22 +42,22 @@ def most_alike(puzzles: Sequence[Puzzle], count: int) -> list[Puzzle]:
 
 
 def share_out(puzzles: Sequence[Puzzle], sheets: int) -> list[Hand]:
-    """Into hands of equal length and, as nearly as swaps get them, of equal load."""
+    """Into hands of equal length and, as nearly as swaps get them, of equal total score."""
     # Dealt in order of answer, those that must repeat land on different sheets.
     ordered = sorted(puzzles, key=lambda puzzle: puzzle.solution)
     hands = [ordered[n::sheets] for n in range(sheets)]
     while not is_fair(hands):
-        hands.sort(key=load)
+        hands.sort(key=total_score)
         lighten = (_swap(light, hands[-1]) for light in hands[:-1])
         weigh_down = (_swap(hands[0], heavy) for heavy in reversed(hands[1:]))
         if not (any(lighten) or any(weigh_down)):
             break
-    return Chance(load(puzzles)).shuffled(hands)  # or neighbours would have like answers
+    return Chance(total_score(puzzles)).shuffled(hands)  # or neighbours would have similar answers
 
 
 def _swap(light: Hand, heavy: Hand) -> bool:
     """Exchange the two puzzles that bring the hands closest, if any bring them closer."""
-    gap = load(heavy) - load(light)
+    gap = total_score(heavy) - total_score(light)
     shared = {p.solution for p in light}, {p.solution for p in heavy}
     options = [
         (abs(gap - 2 * (harder.score - easier.score)), i, j)

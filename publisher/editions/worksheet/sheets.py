@@ -1,30 +1,29 @@
 """The pupils' pages. Nothing here may show a level: not a mark, a word, an id or a link."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
+from publisher.document.model import Measure, Pages
 from publisher.document.ornaments import QUIET_ZONE, QrCode
-from publisher.document.packing import Cells, Place, Room, cell_for, spread, too_large
-from publisher.document.picture import BORDER, Picture, Style
+from publisher.document.packing import Cells, Place, Room, cell_for, equal_slots, too_large
+from publisher.document.picture import Picture
+from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.drawings import (
     Board,
     Colouring,
-    PicturedRule,
     TickOrCross,
     pictured_rules,
     wording,
 )
 from publisher.errors import BitpressError, warn
-from publisher.language.catalogue import Words
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.play_links import play_link
 from publisher.settings.worksheet import WorksheetSettings
-from publisher.writing.typeset import Part, Typesetter
 
 MARGIN, TIGHT_MARGIN, SAFE = 13 * MM, 9 * MM, 6.5 * MM
 GAP, TIGHT_GAP, CAPTION = 9 * MM, 4.5 * MM, 5.5 * MM
@@ -58,49 +57,45 @@ class Task:
     code: QrCode | None
 
 
-class SheetSetter:
+class SheetPlanner:
     def __init__(
-        self, worksheet: WorksheetSettings, title: str, words: Words, setter: Typesetter
+        self, settings: WorksheetSettings, title: str, style: HouseStyle, measure: Measure
     ) -> None:
-        self._worksheet, self._title, self._words, self._setter = worksheet, title, words, setter
-        self._style = Style(worksheet.symbols, tint=False)
-        self._frame = replace(Frame.plain(*parse_paper(worksheet.paper), MARGIN), safe=SAFE)
-        self._tight = False
-        self._small = False
-        self._tops: dict[tuple[tuple[str, ...], bool], float] = {}
+        self._settings, self._title, self._style, self._measure = settings, title, style, measure
+        self._grid_style = style.grid(tint=False)
+        self.frame = replace(Frame.plain(*parse_paper(settings.paper), MARGIN), safe=SAFE)
+        self._gap = GAP
+        self._only_4x4 = False
+        self._head_heights: dict[tuple[tuple[str, ...], Frame], float] = {}
 
     def per_page(self, boards: Collection[Board], fewest: int = 1, most: int = 4) -> int:
         """As asked, or else as many, up to four, as leave cells for a child's pencil.
 
         It is the same for the whole class, or it would tell who has which work.
         """
-        self._small = all(board[:2] == (4, 4) for board in boards)
+        self._only_4x4 = all(board[:2] == (4, 4) for board in boards)
         counts = [n for n in (4, 2, 1) if fewest <= n <= max(most, 1)] or [6]
         roomy = (n for n in counts if self._cell(boards, n) >= CELLS.preferred)
-        count: int = self._worksheet.work.per_page or next(roomy, counts[-1])
+        count: int = self._settings.work.per_page or next(roomy, counts[-1])
         if self._cell(boards, count) < CELLS.preferred:
-            self._tight = True  # give up some margin, if that is all it takes
-            self._tight = self._cell(boards, count) >= CELLS.preferred
-        self._judge(boards, count)
+            usual = self.frame, self._gap
+            self.frame = replace(self.frame, inside=TIGHT_MARGIN, outside=TIGHT_MARGIN)
+            self._gap = TIGHT_GAP
+            if self._cell(boards, count) < CELLS.preferred:  # tight margins are not enough
+                self.frame, self._gap = usual
+        self._check_cells(boards, count)
         return count
 
-    def set(self, sheets: Sequence[PupilSheet], per_page: int) -> tuple[Part, list[Picture]]:
+    def pages(self, sheets: Sequence[PupilSheet], per_page: int) -> tuple[Pages, list[Picture]]:
         """The pages, and the grids that they must hold."""
-        pages = [self._page(sheet, self._tasks(sheet, per_page)) for sheet in sheets]
-        part = self._set(pages, self._worksheet.two_sided)
-        if len(part.pages) != len(sheets) * (1 + self._worksheet.two_sided):
-            raise BitpressError("worksheet/sheets.html must give each sheet one page. Mend it.")
-        return part, [task.grid for page in pages for task in page["tasks"]]
+        pages = [
+            self._page(sheet.name, sheet.code, sheet.boards, self._tasks(sheet, per_page))
+            for sheet in sheets
+        ]
+        grids = [task.grid for page in pages for task in page["tasks"]]
+        return self._run(pages, self._settings.two_sided), grids
 
-    def blank(self) -> Part:
-        return self._setter.set("worksheet/blank.html", self.frame)
-
-    @property
-    def frame(self) -> Frame:
-        side = TIGHT_MARGIN if self._tight else MARGIN
-        return replace(self._frame, inside=side, outside=side)
-
-    def _judge(self, boards: Collection[Board], count: int) -> None:
+    def _check_cells(self, boards: Collection[Board], count: int) -> None:
         cell, shape = self._cell(boards, count), bounds(boards)
         fewer = [n for n in (4, 2, 1) if n < count]
         if cell < CELLS.smallest:
@@ -121,95 +116,79 @@ class SheetSetter:
 
     def _room(self, boards: Collection[Board]) -> Room:
         head = CAPTION
-        if self._worksheet.play_url:
-            stand_ins = (  # a code's size depends on the board alone
-                Puzzle(tuple(Grid.blank(width, height).rows), (), "easy", 0, rules.rule3, rules.odd)
-                for width, height, rules in set(boards)
-            )
+        if self._settings.play_url:
+            # A code's size depends only on the grid's size and rules.
+            blanks = ((Grid.blank(width, height), rules) for width, height, rules in set(boards))
+            stand_ins = (Puzzle.of(blank, blank, "easy", 0, rules) for blank, rules in blanks)
             head = max(code.height for code in map(self._code, stand_ins) if code) + QUIET_ZONE
-        height = self.frame.area_height - self._top(boards)
-        return Room(self.frame.area_width, height, head, 0, 0, TIGHT_GAP if self._tight else GAP)
+        height = self.frame.area_height - self._head_height(boards)
+        return Room(self.frame.area_width, height, head, gap=self._gap)
 
-    def _top(self, boards: Iterable[Board]) -> float:
-        """Where the puzzles may start: found by setting all that stands above them."""
-        key = wording(boards), self._tight
-        if key not in self._tops:
-            page = {"name": "", "code": "W4W4", "rules": self._rules(key[0]), "tasks": []}
-            anchors = self._set([page], two_sided=False).pages[0].anchors
-            if "head-1" not in anchors:
+    def _head_height(self, boards: Collection[Board]) -> float:
+        """Found by typesetting all that stands above the puzzles."""
+        key = wording(boards), self.frame
+        if key not in self._head_heights:
+            empty = self._run([self._page("", "W4W4", boards, [])], two_sided=False)
+            head = self._measure(empty, self._style)[0].anchors.get("head-1")
+            if head is None:
                 raise BitpressError("worksheet/sheets.html must give its head the id head-NUMBER.")
-            self._tops[key] = anchors["head-1"].top - anchors["head-1"].bottom
-        return self._tops[key]
+            self._head_heights[key] = head.top - head.bottom
+        return self._head_heights[key]
 
-    def _rules(self, keys: tuple[str, ...]) -> list[PicturedRule]:
-        return pictured_rules(keys, self._small, self._words, self._style)
+    def _page(
+        self, name: str, code: str, boards: Collection[Board], tasks: list[Task]
+    ) -> dict[str, Any]:
+        rules = pictured_rules(wording(boards), self._only_4x4, self._style.words, self._grid_style)
+        return {"name": name, "code": code, "rules": rules, "tasks": tasks}
 
-    def _page(self, sheet: PupilSheet, tasks: list[Task]) -> dict[str, Any]:
-        rules = self._rules(wording(sheet.boards))
-        return {"name": sheet.name, "code": sheet.code, "rules": rules, "tasks": tasks}
-
-    def _set(self, pages: list[dict[str, Any]], two_sided: bool) -> Part:
-        return self._setter.set(
-            "worksheet/sheets.html",
-            self.frame,
-            title=self._title,
-            sheets=pages,
-            symbols=self._worksheet.symbols,
-            practise=self._worksheet.practise,
-            scan=bool(self._worksheet.play_url),
-            two_sided=two_sided,
-            tick=TickOrCross(right=True),
-            cross=TickOrCross(right=False),
-        )
+    def _run(self, pages: list[dict[str, Any]], two_sided: bool) -> Pages:
+        values = {
+            "title": self._title,
+            "symbols": self._settings.symbols,
+            "practise": self._settings.practise,
+            "scan": bool(self._settings.play_url),
+            "two_sided": two_sided,
+            "tick": TickOrCross(right=True),
+            "cross": TickOrCross(right=False),
+        }
+        each = 2 if two_sided else 1
+        return Pages("worksheet/sheets.html", self.frame, pages, values, "sheets", each)
 
     def _tasks(self, sheet: PupilSheet, per_page: int) -> list[Task]:
         """Every grid fills the same space, whatever its size."""
-        shape, room, top = bounds(sheet.boards), self._room(sheet.boards), self._top(sheet.boards)
-        across, down = _split(shape, room, per_page)
-        cell = min(cell_for(shape, room, across, down), CELLS.largest)
-        width, height = shape[0] * cell + BORDER, shape[1] * cell + BORDER + room.head
-        lefts = spread(room.width, width, across, _even(room.width, width, across, room.gap))
-        tops = spread(room.height, height, down, _even(room.height, height, down, room.gap), 0.4)
-        corners = [(left, top + below + room.head) for below in tops for left in lefts]
-        drawn = Colouring if self._worksheet.symbols == "circles" else Picture
-        tasks = []
-        for number, ((serial, puzzle, _), (left, above)) in enumerate(
-            zip(sheet.entries, corners, strict=False), 1
-        ):
-            own = min(cell * shape[0] / puzzle.width, cell * shape[1] / puzzle.height)
-            grid = drawn.of_puzzle(puzzle, serial, own, self._style)
-            place = Place(left + (width - grid.width) / 2, above, grid.width)
-            tasks.append(Task(number, place, grid, self._hint(puzzle), self._code(puzzle)))
+        shape, room = bounds(sheet.boards), self._room(sheet.boards)
+        # Two puzzles fill a page best one above the other, so that may cost the cells a little.
+        enough = max(0.85 * self._cell(sheet.boards, per_page), CELLS.preferred)
+        slots = equal_slots(
+            shape, room, SPLITS[per_page], CELLS.largest, enough, self._even_gap, above=0.4
+        )
+        top = self._head_height(sheet.boards) + room.head
+        drawn = Colouring if self._settings.symbols == "circles" else Picture
+        tasks: list[Task] = []
+        for (serial, puzzle, _), slot in zip(sheet.entries, slots.places, strict=False):
+            cell = slots.cell * min(shape[0] / puzzle.width, shape[1] / puzzle.height)
+            grid = drawn.of_puzzle(puzzle, serial, cell, self._grid_style)
+            place = Place(slot.left + (slot.width - grid.width) / 2, top + slot.top, grid.width)
+            tasks.append(Task(len(tasks) + 1, place, grid, self._hint(puzzle), self._code(puzzle)))
         return tasks
+
+    def _even_gap(self, spare: float, count: int) -> float:
+        """A gap between grids that leaves about half as much at either edge."""
+        return max(self._gap, min(spare / (count - 0.4), WIDEST_GAP))
 
     def _hint(self, puzzle: Puzzle) -> str:
         """The steps that take a whole line are too hard to spot while they are new."""
-        if self._worksheet.practise not in ("line", "rule3"):
+        if self._settings.practise not in ("line", "rule3"):
             return ""
-        step = ENGINE.next_step(puzzle.grid, puzzle.rules)
-        line = step and self._words(
-            f"lines.{step.line.direction}", count=1, numbers=step.line.number
-        )
-        return self._words("worksheet.look_at", line=line)
+        words, step = self._style.words, ENGINE.next_step(puzzle.grid, puzzle.rules)
+        line = step and words(f"lines.{step.line.direction}", count=1, numbers=step.line.number)
+        return words("worksheet.look_at", line=line)
 
     def _code(self, puzzle: Puzzle) -> QrCode | None:
         """The link holds the grid and not the id, which names the level."""
-        site = self._worksheet.play_url
+        site = self._settings.play_url
         return QrCode.of(play_link(site, replace(puzzle, id=None))) if site else None
 
 
 def bounds(boards: Collection[Board]) -> tuple[int, int]:
     return max(board[0] for board in boards), max(board[1] for board in boards)
-
-
-def _split(shape: tuple[int, int], room: Room, count: int) -> tuple[int, int]:
-    """The first that costs the cells little: two puzzles fill a page best one above the other."""
-    cells = {split: cell_for(shape, room, *split) for split in SPLITS[count]}
-    best = max(cells.values())
-    enough = min(best, max(0.85 * best, CELLS.preferred))
-    return next(split for split, cell in cells.items() if cell >= enough)
-
-
-def _even(room: float, size: float, count: int, least: float) -> float:
-    """A gap that leaves about half as much at either edge."""
-    return max(least, min((room - count * size) / (count - 0.4), WIDEST_GAP))

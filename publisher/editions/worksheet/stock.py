@@ -20,10 +20,10 @@ def wish_of(pupil: Pupil) -> Wish:
     return pupil.size, pupil.level
 
 
-def read_stock(worksheet: WorksheetSettings) -> list[Puzzle]:
+def read_stock(settings: WorksheetSettings) -> list[Puzzle]:
     """The file's puzzles in its order, each once; for practice, the exercises that they give."""
-    source, kind = worksheet.work.source, worksheet.practise
-    usable = [shown for puzzle in from_file(worksheet.work) if (shown := exercise(puzzle, kind))]
+    source, kind = settings.work.source, settings.practise
+    usable = [shown for puzzle in from_file(settings.work) if (shown := exercise(puzzle, kind))]
     if not usable:
         raise BitpressError(
             f"No puzzle in {source} comes to a point where {kind} is the easiest. "
@@ -68,7 +68,7 @@ def _evened_out(
         suited = [puzzle for puzzle in stock if _suits(puzzle, wish) and puzzle not in taken]
         needed = len(group) * per_page
         if len(suited) < needed:
-            like = f" like the one in the roster's row {pupils[group[0]].row}" * any(wish)
+            like = f" like the one in the roster's row {pupils[group[0]].row}" if any(wish) else ""
             raise BitpressError(
                 f"{len(group)} pupils{like} need {needed} different puzzles, and the file has "
                 f"{len(suited)} for them. Add puzzles, lower --per-page, or use --same."

@@ -22,20 +22,20 @@ from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
 Mix = tuple[Spec, ...]  # the kinds of puzzle on one sheet
 
 SAMPLE = 40  # puzzles from which a kind's usual scores are judged
-PATIENCE = 400  # new puzzles in a row that will not do; the drawer alone would try for minutes
+PATIENCE = 400  # new puzzles in a row that are turned down; the sampler would try for minutes
 
 
-def mixes_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Mix]:
-    work = worksheet.work
+def mixes_for(pupils: list[Pupil], settings: WorksheetSettings) -> list[Mix]:
+    work = settings.work
     rules = Rules(work.rule3 is not False, work.odd or "extra-one")
-    lowest = LEVEL_OF[worksheet.practise] if worksheet.practise else "easy"
-    if worksheet.practise == "rule3" and not rules.rule3:
+    lowest = LEVEL_OF[settings.practise] if settings.practise else "easy"
+    if settings.practise == "rule3" and not rules.rule3:
         raise BitpressError("--practise rule3 needs rule 3. Leave out --no-rule3.")
 
     def mix(pupil: Pupil) -> Mix:
         sizes = [pupil.size] if pupil.size else list(map(parse_size, work.size or []))
         levels = [pupil.level] if pupil.level else work.level or []
-        if worksheet.practise == "line" and (4, 4) in sizes:
+        if settings.practise == "line" and (4, 4) in sizes:
             raise BitpressError("No 4x4 puzzle needs the line step. Practise it at 6x6 or larger.")
         try:
             specs = [
@@ -43,30 +43,31 @@ def mixes_for(pupils: list[Pupil], worksheet: WorksheetSettings) -> list[Mix]:
                 for size, level in product(sizes, levels)
             ]
         except BitpressError as error:
-            place = f"{worksheet.roster}: Row {pupil.row}: " * bool(pupil.size or pupil.level)
+            place = f"{settings.roster}: Row {pupil.row}: " if pupil.size or pupil.level else ""
             raise BitpressError(f"{place}{error}") from error
         return tuple(dict.fromkeys(specs))
 
     mixes = [mix(pupil) for pupil in pupils]
     if any(pupil.level in LEVELS[: LEVELS.index(lowest)] for pupil in pupils):
         warn(
-            f"The {worksheet.practise} step first comes in {lowest} puzzles, so pupils whom the "
+            f"The {settings.practise} step first comes in {lowest} puzzles, so pupils whom the "
             f"roster gives an easier level get {lowest} ones too."
         )
-    # Easy work has extra givens. Then so has all work in the class, or their number would tell.
-    gentle = any(spec.level == "easy" for mix in mixes for spec in mix)
+    # Easy work has extra givens. So must all other work, or their number would show the level.
+    any_easy = any(spec.level == "easy" for mix in mixes for spec in mix)
+    usual = EXTRA_GIVENS if any_easy and not settings.practise else 0
     asked = "min_givens" in work.model_fields_set
-    givens = work.min_givens if asked else EXTRA_GIVENS * (gentle and not worksheet.practise)
+    givens = work.min_givens if asked else usual
     return [tuple(replace(spec, min_givens=givens) for spec in mix) for mix in mixes]
 
 
 class Supply:
     """Draws for one class set, so that no puzzle and no answer comes twice in it."""
 
-    def __init__(self, worksheet: WorksheetSettings, seed: int, progress: Progress) -> None:
-        self._kind, self._jobs = worksheet.practise, worksheet.jobs
+    def __init__(self, settings: WorksheetSettings, seed: int, progress: Progress) -> None:
+        self._kind, self._jobs = settings.practise, settings.jobs
         self._seed, self._progress = seed, progress
-        self._sampler = Sampler(worksheet.jobs, distinct_answers=True)
+        self._sampler = Sampler(settings.jobs, distinct_answers=True)
         self._samples: dict[Spec, list[int]] = {}
         self._printed: set[int] = set()  # two solves may pass through one position
         self._draws = 0

@@ -104,7 +104,7 @@ def is_aside(text: str) -> bool:
     label = plain(head)
     if _NO_PUPIL.fullmatch(label) or (colon and _FOOTER.fullmatch(label)):
         return True
-    return text.startswith(("#", "```")) or bool(_ASIDE.match(label + " :" * bool(colon)))
+    return text.startswith(("#", "```")) or bool(_ASIDE.match(label + (" :" if colon else "")))
 
 
 def is_particle(text: str) -> bool:
