@@ -3,6 +3,7 @@
 The names in `__all__` are the whole public API. Every submodule is private.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ def __getattr__(name: str) -> Any:
     """Loaded on first use, so that the command starts at once."""
     if name not in __all__:
         raise AttributeError(f"module 'publisher' has no attribute {name!r}")
-    from publisher import errors
-    from publisher.api import printing, puzzles
-
-    return next(getattr(home, name) for home in (errors, puzzles, printing) if hasattr(home, name))
+    homes = (
+        import_module(f"publisher.{home}") for home in ("errors", "api.puzzles", "api.printing")
+    )
+    globals()[name] = found = next(getattr(home, name) for home in homes if hasattr(home, name))
+    return found

@@ -44,7 +44,6 @@ def test_help_and_solve_load_no_heavy_library():
         "weasyprint",
         "reportlab",
         "pikepdf",
-        "pydantic",
         "rich",
         "pysat",
         "jinja2",

@@ -1,100 +1,77 @@
-"""The printing jobs. `options` are those of the command, or its recipe's keys, with underscores.
+"""The printing jobs. Each imports its libraries when it is called."""
 
-`--from` is `source`. Each job imports its libraries when it is called.
-"""
-
-from datetime import date
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from publisher.api.puzzles import File
+from publisher.api.calls import File, call, takes
 from publisher.api.records import Fault
 from publisher.jobs.publication import Publication
+from publisher.settings.book import BookSettings
+from publisher.settings.column import ColumnSettings
+from publisher.settings.export import ExportSettings
+from publisher.settings.preflight import PreflightSettings
+from publisher.settings.series import SeriesSettings
+from publisher.settings.site import SiteSettings
+from publisher.settings.worksheet import WorksheetSettings
 
 
-def book(recipe: File | None = None, *, output: File | None = None, **options: Any) -> Publication:
+@takes(BookSettings)
+def book(recipe: File | None = None, **options: Any) -> Publication:
     from publisher.jobs.book import write_book
-    from publisher.settings.book import read_book
 
-    return write_book(read_book(_path(recipe), options), _path(output))
-
-
-def column(*, output: File | None = None, **options: Any) -> Publication:
-    from publisher.editions.column import write_column
-    from publisher.settings.column import ColumnSettings
-    from publisher.settings.recipe import read_settings
-
-    return write_column(read_settings(ColumnSettings, None, options), _path(output))
+    with call(BookSettings, options, recipe) as settings:
+        return write_book(settings, settings.output)
 
 
-def worksheet(*, output: File | None = None, **options: Any) -> Publication:
+@takes(ColumnSettings)
+def column(**options: Any) -> Publication:
+    from publisher.jobs.column import write_column
+
+    with call(ColumnSettings, options) as settings:
+        return write_column(settings, settings.output)
+
+
+@takes(WorksheetSettings)
+def worksheet(**options: Any) -> Publication:
     from publisher.jobs.worksheet import write_worksheet
-    from publisher.settings.recipe import read_settings
-    from publisher.settings.worksheet import WorksheetSettings
 
-    made = write_worksheet(read_settings(WorksheetSettings, None, options), _path(output))
+    with call(WorksheetSettings, options) as settings:
+        made = write_worksheet(settings, settings.output)
     return Publication(made.files, made.pages, made.puzzles, made.seed)
 
 
-def series(
-    recipe: File,
-    *,
-    date: date | None = None,
-    ahead: int = 0,
-    replace: bool = False,
-    output: File | None = None,
-    **options: Any,
-) -> list[Publication]:
+@takes(SeriesSettings)
+def series(recipe: File, **options: Any) -> list[Publication]:
     """One for each issue made: none if `date` has no issue."""
     from publisher.jobs.series.write import write_series
-    from publisher.settings.series import read_series
 
-    settings = read_series(Path(recipe), options)
-    made = write_series(settings, _path(output), date, ahead, "replace" if replace else "reprint")
+    with call(SeriesSettings, options, recipe) as s:
+        made = write_series(s, s.output, s.day, s.ahead, "replace" if s.replace else "reprint")
     return [publication for _, publication in made]
 
 
-def export(file: File, *, output: File | None = None, **options: Any) -> Publication:
+@takes(ExportSettings)
+def export(file: File, **options: Any) -> Publication:
     """`pages` counts the pictures."""
-    from publisher.editions.export import write_export
-    from publisher.settings.export import read_export
+    from publisher.jobs.export import write_export
 
-    return write_export(read_export(Path(file), options), _path(output))
+    with call(ExportSettings, options | {"file": file}) as settings:
+        return write_export(settings, settings.output)
 
 
-def site(
-    *,
-    output: File | None = None,
-    title: str | None = None,
-    lang: str = "en",
-    seed: int | None = None,
-    start: date | None = None,
-    symbols: str = "digits",
-    layout: File | None = None,
-) -> Path:
+@takes(SiteSettings)
+def site(**options: Any) -> Path:
     """Returns the path of index.html."""
-    from publisher.editions.site import OUTPUT, write_site
+    from publisher.jobs.site import write_site
 
-    return write_site(
-        output=_path(output) or OUTPUT,
-        title=title,
-        lang=lang,
-        seed=seed,
-        start=start,
-        symbols=symbols,
-        layout=_path(layout),
-    )
+    with call(SiteSettings, options) as settings:
+        return write_site(**settings.arguments())
 
 
-def preflight(
-    file: File, printer: str, *, trim: str | None = None, stock: Literal["white", "cream"] = "white"
-) -> list[Fault]:
+@takes(PreflightSettings)
+def preflight(file: File, printer: str, **options: Any) -> list[Fault]:
     """Empty if the PDF passes."""
     from publisher.jobs.preflight import preflight_file
 
-    faults = preflight_file(Path(file), printer, trim, stock)
-    return [Fault(fault.rule, fault.pages, fault.text) for fault in faults]
-
-
-def _path(file: File | None) -> Path | None:
-    return None if file is None else Path(file)
+    with call(PreflightSettings, options | {"file": file, "printer": printer}) as settings:
+        return [Fault(fault.rule, fault.pages, fault.text) for fault in preflight_file(settings)]

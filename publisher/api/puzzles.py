@@ -1,37 +1,33 @@
 """Making, solving and checking puzzles."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from os import PathLike
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from publisher.api.calls import File, call, lazily, takes
 from publisher.api.records import Finding, Solved, Step
-from publisher.batch.draw import batch, specs_for
+from publisher.batch.draw import batch
 from publisher.batch.stream import fresh_seed
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
-from publisher.logic.rules import Odd, Rules
-from publisher.logic.solver import TIMEOUT, decide
-from publisher.logic.spec import Symmetry
+from publisher.logic.solver import decide
+from publisher.settings.check import CheckSettings
+from publisher.settings.generate import GenerateSettings
+from publisher.settings.solve import Explaining, Solving
 
-File = str | PathLike[str]
 
-
+@takes(GenerateSettings)
 def generate(
-    size: int | str | Iterable[int | str] = 10,
-    level: str | Iterable[str] = "medium",
-    count: int = 1,
-    *,
-    seed: int | None = None,
-    rule3: bool = True,
-    odd: Odd = "extra-one",
-    min_givens: int = 0,
-    symmetry: Symmetry = "none",
-    jobs: int | None = None,
+    size: int | str | Iterable[int | str] | None = None,
+    level: str | Iterable[str] | None = None,
+    count: int | None = None,
+    **options: Any,
 ) -> Iterator[Puzzle]:
     """`count` puzzles for each size and level. A size is 10 or "10x14"."""
-    sizes = str(size).split(",") if isinstance(size, int | str) else size
-    levels = level.split(",") if isinstance(level, str) else level
-    specs = specs_for(sizes, levels, Rules(rule3, odd), min_givens, symmetry)
-    return batch(specs, count, fresh_seed() if seed is None else seed, jobs)
+    options |= {"size": size, "level": level, "count": count}
+    with call(GenerateSettings, options) as settings:
+        seed = fresh_seed() if settings.seed is None else settings.seed
+        puzzles = batch(settings.specs(), settings.count or 1, seed, settings.jobs)
+    return lazily(GenerateSettings, puzzles)
 
 
 def from_id(id: str) -> Puzzle:
@@ -39,43 +35,36 @@ def from_id(id: str) -> Puzzle:
     return puzzle_from_id(id)
 
 
-def solve(
-    rows: Iterable[str] | str,
-    *,
-    rule3: bool = True,
-    odd: Odd = "extra-one",
-    timeout: float = TIMEOUT,
-) -> Solved:
+@takes(Solving)
+def solve(rows: Iterable[str] | str, **options: Any) -> Solved:
     """`rows` are written in 0, 1 and dots: a list, or one text with a line a row."""
-    verdict, solutions, level, score = decide(_grid(rows), Rules(rule3, odd), timeout)
+    with call(Solving, options) as settings:
+        rules = settings.stated_rules.resolved()
+        verdict, solutions, level, score = decide(_grid(rows), rules, settings.timeout)
     return Solved(verdict, tuple(tuple(each.rows) for each in solutions), level, score)
 
 
-def steps(
-    rows: Iterable[str] | str, *, rule3: bool = True, odd: Odd = "extra-one", lang: str = "en"
-) -> list[Step]:
+@takes(Explaining)
+def steps(rows: Iterable[str] | str, **options: Any) -> list[Step]:
     """Each next step in turn, until the grid is full or logic stops."""
     from publisher.jobs.solve import step_records
 
-    return list(map(Step._of, step_records(_grid(rows), Rules(rule3, odd), lang, "digits")))
+    with call(Explaining, options) as s:
+        records = step_records(_grid(rows), s.stated_rules.resolved(), s.lang, s.symbols, s.layout)
+        return list(map(Step._of, records))
 
 
-def check(
-    *files: File,
-    rule3: bool | None = None,
-    odd: Odd | None = None,
-    answers: File | None = None,
-    against: Sequence[File] = (),
-    levels: str | None = None,
-    details: bool = False,
-    timeout: float = TIMEOUT,
-    jobs: int | None = None,
-) -> Iterator[Finding]:
-    """A finding for each puzzle in the files. The options are those of `bitpress check`."""
+@takes(CheckSettings)
+def check(*files: File, **options: Any) -> Iterator[Finding]:
+    """A finding for each puzzle in the files."""
     from publisher.checking.check_files import Checks, check_files
 
-    checks = Checks(rule3, odd, answers, against, levels, details, timeout, jobs)
-    return (Finding._of(finding.record()) for finding in check_files(files, checks))
+    with call(CheckSettings, options | {"files": files}) as s:
+        checks = Checks(
+            s.rule3, s.odd, s.answers, s.against, s.levels, s.details, s.timeout, s.jobs, s.reading
+        )
+    findings = check_files(s.files, checks)
+    return lazily(CheckSettings, (Finding._of(finding.record()) for finding in findings))
 
 
 def _grid(rows: Iterable[str] | str) -> Grid:

@@ -1,6 +1,7 @@
 """The `bitpress` command. Each module here is one thin command that imports its work late."""
 
 import gc
+import inspect
 import os
 import signal
 import sys
@@ -10,21 +11,21 @@ from typing import Any
 
 import click
 
-from publisher.errors import BitpressError, BitpressWarning
+from publisher.errors import BitpressError, warnings_to
 
-COMMANDS = (
-    "generate",
-    "solve",
-    "check",
-    "book",
-    "column",
-    "worksheet",
-    "series",
-    "export",
-    "preflight",
-    "site",
-    "new",
-)
+COMMANDS = {
+    "generate": "Make graded puzzles, each with exactly one solution.",
+    "solve": "Solve one grid, from a file, an id or standard input.",
+    "check": "Judge every puzzle in some files, and say how to mend it.",
+    "book": "Make a book, from a recipe or from options.",
+    "column": "Set puzzles as newspaper columns of an exact width.",
+    "worksheet": "Make a class set of worksheets, with an answer key.",
+    "series": "Make the next issue of a series.",
+    "export": "Write a picture of each puzzle and each answer, and index.csv.",
+    "preflight": "Check that a book's PDF meets a printer's requirements.",
+    "site": "Write the web edition: daily puzzles, hints and a solver.",
+    "new": "Write a commented recipe, or a copy of the layouts to edit.",
+}
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -36,14 +37,20 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         found: click.Command = import_module(f"publisher.cli.{cmd_name}").command
+        found.name = cmd_name
+        if not found.short_help:
+            found.short_help = COMMANDS[cmd_name]
+            found.help = f"{found.short_help}\n\n{inspect.cleandoc(found.help or '')}"
         return found
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):  # without importing them
+            formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
         """The one place where errors and warnings become messages."""
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), warnings_to(_show_warning):
             warnings.simplefilter("ignore")  # a library's warnings are not the user's concern
-            warnings.simplefilter("always", BitpressWarning)
-            warnings.showwarning = lambda text, *_, **__: click.echo(f"Warning: {text}", err=True)
             try:
                 try:
                     return super().invoke(ctx)
@@ -63,6 +70,10 @@ class _Commands(click.Group):
             except MemoryError:
                 click.echo("Error: Out of memory. Split the job into smaller ones.", err=True)
             ctx.exit(UNUSABLE)
+
+
+def _show_warning(text: str) -> None:
+    click.echo(f"Warning: {text}", err=True)
 
 
 def _drop_output() -> None:
@@ -108,6 +119,6 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
     gc.set_threshold(100_000, 3, 3)  # typesetting makes millions of objects that all stay alive
     try:
-        command()
+        command(windows_expand_args=False)  # or --blank "*" would become file names
     finally:
         gc.freeze()  # no need to sweep up on the way out

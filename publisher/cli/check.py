@@ -1,94 +1,38 @@
 import sys
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from publisher.cli import options, reading
+from publisher.cli.job import job
+from publisher.settings.check import CheckSettings
 
 if TYPE_CHECKING:
     from publisher.checking.finding import Finding
 
 
-@click.command(
-    "check",
-    epilog=options.example(
-        "bitpress check submission.docx --report reply.pdf",
-        "bitpress check inbox/ --against published.jsonl --fix mended.txt",
-    ),
+@job(
+    CheckSettings,
+    "bitpress check submission.docx --report reply.pdf",
+    "bitpress check inbox/ --against published.jsonl --fix mended.txt",
 )
-@click.argument(
-    "files",
-    nargs=-1,
-    required=True,
-    type=click.Path(path_type=Path, readable=False),
-    metavar="FILE...",
-)
-@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), help="[default: text]")
-@options.flag("--details", "Also show each sound puzzle's grid, steps and spare givens.")
-@click.option("--report", type=options.PATH, metavar="FILE", help="Write a .pdf or .html report.")
-@click.option(
-    "--fix",
-    type=options.PATH,
-    metavar="FILE",
-    help="Write a copy (.txt, .jsonl or .csv), mended where it is plain what was meant.",
-)
-@click.option("--answers", type=options.PATH, metavar="FILE", help="A second file, of answers.")
-@click.option(
-    "--against",
-    type=options.PATH,
-    metavar="FILE",
-    multiple=True,
-    help="Earlier publications, a file or a folder, to look for duplicates in. May be repeated.",
-)
-@click.option(
-    "--levels",
-    metavar="off|MAP",
-    help='Do not judge claimed levels, or map the author\'s onto ours: "medium=easy,hard=medium".',
-)
-@options.rules
-@reading.hints
-@reading.timeout
-@options.paper
-@options.jobs
-def command(
-    files: tuple[Path, ...],
-    form: str | None,
-    details: bool | None,
-    report: Path | None,
-    fix: Path | None,
-    answers: Path | None,
-    against: tuple[Path, ...],
-    levels: str | None,
-    rule3: bool | None,
-    odd: str | None,
-    blank: str | None,
-    marks: str | None,
-    size: str | None,
-    cells: tuple[str, ...],
-    timeout: float,
-    paper: str | None,
-    jobs: int | None,
-) -> None:
-    """Judge every puzzle in some files, and say how to mend it.
-
-    Reads text, Markdown, CSV, JSON, Unruly ids, Excel, OpenDocument, Word and PDF. A FILE may be
+def command(s: CheckSettings) -> None:
+    """Reads text, Markdown, CSV, JSON, Unruly ids, Excel, OpenDocument, Word and PDF. A FILE may be
     a folder, or - for standard input.
     """
     from publisher.checking.check_files import Checks, check_files
     from publisher.checking.describe import Tally
 
-    hints = reading.hints_from(blank, marks, size, cells)
+    files, form, details, report, fix = s.files, s.format, s.details, s.report, s.fix
+    full = bool(details or report)
     checks = Checks(
-        rule3, odd, answers, against, levels, bool(details or report), timeout, jobs, hints
+        s.rule3, s.odd, s.answers, s.against, s.levels, full, s.timeout, s.jobs, s.reading
     )
     if report or fix:
         from publisher.jobs.check import Delivery
 
-        delivery = Delivery(
-            report, fix, paper or "a4", timeout, [*files, *against, *filter(None, [answers])]
-        )
+        inputs = [*files, *s.against, *filter(None, [s.answers])]
+        delivery = Delivery(report, fix, s.paper, s.timeout, inputs)
     tally, kept = Tally(), list["Finding"]()
 
     def counted() -> Iterator["Finding"]:

@@ -1,58 +1,25 @@
 import sys
 from pathlib import Path
 
-import click
-
-from publisher.cli import options
+from publisher.cli.job import job
 from publisher.cli.progress import seed_or_fresh, tracked
+from publisher.settings.generate import GenerateSettings
 
 SMALL = 64  # squares: a kind this small may run out, which must show before any output
 
 
-@click.command(
-    "generate",
-    epilog=options.example("bitpress generate --size 8,10 --level hard --count 5 --format jsonl"),
-)
-@options.size("10")
-@options.level("medium")
-@options.count("1")
-@options.seed
-@options.jobs
-@options.rules
-@options.givens
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "jsonl", "csv", "unruly"]),
-    help="[default: by the ending of -o, or text]",
-)
-@options.output("Write to this file.  [default: standard output]")
-def command(
-    size: list[str] | None,
-    level: list[str] | None,
-    count: int | None,
-    seed: int | None,
-    jobs: int | None,
-    rule3: bool | None,
-    odd: str | None,
-    min_givens: int | None,
-    symmetry: str | None,
-    form: str | None,
-    output: Path | None,
-) -> None:
-    """Make graded puzzles, each with exactly one solution."""
-    from publisher.batch.draw import batch, specs_for
+@job(GenerateSettings, "bitpress generate --size 8,10 --level hard --count 5 --format jsonl")
+def command(settings: GenerateSettings) -> None:
+    from publisher.batch.draw import batch
     from publisher.files import whole_file
-    from publisher.logic.rules import Rules
     from publisher.writing.records import format_for, refuse_inexpressible, write_puzzles
 
-    rules = Rules(rule3 is not False, "either" if odd == "either" else "extra-one")
-    specs = specs_for(size or ["10"], level or ["medium"], rules, min_givens or 0, symmetry)
-    output = None if output == Path("-") else output
-    form, count = form or format_for(output), count or 1
+    specs, count = settings.specs(), settings.count or 1
+    output = None if settings.output == Path("-") else settings.output
+    form = settings.format or format_for(output)
     for spec in specs:
         refuse_inexpressible(form, spec.width, spec.height)
-    puzzles = batch(specs, count, seed_or_fresh(seed), jobs)
+    puzzles = batch(specs, count, seed_or_fresh(settings.seed), settings.jobs)
     if output or not sys.stdout.isatty():
         puzzles = tracked(puzzles, count * len(specs), "Generating")
     if output is None:

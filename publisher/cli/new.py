@@ -2,14 +2,13 @@ from pathlib import Path
 
 import click
 
-from publisher.cli import options
+from publisher.cli.job import epilog
 
 
-@click.command("new", epilog=options.example("bitpress new book book.toml"))
+@click.command(epilog=epilog("bitpress new book book.toml"))
 @click.argument("what", type=click.Choice(["book", "series", "layout"]))
-@click.argument("path", type=options.PATH)
+@click.argument("path", type=click.Path(path_type=Path))
 def command(what: str, path: Path) -> None:
-    """Write a commented recipe, or a copy of the layouts to edit."""
     from publisher.jobs.starters import write_layout, write_recipe
 
     if what == "layout":

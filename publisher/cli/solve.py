@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from publisher.cli import options, reading
-from publisher.errors import BitpressError
+from publisher.cli.job import job
+from publisher.settings.solve import SolveSettings
 
 if TYPE_CHECKING:
     from publisher.logic.grid import Grid
@@ -13,70 +13,35 @@ if TYPE_CHECKING:
     from publisher.logic.solver import Decision
 
 
-@click.command(
-    "solve",
-    epilog=options.example(
-        "bitpress solve puzzle.txt", "bitpress solve 6x6-easy-1 --steps --lang nl"
-    ),
-)
-@click.argument("source", default="-", metavar="[FILE or ID]")
-@options.flag("--steps", "Explain the solution, step by step.")
-@options.flag("--hint", "Give the next step only.")
-@click.option("--format", "form", type=click.Choice(["text", "jsonl"]), help="[default: text]")
-@options.output("With --steps, write them as an illustrated PDF.")
-@click.option(
-    "--number", type=click.IntRange(min=1), metavar="N", help="Which of a file's puzzles to solve."
-)
-@options.rules
-@options.look
-@options.paper
-@reading.hints
-@reading.timeout
-def command(
-    source: str,
-    steps: bool | None,
-    hint: bool | None,
-    form: str | None,
-    output: Path | None,
-    number: int | None,
-    rule3: bool | None,
-    odd: str | None,
-    symbols: str | None,
-    lang: str | None,
-    layout: Path | None,
-    paper: str | None,
-    blank: str | None,
-    marks: str | None,
-    size: str | None,
-    cells: tuple[str, ...],
-    timeout: float,
-) -> None:
-    """Solve one grid, from a file, an id or standard input."""
+@job(SolveSettings, "bitpress solve puzzle.txt", "bitpress solve 6x6-easy-1 --steps --lang nl")
+def command(s: SolveSettings) -> None:
     from publisher.jobs.solve import grid_from
     from publisher.logic.solver import decide
 
-    if steps and hint:
-        raise BitpressError("--steps gives every step and --hint only the next. Choose one.")
-    if output and not (steps and output.suffix.lower() == ".pdf"):
-        raise BitpressError("-o writes the steps as a PDF: use --steps -o FILE.pdf.")
-    if source == "-" and sys.stdin.isatty():
+    if s.source == "-" and sys.stdin.isatty():
         click.echo("Type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
-    grid, rules = grid_from(
-        source, rule3, odd, reading.hints_from(blank, marks, size, cells), number
-    )
-    decision = decide(grid, rules, timeout)
-    if decision.solutions and output:
+    grid, rules = grid_from(s.source, s.rule3, s.odd, s.reading, s.number)
+    decision = decide(grid, rules, s.timeout)
+    if decision.solutions and s.output:
         from publisher.editions.walkthrough import write_walkthrough
 
-        look = options.given({"lang": lang, "symbols": symbols, "layout": layout, "paper": paper})
-        write_walkthrough(grid, rules, output, inputs=[Path(source)], **look)
-        click.echo(f"Wrote {output}.")
-    elif decision.solutions and (steps or hint):
-        _explain(grid, rules, decision, bool(hint), form, lang or "en", symbols or "digits", layout)
+        write_walkthrough(
+            grid,
+            rules,
+            s.output,
+            inputs=[Path(s.source)],
+            lang=s.lang,
+            symbols=s.symbols,
+            layout=s.layout,
+            paper=s.paper,
+        )
+        click.echo(f"Wrote {s.output}.")
+    elif decision.solutions and (s.steps or s.hint):
+        _explain(grid, rules, decision, s.hint, s.format, s.lang, s.symbols, s.layout)
     elif decision.solutions:
-        _show(decision, form, symbols)
+        _show(decision, s.format, s.symbols)
     if decision.verdict != "unique":
-        click.echo(_why_not_unique(grid, rules, decision, timeout), err=True)
+        click.echo(_why_not_unique(grid, rules, decision, s.timeout), err=True)
         sys.exit(1)
 
 

@@ -9,7 +9,10 @@ from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
 
 OUTPUT = Path("output")
-_OTHER_KINDS = (".doc", ".docx", ".odt", ".xlsx", ".csv", ".txt", ".html", ".png", ".jpg", ".svg")
+_OTHER_FORMATS = re.compile(
+    r"\.(docx?|odt|ods|odp|rtf|pages|pptx?|xlsx?|csv|tsv|txt|md|tex|html?|xml|jsonl?|toml|zip"
+    r"|epub|mobi|azw3?|kpf|indd|idml|ps|eps|xps|png|jpe?g|gif|tiff?|bmp|webp|heic|svg)"
+)
 _DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
 
 
@@ -34,6 +37,6 @@ def pdf_path(output: Path | None, title: str | None, fallback: str) -> Path:
     """`output` may be the file, or a folder to put it in."""
     if output is None or output.is_dir():
         return (output or OUTPUT) / f"{file_name(title, fallback)}.pdf"
-    if output.suffix.lower() in _OTHER_KINDS:
-        raise BitpressError(f"This job writes a PDF. End {output} in .pdf.")
+    if _OTHER_FORMATS.fullmatch(output.suffix.lower()):
+        raise BitpressError(f"This job writes a PDF. End {output} in .pdf.", field="output")
     return output

@@ -3,6 +3,7 @@
 from typing import Any
 
 from publisher.document.measures import Box
+from publisher.document.pdfium import page_image
 
 SCALE = 3  # pixels a point
 SLACK = 1 / SCALE + 0.05
@@ -24,7 +25,7 @@ def ink_extent(page: Any, scale: float) -> Box | None:
 
     width, height = page.get_size()
     scale = min(scale, 6000 / max(width, height))
-    image = page.render(scale=scale, grayscale=True).to_pil().convert("L")
+    image = page_image(page, scale)
     if (found := ImageOps.invert(image).getbbox()) is None:
         return None
     across, down = width / image.width, height / image.height

@@ -10,6 +10,7 @@ import pikepdf
 import pypdfium2
 
 from publisher.document.measures import INCH, PAPERS, Box, in_inches, paper_name
+from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError
 from publisher.printers.ink import SLACK, ink_extent, stray_ink
 from publisher.printers.profiles import Printer, Stock
@@ -57,7 +58,7 @@ def preflight(
         with pikepdf.open(BytesIO(content)) as pdf:
             if not 1 <= len(pdf.pages) <= (most_pages or len(pdf.pages)):
                 raise BitpressError(f"it has {len(pdf.pages):,} pages; the limit is {MAX_PAGES:,}")
-            with pypdfium2.PdfDocument(content) as rendered:
+            with open_pdf(content) as rendered:
                 width, height = rendered.get_page_size(0)
                 if printer.press and len(pdf.pages) == 1 and width > height:
                     return [Fault("pages", _COVER)]

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 from publisher.document.measures import INCH
@@ -63,8 +63,12 @@ def _within(trim: tuple[float, float], low: tuple[float, float], high: tuple[flo
 
 
 @cache
+def profiles() -> dict[str, Printer]:
+    tables = tomllib.loads(Path(__file__).with_name("printers.toml").read_text("utf-8"))
+    return {name: Printer(name, **table) for name, table in tables.items()}
+
+
 def printer_named(name: str) -> Printer:
-    profiles = tomllib.loads((files("publisher.printers") / "printers.toml").read_text("utf-8"))
-    if name.lower() not in profiles:
-        raise BitpressError(f"There is no printer {name!r}; use one of {', '.join(profiles)}.")
-    return Printer(name.lower(), **profiles[name.lower()])
+    if name not in profiles():
+        raise BitpressError(f"There is no printer {name!r}; use one of {', '.join(profiles())}.")
+    return profiles()[name]

@@ -1,77 +1,68 @@
 """What a book's recipe may say."""
 
 import re
-from pathlib import Path
-from typing import Annotated, Any, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from pydantic import AfterValidator
-
-from publisher.printers.profiles import Stock, printer_named
-from publisher.settings.edition import (
-    LOWER,
-    EditionSettings,
-    Existing,
-    Length,
-    Line,
-    Paper,
-    Text,
-    checked,
-)
-from publisher.settings.recipe import read_settings
+from publisher.errors import BitpressError
+from publisher.layout import Layout
+from publisher.settings.cover import CoverSettings
+from publisher.settings.edition import EditionSettings
+from publisher.settings.kinds import Kind, Line, Paper, Place, Text, text, word
+from publisher.settings.model import PER_RUN, setting
+from publisher.settings.preflight import PrinterSettings
 
 
-def _valid_isbn(text: str) -> str:
-    """Returns it without any "ISBN" in front, and with its hyphens as typed."""
-    isbn = re.sub(r"(?i)^isbn(-1[03])?:?\s*", "", text)
-    digits = re.sub(r"[\s\-‐‑–]", "", isbn).upper()
-    if re.fullmatch(r"97[89][0-9]{10}", digits):
-        right = str(-sum(int(d) * (3 if p % 2 else 1) for p, d in enumerate(digits[:12])) % 10)
-    elif re.fullmatch(r"[0-9]{9}[0-9X]", digits):
-        right = "0123456789X"[sum(int(d) * p for p, d in enumerate(digits[:9], 1)) % 11]
+def _isbn(value: Any) -> str:
+    """Without any "ISBN" in front, and with its hyphens as typed."""
+    from stdnum import ean, isbn
+
+    typed = re.sub(r"(?i)^isbn(-1[03])?:?\s*", "", text(value))
+    digits = isbn.compact(typed)
+    if isbn.is_valid(typed):
+        return typed
+    if not re.fullmatch(r"97[89]\d{10}|\d{9}[\dX]", digits):
+        raise BitpressError(f"{typed!r} is not an ISBN. Give 13 digits that start with 978 or 979.")
+    if len(digits) == 13:
+        right = ean.calc_check_digit(digits[:-1])
     else:
-        raise ValueError(f"{text!r} is not an ISBN. Give 13 digits that start with 978 or 979.")
-    if digits[-1] != right:
-        raise ValueError(
-            f"{text} has a wrong digit: the others call for the check digit {right}, not "
-            f"{digits[-1]}. Copy it again."
-        )
-    return isbn
+        right = next(last for last in "0123456789X" if isbn.is_valid(digits[:-1] + last))
+    raise BitpressError(
+        f"{typed} has a wrong digit: the others call for the check digit {right}, not "
+        f"{digits[-1]}. Copy it again."
+    )
 
 
-def _colour(text: str) -> str:
-    if not re.fullmatch(r"#[0-9a-fA-F]{6}", text):
-        raise ValueError(f'{text!r} is not a colour. Write it as "#1d4e6b".')
-    return text
+class BookSettings(EditionSettings, PrinterSettings, CoverSettings, group="Book"):
+    defaults = {"size": ["10"], "level": ["medium"], "count": 12}
 
+    subtitle: Line = setting("", "The line under the title.")
+    author: Line = setting("", "The name on the title page and the cover.")
+    publisher: Line = setting("", "The imprint.")
+    copyright: Text = setting("", "The lines of the copyright page.")
+    isbn: Annotated[str, Kind(_isbn, "ISBN")] | None = setting(
+        None, "The book's ISBN. Its check digit is verified.", label="ISBN"
+    )
+    introduction: Text = setting("", "Your words before the rules.")
+    trim: Paper | None = setting(
+        None, "The page's size, by name or as 6x9in.", usual="a4 at home, 6x9in for a press"
+    )
+    theme: Annotated[str, Kind(word, "NAME", choices=Layout().themes)] = setting(
+        "classic", "The design of the pages."
+    )
+    large_print: bool = setting(False, "All type 18 pt or more.")
+    hints: bool = setting(False, "Before the answers, the hardest step of each puzzle.")
+    booklet: bool = setting(False, "Two pages a side, in the order for folding.")
+    output: Place | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
 
-class BookSettings(EditionSettings):
-    subtitle: Line = ""
-    author: Line = ""
-    publisher: Line = ""
-    copyright: Text = ""
-    isbn: Annotated[Text, AfterValidator(_valid_isbn)] | None = None
-    introduction: Text = ""
-    trim: Paper | None = None
-    printer: Annotated[str, LOWER, checked(printer_named)] = "home"
-    stock: Annotated[Stock, LOWER] = "white"
-    theme: Annotated[Literal["classic", "modern"], LOWER] = "classic"
-    large_print: bool = False
-    hints: bool = False
-    booklet: bool = False
-    cover: bool = False
-    blurb: Text = ""
-    cover_picture: Existing | None = None
-    cover_colour: Annotated[str, AfterValidator(_colour)] | None = None
-    spine: Length | None = None
+    @classmethod
+    def without_recipe(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        """With no word on which puzzles, a book is a sampler of several kinds."""
+        if options.keys() & {"size", "level", "from", "section"}:
+            return options
+        return {**options, "size": "6,8,10", "level": "easy,medium"}
 
 
 def paragraphs(text: str) -> list[str]:
     """An empty line parts them."""
     return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
-
-
-def read_book(recipe: Path | None, options: dict[str, Any]) -> BookSettings:
-    """With no word on which puzzles, a book is a sampler of several kinds."""
-    if recipe is None and not any(options.get(key) for key in ("size", "level", "source")):
-        options = options | {"size": "6,8,10", "level": "easy,medium"}
-    return read_settings(BookSettings, recipe, options)

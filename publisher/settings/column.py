@@ -1,13 +1,27 @@
-from typing import Any, ClassVar
+"""What a newspaper column may ask for."""
 
-from publisher.settings.edition import Count, EditionSettings, Length, Paper
+from collections.abc import Iterator
+
+from publisher.settings.edition import EditionSettings
+from publisher.settings.kinds import Count, Length, Paper, Place
+from publisher.settings.model import PER_RUN, setting
 
 
-class ColumnSettings(EditionSettings):
-    section_defaults: ClassVar[dict[str, Any]] = {"size": "6", "level": "medium", "count": 12}
+class ColumnSettings(EditionSettings, group="Column"):
+    defaults = {"size": ["6"], "level": ["medium"], "count": 12}
+    ignores = ("per_page", "recipe")
 
-    width: Length = "45mm"
-    paper: Paper = "a4"
-    strip: bool = False
-    previous_answer: bool = False
-    first_number: Count = 1
+    width: Length = setting("45mm", "The column's width, in mm, cm, in, pt or pc.")
+    paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
+    strip: bool = setting(
+        False, "One PDF for each puzzle, cropped to the column, in the folder -o."
+    )
+    previous_answer: bool = setting(False, "Under each strip, the answer to the puzzle before.")
+    first_number: Count = setting(1, "The number of the first puzzle.")
+    output: Place | None = setting(
+        None, "The PDF or folder.", usual="output/column.pdf, or output/strips", doors=PER_RUN
+    )
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        if self.strip:
+            yield "paper", "on strips, which are cropped to the column"

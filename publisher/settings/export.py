@@ -1,24 +1,30 @@
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Annotated, Any, Literal
+"""What an export of pictures may ask for."""
 
-from pydantic import Field
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from publisher.settings.edition import LOWER, Count, EditionSettings, Length, Whole
-from publisher.settings.recipe import read_settings
+from publisher.settings.edition import EditionSettings
+from publisher.settings.kinds import Count, File, Length, Place, whole
+from publisher.settings.model import PER_RUN, REQUIRED, setting
 
-PictureFormat = Annotated[Literal["svg", "png", "pdf"], LOWER]
-Dpi = Annotated[Whole, Field(ge=36, le=2400)]
-
-
-class ExportSettings(EditionSettings):
-    file: Path
-    format: PictureFormat = "svg"
-    dpi: Dpi = 300
-    width: Length | None = None
-    tint: bool = True
-    first_number: Count = 1
+PictureFormat = Literal["svg", "png", "pdf"]
+Dpi = Annotated[int, whole(36, 2400)]
 
 
-def read_export(source: Path, options: Mapping[str, Any] | None = None) -> ExportSettings:
-    return read_settings(ExportSettings, None, {**(options or {}), "file": source})
+class ExportSettings(EditionSettings, group="Pictures"):
+    ignores = (
+        *("size", "level", "count", "min_givens", "symmetry", "per_page", "from", "section"),
+        *("title", "seed", "jobs", "recipe"),
+    )
+
+    file: File = setting(REQUIRED, "Anything that `check` reads.", positional=True)
+    format: PictureFormat = setting("svg", "The pictures' format.")
+    dpi: Dpi = setting(300, "The resolution of a PNG.")
+    width: Length | None = setting(None, "The width of every picture.", usual="8mm a square")
+    tint: bool = setting(True, "Shade an answer's givens. Not for newsprint.")
+    first_number: Count = setting(1, "The number of the first puzzle.")
+    output: Place | None = setting(None, "The folder.", usual="output/FILE-pictures", doors=PER_RUN)
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        if self.format != "png":
+            yield "dpi", "without --format png"

@@ -3,14 +3,15 @@ from pathlib import Path
 import pytest
 
 from publisher.errors import BitpressError
-from publisher.settings.book import read_book
+from publisher.settings.book import BookSettings
+from publisher.settings.load import read_settings
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(text, encoding="utf-8", **options):
         (tmp_path / "r.toml").write_bytes(text.encode(encoding))
-        return read_book(tmp_path / "r.toml", options)
+        return read_settings(BookSettings, tmp_path / "r.toml", options)
 
     return read
 

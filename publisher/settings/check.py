@@ -1,0 +1,34 @@
+"""What `check` may be asked."""
+
+from typing import Annotated, Literal
+
+from publisher.errors import BitpressError
+from publisher.settings.generate import ThreadSettings
+from publisher.settings.kinds import File, Kind, Paper, text
+from publisher.settings.model import COMMAND_ONLY, setting
+from publisher.settings.reading import ReadingSettings
+from publisher.settings.solve import Solving
+
+
+class CheckSettings(Solving, ReadingSettings, ThreadSettings):
+    files: list[File] = setting([], "Files, folders, or - for standard input.", positional=True)
+    details: bool = setting(False, "Also show each sound puzzle's grid, steps and spare givens.")
+    report: File | None = setting(None, "Write a .pdf or .html report.", doors=COMMAND_ONLY)
+    fix: File | None = setting(
+        None,
+        "Write a copy (.txt, .jsonl or .csv), mended where it is plain what was meant.",
+        doors=COMMAND_ONLY,
+    )
+    answers: File | None = setting(None, "A second file, of answers.")
+    against: list[File] = setting(
+        [], "Earlier publications, a file or a folder, to look for duplicates in."
+    )
+    levels: Annotated[str, Kind(text, "off|MAP")] | None = setting(
+        None, 'Do not judge claimed levels, or map them onto ours: "medium=easy,hard=medium".'
+    )
+    format: Literal["text", "jsonl"] = setting("text", "How to report.", doors=COMMAND_ONLY)
+    paper: Paper = setting("a4", "The page size of a PDF report.", doors=COMMAND_ONLY)
+
+    def check(self) -> None:
+        if not self.timeout:
+            raise BitpressError("Give a number of seconds above 0.", field="timeout")

@@ -1,0 +1,58 @@
+"""Which puzzles to make, for `generate` and for every edition's sections."""
+
+from typing import Annotated, Literal
+
+from publisher.logic.levels import Level
+from publisher.logic.spec import MAX_MIN_GIVENS, Spec, Symmetry, parse_size
+from publisher.settings.kinds import Count, Place, Size, Whole, whole
+from publisher.settings.model import COMMAND_ONLY, Settings, setting
+from publisher.settings.rules import RuleSettings
+
+
+class PuzzleSettings(RuleSettings, group="Puzzles"):
+    size: list[Size] | None = setting(None, "10, or width by height as 10x14, or a list as 6,8,10.")
+    level: list[Level] | None = setting(None, "One level, or a list. Only a file can have search.")
+    count: Count | None = setting(None, "Puzzles for each size and level.")
+    min_givens: Annotated[int, whole(metavar="PERCENT")] = setting(
+        0,
+        f"Keep at least this percentage of the squares as givens, up to {MAX_MIN_GIVENS}.",
+        label="Givens at least (%)",
+    )
+    symmetry: Symmetry = setting("none", "With rotate, givens stand in pairs under a half turn.")
+
+    def specs(self) -> list[Spec]:
+        """One kind for each size and level. No 4x4 is medium, so there a default gives way."""
+        rules = self.stated_rules.resolved()
+        specs = (
+            Spec(*size, level, rules, self.min_givens, self.symmetry)
+            for size in map(parse_size, self.size or [])
+            for level in (self.level or [] if "level" in self.stated or size != (4, 4) else _EASY)
+        )
+        return list(dict.fromkeys(specs))
+
+    def check(self) -> None:
+        self.specs()
+
+
+_EASY: list[Level] = ["easy"]
+
+
+class ThreadSettings(Settings):
+    jobs: Annotated[int, whole(0)] | None = setting(
+        None, "Threads. They never change the result.", usual="all cores", label="Threads"
+    )
+
+
+class SeedSettings(ThreadSettings, group="Puzzles"):
+    seed: Whole | None = setting(None, "The same seed gives the same puzzles.", usual="a fresh one")
+
+
+class GenerateSettings(PuzzleSettings, SeedSettings, group="Output"):
+    defaults = {"size": ["10"], "level": ["medium"], "count": 1}
+
+    format: Literal["text", "jsonl", "csv", "unruly"] | None = setting(
+        None, "How to write them.", usual="by the ending of -o, or text", doors=COMMAND_ONLY
+    )
+    output: Place | None = setting(
+        None, "The file to write.", usual="standard output", doors=COMMAND_ONLY
+    )

@@ -1,0 +1,210 @@
+"""A recipe and the options that override it, into settings. All faults are told at once."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from publisher.errors import BitpressError, warn
+from publisher.settings.kinds import refused
+from publisher.settings.model import (
+    REQUIRED,
+    Door,
+    Field,
+    Settings,
+    each_base,
+    fields_of,
+    section_fields,
+)
+from publisher.settings.names import name_for, reword
+
+if TYPE_CHECKING:
+    from publisher.settings.recipe import KeyPath, Recipe
+
+S = TypeVar("S", bound=Settings)
+
+
+class Given(NamedTuple):
+    """A value as the user gave it, and where: in a recipe, or else as an option."""
+
+    value: Any
+    at: "KeyPath"
+    recipe: "Recipe | None" = None
+
+
+class Mistake(NamedTuple):
+    """`where` says `at` in the caller's words: an option, or a recipe's line and key."""
+
+    at: "KeyPath"
+    text: str
+    where: str
+    line: int
+
+
+class BadSettings(BitpressError):
+    def __init__(self, mistakes: Iterable[Mistake]) -> None:
+        self.mistakes = sorted(set(mistakes), key=lambda each: (each.line, each.where, each.text))
+        told = [each.where + each.text for each in self.mistakes]
+        if len(told) > 1:
+            told.insert(0, f"There are {len(told)} things to mend:")
+        keys = [key for key in self.mistakes[0].at if isinstance(key, str)]
+        super().__init__("\n  ".join(told), field=keys[-1] if keys else None)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return BadSettings, (self.mistakes,)
+
+
+def read_settings(
+    model: type[S], recipe: Path | None, options: Mapping[str, Any], door: Door = "option"
+) -> S:
+    """An option beats a section's key, which beats the same key at the top of the recipe.
+
+    Options that are None count as not given.
+    """
+    if recipe is None:
+        return settings_from(model, None, options, door)
+    from publisher.settings.recipe import read_recipe
+
+    return settings_from(model, read_recipe(recipe, options.get("encoding")), options, door)
+
+
+def settings_from(
+    model: type[S], recipe: "Recipe | None", options: Mapping[str, Any], door: Door = "option"
+) -> S:
+    known = section_fields(model) | fields_of(model)
+    keys = {field.name: key for key, field in known.items()}
+    options = {keys.get(name, name): value for name, value in options.items() if value is not None}
+    asked = _given(options if recipe else model.without_recipe(options), (), None)
+    for key in model.ignores:
+        if asked.pop(key, None):
+            name = name_for(known[key], door) if key in known else key
+            warn(f"{name} has no effect on this job. Leave it out.")
+    loader = _Loader(model, recipe, door)
+    given = _given(recipe.values, (), recipe) if recipe else {}
+    settings = loader.job(given, asked)
+    if settings is None or loader.mistakes:
+        raise BadSettings(loader.mistakes)
+    for key, reason in chain.from_iterable(each_base(settings, "unused")):
+        if key in asked:
+            warn(f"{known[key].option} has no effect {reason}. Leave it out.")
+    return settings  # type: ignore[return-value]
+
+
+def _given(values: Mapping[str, Any], at: "KeyPath", recipe: "Recipe | None") -> dict[str, Given]:
+    return {key: Given(value, (*at, key), recipe) for key, value in values.items()}
+
+
+class _Loader:
+    def __init__(self, model: type[Settings], recipe: "Recipe | None", door: Door) -> None:
+        self._model, self._recipe, self._door = model, recipe, door
+        self._own, self._shared = fields_of(model), section_fields(model)
+        self._inherited: dict[str, Given] = {}
+        self._forced: dict[str, Given] = {}
+        self.mistakes: list[Mistake] = []
+
+    def job(self, written: dict[str, Given], asked: dict[str, Given]) -> Settings | None:
+        if "from" in asked:  # its puzzles replace the recipe's
+            replaced = ("section", "size", "level", "count")
+            written = {key: given for key, given in written.items() if key not in replaced}
+        self._inherited = {key: given for key, given in written.items() if key in self._shared}
+        self._forced = {key: given for key, given in asked.items() if key in self._shared}
+        top = {
+            k: v for k, v in (written | asked).items() if k in self._own or k not in self._shared
+        }
+        if self._shared and not ("section" in top and top["section"].value):
+            top["section"] = Given([{}], ("section",), self._recipe)
+        values = {key: value for key, value in self._model.defaults.items() if key in self._own}
+        if self._recipe:
+            values["recipe"] = self._recipe.path
+        return self._build(self._model, top, Given(None, (), self._recipe), values)
+
+    def _build(
+        self, model: type[Settings], given: dict[str, Given], whole: Given, values: dict[str, Any]
+    ) -> Settings | None:
+        """`whole` stands for the table or the job, and `values` are set already."""
+        fields, before = fields_of(model), len(self.mistakes)
+        stated = {fields[key].name: each for key, each in given.items() if key in fields}
+        for key, each in given.items():
+            field = fields.get(key)
+            if field is None or (self._door_of(each) not in field.doors and len(each.at) == 1):
+                self._note(each, self._unknown(key, model, each))
+            else:
+                try:
+                    values[field.name] = self._value(field, each)
+                except BitpressError as error:
+                    self._note(each, str(error))
+        for key, field in fields.items():
+            if field.default is REQUIRED and key not in given:
+                self._note(whole._replace(at=(*whole.at, key)), "This key is needed. Add it.")
+        if len(self.mistakes) > before:
+            return None
+        overridden = frozenset(name for name, each in stated.items() if each.recipe is None)
+        settings = model(**values, stated=frozenset(stated), overridden=overridden)
+        try:
+            list(each_base(settings, "check"))
+        except BitpressError as error:
+            self._note(given.get(error.field or "", whole), str(error))
+        return settings
+
+    def _value(self, field: Field, given: Given) -> Any:
+        value = given.value
+        if field.table:
+            return list(self._tables(field, field.table, given))
+        if not field.many:
+            return _parse(field, value, given.recipe)
+        single = isinstance(value, str | PathLike | Mapping) or not isinstance(value, Iterable)
+        items = [value] if single else list(value)
+        if field.kind.control != "file":  # a file's name may hold a comma
+            parts = (item.split(",") if isinstance(item, str) else [item] for item in items)
+            items = [part for each in parts for part in each if str(part).strip()]
+        if not items and field.default != []:
+            raise refused(value, "Name at least one")
+        return [_parse(field, item, given.recipe) for item in items]
+
+    def _tables(self, field: Field, model: type[Settings], given: Given) -> Iterable[Any]:
+        tables = given.value if isinstance(given.value, list | tuple) else [given.value]
+        for index, table in enumerate(tables):
+            if not isinstance(table, Mapping):
+                raise refused(table, f"Give a table under [[{field.key}]]")
+            whole = Given(None, (field.key, index), given.recipe)
+            keys, defaults = _given(table, whole.at, given.recipe), {}
+            if field.key == "section":
+                keys = self._inherited | keys | self._forced
+                defaults = {} if "from" in keys else dict(self._model.defaults)
+            yield self._build(model, keys, whole, defaults)
+
+    def _door_of(self, given: Given) -> Door:
+        return "key" if given.recipe else self._door
+
+    def _unknown(self, key: str, model: type[Settings], given: Given) -> str:
+        from difflib import get_close_matches
+
+        door = self._door_of(given)
+        if model is not self._model and key in self._own | self._shared:
+            return f"This key belongs at the top. Move it above the first [[{given.at[0]}]]."
+        if key in self._own and door == "key":
+            return f"This is not for a recipe. Give it as {self._own[key].option}."
+        fields = (self._own | self._shared) if model is self._model else fields_of(model)
+        names = [name_for(field, door) for field in fields.values() if door in field.doors]
+        nearest = get_close_matches(key, names, 1, cutoff=0.7)
+        return f"There is no such {door}." + "".join(f" The nearest is {n}." for n in nearest)
+
+    def _note(self, given: Given, text: str) -> None:
+        at, recipe = given.at, given.recipe
+        door = self._door_of(given) if at else self._door
+        name = f"{at[0]} {int(at[1]) + 1}" if len(at) == 2 else str(at[-1]) if at else ""
+        line = recipe.line_of(at) if recipe and at else 0
+        if len(at) == 2 and not line:  # the one section of a job that names none
+            name = ""
+        if recipe is None and (field := (self._own | self._shared).get(name)):
+            name = "" if field.positional else name_for(field, door)
+        file = f"{recipe.path}, line {line}" if recipe and line else at and recipe and recipe.path
+        where = "".join(f"{part}: " for part in (file, name) if part)
+        self.mistakes.append(Mistake(at, reword(text, self._model, door), where, line))
+
+
+def _parse(field: Field, value: Any, recipe: "Recipe | None") -> Any:
+    if recipe and field.kind.control == "file" and isinstance(value, str) and value:
+        value = recipe.path.parent / value
+    return field.kind.parse(value)

@@ -1,0 +1,20 @@
+"""Which printer a book is for."""
+
+from typing import Annotated, Literal
+
+from publisher.printers.profiles import Stock, printer_named, profiles
+from publisher.settings.kinds import File, Kind, Paper, word
+from publisher.settings.model import COMMAND_ONLY, REQUIRED, Settings, setting
+
+_PRINTER = Kind(lambda name: printer_named(word(name)).name, "NAME", choices=lambda: [*profiles()])
+
+
+class PrinterSettings(Settings, group="Printer"):
+    printer: Annotated[str, _PRINTER] = setting("home", "Who prints it.")
+    stock: Stock = setting("white", "The colour of the paper.")
+
+
+class PreflightSettings(PrinterSettings):
+    file: File = setting(REQUIRED, "The PDF.", positional=True)
+    trim: Paper | None = setting(None, "The trim that it must have.", usual="its own")
+    format: Literal["text", "jsonl"] = setting("text", "How to report.", doors=COMMAND_ONLY)

@@ -1,0 +1,38 @@
+"""What the web edition may ask for."""
+
+from typing import Annotated, Any, Literal
+
+from publisher.errors import BitpressError
+from publisher.settings.kinds import Date, Kind, Place, Whole, text, whole
+from publisher.settings.model import COMMAND_ONLY, PER_RUN, setting
+from publisher.settings.style import StyleSettings
+
+
+class SiteSettings(StyleSettings, group="Site"):
+    title: Annotated[str, Kind(text)] | None = setting(None, "The site's name.")
+    seed: Whole | None = setting(
+        None, "Decides the daily puzzles.", usual="that of the site in the folder, or 0"
+    )
+    start: Date | None = setting(
+        None, "The day of puzzle 1.", usual="that of the site in the folder, or 2026-11-02"
+    )
+    symbols: Literal["digits", "xo", "colours", "circles"] = setting(  # type: ignore[assignment]
+        "digits", "What a first visit shows. Circles are the colours."
+    )
+    output: Place | None = setting(
+        None, "The folder to write index.html into.", usual="output/site", doors=PER_RUN
+    )
+    serve: bool = setting(
+        False, "Then preview it on this computer, until Ctrl-C.", doors=COMMAND_ONLY
+    )
+    port: Annotated[int, whole(0, 65535)] = setting(
+        8000, "The preview's port; 0 takes any free one.", doors=COMMAND_ONLY
+    )
+
+    def arguments(self) -> dict[str, Any]:
+        names = ("output", "title", "lang", "seed", "start", "symbols", "layout")
+        return {name: value for name in names if (value := getattr(self, name)) is not None}
+
+    def check(self) -> None:
+        if "port" in self.stated and not self.serve:
+            raise BitpressError("--port is for the preview. Add --serve, or leave it out.")
