@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from publisher.batch.draw import Sampler, fingerprint
 from publisher.checking.phrases import counted
+from publisher.document.model import refuse_too_many
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
+from publisher.logic.rules import StatedRules
 from publisher.logic.spec import parse_size
 from publisher.settings.edition import Section
-from publisher.writing.pdf import refuse_too_many
 
 # Takes items, their number and a word for the work, and passes the items on.
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
@@ -43,7 +44,7 @@ def select(
     drawn: Counter[str] = Counter()
     for section, puzzles in zip(sections, chosen, strict=True):
         for spec in section.specs():
-            # A kind that comes again takes a new run, and need not wade through the first.
+            # A kind that comes again gets a new seed, so that it need not skip the first draw.
             own_seed = f"{seed}/{drawn[spec.name]}" if drawn[spec.name] else seed
             drawn[spec.name] += 1
             batch = sampler.draw(spec, section.count or 0, own_seed)
@@ -55,10 +56,11 @@ def from_file(section: Section) -> list[Puzzle]:
     """Those of the section's size and level, up to its count."""
     if section.source is None:
         return []
-    from publisher.checking.accept import puzzles_from
+    from publisher.checking.accept import printable_puzzles
 
     shapes = set(map(parse_size, section.size or []))
-    held = puzzles_from(section.source, section.rule3, section.odd)
+    stated = StatedRules(section.rule3, section.odd)
+    held = [each.puzzle for each in printable_puzzles(section.source, stated)]
     puzzles = [
         puzzle
         for puzzle in held
@@ -66,7 +68,7 @@ def from_file(section: Section) -> list[Puzzle]:
         and (not section.level or puzzle.level in section.level)
     ]
     if len(puzzles) < (section.count or 1):
-        kind = " of that size and level" * bool(shapes or section.level)
+        kind = " of that size and level" if shapes or section.level else ""
         kinds = Counter(f"{p.level} {p.grid.size}" for p in sorted(held, key=rising))
         listed = ", ".join(f"{number} {name}" for name, number in kinds.items())
         raise BitpressError(

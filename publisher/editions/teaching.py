@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from publisher.document.picture import Picture, Style
+from publisher.document.picture import GridStyle, Picture
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
@@ -20,7 +20,7 @@ _CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is
 
 @dataclass(frozen=True)
 class Diagram:
-    """A step, drawn and told."""
+    """A step as a picture and a sentence."""
 
     kind: Kind
     picture: Picture
@@ -28,7 +28,7 @@ class Diagram:
 
     @classmethod
     def of(
-        cls, grid: Grid, step: Step, rules: Rules, words: Words, cell: float, style: Style
+        cls, grid: Grid, step: Step, rules: Rules, words: Words, cell: float, style: GridStyle
     ) -> "Diagram":
         picture = Picture.of_step(grid, step, cell, style)
         return cls(step.kind, picture, as_printed(explain(step, grid, rules, words)))
@@ -40,7 +40,7 @@ def as_printed(text: str) -> str:
 
 
 def small_side(puzzle: Puzzle) -> int:
-    """Of an example that balances as this puzzle does."""
+    """The side of a small example that is odd or even like this puzzle."""
     return 7 if puzzle.width % 2 or puzzle.height % 2 else 6
 
 

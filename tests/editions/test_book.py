@@ -11,6 +11,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = ("--size", 6, "--level", "easy", "--count", 2, "--seed", 1, "-o", "b.pdf")
 MM = 72 / 25.4
 
+pytestmark = pytest.mark.slow
+
 
 def made(result):
     assert result.exit_code == 0, result.stderr
@@ -42,7 +44,7 @@ def test_the_sample_book(bitpress):
         "Introduction",
         "Leaving the station",
         "Open country",
-        "ReadOptions",
+        "Hints",
         "Answers",
     ):
         page = int(re.search(rf"{heading}(?: Puzzles \S+)? (\d+)", pages[2])[1])

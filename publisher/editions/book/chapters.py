@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, groupby
+from typing import Any
 
 from publisher.editions.selection import NumberedPuzzle, rising
 from publisher.language.catalogue import Words
@@ -30,24 +31,17 @@ class Chapter:
 
 def chapters_of(sections: list[Section], chosen: list[list[Puzzle]], words: Words) -> list[Chapter]:
     """A section without a heading gives a chapter for each size and level in it."""
-    numbers = count(1)
-    return [
-        Chapter(
-            section.heading or _heading(run[0], words),
-            [
-                NumberedPuzzle(next(numbers), puzzle, section.symbols)
-                for puzzle in sorted(run, key=rising)
-            ],
-            section.per_page,
-        )
-        for section, puzzles in zip(sections, chosen, strict=True)
-        for run in _runs(puzzles, _rule_keys if section.heading else lambda p: rising(p)[:-1])
-    ]
+    numbers, chapters = count(1), []
+    for section, puzzles in zip(sections, chosen, strict=True):
+        for run in _runs(puzzles, _rule_keys if section.heading else lambda p: rising(p)[:-1]):
+            ordered = sorted(run, key=rising)
+            entries = [NumberedPuzzle(next(numbers), each, section.symbols) for each in ordered]
+            heading = section.heading or _heading(run[0], words)
+            chapters.append(Chapter(heading, entries, section.per_page))
+    return chapters
 
 
-def _runs(
-    puzzles: list[Puzzle], kind: Callable[[Puzzle], tuple[object, ...]]
-) -> list[list[Puzzle]]:
+def _runs(puzzles: list[Puzzle], kind: Callable[[Puzzle], Any]) -> list[list[Puzzle]]:
     """Kinds that come one after another keep their order, so a manifest reprints its book."""
     if len(list(groupby(puzzles, kind))) > len(set(map(kind, puzzles))):
         puzzles = sorted(puzzles, key=kind)

@@ -5,20 +5,24 @@ that a book takes.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import groupby
+from math import inf
 
 from publisher.document import packing
-from publisher.document.fonts import text_width
+from publisher.document.model import MAX_PUZZLES
 from publisher.document.ornaments import QUIET_ZONE, LevelMark, Numeral, QrCode
 from publisher.document.packing import Place, Room
-from publisher.document.picture import BORDER, Picture, Style
+from publisher.document.picture import BORDER, GridStyle, Picture
 from publisher.document.shapes import Group, Member
+from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
-from publisher.language.catalogue import Words
 from publisher.play_links import play_link
 
 LARGE_PRINT = 18.0
+
+_qr_code = lru_cache(MAX_PUZZLES)(QrCode.of)  # a book is planned more than once
 
 
 @dataclass
@@ -30,29 +34,30 @@ class Slot:
 
     place: Place
     grid: Picture
-    drawing: Group
+    head: float = 0
+    caption: Sequence[Member] = ()
     baseline: float = 0
     stacked: bool = False
     see: int | None = None
 
-    @classmethod
-    def of(cls, place: Place, grid: Picture, head: float = 0, *caption: Member) -> "Slot":
-        """The caption's drawings are placed from the top left corner of the grid."""
-        members = [Member(grid, (place.width - grid.width) / 2, 0)]
-        members += (member._replace(bottom=member.bottom + grid.height) for member in caption)
-        return cls(place, grid, Group(place.width, grid.height + head, members))
+    @property
+    def drawing(self) -> Group:
+        grid = Member(self.grid, (self.place.width - self.grid.width) / 2, 0)
+        return Group(self.place.width, self.grid.height + self.head, [grid, *self.caption])
+
+    def at(self, top: float) -> "Slot":
+        return replace(self, place=self.place._replace(top=top))
 
 
 @dataclass(frozen=True)
-class Pager:
+class TypeArea:
     """Fills an area with slots. `size` is that of the body type, and `small` of the captions."""
 
     width: float
     height: float
-    words: Words
+    style: HouseStyle
     size: float = 10
     play_url: str | None = None
-    _codes: dict[int, QrCode] = field(default_factory=dict)
 
     @property
     def large_print(self) -> bool:
@@ -66,72 +71,86 @@ class Pager:
     def cells(self) -> packing.Cells:
         return packing.LARGE_WRITING if self.large_print else packing.WRITING
 
-    def style(self, symbols: str) -> Style:
-        return Style(symbols, True, LARGE_PRINT if self.large_print else 7)
+    def grid_style(self, symbols: str) -> GridStyle:
+        return self.style.grid(symbols, True, LARGE_PRINT if self.large_print else 7)
 
     def puzzles(
         self, entries: Sequence[NumberedPuzzle], per_page: int | None = None
     ) -> list[list[Slot]]:
         """Pages of puzzles. A new size starts a new page."""
         pages = []
-        for shape, members in groupby(entries, lambda e: (e.puzzle.width, e.puzzle.height)):
+        for shape, members in groupby(entries, _shape):
             run = list(members)
             room, stacked = self._puzzle_room(run, self.width)
             plan = packing.arrange(shape, room, self.cells, per_page)
             if room.caption > (grid_width := shape[0] * plan.cell + BORDER):
                 room, stacked = self._puzzle_room(run, grid_width)
                 plan = packing.arrange(shape, room, self.cells, per_page)
-            for lot in packing.batched(run, len(plan.places)):
-                placed = zip(lot, plan.places, strict=False)
+            for on_page in packing.batched(run, len(plan.places)):
+                placed = zip(on_page, plan.places, strict=False)
                 pages.append([self._slot(*pair, plan.cell, room.head, stacked) for pair in placed])
         return pages
 
     def answers(self, entries: Sequence[NumberedPuzzle], first_top: float = 0) -> list[list[Slot]]:
         """Pages of answers. The first leaves `first_top` for a heading."""
-        pointer = self.words("pages.puzzle_on", page=888)
-        caption = text_width(f"{entries[-1].number} {pointer}", self.small)
-        room = Room(
-            self.width, self.height, 1.5 * self.small, 0, caption, gap=min(1.3 * self.size, 16)
+        pointer = self.style.words("pages.puzzle_on", page=888)
+        caption = self.style.fonts.width(f"{entries[-1].number} {pointer}", self.small)
+        room = Room(self.width, self.height, 1.5 * self.small, 0, caption, min(1.3 * self.size, 16))
+        rows: list[list[Slot]] = []
+        for shape, run in groupby(entries, _shape):
+            across, cell = self._answer_cell(shape, room, 0 if rows else first_top)
+            width = min(max(shape[0] * cell + BORDER, caption), self.width)
+            places = [Place(x, 0, width) for x in packing.spread(self.width, width, across, inf)]
+            for row in packing.batched(list(run), across):
+                rows.append([self._answer(*pair, cell) for pair in zip(row, places, strict=False)])
+        pages = packing.shelves(
+            rows, lambda row: (self.width, row[0].drawing.height + 0.5), room, first_top
         )
+        return [[slot.at(shelf.top) for shelf in page for slot in shelf.items[0]] for page in pages]
+
+    def _answer(self, entry: NumberedPuzzle, place: Place, cell: float) -> Slot:
+        picture = Picture.of_answer(
+            entry.puzzle, entry.number, cell, self.grid_style(entry.symbols)
+        )
+        numeral = Numeral(entry.number, self.small, self.style.fonts.grid)
+        caption = Member(numeral, 0, picture.height + 0.4 * self.small)
+        return Slot(place, picture, 1.5 * self.small, [caption], baseline=1.1 * self.small)
+
+    def _answer_cell(self, shape: tuple[int, int], room: Room, top: float) -> tuple[int, float]:
+        """As many across as stay legible, and their cell."""
         cells = packing.LARGE_READING if self.large_print else packing.READING
-        shapes = [(entry.puzzle.width, entry.puzzle.height) for entry in entries]
-
-        def slot(index: int, cell: float, place: Place) -> Slot:
-            number, puzzle, symbols = entries[index]
-            picture = Picture.of_answer(puzzle, number, cell, self.style(symbols))
-            lift = 0.4 * self.small
-            made = Slot.of(place, picture, room.head, Member(Numeral(number, self.small), 0, lift))
-            return replace(made, baseline=room.head - lift)
-
-        shelved = packing.shelve(shapes, room, cells, first_top)
-        return [[slot(*placed) for placed in page] for page in shelved]
+        splits = [(across, down) for across in range(12, 0, -1) for down in (2, 1)]
+        best = packing.equal_slots(shape, room, splits, cells.largest, cells.preferred)
+        if best.cell < cells.smallest:
+            raise packing.too_large(shape, room, cells)
+        lower = packing.cell_for(shape, replace(room, height=room.height - top), best.across, 1)
+        return best.across, min(best.cell, lower) if lower >= cells.smallest else best.cell
 
     def _slot(
         self, entry: NumberedPuzzle, place: Place, cell: float, head: float, stacked: bool
     ) -> Slot:
         number, puzzle, symbols = entry
-        picture = Picture.of_puzzle(puzzle, number, cell, self.style(symbols))
-        numeral, mark = Numeral(number, 1.3 * self.size), LevelMark(puzzle.level, 0.52 * self.size)
+        picture = Picture.of_puzzle(puzzle, number, cell, self.grid_style(symbols))
+        numeral = Numeral(number, 1.3 * self.size, self.style.fonts.grid)
+        mark = LevelMark(puzzle.level, 0.52 * self.size)
         lift = 0.55 * self.size
-        line = lift + stacked * 1.4 * self.small
+        line = picture.height + lift + (1.4 * self.small if stacked else 0)
         caption = [
             Member(numeral, 0, line),
             Member(mark, numeral.width + lift, line + (numeral.height - mark.height) / 2),
         ]
         if code := self._code(entry):
-            caption.append(Member(code, place.width - code.width, QUIET_ZONE))
-        made = Slot.of(place, picture, head, *caption)
-        return replace(made, baseline=head - lift, stacked=stacked)
+            caption.append(Member(code, place.width - code.width, picture.height + QUIET_ZONE))
+        return Slot(place, picture, head, caption, head - lift, stacked)
 
     def _code(self, entry: NumberedPuzzle) -> QrCode | None:
-        if self.play_url and entry.number not in self._codes:
-            self._codes[entry.number] = QrCode.of(play_link(self.play_url, entry.puzzle))
-        return self._codes.get(entry.number)
+        return _qr_code(play_link(self.play_url, entry.puzzle)) if self.play_url else None
 
     def _puzzle_room(self, run: list[NumberedPuzzle], width: float) -> tuple[Room, bool]:
         """Number and mark stand left and the answer's page right, or else one under the other."""
-        label = text_width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
-        pointer = text_width(self.words("pages.answer_on", page=888), self.small, bold=False)
+        fonts, words = self.style.fonts, self.style.words
+        label = fonts.width(str(run[-1].number), 1.3 * self.size) + 3.4 * self.size
+        pointer = fonts.width(words("pages.answer_on", page=888), self.small, bold=False)
         room = Room(self.width, self.height, 1.9 * self.size, 0, label + pointer, 2 * self.size)
         code = max((code.width + QUIET_ZONE for code in map(self._code, run) if code), default=0)
         if not code and room.caption <= width:
@@ -140,10 +159,5 @@ class Pager:
         return replace(room, head=head, caption=max(label, pointer) + code), True
 
 
-def cross_refer(pages: Sequence[tuple[int, list[Slot]]]) -> None:
-    """Point each puzzle to its answer's page and back, given each page's number and slots."""
-    where = {(s.grid.role, s.grid.number): number for number, slots in pages for s in slots}
-    for _, slots in pages:
-        for slot in slots:
-            other = {"puzzle": "answer", "answer": "puzzle"}.get(slot.grid.role)
-            slot.see = where.get((other, slot.grid.number))  # type: ignore[arg-type]
+def _shape(entry: NumberedPuzzle) -> tuple[int, int]:
+    return entry.puzzle.width, entry.puzzle.height

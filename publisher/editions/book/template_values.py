@@ -5,21 +5,15 @@ from typing import Any
 from publisher.document.measures import MM
 from publisher.document.ornaments import LevelMark
 from publisher.document.picture import Picture
+from publisher.editions import teaching
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.slots import Pager
-from publisher.editions.teaching import (
-    Diagram,
-    as_printed,
-    example_puzzle,
-    example_step,
-    hardest_step,
-    kinds_needed,
-    small_side,
-)
+from publisher.editions.book.slots import TypeArea
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.levels import LEVELS
 from publisher.settings.book import BookSettings, paragraphs
+
+_AS_GIVEN = ("subtitle", "author", "publisher", "isbn", "theme", "large_print")
 
 
 def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str, Any]:
@@ -33,10 +27,7 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
 
     return {
         "title": book.title or words("puzzle.plural"),
-        "subtitle": book.subtitle,
-        "author": book.author,
-        "publisher": book.publisher,
-        "isbn": book.isbn,
+        **{key: getattr(book, key) for key in _AS_GIVEN},
         "copyright": [line for line in book.copyright.splitlines() if line.strip()],
         "introduction": paragraphs(book.introduction),
         "blurb": paragraphs(book.blurb),
@@ -45,25 +36,25 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
             span(sizes),
             span(levels[:1] + [name.lower() for name in levels[1:]]),
         ],
-        "theme": book.theme,
-        "large_print": book.large_print,
     }
 
 
-def guide(chapters: list[Chapter], pager: Pager) -> dict[str, Any]:
+def guide(chapters: list[Chapter], area: TypeArea) -> dict[str, Any]:
     """The rules as the first chapter has them, and each step that the book needs."""
     first = chapters[0]
     model = first.entries[0].puzzle
-    words, style = pager.words.with_symbols(first.symbols), pager.style(first.symbols)
-    example = example_puzzle(small_side(model), model.rules)
-    cell = (9.6 if pager.large_print else 0.68 * pager.size) * MM
-    cell = min(cell, (pager.width - 2 * pager.size) / 7.2)
-    needed = kinds_needed(entry.puzzle for chapter in chapters for entry in chapter.entries)
+    words, style = area.style.words.with_symbols(first.symbols), area.grid_style(first.symbols)
+    example = teaching.example_puzzle(teaching.small_side(model), model.rules)
+    cell = (9.6 if area.large_print else 0.68 * area.size) * MM
+    cell = min(cell, (area.width - 2 * area.size) / 7.2)
+    needed = teaching.kinds_needed(
+        entry.puzzle for chapter in chapters for entry in chapter.entries
+    )
     steps = []
     for kind, puzzle in needed.items():
         like = puzzle if kind == "rule3" and not model.rule3 else model
-        grid, step = example_step(kind, small_side(like), like.rules)
-        steps.append(Diagram.of(grid, step, like.rules, words, cell, style))
+        grid, step = teaching.example_step(kind, teaching.small_side(like), like.rules)
+        steps.append(teaching.Diagram.of(grid, step, like.rules, words, cell, style))
     return {
         "say": words,
         "rules": [words(f"rules.{key}") for key in first.rule_keys],
@@ -74,28 +65,28 @@ def guide(chapters: list[Chapter], pager: Pager) -> dict[str, Any]:
     }
 
 
-def opener(chapter: Chapter, pager: Pager) -> dict[str, Any]:
-    words, entries = pager.words.with_symbols(chapter.symbols), chapter.entries
+def opener(chapter: Chapter, area: TypeArea) -> dict[str, Any]:
+    words, entries = area.style.words.with_symbols(chapter.symbols), chapter.entries
     levels = [name for name in LEVELS if any(entry.puzzle.level == name for entry in entries)]
     return {
         "range": words(
             "book.range", count=len(entries), first=entries[0].number, last=entries[-1].number
         ),
-        "marks": [LevelMark(level, 0.9 * pager.size) for level in levels],
+        "marks": [LevelMark(level, 0.9 * area.size) for level in levels],
         "level": words(f"book.levels.{levels[-1]}"),
         "rules": [words(f"short_rules.{key}") for key in ("task", *chapter.rule_keys)],
     }
 
 
 def hints(chapters: list[Chapter], words: Words) -> list[dict[str, Any]]:
-    told = []
+    found = []
     for chapter in chapters:
         say = words.with_symbols(chapter.symbols)
         for number, puzzle, _ in chapter.entries:
-            if puzzle.level == "search" or not (position := hardest_step(puzzle)):
+            if puzzle.level == "search" or not (position := teaching.hardest_step(puzzle)):
                 kind, text = say(f"levels.{puzzle.level}"), say(f"book.levels.{puzzle.level}")
             else:
                 grid, step = position
                 kind, text = say(f"kinds.{step.kind}"), explain(step, grid, puzzle.rules, say)
-            told.append({"number": number, "kind": kind, "text": as_printed(text)})
-    return told
+            found.append({"number": number, "kind": kind, "text": teaching.as_printed(text)})
+    return found
