@@ -40,6 +40,6 @@ def _as_read(roster: "Roster") -> str:
     if first == last:
         told = f"Read 1 pupil from row {first} of the roster."
     if skipped := roster.skipped:
-        rows = ", ".join(map(str, skipped[:ROWS_LISTED])) + ", …" * (len(skipped) > ROWS_LISTED)
-        told += f" Not taken for a pupil: row{'s' * (len(skipped) > 1)} {rows}."
+        rows = ", ".join(map(str, skipped[:ROWS_LISTED])) + (", …" if skipped[ROWS_LISTED:] else "")
+        told += f" Not taken for a pupil: row{'s' if skipped[1:] else ''} {rows}."
     return told

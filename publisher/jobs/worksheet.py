@@ -60,7 +60,7 @@ def _roster(settings: WorksheetSettings, style: HouseStyle) -> Roster | None:
         return None
     if settings.pupils:
         raise BitpressError("The roster says how many pupils there are. Leave out --pupils.")
-    roster = read_roster(settings.roster)
+    roster = read_roster(settings.roster, settings.encoding)
     with naming(settings.roster):
         if len(roster.pupils) > MAX_PUPILS:
             raise BitpressError(

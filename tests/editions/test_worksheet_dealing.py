@@ -19,7 +19,7 @@ from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
 from publisher.reading.rosters.roster import Pupil
-from publisher.settings.recipe import read_settings
+from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings
 
 

@@ -14,7 +14,6 @@ from publisher.editions.worksheet.practice import exercise
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import LEVEL_OF, LEVELS
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.rules import Rules
 from publisher.logic.spec import Spec, parse_size
 from publisher.reading.rosters.roster import Pupil
 from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
@@ -27,7 +26,7 @@ PATIENCE = 400  # new puzzles in a row that are turned down; the sampler would t
 
 def mixes_for(pupils: list[Pupil], settings: WorksheetSettings) -> list[Mix]:
     work = settings.work
-    rules = Rules(work.rule3 is not False, work.odd or "extra-one")
+    rules = work.stated_rules.resolved()
     lowest = LEVEL_OF[settings.practise] if settings.practise else "easy"
     if settings.practise == "rule3" and not rules.rule3:
         raise BitpressError("--practise rule3 needs rule 3. Leave out --no-rule3.")
@@ -56,7 +55,7 @@ def mixes_for(pupils: list[Pupil], settings: WorksheetSettings) -> list[Mix]:
     # Easy work has extra givens. So must all other work, or their number would show the level.
     any_easy = any(spec.level == "easy" for mix in mixes for spec in mix)
     usual = EXTRA_GIVENS if any_easy and not settings.practise else 0
-    asked = "min_givens" in work.model_fields_set
+    asked = "min_givens" in work.stated
     givens = work.min_givens if asked else usual
     return [tuple(replace(spec, min_givens=givens) for spec in mix) for mix in mixes]
 

@@ -70,10 +70,12 @@ class _Columns(NamedTuple):
     size: int | None = None
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
     data, name = read_bytes(path), name_of(path)
     with naming(path):
-        tables = [(sheet.name, rows) for sheet in _sheets(data, name) if (rows := _rows(sheet))]
+        tables = [
+            (sheet.name, rows) for sheet in _sheets(data, name, encoding) if (rows := _rows(sheet))
+        ]
         if not tables:
             raise BitpressError("It is empty. Write one pupil a row, and save it again.")
         title, rows = next((table for table in tables if _header(table[1])), tables[0])
@@ -85,14 +87,16 @@ def read_roster(path: Path) -> Roster:
         return _read(rows)
 
 
-def _sheets(data: bytes, name: str) -> list[Sheet]:
+def _sheets(data: bytes, name: str, encoding: str | None) -> list[Sheet]:
     if data.startswith((b"%PDF", b"{\\rtf")) or "word/document.xml" in members(data):
         raise BitpressError(f"It is a document and not a list. {_CURE}")
     if data.startswith((ZIP, OLD_OFFICE)):
         return workbook(data)
     try:
-        text, doubt = to_text(data, older=SPREADSHEETS)
+        text, doubt = to_text(data, encoding, SPREADSHEETS)
     except BitpressError as error:
+        if encoding:
+            raise
         raise BitpressError(f"It is neither text nor a spreadsheet. {_CURE}") from error
     if re.search(r"[\x01-\x08\x0e-\x19]|\A\s*[<{]|\A\s*\[\s*[{\[\"]", text):
         raise BitpressError(f"It is not a list of names. {_CURE}")
