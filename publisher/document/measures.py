@@ -83,10 +83,10 @@ class Frame:
 
 def parse_length(text: str) -> float:
     """Such as 45mm, 1.83in, or 10p6 for ten picas and six points."""
-    spelt = text.strip().lower()
-    if picas := re.fullmatch(r"(\d{1,3})p(\d{1,2}(?:\.\d+)?)", spelt):
+    typed = text.strip().lower()
+    if picas := re.fullmatch(r"(\d{1,3})p(\d{1,2}(?:\.\d+)?)", typed):
         return int(picas[1]) * 12 + float(picas[2])
-    if not (match := re.fullmatch(rf"{_NUMBER}\s*{_UNIT}", spelt)):
+    if not (match := re.fullmatch(rf"{_NUMBER}\s*{_UNIT}", typed)):
         raise BitpressError(
             f"{text!r} is not a length. Give it with a unit: 45mm, 4.5cm, 1.83in, 128pt or 11pc."
         )
@@ -94,10 +94,10 @@ def parse_length(text: str) -> float:
 
 
 def parse_paper(text: str) -> tuple[float, float]:
-    spelt = text.strip().lower()
-    if spelt in PAPERS:
-        return PAPERS[spelt]
-    if not (match := re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*[x×]\s*{_NUMBER}\s*{_UNIT}", spelt)):
+    typed = text.strip().lower()
+    if typed in PAPERS:
+        return PAPERS[typed]
+    if not (match := re.fullmatch(rf"{_NUMBER}\s*{_UNIT}?\s*[x×]\s*{_NUMBER}\s*{_UNIT}", typed)):
         raise BitpressError(
             f"{text!r} is not a paper size. Use {', '.join(PAPERS)}, "
             "or width by height as 6x9in or 148x210mm."

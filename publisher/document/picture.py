@@ -78,12 +78,12 @@ class Picture:
 
     @property
     def height(self) -> float:
-        return self.outline.top + self.labels * 1.3 * self._label_size
+        return self.outline.top + (1.3 * self._label_size if self.labels else 0)
 
     @property
     def outline(self) -> Box:
         """The outer edge of the border."""
-        left = self.labels * self._label_size * (0.6 * len(str(self.grid.height)) + 0.6)
+        left = 0.6 * self._label_size * (len(str(self.grid.height)) + 1) if self.labels else 0
         width, height = (n * self.cell + self.border for n in (self.grid.width, self.grid.height))
         return Box(left, 0, left + width, height)
 
@@ -92,8 +92,7 @@ class Picture:
         """A label in the PDF by which `check` tells puzzles, answers and diagrams apart."""
         if self.puzzle is None:
             return "BP_diagram"
-        rules = "_norule3" * (not self.puzzle.rule3) + "_either" * (self.puzzle.odd == "either")
-        return f"BP_{self.role}_{self.number}{rules}"
+        return f"BP_{self.role}_{self.number}{self.puzzle.rules.suffix('_')}"
 
     @property
     def _label_size(self) -> float:
@@ -174,10 +173,10 @@ class Picture:
         face = self.style.font.regular
         digit = size * face.advance("0")
         for number, x in enumerate(xs, 1):
-            first = x + half - digit * (number > 9) / 2
+            first = x + half - digit * (len(str(number)) - 1) / 2
             yield Letters(first, self.outline.top + 0.45 * size, str(number), size, face, digit)
         for number, y in enumerate(ys, 1):
-            first = self.outline.left - 0.5 * size - digit * (0.5 + (number > 9))
+            first = self.outline.left - 0.5 * size - digit * (len(str(number)) - 0.5)
             yield Letters(
                 first, y + half - size * face.digit_height / 2, str(number), size, face, digit
             )

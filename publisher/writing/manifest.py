@@ -16,8 +16,8 @@ def beside(pdf: Path, ending: str) -> Path:
     return pdf.with_name(f"{name}.{ending}")
 
 
-def manifest(grids: Iterable[Printed], seed: int | None = None) -> bytes | None:
-    """None if the file holds neither puzzles nor answers."""
+def manifest(grids: Iterable[Printed], seed: int | None = None, **more: object) -> bytes | None:
+    """None if the file holds neither puzzles nor answers. `more` are further top-level keys."""
     entries: dict[int, dict[str, Any]] = {}
     for picture, page, box in grids:
         if picture.puzzle is None:
@@ -31,5 +31,6 @@ def manifest(grids: Iterable[Printed], seed: int | None = None) -> bytes | None:
     if not entries:
         return None
     lines = ",\n".join(json.dumps(entries[number]) for number in sorted(entries))
-    head = f'"version": {VERSION}' + f', "seed": {seed}' * (seed is not None)
+    facts = {"version": VERSION, "seed": seed, **more}
+    head = json.dumps({key: value for key, value in facts.items() if value is not None})[1:-1]
     return f'{{{head}, "puzzles": [\n{lines}\n]}}\n'.encode()

@@ -23,9 +23,9 @@ class Proofed:
     pages: int
     grids: list[Printed]
 
-    def files(self, path: Path, seed: int | None = None) -> dict[Path, bytes]:
+    def files(self, path: Path, seed: int | None = None, **more: object) -> dict[Path, bytes]:
         """The PDF and its manifest, for `write_files`."""
-        listed = manifest(self.grids, seed)
+        listed = manifest(self.grids, seed, **more)
         return {path: self.pdf} | ({beside(path, "manifest.json"): listed} if listed else {})
 
 

@@ -48,7 +48,8 @@ class Templates:
             places = [
                 f"{f.filename}, line {f.lineno}" for f in frames if f.filename.endswith(".html")
             ]
-            cause = "no such template: " * isinstance(error, jinja2.TemplateNotFound) + str(error)
+            absent = isinstance(error, jinja2.TemplateNotFound)
+            cause = f"no such template: {error}" if absent else str(error)
             raise BitpressError(
                 f"{places[-1] if places else name}: {cause.rstrip('.')}. Mend the template, or "
                 "delete it from your layout to use the built-in one."
