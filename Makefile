@@ -4,7 +4,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 KERNEL := $(wildcard publisher/logic/kernel/*.[ch])
 
-.PHONY: book test lint format bench reference sanitize install-test wasm pictures clean
+.PHONY: book test quick lint docs format bench reference sanitize install-test wasm pictures clean
 
 book: .venv/installed
 	$(BIN)/bitpress book examples/book.toml -o output/sample-book.pdf
@@ -13,14 +13,22 @@ book: .venv/installed
 test: .venv/dev
 	$(BIN)/pytest -n auto
 
-lint: .venv/dev
+quick: .venv/dev
+	$(BIN)/pytest -n auto -m "not slow"
+
+lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
 
 format: .venv/dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+docs: .venv/installed
+	$(BIN)/python tools/options_page.py > docs/options.md
 
 bench: .venv/installed
 	$(BIN)/python benchmarks/speed.py
@@ -42,13 +50,16 @@ pictures: book
 	$(BIN)/python tools/readme_picture.py
 
 clean:
-	rm -rf .venv build dist *.egg-info publisher/logic/*.so
+	rm -rf .venv node_modules build dist *.egg-info publisher/logic/*.so
 
 .venv/installed: pyproject.toml setup.py $(KERNEL)
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	$(BIN)/bitpress --version
 	touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 .venv/dev: .venv/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'

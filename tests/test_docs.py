@@ -1,6 +1,7 @@
 """Every `sh` and `python` block of the manual runs, and every link in it leads somewhere."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -52,6 +53,11 @@ def test_the_programs_run(tmp_path, monkeypatch, capsys, page):
     monkeypatch.chdir(tmp_path)
     exec("".join(blocks(page, "python")), {})
     assert "unique" in capsys.readouterr().out
+
+
+def test_the_page_of_options_is_current():
+    page = runpy.run_path(PROJECT / "tools/options_page.py")["page"]()
+    assert (PROJECT / "docs/options.md").read_text("utf-8") == page + "\n", "Run `make docs`."
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

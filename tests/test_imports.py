@@ -1,32 +1,5 @@
-import ast
 import subprocess
 import sys
-from pathlib import Path
-
-SOURCE = Path(__file__).parents[1] / "publisher"
-# A module may import from its own layer and from those before it.
-LAYERS = [
-    {"errors"},
-    {"logic"},
-    {"files", "layout", "play_links", "language"},
-    {"document", "batch"},
-    {"reading", "writing", "printers"},
-    {"settings", "checking"},
-    {"editions", "jobs"},
-    {"api", "cli", "__init__", "__main__"},
-]
-
-
-def layer(name):
-    return next(index for index, names in enumerate(LAYERS) if name in names)
-
-
-def test_imports_point_one_way():
-    for path in SOURCE.rglob("*.py"):
-        own = layer(path.relative_to(SOURCE).parts[0].removesuffix(".py"))
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("publisher."):
-                assert layer(node.module.split(".")[1]) <= own, (path, node.module)
 
 
 def test_help_and_solve_load_no_heavy_library():

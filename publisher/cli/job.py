@@ -8,7 +8,7 @@ from typing import Any, Literal
 import click
 
 from publisher.settings.load import S, read_settings
-from publisher.settings.model import REQUIRED, Field, offered
+from publisher.settings.model import REQUIRED, Field, Settings, offered
 
 
 def job(
@@ -24,7 +24,9 @@ def job(
         params = [_parameter(field) for field in offered(model, "option") if not field.table]
         if recipe:
             params.insert(0, click.Argument(["recipe"], required=recipe == "required"))
-        return _Command(None, None, callback, params, run.__doc__, epilog(*examples))
+        command = JobCommand(None, None, callback, params, run.__doc__, epilog(*examples))
+        command.model, command.takes_recipe = model, recipe is not None
+        return command
 
     return decorate
 
@@ -48,7 +50,10 @@ class _Option(click.Option):
     field: Field
 
 
-class _Command(click.Command):
+class JobCommand(click.Command):
+    model: type[Settings]
+    takes_recipe: bool
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [param for param in self.params if isinstance(param, _Option)]
         groups = list(dict.fromkeys(["General", *(option.field.group for option in options)]))
