@@ -1,7 +1,6 @@
 """Pictures for a page designer: one file a grid, and an index for a data merge."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.document.measures import MM, in_mm, parse_length
@@ -12,73 +11,64 @@ from publisher.document.picture import (
     SMALLEST_CELL,
     Picture,
     Role,
-    Style,
     cell_to_fill,
 )
-from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.document.style import HouseStyle
+from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError, warn
 from publisher.jobs.publication import Publication
-from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
-from publisher.writing.png import alone, png
-from publisher.writing.records import as_csv
-from publisher.writing.svg import svg
 
 USUAL_CELL, WIDEST = 8 * MM, 1000 * MM
+BOTH: tuple[Role, ...] = ("puzzle", "answer")
 
 
 class ExportItem(NamedTuple):
-    """A puzzle, which of its grids to draw, and further columns for its row of the index."""
+    """A puzzle, further columns for its row of the index, and which of its grids to draw."""
 
     entry: NumberedPuzzle
-    roles: tuple[Role, ...]
     more: Mapping[str, object]
+    roles: tuple[Role, ...] = BOTH
 
 
-class Exporter(NamedTuple):
+class Export(NamedTuple):
     """Without a `width`, cells are of the usual size for writing in."""
 
+    items: Sequence[ExportItem]
+    style: HouseStyle
     format: str
-    dpi: int
     width: str | None
     tint: bool
-    words: Words
     play_url: str | None
 
-    def files(
-        self, items: Sequence[ExportItem], folder: Path, progress: Progress = quietly
-    ) -> dict[Path, bytes]:
-        """The index first, so that it takes its name when all that it names are there."""
-        self._check_width(max(item.entry.puzzle.width for item in items))
-        files = {folder / "index.csv": as_csv(map(self._row, items)).encode()}
-        for entry, roles, _ in progress(items, len(items), "Drawing"):
-            for role in roles:
-                picture, path = self._picture(entry, role), folder / self._name(entry, role)
-                if self.format == "pdf":
-                    files |= alone(picture).files(path)
-                else:
-                    files[path] = svg(picture) if self.format == "svg" else png(picture, self.dpi)
-        return files
+    def pictures(self) -> dict[str, Picture]:
+        """By file name. Each is a document of one page."""
+        self._check_width(max(item.entry.puzzle.width for item in self.items))
+        grids = ((item.entry, role) for item in self.items for role in item.roles)
+        return {self._name(entry, role): self._picture(entry, role) for entry, role in grids}
+
+    def index_rows(self) -> list[dict[str, object]]:
+        return [self._row(*item) for item in self.items]
 
     def _name(self, entry: NumberedPuzzle, role: Role) -> str:
         return f"{role}-{entry.number:03}.{self.format}"
 
     def _picture(self, entry: NumberedPuzzle, role: Role) -> Picture:
-        number, puzzle, symbols = entry
+        puzzle = entry.puzzle
         width = parse_length(self.width) if self.width else puzzle.width * USUAL_CELL + BORDER
         draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
         cell = cell_to_fill(width, puzzle.width, role)
-        return draw(puzzle, number, cell, Style(symbols, self.tint))
+        return draw(puzzle, entry.number, cell, self.style.grid(entry.symbols, self.tint))
 
-    def _row(self, item: ExportItem) -> dict[str, object]:
-        (number, puzzle, symbols), roles, more = item
-        words = self.words.with_symbols(symbols)
-        both: tuple[Role, ...] = ("puzzle", "answer")
+    def _row(
+        self, entry: NumberedPuzzle, more: Mapping[str, object], roles: tuple[Role, ...]
+    ) -> dict[str, object]:
+        puzzle, words = entry.puzzle, self.style.words.with_symbols(entry.symbols)
         return {
-            "number": number,
+            "number": entry.number,
             # An @ is how a data merge knows that a column names pictures.
-            **{f"@{role}": self._name(item.entry, role) * (role in roles) for role in both},
+            **{f"@{role}": self._name(entry, role) if role in roles else "" for role in BOTH},
             **more,
             "width": puzzle.width,
             "height": puzzle.height,

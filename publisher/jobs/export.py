@@ -1,38 +1,62 @@
 """From a file of puzzles to a picture of each grid."""
 
-from collections import Counter
 from pathlib import Path
 
-from publisher.checking.accept import named_puzzles_from
-from publisher.checking.check_files import files_in
-from publisher.editions.export import Exporter, ExportItem
+from publisher.checking.accept import printable_puzzles
+from publisher.checking.folders import files_in
+from publisher.document.model import MAX_PUZZLES, Document
+from publisher.document.style import HouseStyle
+from publisher.editions.export import Export, ExportItem
 from publisher.editions.selection import NumberedPuzzle, Progress, quietly
 from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.logic.rules import StatedRules
 from publisher.settings.export import ExportSettings
-from publisher.writing.pdf import MAX_PUZZLES
+from publisher.writing.pdf import to_pdf
+from publisher.writing.png import to_png
+from publisher.writing.records import as_csv
+from publisher.writing.svg import svg
 
 
-def write_export(
-    export: ExportSettings, output: Path | None, progress: Progress = quietly
-) -> Publication:
-    source, (section,) = export.file, export.sections
-    if len(named := named_puzzles_from(source, section.rule3, section.odd)) > MAX_PUZZLES:
+def plan_export(settings: ExportSettings) -> Export:
+    source, (section,) = settings.file, settings.sections
+    named = printable_puzzles(source, StatedRules(section.rule3, section.odd))
+    if len(named) > MAX_PUZZLES:
         raise BitpressError(
             f"{source} holds {len(named):,} puzzles; one export takes {MAX_PUZZLES:,} at the "
             "most. Split the file."
         )
     items = [
-        ExportItem(
-            NumberedPuzzle(number, puzzle, export.symbols), ("puzzle", "answer"), {"name": name}
-        )
-        for number, (name, puzzle) in enumerate(named, export.first_number)
+        ExportItem(NumberedPuzzle(number, puzzle, settings.symbols), {"name": name})
+        for number, (name, puzzle) in enumerate(named, settings.first_number)
     ]
-    exporter = Exporter(
-        export.format, export.dpi, export.width, export.tint, export.words(), export.play_url
-    )
-    folder = output or OUTPUT / file_name(f"{source.stem} pictures", "pictures")
-    files = exporter.files(items, folder, progress)
-    write_files(files, files_in([source], Counter()))
-    return Publication(tuple(files), 2 * len(named), tuple(puzzle for _, puzzle in named), None)
+    style = HouseStyle.of(settings)
+    return Export(items, style, settings.format, settings.width, settings.tint, settings.play_url)
+
+
+def write_export(
+    settings: ExportSettings, output: Path | None, progress: Progress = quietly
+) -> Publication:
+    export = plan_export(settings)
+    folder = output or OUTPUT / file_name(f"{settings.file.stem} pictures", "pictures")
+    files = export_files(export, folder, settings.dpi, progress)
+    write_files(files, files_in([settings.file]))
+    puzzles = tuple(item.entry.puzzle for item in export.items)
+    return Publication(tuple(files), 2 * len(puzzles), puzzles, None)
+
+
+def export_files(
+    export: Export, folder: Path, dpi: int, progress: Progress = quietly
+) -> dict[Path, bytes]:
+    """The index comes first, so that it is saved only when all of its pictures are."""
+    pictures, files = export.pictures(), {folder / "index.csv": as_csv(export.index_rows()).encode()}
+    for name, picture in progress(pictures.items(), len(pictures), "Drawing"):
+        document = Document.of_picture(picture, export.style)
+        if export.format == "pdf":
+            files |= to_pdf(document).files(folder / name)
+        else:
+            files[folder / name] = (
+                svg(picture) if export.format == "svg" else to_png(document, dpi)[0]
+            )
+    return files

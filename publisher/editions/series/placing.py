@@ -8,7 +8,16 @@ from typing import NamedTuple
 
 from publisher.batch.issue import Listing
 from publisher.document.measures import MM
-from publisher.document.packing import READING, WRITING, Place, Room, cell_for, spread, too_large
+from publisher.document.packing import (
+    READING,
+    WRITING,
+    Place,
+    Room,
+    cell_for,
+    shelves,
+    spread,
+    too_large,
+)
 from publisher.document.picture import ANSWER_BORDER, BORDER, cell_to_fill
 
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
@@ -27,7 +36,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Row:
+class _PuzzleRow:
     """Puzzles side by side, each in a column. The row's `height` is that of its tallest grid."""
 
     listings: Sequence[Listing]
@@ -58,18 +67,24 @@ def place_puzzles(
     head: Callable[[Sequence[Listing], float], float],
 ) -> list[list[Spot]]:
     """The first page starts at `first_top`. `head` sizes a row's captions, given its columns."""
-    pages: list[list[_Row]] = [[]]
-    used = first_top
-    for row in _rows(listings, room, head):
-        together = [each for held in (*pages[-1], row) for each in held.listings]
+
+    def size(row: _PuzzleRow) -> tuple[float, float]:
         # A puzzle shrinks further to stand under the masthead than to join another puzzle.
-        least = row.least() if pages[-1] else row.height([WRITING.smallest] * len(row.listings))
-        if used + row.depth(least) > room.height or _too_many(together):
-            pages.append([])
-            used = 0
-        pages[-1].append(row)
-        used += row.depth(row.least()) + room.gap
-    return [list(_spots(rows, room, 0 if n else first_top)) for n, rows in enumerate(pages)]
+        depth = row.depth(row.least())
+        if row is rows[0] and first_top + depth > room.height:
+            smallest = row.depth(row.height([WRITING.smallest] * len(row.listings)))
+            depth = max(smallest, room.height - first_top)
+        return room.width, depth
+
+    def may_share(held: list[_PuzzleRow]) -> bool:
+        return not _too_many([each for row in held for each in row.listings])
+
+    rows = list(_rows(listings, room, head))
+    pages = shelves(rows, size, room, first_top, same_page=may_share)
+    return [
+        list(_spots([shelf.items[0] for shelf in page], room, 0 if n else first_top))
+        for n, page in enumerate(pages)
+    ]
 
 
 def _too_many(listings: Sequence[Listing]) -> bool:
@@ -78,23 +93,20 @@ def _too_many(listings: Sequence[Listing]) -> bool:
 
 def _rows(
     listings: Sequence[Listing], room: Room, head: Callable[[Sequence[Listing], float], float]
-) -> Iterator[_Row]:
-    def column(across: int) -> float:
-        return (room.width - (across - 1) * room.gap) / across
-
+) -> Iterator[_PuzzleRow]:
     def run(across: int) -> int:
         """How many of the next puzzles would do in a row of so many."""
-        if column(across) < room.caption or _too_many(listings[:across]):
+        if room.column(across) < room.caption or _too_many(listings[:across]):
             return 0
-        widest = (column(across) - BORDER) / SNUG
+        widest = (room.column(across) - BORDER) / SNUG
         return len(list(takewhile(lambda each: each.puzzle.width <= widest, listings[:5])))
 
     across = 1
     while listings:
         before, across = across, 3 if run(3) in (3, 5) else 2 if run(2) >= 2 else 1
         # An odd one out keeps the size of those above it.
-        width = column(before if across == 1 and run(before) else across)
-        row = _Row(listings[:across], width, head(listings[:across], width))
+        width = room.column(before if across == 1 and run(before) else across)
+        row = _PuzzleRow(listings[:across], width, head(listings[:across], width))
         for each in row.listings:
             shape = each.puzzle.width, each.puzzle.height
             alone = Room(room.width, room.height, row.head, 0, 0, 0)
@@ -104,7 +116,7 @@ def _rows(
         listings = listings[across:]
 
 
-def _spots(rows: list[_Row], room: Room, top: float) -> Iterator[Spot]:
+def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
     """As large as the page lets them be, the tallest giving way first."""
 
     def limits(height: float) -> list[float]:
@@ -148,26 +160,29 @@ def _in_columns(
     listings: Sequence[Listing], room: Room, first_top: float, columns: int
 ) -> list[list[Spot]]:
     """An answer takes as many columns as it needs to be legible."""
-    pitch = (room.width + room.gap) / columns
-    widths = [n * pitch - room.gap for n in range(1, columns + 1)]
-    pages: list[list[Spot]] = [[]]
-    top, bottom, taken = first_top, first_top, 0
-    for listing in listings:
+    widths = [n * (room.column(columns) + room.gap) - room.gap for n in range(1, columns + 1)]
+
+    def sized(listing: Listing) -> Spot:
         across, down = listing.puzzle.width, listing.puzzle.height
-        cells = [cell_to_fill(width, across, "answer") for width in widths]
-        span = next((n for n, cell in enumerate(cells, 1) if cell >= READING.smallest), columns)
+        legible = (w for w in widths if cell_to_fill(w, across, "answer") >= READING.smallest)
+        width = next(legible, room.width)
         tallest = (room.height - first_top - room.head - BORDER) / down
-        squat = max(READING.preferred, 1.4 * widths[span - 1] / down)  # not to tower over its row
-        cell = min(cells[span - 1], tallest, squat, LARGEST)
+        squat = max(READING.preferred, 1.4 * width / down)  # so as not to tower over its row
+        cell = min(cell_to_fill(width, across, "answer"), tallest, squat, LARGEST)
         if cell < READING.smallest:
             raise too_large((across, down), room, READING)
-        depth = room.head + down * cell + ANSWER_BORDER
-        if taken + span > columns:
-            top, taken = bottom + room.gap, 0
-        if top + depth > room.height:
-            pages.append([])
-            top, bottom, taken = 0, 0, 0
-        place = Place(taken * pitch, top, across * cell + ANSWER_BORDER)
-        pages[-1].append(Spot(listing, cell, place, room.head))
-        bottom, taken = max(bottom, top + depth), taken + span
-    return pages
+        return Spot(listing, cell, Place(0, 0, width), room.head)
+
+    def size(spot: Spot) -> tuple[float, float]:
+        return spot.place.width, spot.head + spot.listing.puzzle.height * spot.cell + ANSWER_BORDER
+
+    return [
+        [
+            spot._replace(
+                place=Place(left, row.top, spot.listing.puzzle.width * spot.cell + ANSWER_BORDER)
+            )
+            for row in page
+            for spot, left in zip(row.items, row.lefts, strict=True)
+        ]
+        for page in shelves(map(sized, listings), size, room, first_top, whole_rows=False)
+    ]

@@ -6,13 +6,13 @@ from itertools import islice, takewhile
 from publisher.batch.draw import Sampler, UsedUp, fingerprint
 from publisher.batch.issue import Issue, Listing, Period
 from publisher.batch.ledger import Ledger
+from publisher.document.model import refuse_too_many
 from publisher.editions.selection import from_file
 from publisher.editions.series.schedule import periods_after, turns_in
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
 from publisher.settings.series import SeriesSection, SeriesSettings
-from publisher.writing.pdf import refuse_too_many
 
 NOTICE = {"week": 28, "day": 14}  # days of warning before a file of submissions runs out
 # A submission with a published puzzle's answer, and all but a few of its givens, is that puzzle

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from publisher.batch.issue import Issue
 from publisher.batch.ledger import Ledger
-from publisher.editions.series.delivery import Files
 from publisher.errors import BitpressError
+from publisher.jobs.series.printer import Files
 from publisher.settings.series import SeriesSettings
 
 

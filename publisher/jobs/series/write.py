@@ -10,13 +10,13 @@ from typing import Literal
 from publisher.batch.issue import Issue, Period
 from publisher.batch.ledger import Ledger, open_ledger
 from publisher.editions.selection import Progress, quietly
-from publisher.editions.series.delivery import Files, IssuePrinter
 from publisher.editions.series.schedule import wanted, warn_of_new_calendar
 from publisher.editions.series.supply import PuzzleSupply
 from publisher.errors import BitpressError, warn
 from publisher.files import scratch_left_by, write_files
 from publisher.jobs.publication import OUTPUT, Publication, file_name
 from publisher.jobs.series.overwrite_guard import refuse_to_cover_another
+from publisher.jobs.series.printer import Files, IssuePrinter
 from publisher.settings.series import SeriesSettings
 
 # What to do with an issue that is published already.
@@ -44,10 +44,10 @@ def write_series(
     series.words()  # an unknown language or layout is refused before a ledger is begun
     if not series.ledger_path.exists() and not wanted(series, [], day, ahead)[1]:
         return made
-    delivery = IssuePrinter(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
+    printer = IssuePrinter(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
     with open_ledger(series.ledger_path, to_write=True) as ledger:
         periods, places = wanted(series, ledger.issues, day, ahead)
-        run = _Run(series, ledger, delivery, progress)
+        run = _Run(series, ledger, printer, progress)
         for issue, (publication, files) in run.issues(periods, places, again):
             _remove_scratch(files)
             write_files(files, series.inputs())
@@ -61,9 +61,9 @@ class _Run:
     """Nothing is fixed in the ledger until it has been seen to print."""
 
     def __init__(
-        self, series: SeriesSettings, ledger: Ledger, delivery: IssuePrinter, progress: Progress
+        self, series: SeriesSettings, ledger: Ledger, printer: IssuePrinter, progress: Progress
     ):
-        self._series, self._ledger, self._delivery = series, ledger, delivery
+        self._series, self._ledger, self._printer = series, ledger, printer
         self._progress, self._supply = progress, PuzzleSupply(series, ledger)
         self._printed: set[tuple[object, ...]] = set()
 
@@ -87,7 +87,7 @@ class _Run:
             self._supply.warn_if_low(self._ledger.issues[-1].period)
 
     def _print(self, issues: Sequence[Issue], place: int) -> tuple[Publication, Files]:
-        printed = self._delivery.make(issues[place], issues[place - 1] if place else None)
+        printed = self._printer.make(issues[place], issues[place - 1] if place else None)
         refuse_to_cover_another(self._series, self._ledger, issues[place], printed[1])
         self._printed |= _kinds(issues[place])
         return printed
@@ -133,7 +133,7 @@ class _Run:
                 f"those too with --ahead {len(issues) - 1 - places.start}."
             )
         follows = bool(later) and (
-            self._delivery.shows_previous(later[0], last) or old[places[-1]].answers_later
+            self._printer.shows_previous(later[0], last) or old[places[-1]].answers_later
         )
         self._try_out(issues, places)
         if follows:

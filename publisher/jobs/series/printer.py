@@ -7,17 +7,18 @@ from pathlib import Path
 from publisher.batch.issue import Issue, IssueStyle, Listing
 from publisher.document.measures import parse_length
 from publisher.document.picture import Role
+from publisher.document.style import HouseStyle
 from publisher.editions.column import ColumnSetter
-from publisher.editions.export import Exporter, ExportItem
+from publisher.editions.export import Export, ExportItem
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.series import wording
-from publisher.editions.series.sheets import IssueSetter
+from publisher.editions.series.pages import IssueSetter
 from publisher.errors import BitpressError
+from publisher.jobs.export import export_files
 from publisher.jobs.publication import Publication
-from publisher.language.catalogue import Words
-from publisher.layout import Layout
 from publisher.settings.series import SeriesSettings
-from publisher.writing.typeset import Typesetter
+from publisher.writing.pdf import to_pdf
+from publisher.writing.runs import measure
 
 Files = dict[Path, bytes]
 
@@ -26,8 +27,8 @@ class IssuePrinter:
     """Makes files in memory, so that an issue is known to print before the ledger fixes it."""
 
     def __init__(self, series: SeriesSettings, folder: Path) -> None:
-        self._series, self._folder, self._layout = series, folder, Layout(series.layout)
-        self._setters: dict[str, tuple[Words, Typesetter]] = {}
+        self._series, self._folder = series, folder
+        self._houses = {series.lang: HouseStyle.of(series)}
         self._columns: dict[IssueStyle, ColumnSetter] = {}
 
     def make(self, issue: Issue, previous: Issue | None) -> tuple[Publication, Files]:
@@ -39,7 +40,7 @@ class IssuePrinter:
         pages, editions, name = 0, self._series.editions, issue.period.first.isoformat()
         try:
             if "issue" in editions:
-                proofed = IssueSetter(issue, *self._setter(issue.style.lang)).proofed(answered)
+                proofed = to_pdf(IssueSetter(issue, self._house(issue), measure).document(answered))
                 files, pages = proofed.files(self._folder / f"{name}.pdf"), proofed.pages
             if "strips" in editions:
                 files |= self._strips(issue, previous, answered, self._folder / name / "strips")
@@ -63,11 +64,10 @@ class IssuePrinter:
             listings=tuple(listing._replace(**symbols) for listing in issue.listings),
         )
 
-    def _setter(self, lang: str) -> tuple[Words, Typesetter]:
-        if lang not in self._setters:
-            words = Words(lang, "digits", self._layout)
-            self._setters[lang] = words, Typesetter(words, self._layout, self._series.recipe.parent)
-        return self._setters[lang]
+    def _house(self, issue: Issue) -> HouseStyle:
+        if (lang := issue.style.lang) not in self._houses:
+            self._houses[lang] = self._houses[self._series.lang].in_language(lang)
+        return self._houses[lang]
 
     def _answer_beneath(self, issue: Issue) -> bool:
         asked = self._series.previous_answer
@@ -76,38 +76,41 @@ class IssuePrinter:
     def _strips(
         self, issue: Issue, previous: Issue | None, answered: Sequence[Issue], folder: Path
     ) -> Files:
-        style, files = issue.style, Files()
-        words, setter = self._setter(style.lang)
+        style, house = issue.style, self._house(issue)
         if style not in self._columns:
             width = parse_length(self._series.width)
-            self._columns[style] = ColumnSetter(width, style.title, words, setter, style.play_url)
+            self._columns[style] = ColumnSetter(width, style.title, house, measure, style.play_url)
         column = self._columns[style]
         earlier = _earlier(issue, previous) if self._answer_beneath(issue) else {}
-        for place, listing in enumerate(issue.listings):
-            item = column.puzzle(_entry(listing), earlier.get(place))
-            strip = column.strip(replace(item, heading=wording.heading(listing, words)))
-            files |= strip.files(folder / f"puzzle-{listing.number:03}.pdf")
-        for listing in (listing for each in answered for listing in each.listings):
-            strip = column.strip(column.answer(_entry(listing)))
-            files |= strip.files(folder / "answers" / f"answer-{listing.number:03}.pdf")
+        items = [
+            replace(
+                column.puzzle(_entry(each), earlier.get(n)),
+                heading=wording.heading(each, house.words),
+            )
+            for n, each in enumerate(issue.listings)
+        ]
+        items += (column.answer(_entry(listing)) for each in answered for listing in each.listings)
+        files = Files()
+        for name, document in column.strips(items).items():
+            files |= to_pdf(document).files(folder / name)
         return files
 
     def _pictures(self, issue: Issue, answered: Sequence[Issue], folder: Path) -> Files:
-        series, words = self._series, self._setter(issue.style.lang)[0]
-        exhibits = []
+        series, house = self._series, self._house(issue)
+        items = []
         for each in dict.fromkeys([issue, *answered]):
             shown: dict[Role, bool] = {"puzzle": each == issue, "answer": each in answered}
             roles = tuple(role for role in shown if shown[role])
             for listing in each.listings:
                 more = {
-                    "title": each.style.title or words("puzzle.plural"),
+                    "title": each.style.title or house.words("puzzle.plural"),
                     "issue": each.number,
                     "date": listing.day or each.period.first,
-                    "heading": wording.heading(listing, words),
+                    "heading": wording.heading(listing, house.words),
                 }
-                exhibits.append(ExportItem(_entry(listing), roles, more))
-        form = series.picture_format, series.dpi, series.picture_width, series.picture_tint
-        return Exporter(*form, words, issue.style.play_url).files(exhibits, folder)
+                items.append(ExportItem(_entry(listing), more, roles))
+        form = series.picture_format, series.picture_width, series.picture_tint
+        return export_files(Export(items, house, *form, issue.style.play_url), folder, series.dpi)
 
 
 def _entry(listing: Listing) -> NumberedPuzzle:

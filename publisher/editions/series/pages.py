@@ -2,30 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from publisher.batch.issue import Issue, Listing
-from publisher.document.fonts import shortened, text_width
 from publisher.document.measures import MM, Frame, parse_paper
+from publisher.document.model import Document, Measure, Pages, PdfOptions
 from publisher.document.ornaments import QUIET_ZONE, LevelMark, QrCode
-from publisher.document.packing import Place, Room, batched
-from publisher.document.picture import Picture, Style
+from publisher.document.packing import Place, Room
+from publisher.document.picture import Picture
+from publisher.document.style import HouseStyle
 from publisher.editions.series import wording
 from publisher.editions.series.placing import SHRINK, SNUG, Spot, place_answers, place_puzzles
 from publisher.errors import BitpressError
-from publisher.language.catalogue import Words
 from publisher.play_links import play_link
-from publisher.writing.merge import PdfOptions
-from publisher.writing.pdf import Proofed, run_press
-from publisher.writing.typeset import Part, Typesetter
 
-PAGES_A_PART = 50
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
 ANSWERS_HEADING = 6.0  # the room for it, in lines of type
 
 
 @dataclass(frozen=True)
-class Item:
+class IssueItem:
     """A grid and its caption. A `stacked` caption has its level on a second line."""
 
     place: Place
@@ -39,16 +34,18 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class IssuePage:
     """One page. `opens` is the heading of the answers that start on it, and the line beside it."""
 
-    items: list[Item]
+    items: list[IssueItem]
     opens: tuple[str, str] | None = None
 
 
 class IssueSetter:
-    def __init__(self, issue: Issue, words: Words, setter: Typesetter) -> None:
-        self._issue, self._words, self._setter = issue, words, setter
+    def __init__(self, issue: Issue, style: HouseStyle, measure: Measure) -> None:
+        self._issue, self._style, self._measure = issue, style, measure
+        self._words = words = style.words
+        self._label = words("series.issue", number=issue.number)
         width, height = parse_paper(issue.style.paper)
         self._size = 9.5 if width > 180 * MM else 8.75
         margin = max(9 * MM, 0.075 * min(width, height))
@@ -61,38 +58,34 @@ class IssueSetter:
         }
         self._rule_sets = wording.rule_sets(issue.listings, words)
 
-    def proofed(self, answered: Sequence[Issue]) -> Proofed:
+    def document(self, answered: Sequence[Issue]) -> Document:
         """`answered` are the issues whose answers it prints."""
-        sheets, page = self._puzzle_sheets(), 0
+        pages, answers_page = self._puzzle_pages(), 0
         for issue in answered:
-            page = len(sheets) + 1 if issue.number == self._issue.number else page
-            sheets += self._answer_sheets(issue)
-        lots = enumerate(batched(sheets, PAGES_A_PART))
-        parts = [self._set(self._frame, lot, 1 + n * PAGES_A_PART, page) for n, lot in lots]
-        finish = PdfOptions(f"{self._title}, {self._label(self._issue)}", self._words.lang)
-        return run_press(parts, finish, (item.grid for sheet in sheets for item in sheet.items))
+            if issue.number == self._issue.number:
+                answers_page = len(pages) + 1
+            pages += self._answer_pages(issue)
+        options = PdfOptions(f"{self._title}, {self._label}", self._words.lang)
+        grids = [item.grid for page in pages for item in page.items]
+        return Document([self._run(self._frame, pages, answers_page)], self._style, options, grids)
 
-    def _label(self, issue: Issue) -> str:
-        return self._words("series.issue", number=issue.number)
-
-    def _set(self, frame: Frame, sheets: Sequence[Sheet], first: int, answers_page: int) -> Part:
-        values: dict[str, Any] = {
+    def _run(self, frame: Frame, pages: list[IssuePage], answers_page: int) -> Pages:
+        values = {
             "title": self._title,
             "subtitle": self._issue.style.subtitle,
-            "number": self._label(self._issue),
+            "number": self._label,
             "date": wording.dateline(self._issue.period, self._words),
             "rule_sets": self._rule_sets,
             "has_codes": bool(self._codes),
             "answers_page": answers_page,
             "size": self._size,
         }
-        return self._setter.set("series/issue.html", frame, first, pages=sheets, **values)
+        return Pages("series/issue.html", frame, pages, values)
 
     def _masthead_depth(self) -> float:
-        """Found by setting it."""
         page_number = 0 if self._issue.answers_later else 88
-        page = self._set(replace(self._frame, height=14_000), [Sheet([])], 1, page_number).pages[0]
-        if (box := page.anchors.get("masthead")) is None:
+        tall = self._run(replace(self._frame, height=14_000), [IssuePage([])], page_number)
+        if (box := self._measure(tall, self._style)[0].anchors.get("masthead")) is None:
             raise BitpressError('series/issue.html must give its masthead id="masthead".')
         if (depth := box.top - box.bottom) > self._frame.area_height:
             raise BitpressError(
@@ -104,7 +97,7 @@ class IssueSetter:
         frame = self._frame
         return Room(frame.area_width, frame.area_height - 0.1, head, 0, caption, 2.2 * self._size)
 
-    def _puzzle_sheets(self) -> list[Sheet]:
+    def _puzzle_pages(self) -> list[IssuePage]:
         listings = self._issue.listings
         caption = max(
             max(self._number_width(each), self._level_width(each)) + self._code_width(each)
@@ -113,14 +106,14 @@ class IssueSetter:
         room = self._room(0, min(caption, self._frame.area_width))
         top = self._masthead_depth() + 1.5 * self._size
         pages = place_puzzles(listings, room, top, self._head)
-        return [Sheet([self._puzzle(spot) for spot in page]) for page in pages]
+        return [IssuePage([self._puzzle(spot) for spot in page]) for page in pages]
 
     def _number_width(self, listing: Listing) -> float:
-        return text_width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
+        return self._style.fonts.width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
 
     def _level_width(self, listing: Listing) -> float:
         name = self._words(f"levels.{listing.puzzle.level}")
-        return text_width(name, 0.85 * self._size, bold=False) + 3.8 * self._size
+        return self._style.fonts.width(name, 0.85 * self._size, bold=False) + 3.8 * self._size
 
     def _code_width(self, listing: Listing) -> float:
         code = self._codes.get(listing.number)
@@ -130,7 +123,7 @@ class IssueSetter:
         """One line if all of the row's captions fit on one, however much its grids shrink."""
 
         def is_long(each: Listing) -> bool:
-            heading = text_width(wording.heading(each, self._words), self._size)
+            heading = self._style.fonts.width(wording.heading(each, self._words), self._size)
             width = min(column, max(SHRINK * column * (len(row) > 1), each.puzzle.width * SNUG))
             return self._number_width(each) + heading + self._level_width(each) > width
 
@@ -138,15 +131,15 @@ class IssueSetter:
             return max(3.2 * self._size, *map(self._code_width, row))
         return 1.9 * self._size
 
-    def _puzzle(self, spot: Spot) -> Item:
+    def _puzzle(self, spot: Spot) -> IssueItem:
         listing, cell, place, head = spot
         puzzle, stacked = listing.puzzle, head > 2 * self._size
         beside = self._code_width(listing) if stacked else self._level_width(listing)
         room = place.width - self._number_width(listing) - beside
-        return Item(
+        return IssueItem(
             place,
             head,
-            Picture.of_puzzle(puzzle, listing.number, cell, Style(listing.symbols)),
+            Picture.of_puzzle(puzzle, listing.number, cell, self._style.grid(listing.symbols)),
             self._heading(listing, room, self._size),
             self._words(f"levels.{puzzle.level}"),
             LevelMark(puzzle.level, 0.52 * self._size),
@@ -155,17 +148,19 @@ class IssueSetter:
         )
 
     def _heading(self, listing: Listing, room: float, size: float) -> str:
-        text = shortened(wording.heading(listing, self._words), max(room, 0), size)
+        text = self._style.fonts.shortened(
+            wording.heading(listing, self._words), max(room, 0), size
+        )
         return "" if text == "…" else text
 
-    def _answer_sheets(self, issue: Issue) -> list[Sheet]:
-        def item(spot: Spot) -> Item:
+    def _answer_pages(self, issue: Issue) -> list[IssuePage]:
+        def item(spot: Spot) -> IssueItem:
             listing, cell, place, head = spot
             picture = Picture.of_answer(
-                listing.puzzle, listing.number, cell, Style(listing.symbols)
+                listing.puzzle, listing.number, cell, self._style.grid(listing.symbols)
             )
             room = place.width - self._number_width(listing)
-            return Item(place, head, picture, self._heading(listing, room, 0.85 * self._size))
+            return IssueItem(place, head, picture, self._heading(listing, room, 0.85 * self._size))
 
         heading = self._words("puzzle.answers")
         if issue.number != self._issue.number:
@@ -173,4 +168,6 @@ class IssueSetter:
         opens = heading, wording.dateline(issue.period, self._words)
         room = self._room(1.5 * self._size, 0)
         pages = place_answers(issue.listings, room, ANSWERS_HEADING * self._size)
-        return [Sheet(list(map(item, page)), None if n else opens) for n, page in enumerate(pages)]
+        return [
+            IssuePage(list(map(item, page)), None if n else opens) for n, page in enumerate(pages)
+        ]
