@@ -78,7 +78,8 @@ def open_ledger(path: Path, to_write: bool = False) -> Iterator[Ledger]:
             ledger = Ledger(path, database)
             if to_write:  # only now: two runs that each kept a reader's lock would wait for ever
                 database.execute("PRAGMA locking_mode = EXCLUSIVE")
-                for scratch in _scratch_files(path):
+                # Left by killed runs. SQLite has by now undone any journal that held a change.
+                for scratch in [*scratch_left_by([path]), path.with_name(f"{path.name}-journal")]:
                     with suppress(OSError):
                         scratch.unlink()
             database.execute("COMMIT")
@@ -110,11 +111,6 @@ def _begin(path: Path) -> None:
                 scratch.rename(path)
     finally:
         scratch.unlink(missing_ok=True)
-
-
-def _scratch_files(path: Path) -> list[Path]:
-    """What killed runs left. SQLite has by now undone any journal that held a change."""
-    return [*scratch_left_by([path]), path.with_name(f"{path.name}-journal")]
 
 
 def _wait_for_turn(database: sqlite3.Connection, to_write: bool) -> None:

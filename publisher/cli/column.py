@@ -11,4 +11,4 @@ from publisher.settings.column import ColumnSettings
 def command(column: ColumnSettings) -> None:
     from publisher.jobs.column import write_column
 
-    announce(write_column(column, column.output, tracked), column.seed is not None)
+    announce(write_column(column, tracked), column.seed is not None)

@@ -14,7 +14,7 @@ def command(export: ExportSettings) -> None:
     """FILE is anything that `bitpress check` reads. Its puzzles are checked first."""
     from publisher.jobs.export import write_export
 
-    publication = write_export(export, export.output, tracked)
+    publication = write_export(export, tracked)
     click.echo(f"{publication.pages} pictures:", err=True)
     for path in publication.files:
         click.echo(path)

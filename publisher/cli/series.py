@@ -8,8 +8,7 @@ from publisher.cli.progress import tracked
 from publisher.settings.series import SeriesSettings
 
 if TYPE_CHECKING:
-    from publisher.batch.issue import Issue
-    from publisher.jobs.publication import Publication
+    from publisher.jobs.series.write import MadeIssue
 
 
 @job(
@@ -24,7 +23,7 @@ def command(series: SeriesSettings) -> None:
     issue again reprints it. `bitpress new series` writes a recipe to start from.
     """
     from publisher.jobs.series import archive
-    from publisher.jobs.series.write import Again, write_series
+    from publisher.jobs.series.write import write_series
 
     day = series.day or date.today()
     if series.list_issues:
@@ -37,15 +36,14 @@ def command(series: SeriesSettings) -> None:
     elif series.withdraw:
         for issue in archive.withdraw(series, day):
             click.echo(f"Withdrew {issue}.")
-    else:
-        again: Again = "replace" if series.replace else "restyle" if series.restyle else "reprint"
-        if not write_series(series, series.output, day, series.ahead, again, tracked, _announce):
-            click.echo(f"The series has no issue for {day:%A} {day}.", err=True)
+    elif not write_series(series, tracked, _announce):
+        click.echo(f"The series has no issue for {day:%A} {day}.", err=True)
 
 
-def _announce(issue: "Issue", publication: "Publication") -> None:
+def _announce(made: "MadeIssue") -> None:
+    issue = made.issue
     first, last = issue.listings[0].number, issue.listings[-1].number
     numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
     click.echo(f"Issue {issue.number} of {issue.period.first}, {numbers}:", err=True)
-    for path in publication.files:
+    for path in made.publication.files:
         click.echo(path)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 from publisher.document.measures import MM, Frame, in_mm
 from publisher.document.model import Document, Measure, Pages, PdfOptions
@@ -19,7 +18,6 @@ from publisher.document.picture import (
 from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError, warn
-from publisher.jobs.publication import Publication
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
 
@@ -64,7 +62,7 @@ class ColumnSetter:
         self._width, self._style, self._measure, self._play_url = width, style, measure, play_url
         self._title = title or style.words("puzzle.name")
         self._heights: dict[object, float] = {}
-        self._warned: set[int] = set()
+        self._checked: set[int] = set()
 
     def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> ColumnItem:
         """`previous` is the puzzle whose answer goes beneath, small."""
@@ -161,24 +159,23 @@ class ColumnSetter:
         return self._heights[likeness]
 
     def _cell(self, columns: int, role: Role = "puzzle") -> float:
-        cell = cell_to_fill(self._width, columns, role)
-        if cell < SMALLEST_ANSWER_CELL:
-            raise BitpressError(
-                f"A grid {columns} squares wide does not fit a column of {in_mm(self._width)}: its "
-                f"cells would be under {in_mm(SMALLEST_ANSWER_CELL)}. Use at most "
-                f"{int((self._width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width "
-                f"of {int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
-            )
-        if role == "puzzle" and cell < SMALLEST_CELL and columns not in self._warned:
-            self._warned.add(columns)
-            warn(
-                f"With {columns} squares across {in_mm(self._width)}, a cell is {in_mm(cell)}: "
-                f"under {in_mm(SMALLEST_CELL)} is cramped to write in. A wider column would help."
-            )
-        return cell
+        if columns not in self._checked:
+            check_width(self._width, columns)
+            self._checked.add(columns)
+        return cell_to_fill(self._width, columns, role)
 
 
-def write_column(*arguments: Any) -> Publication:
-    from publisher.jobs.column import write_column
-
-    return write_column(*arguments)
+def check_width(width: float, columns: int) -> None:
+    """Refuse a grid that would be illegible at this width, and warn of a cramped one."""
+    if (cell := cell_to_fill(width, columns)) < SMALLEST_ANSWER_CELL:
+        raise BitpressError(
+            f"A grid {columns} squares wide does not fit in {in_mm(width)}: its cells would be "
+            f"under {in_mm(SMALLEST_ANSWER_CELL)}. Change the width or the size: use at most "
+            f"{int((width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width "
+            f"of {int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
+        )
+    if cell < SMALLEST_CELL:
+        warn(
+            f"With {columns} squares across {in_mm(width)}, a cell is {in_mm(cell)}: "
+            f"under {in_mm(SMALLEST_CELL)} is cramped to write in. A greater width would help."
+        )

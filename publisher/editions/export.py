@@ -1,22 +1,14 @@
 """Pictures for a page designer: one file a grid, and an index for a data merge."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from publisher.document.measures import MM, in_mm, parse_length
-from publisher.document.picture import (
-    ANSWER_BORDER,
-    BORDER,
-    SMALLEST_ANSWER_CELL,
-    SMALLEST_CELL,
-    Picture,
-    Role,
-    cell_to_fill,
-)
+from publisher.document.picture import BORDER, Picture, Role, cell_to_fill
 from publisher.document.style import HouseStyle
+from publisher.editions.column import check_width
 from publisher.editions.selection import NumberedPuzzle
-from publisher.errors import BitpressError, warn
-from publisher.jobs.publication import Publication
+from publisher.errors import BitpressError
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
 
@@ -44,7 +36,10 @@ class Export(NamedTuple):
 
     def pictures(self) -> dict[str, Picture]:
         """By file name. Each is a document of one page."""
-        self._check_width(max(item.entry.puzzle.width for item in self.items))
+        if self.width:
+            if (width := parse_length(self.width)) > WIDEST:
+                raise BitpressError(f"A picture is {in_mm(WIDEST)} wide at most. Change the width.")
+            check_width(width, max(item.entry.puzzle.width for item in self.items))
         grids = ((item.entry, role) for item in self.items for role in item.roles)
         return {self._name(entry, role): self._picture(entry, role) for entry, role in grids}
 
@@ -79,21 +74,3 @@ class Export(NamedTuple):
             "id": puzzle.id,
             "link": self.play_url and play_link(self.play_url, puzzle),
         }
-
-    def _check_width(self, columns: int) -> None:
-        if self.width is None:
-            return
-        width, least = parse_length(self.width), columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER
-        if not least <= width <= WIDEST:
-            raise BitpressError(
-                f"A picture of {columns} squares across is from {int(least / MM) + 1} mm to "
-                f"{in_mm(WIDEST)} wide, not {in_mm(width)}. Change the width."
-            )
-        if (cell := cell_to_fill(width, columns)) < SMALLEST_CELL:
-            warn(f"A cell of {in_mm(cell)} is cramped to write in. A wider picture would help.")
-
-
-def write_export(*arguments: Any) -> Publication:
-    from publisher.jobs.export import write_export
-
-    return write_export(*arguments)

@@ -27,8 +27,6 @@ class ColumnPlan(NamedTuple):
 
 
 def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnPlan:
-    if column.previous_answer and not column.strip:
-        raise BitpressError("--previous-answer is for strips. Add --strip.")
     style, seed = HouseStyle.of(column), fresh_seed() if column.seed is None else column.seed
     setter = ColumnSetter(parse_length(column.width), column.title, style, measure, column.play_url)
     puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
@@ -45,13 +43,11 @@ def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnP
     return ColumnPlan(documents, tuple(puzzles), seed if is_drawn else None)
 
 
-def write_column(
-    column: ColumnSettings, output: Path | None, progress: Progress = quietly
-) -> Publication:
-    folder = output or OUTPUT / file_name(column.title, "strips")
+def write_column(column: ColumnSettings, progress: Progress = quietly) -> Publication:
+    folder = column.output or OUTPUT / file_name(column.title, "strips")
     if column.strip and folder.suffix.lower() == ".pdf" and not folder.is_dir():
         raise BitpressError(f"Each strip is a file of its own, so give -o a folder, not {folder}.")
-    sheets = None if column.strip else pdf_path(output, column.title, "column")
+    sheets = None if column.strip else pdf_path(column.output, column.title, "column")
     documents, puzzles, seed = plan_column(column, progress)
     files: dict[Path, bytes] = {}
     pages = 0

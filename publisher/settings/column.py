@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from publisher.errors import BitpressError
 from publisher.settings.edition import EditionSettings
 from publisher.settings.kinds import Count, Length, Paper, Place
 from publisher.settings.model import PER_RUN, setting
@@ -21,6 +22,10 @@ class ColumnSettings(EditionSettings, group="Column"):
     output: Place | None = setting(
         None, "The PDF or folder.", usual="output/column.pdf, or output/strips", doors=PER_RUN
     )
+
+    def check(self) -> None:
+        if self.previous_answer and not self.strip:
+            raise BitpressError("--previous-answer is for strips. Add --strip.")
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if self.strip:

@@ -136,7 +136,7 @@ class SeriesSettings(SeriesRun, EditionSettings, group="Series"):
         return self.ledger or self.recipe.with_name(f"{self.recipe.stem}.ledger.sqlite")
 
     @property
-    def look(self) -> IssueStyle:
+    def style(self) -> IssueStyle:
         return IssueStyle(self.title or None, self.subtitle, self.lang, self.paper, self.play_url)
 
     def asked(self, *keys: str) -> dict[str, Any]:

@@ -44,19 +44,19 @@ class IssuePage:
 class IssueSetter:
     def __init__(self, issue: Issue, style: HouseStyle, measure: Measure) -> None:
         self._issue, self._style, self._measure = issue, style, measure
-        self._words = words = style.words
-        self._label = words("series.issue", number=issue.number)
+        self._words, self._fonts = style.words, style.fonts
+        self._label = self._words("series.issue", number=issue.number)
         width, height = parse_paper(issue.style.paper)
         self._size = 9.5 if width > 180 * MM else 8.75
         margin = max(9 * MM, 0.075 * min(width, height))
         foot = max(margin + 4 * MM, SAFE + 2.7 * self._size)
-        self._frame = Frame(width, height, margin, foot, margin, margin, SAFE)
-        self._title = issue.style.title or words("puzzle.plural")
+        self._frame = frame = Frame(width, height, margin, foot, margin, margin, SAFE)
+        self._room = Room(frame.area_width, frame.area_height - 0.1, gap=2.2 * self._size)
+        self._title = issue.style.title or self._words("puzzle.plural")
         site = issue.style.play_url
         self._codes = {
             each.number: QrCode.of(play_link(site, each.puzzle)) for each in issue.listings if site
         }
-        self._rule_sets = wording.rule_sets(issue.listings, words)
 
     def document(self, answered: Sequence[Issue]) -> Document:
         """`answered` are the issues whose answers it prints."""
@@ -75,7 +75,7 @@ class IssueSetter:
             "subtitle": self._issue.style.subtitle,
             "number": self._label,
             "date": wording.dateline(self._issue.period, self._words),
-            "rule_sets": self._rule_sets,
+            "rule_sets": wording.rule_sets(self._issue.listings, self._words),
             "has_codes": bool(self._codes),
             "answers_page": answers_page,
             "size": self._size,
@@ -93,27 +93,23 @@ class IssueSetter:
             )
         return depth
 
-    def _room(self, head: float, caption: float) -> Room:
-        frame = self._frame
-        return Room(frame.area_width, frame.area_height - 0.1, head, 0, caption, 2.2 * self._size)
-
     def _puzzle_pages(self) -> list[IssuePage]:
         listings = self._issue.listings
         caption = max(
             max(self._number_width(each), self._level_width(each)) + self._code_width(each)
             for each in listings
         )
-        room = self._room(0, min(caption, self._frame.area_width))
+        room = replace(self._room, caption=min(caption, self._room.width))
         top = self._masthead_depth() + 1.5 * self._size
         pages = place_puzzles(listings, room, top, self._head)
         return [IssuePage([self._puzzle(spot) for spot in page]) for page in pages]
 
     def _number_width(self, listing: Listing) -> float:
-        return self._style.fonts.width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
+        return self._fonts.width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
 
     def _level_width(self, listing: Listing) -> float:
         name = self._words(f"levels.{listing.puzzle.level}")
-        return self._style.fonts.width(name, 0.85 * self._size, bold=False) + 3.8 * self._size
+        return self._fonts.width(name, 0.85 * self._size, bold=False) + 3.8 * self._size
 
     def _code_width(self, listing: Listing) -> float:
         code = self._codes.get(listing.number)
@@ -123,7 +119,7 @@ class IssueSetter:
         """One line if all of the row's captions fit on one, however much its grids shrink."""
 
         def is_long(each: Listing) -> bool:
-            heading = self._style.fonts.width(wording.heading(each, self._words), self._size)
+            heading = self._fonts.width(wording.heading(each, self._words), self._size)
             width = min(column, max(SHRINK * column * (len(row) > 1), each.puzzle.width * SNUG))
             return self._number_width(each) + heading + self._level_width(each) > width
 
@@ -148,17 +144,14 @@ class IssueSetter:
         )
 
     def _heading(self, listing: Listing, room: float, size: float) -> str:
-        text = self._style.fonts.shortened(
-            wording.heading(listing, self._words), max(room, 0), size
-        )
+        text = self._fonts.shortened(wording.heading(listing, self._words), max(room, 0), size)
         return "" if text == "…" else text
 
     def _answer_pages(self, issue: Issue) -> list[IssuePage]:
         def item(spot: Spot) -> IssueItem:
             listing, cell, place, head = spot
-            picture = Picture.of_answer(
-                listing.puzzle, listing.number, cell, self._style.grid(listing.symbols)
-            )
+            style = self._style.grid(listing.symbols)
+            picture = Picture.of_answer(listing.puzzle, listing.number, cell, style)
             room = place.width - self._number_width(listing)
             return IssueItem(place, head, picture, self._heading(listing, room, 0.85 * self._size))
 
@@ -166,7 +159,7 @@ class IssueSetter:
         if issue.number != self._issue.number:
             heading = self._words("series.answers_to", number=issue.number)
         opens = heading, wording.dateline(issue.period, self._words)
-        room = self._room(1.5 * self._size, 0)
+        room = replace(self._room, head=1.5 * self._size)
         pages = place_answers(issue.listings, room, ANSWERS_HEADING * self._size)
         return [
             IssuePage(list(map(item, page)), None if n else opens) for n, page in enumerate(pages)

@@ -147,13 +147,7 @@ def place_answers(listings: Sequence[Listing], room: Room, first_top: float) -> 
     """In as few columns as take no more pages, so that a few answers are not lost on theirs."""
     most = max(1, int((room.width + room.gap) / (ANSWER_COLUMN + room.gap)))
     ways = (_in_columns(listings, room, first_top, n) for n in range(min(2, most), most + 1))
-    pages = min(ways, key=len)
-    if len(listings) == 1:
-        ((spot,),) = pages
-        return [
-            [spot._replace(place=spot.place._replace(left=(room.width - spot.place.width) / 2))]
-        ]
-    return pages
+    return min(ways, key=len)
 
 
 def _in_columns(
@@ -176,13 +170,12 @@ def _in_columns(
     def size(spot: Spot) -> tuple[float, float]:
         return spot.place.width, spot.head + spot.listing.puzzle.height * spot.cell + ANSWER_BORDER
 
+    def placed(spot: Spot, left: float, top: float) -> Spot:
+        width = spot.listing.puzzle.width * spot.cell + ANSWER_BORDER
+        centre = (room.width - width) / 2
+        return spot._replace(place=Place(centre if len(listings) == 1 else left, top, width))
+
     return [
-        [
-            spot._replace(
-                place=Place(left, row.top, spot.listing.puzzle.width * spot.cell + ANSWER_BORDER)
-            )
-            for row in page
-            for spot, left in zip(row.items, row.lefts, strict=True)
-        ]
+        [placed(spot, row.lefts[n], row.top) for row in page for n, spot in enumerate(row.items)]
         for page in shelves(map(sized, listings), size, room, first_top, whole_rows=False)
     ]

@@ -1,6 +1,7 @@
 """New puzzles for issues: drawn or submitted, and never one that the series has had."""
 
 from collections import defaultdict
+from dataclasses import replace
 from itertools import islice, takewhile
 
 from publisher.batch.draw import Sampler, UsedUp, fingerprint
@@ -58,7 +59,7 @@ class PuzzleSupply:
             Listing(n, puzzle, section.heading or None, day, section.symbols, section.per_page)
             for n, ((section, day), puzzle) in enumerate(placed, next_puzzle)
         )
-        return Issue(number, period, series.look, later, listings)
+        return Issue(number, period, series.style, later, listings)
 
     def warn_if_low(self, last: Period) -> None:
         """Look ahead from the last issue, for the day on which a file runs out."""
@@ -138,9 +139,7 @@ class PuzzleSupply:
             for listing in self._published:
                 same_answer[listing.puzzle.solution].append(listing)
             self._submitted[id(section)] = kept = []
-            for puzzle in filter(
-                self._is_new, from_file(section.model_copy(update={"count": None}))
-            ):
+            for puzzle in filter(self._is_new, from_file(replace(section, count=None))):
                 twins = (t for t in same_answer[puzzle.solution] if _corrects(puzzle, t.puzzle))
                 if twin := next(twins, None):
                     warn(

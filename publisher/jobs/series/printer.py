@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from publisher.batch.issue import Issue, IssueStyle, Listing
@@ -15,7 +16,7 @@ from publisher.editions.series import wording
 from publisher.editions.series.pages import IssueSetter
 from publisher.errors import BitpressError
 from publisher.jobs.export import export_files
-from publisher.jobs.publication import Publication
+from publisher.jobs.publication import OUTPUT, Publication, file_name
 from publisher.settings.series import SeriesSettings
 from publisher.writing.pdf import to_pdf
 from publisher.writing.runs import measure
@@ -26,9 +27,10 @@ Files = dict[Path, bytes]
 class IssuePrinter:
     """Makes files in memory, so that an issue is known to print before the ledger fixes it."""
 
-    def __init__(self, series: SeriesSettings, folder: Path) -> None:
-        self._series, self._folder = series, folder
-        self._houses = {series.lang: HouseStyle.of(series)}
+    def __init__(self, series: SeriesSettings) -> None:
+        self._series = series
+        self._folder = series.output or OUTPUT / file_name(series.recipe.stem, "series")
+        self._house = cache(HouseStyle.of(series).in_language)
         self._columns: dict[IssueStyle, ColumnSetter] = {}
 
     def make(self, issue: Issue, previous: Issue | None) -> tuple[Publication, Files]:
@@ -40,7 +42,9 @@ class IssuePrinter:
         pages, editions, name = 0, self._series.editions, issue.period.first.isoformat()
         try:
             if "issue" in editions:
-                proofed = to_pdf(IssueSetter(issue, self._house(issue), measure).document(answered))
+                proofed = to_pdf(
+                    IssueSetter(issue, self._house(issue.style.lang), measure).document(answered)
+                )
                 files, pages = proofed.files(self._folder / f"{name}.pdf"), proofed.pages
             if "strips" in editions:
                 files |= self._strips(issue, previous, answered, self._folder / name / "strips")
@@ -64,11 +68,6 @@ class IssuePrinter:
             listings=tuple(listing._replace(**symbols) for listing in issue.listings),
         )
 
-    def _house(self, issue: Issue) -> HouseStyle:
-        if (lang := issue.style.lang) not in self._houses:
-            self._houses[lang] = self._houses[self._series.lang].in_language(lang)
-        return self._houses[lang]
-
     def _answer_beneath(self, issue: Issue) -> bool:
         asked = self._series.previous_answer
         return issue.answers_later if asked is None else asked
@@ -76,7 +75,7 @@ class IssuePrinter:
     def _strips(
         self, issue: Issue, previous: Issue | None, answered: Sequence[Issue], folder: Path
     ) -> Files:
-        style, house = issue.style, self._house(issue)
+        style, house = issue.style, self._house(issue.style.lang)
         if style not in self._columns:
             width = parse_length(self._series.width)
             self._columns[style] = ColumnSetter(width, style.title, house, measure, style.play_url)
@@ -96,7 +95,7 @@ class IssuePrinter:
         return files
 
     def _pictures(self, issue: Issue, answered: Sequence[Issue], folder: Path) -> Files:
-        series, house = self._series, self._house(issue)
+        series, house = self._series, self._house(issue.style.lang)
         items = []
         for each in dict.fromkeys([issue, *answered]):
             shown: dict[Role, bool] = {"puzzle": each == issue, "answer": each in answered}

@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
-from typing import Literal
+from typing import NamedTuple
 
 from publisher.batch.issue import Issue, Period
 from publisher.batch.ledger import Ledger, open_ledger
@@ -14,70 +13,61 @@ from publisher.editions.series.schedule import wanted, warn_of_new_calendar
 from publisher.editions.series.supply import PuzzleSupply
 from publisher.errors import BitpressError, warn
 from publisher.files import scratch_left_by, write_files
-from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.jobs.publication import Publication
 from publisher.jobs.series.overwrite_guard import refuse_to_cover_another
 from publisher.jobs.series.printer import Files, IssuePrinter
 from publisher.settings.series import SeriesSettings
 
-# What to do with an issue that is published already.
-Again = Literal["reprint", "restyle", "replace"]
-Made = tuple[Issue, Publication]
+
+class MadeIssue(NamedTuple):
+    issue: Issue
+    publication: Publication
 
 
 def write_series(
     series: SeriesSettings,
-    output: Path | None = None,
-    day: date | None = None,
-    ahead: int = 0,
-    again: Again = "reprint",
     progress: Progress = quietly,
-    each: Callable[[Issue, Publication], None] | None = None,
-) -> list[Made]:
+    each: Callable[[MadeIssue], None] | None = None,
+) -> list[MadeIssue]:
     """The issue for `day`, if it has one, and the next `ahead`.
 
     Each is finished, and passed to `each`, before the next is begun: trouble next week does not
     hold up this one.
     """
-    day, made = day or date.today(), list[Made]()
-    if ahead < 0:
-        raise BitpressError(f"ahead is {ahead}. Give 0 or more.")
+    day, ahead, made = series.day or date.today(), series.ahead, list[MadeIssue]()
     series.words()  # an unknown language or layout is refused before a ledger is begun
     if not series.ledger_path.exists() and not wanted(series, [], day, ahead)[1]:
         return made
-    printer = IssuePrinter(series, output or OUTPUT / file_name(series.recipe.stem, "series"))
     with open_ledger(series.ledger_path, to_write=True) as ledger:
         periods, places = wanted(series, ledger.issues, day, ahead)
-        run = _Run(series, ledger, printer, progress)
-        for issue, (publication, files) in run.issues(periods, places, again):
+        for issue, (publication, files) in _Run(series, ledger, progress).issues(periods, places):
             _remove_scratch(files)
             write_files(files, series.inputs())
-            made.append((issue, publication))
+            made.append(MadeIssue(issue, publication))
             if each:
-                each(issue, publication)
+                each(made[-1])
     return made
 
 
 class _Run:
     """Nothing is fixed in the ledger until it has been seen to print."""
 
-    def __init__(
-        self, series: SeriesSettings, ledger: Ledger, printer: IssuePrinter, progress: Progress
-    ):
-        self._series, self._ledger, self._printer = series, ledger, printer
+    def __init__(self, series: SeriesSettings, ledger: Ledger, progress: Progress) -> None:
+        self._series, self._ledger, self._printer = series, ledger, IssuePrinter(series)
         self._progress, self._supply = progress, PuzzleSupply(series, ledger)
         self._printed: set[tuple[object, ...]] = set()
 
     def issues(
-        self, periods: list[Period], places: range, again: Again
+        self, periods: list[Period], places: range
     ) -> Iterator[tuple[Issue, tuple[Publication, Files]]]:
         count = len(self._ledger.issues)
         published = places[: max(0, count - places.start)]
-        if again == "replace" and published and self._replace(published):
+        if self._series.replace and published and self._replace(published):
             places = range(places.start, places.stop + 1)
         for place in places:
             if place >= count:
                 printed = self._fix(periods[: place + 1])
-            elif again == "restyle":
+            elif self._series.restyle:
                 printed = self._restyle(place)
             else:
                 printed = self._print(self._ledger.issues, place)
@@ -114,7 +104,7 @@ class _Run:
 
     def _restyle(self, place: int) -> tuple[Publication, Files]:
         issues = list(self._ledger.issues)
-        old, issues[place] = issues[place], replace(issues[place], style=self._series.look)
+        old, issues[place] = issues[place], replace(issues[place], style=self._series.style)
         printed = self._print(issues, place)
         self._ledger.record([issues[place]], [old])
         return printed
@@ -135,16 +125,14 @@ class _Run:
         follows = bool(later) and (
             self._printer.shows_previous(later[0], last) or old[places[-1]].answers_later
         )
-        self._try_out(issues, places)
-        if follows:
-            self._print(issues, places.stop)
+        self._try_out(issues, range(places.start, places.stop + follows))
         self._ledger.record(issues[places.start : places.stop], old[places.start : places.stop])
         if follows:
             warn(f"The answers to {last} stand in {later[0]}, so that is written again too.")
         return follows
 
     def _warn_of_old_style(self, issue: Issue) -> None:
-        then, now = issue.style._asdict(), self._series.look._asdict()
+        then, now = issue.style._asdict(), self._series.style._asdict()
         if changed := [key for key in now if now[key] != then[key] and not self._series.asked(key)]:
             warn(f"Kept as published in {issue}: {', '.join(changed)}. To update, add --restyle.")
 
