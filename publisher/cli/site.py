@@ -15,7 +15,7 @@ def command(site: SiteSettings) -> None:
     """It is one file, for any static host."""
     from publisher.jobs.site import dailies_in, write_site
 
-    page = write_site(**site.arguments())
+    page = write_site(site)
     click.echo(page)
     if dailies := dailies_in(page):
         again = f"--seed {dailies.seed} --start {dailies.start}"

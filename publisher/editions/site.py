@@ -9,10 +9,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words, catalogue
-from publisher.layout import Layout
-from publisher.logic.spec import NUMBERS
 from publisher.writing.templates import Templates
 
 # The page's circles are blue and amber, where the print's are white and black.
@@ -38,18 +37,15 @@ class Dailies(NamedTuple):
     start: date = date(2026, 11, 2)
 
 
-def site_page(title: str | None, lang: str, symbols: str, days: Dailies, layout: Layout) -> bytes:
-    if symbols not in SYMBOLS:
-        raise BitpressError(f"There are no symbols {symbols!r}; use digits, xo or colours.")
-    if abs(days.seed) >= NUMBERS:
-        raise BitpressError("The seed is too long for a browser. Use at most 15 digits.")
-    say, words = Words(lang, SYMBOLS[symbols], layout), catalogue(lang, layout)
+def site_page(title: str | None, dailies: Dailies, style: HouseStyle) -> bytes:
+    lang, layout, symbols = style.words.lang, style.layout, SYMBOLS[style.words.symbols]
+    say, words = Words(lang, symbols, layout), catalogue(lang, layout)
     title = " ".join((title or "").split()) or say("puzzle.plural")
     site: dict[str, Any] = {
         "title": title,
-        "seed": days.seed,
-        "start": days.start.isoformat()[:10],
-        "symbols": SYMBOLS[symbols],
+        "seed": dailies.seed,
+        "start": dailies.start.isoformat()[:10],
+        "symbols": symbols,
         "words": {table: words[table] for table in TABLES.split()},
     }
     letters = LETTERS | set(str(site) + str(words["techniques"]))
@@ -91,7 +87,3 @@ def _woff(path: Path, letters: frozenset[str]) -> str:
     except TTLibError as error:
         raise BitpressError(f"{path}: {error}. Replace it with a TrueType font.") from error
     return b64encode(woff.getvalue()).decode()
-
-
-def __getattr__(name: str) -> Any:  # for callers that do not import from jobs.site yet
-    return getattr(__import__("publisher.jobs.site").jobs.site, name)

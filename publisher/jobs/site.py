@@ -5,31 +5,24 @@ import re
 from datetime import date
 from pathlib import Path
 
+from publisher.document.style import HouseStyle
 from publisher.editions.site import Dailies, site_page
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
-from publisher.layout import Layout
+from publisher.settings.site import SiteSettings
 
 OUTPUT = Path("output/site")
 _SITE = re.compile(r'<script id="site" type="application/json">(.*?)</script>', re.DOTALL)
 
 
-def write_site(
-    *,
-    output: Path | str = OUTPUT,
-    title: str | None = None,
-    lang: str = "en",
-    seed: int | None = None,
-    start: date | None = None,
-    symbols: str = "digits",
-    layout: Path | None = None,
-) -> Path:
-    page, found = Path(output) / "index.html", Layout(layout)
+def write_site(settings: SiteSettings) -> Path:
+    page, style = (settings.output or OUTPUT) / "index.html", HouseStyle.of(settings)
     before = dailies_in(page)
     kept = before or Dailies()
-    dailies = Dailies(kept.seed if seed is None else seed, start or kept.start)
-    html = site_page(title, lang, symbols, dailies, found)
-    write_files({page: html}, [found.find("web/index.html")])
+    seed = kept.seed if settings.seed is None else settings.seed
+    dailies = Dailies(seed, settings.start or kept.start)
+    html = site_page(settings.title, dailies, style)
+    write_files({page: html}, [style.layout.find("web/index.html")])
     if before and dailies.seed != before.seed:
         warn(
             f"The seed was {before.seed}, so every daily puzzle changes. "

@@ -3,6 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from publisher.errors import BitpressError
+from publisher.logic.spec import NUMBERS
 from publisher.settings.kinds import Date, Kind, Place, Whole, text, whole
 from publisher.settings.model import COMMAND_ONLY, PER_RUN, setting
 from publisher.settings.style import StyleSettings
@@ -30,9 +31,12 @@ class SiteSettings(StyleSettings, group="Site"):
     )
 
     def arguments(self) -> dict[str, Any]:
-        names = ("output", "title", "lang", "seed", "start", "symbols", "layout")
-        return {name: value for name in names if (value := getattr(self, name)) is not None}
+        return {"settings": self}
 
     def check(self) -> None:
         if "port" in self.stated and not self.serve:
             raise BitpressError("--port is for the preview. Add --serve, or leave it out.")
+        if self.seed and abs(self.seed) >= NUMBERS:
+            raise BitpressError(
+                f"--seed {self.seed} is too long for a browser. Use at most 15 digits."
+            )

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from web.visitor import ELSEWHERE, Visitor
 
-from publisher.jobs.site import write_site
+from publisher import site as write_site
 
 QUIET = [
     "--disable-background-networking",

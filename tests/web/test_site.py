@@ -10,8 +10,8 @@ from datetime import date
 import pytest
 from web.visitor import LANGUAGES, SMALL
 
+from publisher import site as write_site
 from publisher.errors import BitpressError
-from publisher.jobs.site import write_site
 from publisher.language.catalogue import catalogue
 
 
