@@ -18,10 +18,23 @@ def site_address(site: str) -> str:
 
 
 def play_link(site: str, puzzle: Puzzle) -> str:
-    """`site#ID`, or for a puzzle without an id `site#play-WxH[-norule3][-either]-GRID`."""
-    grid = puzzle.grid
-    name = puzzle.id or f"play-{grid.size}{puzzle.rules.suffix()}-{_packed(grid.cells)}"
-    return f"{site_address(site)}#{name}"
+    """`site#ID`, or for a puzzle without an id `site#play-…`."""
+    return f"{site_address(site)}#{puzzle.id or grid_name(puzzle)}"
+
+
+def sheet_link(site: str, puzzle: Puzzle, symbols: str) -> str:
+    """`site?sheet=SYMBOLS#play-…`, which opens in a worksheet's symbols and hides the level.
+
+    The symbols stand in the query, so a site that is too old to know them still opens the grid.
+    """
+    address = site_address(site)
+    joint = "&" if "?" in address else "?"
+    return f"{address}{joint}sheet={symbols}#{grid_name(puzzle)}"
+
+
+def grid_name(puzzle: Puzzle) -> str:
+    """`play-WxH[-norule3][-either]-GRID`, which unlike an id does not name the level."""
+    return f"play-{puzzle.grid.size}{puzzle.rules.suffix()}-{_packed(puzzle.grid.cells)}"
 
 
 def _packed(cells: str) -> str:

@@ -2,16 +2,20 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Sequence
 from datetime import date
 from io import BytesIO
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from publisher.batch.issue import Issue
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words, catalogue
+from publisher.play_links import grid_name
 from publisher.writing.templates import Templates
 
 # The page's circles are blue and amber, where the print's are white and black.
@@ -38,7 +42,50 @@ class Dailies(NamedTuple):
 
 
 def site_page(title: str | None, dailies: Dailies, style: HouseStyle) -> bytes:
-    lang, layout, symbols = style.words.lang, style.layout, SYMBOLS[style.words.symbols]
+    """A site whose daily puzzles the browser makes from a seed."""
+    return _page(title, SYMBOLS[style.words.symbols], dailies, style, series=None)
+
+
+def series_page(
+    issues: Sequence[Issue],
+    style: HouseStyle,
+    *,
+    title: str | None,
+    subtitle: str = "",
+    symbols: str | None = None,
+) -> bytes:
+    """A site with the printed puzzles of these issues, which come oldest first.
+
+    It holds neither solutions nor ids. Without `symbols`, each puzzle has those of its print.
+    """
+    listings = []
+    for issue, following in zip_longest(issues, issues[1:]):
+        answered_in = following if issue.answers_later else issue
+        listings += [
+            {
+                "number": listing.number,
+                "name": grid_name(listing.puzzle),
+                "level": listing.puzzle.level,
+                "heading": listing.heading,
+                "symbols": symbols or listing.symbols,
+                "day": str(listing.day or issue.period.first),
+                "published": str(issue.period.first),
+                "answered": str(answered_in.period.first) if answered_in else None,
+            }
+            for listing in issue.listings
+        ]
+    series = {"subtitle": subtitle, "listings": listings}
+    return _page(title, symbols or style.words.symbols, Dailies(), style, series)
+
+
+def _page(
+    title: str | None,
+    symbols: str,
+    dailies: Dailies,
+    style: HouseStyle,
+    series: dict[str, Any] | None,
+) -> bytes:
+    lang, layout = style.words.lang, style.layout
     say, words = Words(lang, symbols, layout), catalogue(lang, layout)
     title = " ".join((title or "").split()) or say("puzzle.plural")
     site: dict[str, Any] = {
@@ -46,6 +93,7 @@ def site_page(title: str | None, dailies: Dailies, style: HouseStyle) -> bytes:
         "seed": dailies.seed,
         "start": dailies.start.isoformat()[:10],
         "symbols": symbols,
+        "series": series,
         "words": {table: words[table] for table in TABLES.split()},
     }
     letters = LETTERS | set(str(site) + str(words["techniques"]))

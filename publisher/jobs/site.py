@@ -31,6 +31,11 @@ def write_site(settings: SiteSettings) -> Path:
     return page
 
 
+def refuse_foreign_page(page: Path) -> None:
+    """A page that Bitpress did not write is somebody's work, and must not be replaced."""
+    dailies_in(page)
+
+
 def dailies_in(page: Path) -> Dailies | None:
     """What the site at `page` was built with, or None if there is none yet."""
     if page.parent.is_file():
