@@ -15,4 +15,4 @@ def command(book: BookSettings) -> None:
     """
     from publisher.jobs.book import write_book
 
-    announce(write_book(book, book.output, tracked), book.seed is not None)
+    announce(write_book(book, progress=tracked), book.seed is not None)

@@ -5,28 +5,24 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from publisher.document.fonts import text_width
 from publisher.document.measures import INCH, MM, Box, Frame, in_mm, parse_length
-from publisher.document.picture import BORDER, Picture, Style
+from publisher.document.model import Document, Pages
+from publisher.document.picture import BORDER, Picture
+from publisher.document.style import HouseStyle
 from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
-from publisher.language.catalogue import Words
 from publisher.logic.rules import Rules
 from publisher.printers.profiles import printer_named
 from publisher.reading.files.source import read_bytes
 from publisher.settings.book import BookSettings
-from publisher.writing.merge import PdfOptions
-from publisher.writing.pdf import run_press
-from publisher.writing.typeset import Typesetter
 
 BLEED = 0.125 * INCH
 BARCODE_SIZE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
 SPINE_SLACK = 0.5 * MM
 PICTURE_DPI = 300
-COLOURS = {"classic": "#17394f", "modern": "#f4b91d"}
 
 
 def spine_width(book: BookSettings, pages: int) -> float:
@@ -57,17 +53,16 @@ def _printers_spine(book: BookSettings, pages: int) -> float:
     return pages * printer_named(book.printer).spine_per_page.get(book.stock, 0) * INCH
 
 
-def make_cover(
+def cover_of(
     book: BookSettings,
     chapters: list[Chapter],
     trim: tuple[float, float],
     pages: int,
-    words: Words,
-    setter: Typesetter,
-) -> bytes:
+    style: HouseStyle,
+) -> Document:
     (width, height), spine = trim, spine_width(book, pages)
-    about = template_values.about(book, chapters, words)
-    colour = book.cover_colour or COLOURS[book.theme]
+    about = template_values.about(book, chapters, style.words)
+    colour = book.cover_colour or style.theme.colours["cover"]
     red, green, blue = bytes.fromhex(colour[1:])
     right, bottom = width - BARCODE_INSET, BARCODE_INSET
     sample = min(0.54 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
@@ -76,42 +71,40 @@ def make_cover(
         "width": width,
         "height": height,
         "spine": spine,
-        "spine_text": _spine_text(book, about, spine, height, pages),
+        "spine_text": _spine_text(book, style, spine, height, pages),
         "colour": colour,
         "dark": 0.299 * red + 0.587 * green + 0.114 * blue < 140,
         "barcode": Box(right - BARCODE_SIZE[0], bottom, right, bottom + BARCODE_SIZE[1]),
-        "sample": _sample(chapters, sample),
+        "sample": _sample(chapters, sample, style),
         "pattern": example_puzzle(12, Rules()).solution,
         "picture": book.cover_picture
         and _picture(book.cover_picture, width + BLEED, height + 2 * BLEED),
-        "say": words.with_symbols(chapters[0].symbols),
+        "say": style.words.with_symbols(chapters[0].symbols),
     }
-    part = setter.set(
-        "book/cover.html", Frame(2 * width + spine, height, 0, 0, 0, 0, 0, BLEED), **values
-    )
-    if len(part.pages) != 1:
-        raise BitpressError("The cover runs over its one page. Mend cover.html.")
-    return run_press([part], PdfOptions()).pdf
+    frame = Frame(2 * width + spine, height, 0, 0, 0, 0, 0, BLEED)
+    return Document([Pages("book/cover.html", frame, [None], values)], style)
 
 
-def _sample(chapters: list[Chapter], side: float) -> Picture:
+def _sample(chapters: list[Chapter], side: float, style: HouseStyle) -> Picture:
     """The book's smallest puzzle, or a 6x6 if even that would be a grey mass."""
     _, puzzle, symbols = min(
         (c.entries[0] for c in chapters), key=lambda e: len(e.puzzle.grid.cells)
     )
     if side / max(puzzle.width, puzzle.height) < 5 * MM:
         puzzle = example_puzzle(6, Rules(puzzle.rule3))
-    return Picture(puzzle.grid, (side - BORDER) / max(puzzle.width, puzzle.height), Style(symbols))
+    return Picture(
+        puzzle.grid, (side - BORDER) / max(puzzle.width, puzzle.height), style.grid(symbols)
+    )
 
 
 def _spine_text(
-    book: BookSettings, about: dict[str, Any], spine: float, height: float, pages: int
+    book: BookSettings, style: HouseStyle, spine: float, height: float, pages: int
 ) -> dict[str, Any] | None:
     """Title and author, or the title alone, in 7 pt or more."""
     if pages < printer_named(book.printer).spine_text_from:
         return None
-    for author in (about["author"], ""):
-        length = text_width(f"{about['title']}      {author}", 1)
+    for author in (book.author, ""):
+        length = style.fonts.width(f"{book.title or style.words('puzzle.plural')}      {author}", 1)
         size = min(spine - 2 * SPINE_CLEARANCE, 16, (height - INCH) / length)
         if size >= 7:
             return {"size": size, "author": author}
