@@ -20,7 +20,7 @@ def book(recipe: File | None = None, **options: Any) -> Publication:
     from publisher.jobs.book import write_book
 
     with call(BookSettings, options, recipe) as settings:
-        return write_book(settings, settings.output)
+        return write_book(settings)
 
 
 @takes(ColumnSettings)
@@ -28,7 +28,7 @@ def column(**options: Any) -> Publication:
     from publisher.jobs.column import write_column
 
     with call(ColumnSettings, options) as settings:
-        return write_column(settings, settings.output)
+        return write_column(settings)
 
 
 @takes(WorksheetSettings)
@@ -45,9 +45,8 @@ def series(recipe: File, **options: Any) -> list[Publication]:
     """One for each issue made: none if `date` has no issue."""
     from publisher.jobs.series.write import write_series
 
-    with call(SeriesSettings, options, recipe) as s:
-        made = write_series(s, s.output, s.day, s.ahead, "replace" if s.replace else "reprint")
-    return [publication for _, publication in made]
+    with call(SeriesSettings, options, recipe) as settings:
+        return [made.publication for made in write_series(settings)]
 
 
 @takes(ExportSettings)
@@ -56,7 +55,7 @@ def export(file: File, **options: Any) -> Publication:
     from publisher.jobs.export import write_export
 
     with call(ExportSettings, options | {"file": file}) as settings:
-        return write_export(settings, settings.output)
+        return write_export(settings)
 
 
 @takes(SiteSettings)
@@ -65,7 +64,7 @@ def site(**options: Any) -> Path:
     from publisher.jobs.site import write_site
 
     with call(SiteSettings, options) as settings:
-        return write_site(**settings.arguments())
+        return write_site(settings)
 
 
 @takes(PreflightSettings)

@@ -61,13 +61,6 @@ class Settings(_Frozen):
         """The options to go by when they are all that there is."""
         return options
 
-    @property
-    def model_fields_set(self) -> frozenset[str]:
-        return self.stated
-
-    def model_copy(self, update: dict[str, Any]) -> Any:
-        return dataclasses.replace(self, **update)
-
     def check(self) -> None:
         """Raise BitpressError if the values do not go together. Every base's check is run."""
 
