@@ -4,7 +4,7 @@
     python benchmarks/fuzz_readers.py -max_total_time=300 -timeout=10
 
 Options go to libFuzzer. It starts from the sample manuscripts, and saves an input that fails as
-crash-... or timeout-... in the current folder. Turn each into a test in tests/formats.
+crash-... or timeout-... in the current folder. Turn each into a test in tests/reading.
 """
 
 import shutil
@@ -21,9 +21,10 @@ SAMPLES = Path(__file__).parents[1] / "tests" / "data" / "manuscripts"
 with atheris.instrument_imports(include=["publisher"]):
     from publisher.errors import BitpressError
     from publisher.logic.grid import Grid
-    from publisher.reading.manuscript import FORMATS, read_manuscript
+    from publisher.reading.files.formats import FORMATS
+    from publisher.reading.manuscript import read_manuscript
 
-    for module in {"csv_table", "json_shapes", *(module for _, _, module in FORMATS)}:
+    for module in {"json_shapes", *(module for _, _, module in FORMATS)}:
         import_module(f"publisher.reading.files.{module}")
 
 

@@ -1,13 +1,13 @@
-"""What a format's reader finds in a file, before anyone asks what it means."""
+"""The pieces of a manuscript, on their way from what is seen to puzzles."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
-from publisher.logic.rules import Odd
+from publisher.logic.rules import UNSTATED, Odd, StatedRules
+from publisher.reading.messages import Message
 
 Size = tuple[int, int]  # width and height
 Locate = Callable[[int], str]  # the place of a line or row, counted from 0
@@ -30,50 +30,46 @@ class ReadOptions(NamedTuple):
 NO_OPTIONS = ReadOptions()
 
 
-@dataclass(slots=True)
-class RawGrid:
+class RawGrid(NamedTuple):
     """Something that looks like a grid: one character a square, and a space for an empty cell.
 
-    A drawing of one row is a whole puzzle on one line. `fault` says why it cannot be read, and
-    `note` how a doubt was settled. The fields from `is_answer` on are what the file says of it.
+    A single row is a whole puzzle on one line. `fault` says why it cannot be read, and `notes`
+    how doubts were settled. The fields from `is_answer` on are what the file says of it.
     """
 
     place: str
     rows: list[str]
     locate: Locate | None = None
     fault: str | None = None
-    note: str | None = None
+    notes: tuple[Message, ...] = ()
     is_answer: bool | None = None
     answer: RawGrid | None = None
     name: str | None = None
     number: int | None = None
     labels: tuple[str, ...] = ()  # texts that may claim a level, the most telling first
     size: Size | None = None
+    stated: StatedRules = UNSTATED
     rule3: bool | None = None
     odd: Odd | None = None
     id: str | None = None
+
+    @property
+    def shape(self) -> Size:
+        return len(self.rows[0]) if self.rows else 0, len(self.rows)
 
     def row_place(self, row: int) -> str:
         return self.locate(row) if self.locate else f"row {row + 1}"
 
 
 class Caption(NamedTuple):
-    """A line of words. On a printed page a number may be anything, so it `states_size` not."""
+    """A line of words. On a printed page, a bare number does not state a grid's size."""
 
     text: str
     states_size: bool = True
 
 
-class Passage(NamedTuple):
-    """Lines of text inside another format, which may hold captions and typed grids."""
-
-    lines: Sequence[str]
-    locate: Locate
-    states_size: bool = True
-
-
 class Skipped(Enum):
-    """What is counted and not judged: the words for one, and for several."""
+    """The kinds of thing that are not judged: the words for one, and for several."""
 
     EMPTY = "empty grid", "empty grids"
     DIAGRAM = "teaching diagram or practice grid", "teaching diagrams and practice grids"
@@ -82,4 +78,10 @@ class Skipped(Enum):
     PRINTED = "PDF, read from its manifest instead", "PDFs, read from their manifests instead"
 
 
-Piece = RawGrid | Caption | Passage | Skipped
+class Unjudged(NamedTuple):
+    kind: Skipped
+    place: str
+    heading: str | None = None
+
+
+Piece = RawGrid | Caption | Unjudged

@@ -23,9 +23,9 @@ def _marks(value: Any) -> str:
 
 
 def _cells(value: Any) -> str:
-    from publisher.reading.grids.extent import Box
+    from publisher.reading.grids.extent import CellRange
 
-    Box.parse(text(value).rpartition("!")[2])
+    CellRange.parse(text(value).rpartition("!")[2])
     return text(value)
 
 

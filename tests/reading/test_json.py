@@ -51,7 +51,7 @@ def test_answers(entries, value):
 def test_what_a_record_says(entries):
     value = {"rule3": False, "puzzles": [{"title": "A", "difficulty": "hard", "grid": SIX}]}
     (entry,) = entries(json.dumps(value))
-    assert (entry.name, entry.labels, entry.rule3) == ("A", ("hard",), False)
+    assert (entry.name, entry.labels, entry.stated.rule3) == ("A", ("hard",), False)
 
 
 def test_a_bad_line_does_not_stop_the_rest(entries):

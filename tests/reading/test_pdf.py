@@ -103,8 +103,12 @@ def test_our_tags_give_role_and_rules_and_hide_no_other_grid(tmp_path):
         proof.addLiteral("EMC")
     proof.puzzle(40, 400, TALL)
     (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
-    found, asides = read_manuscript(path)
-    assert [(entry.grid.rows, entry.rule3) for entry in found] == [(SIX, False), (TALL, None)]
+    manuscript = read_manuscript(path)
+    found, asides = manuscript.entries, manuscript.asides
+    assert [(entry.grid.rows, entry.stated.rule3) for entry in found] == [
+        (SIX, False),
+        (TALL, None),
+    ]
     assert asides == {Skipped.ANSWER: 1, Skipped.DIAGRAM: 1}
 
 
@@ -123,7 +127,8 @@ def test_empty_grids_are_counted_and_shapes_are_reported(tmp_path):
     proof.puzzle(260, 760, ["......"] * 6)
     proof.puzzle(60, 500, [row.replace("0", "o").replace("1", "o") for row in SIX])
     (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
-    (first, second), asides = read_manuscript(path)
+    manuscript = read_manuscript(path)
+    (first, second), asides = manuscript.entries, manuscript.asides
     assert (first.grid.rows, asides) == (SIX, {Skipped.EMPTY: 1})
     assert "shapes" in second.fault
 

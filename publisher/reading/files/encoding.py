@@ -52,7 +52,3 @@ def _detect(data: bytes, older: Sequence[str]) -> str:
     if found["encoding"] is None:
         raise BitpressError("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
     return found["encoding"]
-
-
-def decode(data: bytes, older: Sequence[str] = WINDOWS) -> str:
-    return to_text(data, None, older).text

@@ -55,7 +55,7 @@ def _sheet(table: Element, styles: dict[str | None, frozenset[str]]) -> tuple[Bo
                 height, width = rows.stop, max(width, columns.stop)
             if len(rows) <= LONGEST_RUN and len(borders) <= MAX_BORDERS:
                 own = cell.get(f"{_TABLE}style-name")
-                for c in columns[: LONGEST_RUN * (not own or len(columns) <= LONGEST_RUN)]:
+                for c in () if own and len(columns) > LONGEST_RUN else columns[:LONGEST_RUN]:
                     if sides := styles.get(own or defaults.get(c)):
                         borders.update(dict.fromkeys(product(rows, [c]), sides))
     return borders, height * width

@@ -3,25 +3,21 @@
 import csv
 import io
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from publisher.errors import BitpressError
+from publisher.reading.files.source import OLD_OFFICE as OLD_OFFICE
 from publisher.reading.files.source import members, opening
+from publisher.reading.pieces import ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import Seen
+from publisher.reading.seen import Sheet as Sheet
 
-Cell = tuple[int, int]  # row and column, from 0
-
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 MAX_CELLS = 5_000_000
 SIDES = ("left", "top", "right", "bottom")
 
 
-@dataclass(frozen=True)
-class Sheet:
-    """`rows` start at A1 and are equally long. `borders` names the ruled sides of each cell."""
-
-    name: str
-    rows: list[list[str]]
-    borders: dict[Cell, frozenset[str]] = field(default_factory=dict)
+def read(data: bytes, options: ReadOptions) -> list[Seen]:
+    pictures = [name for name in members(data) if name.startswith(("xl/media/", "Pictures/"))]
+    return [*workbook(data), *(Unjudged(Skipped.PICTURE, name) for name in pictures)]
 
 
 def delimited(text: str) -> list[list[str]]:

@@ -13,7 +13,9 @@ from publisher.errors import BitpressError
 STDIN = Path("-")
 MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
-_GULP = 8192  # bytes, which unzip to 9 MB at the most
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
+_CHUNK = 8192  # bytes, which unzip to 9 MB at the most
 
 
 def name_of(path: Path) -> str:
@@ -23,14 +25,13 @@ def name_of(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     """The whole of a file, or of standard input for `-`."""
     name = name_of(path)
-    too_large = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
     try:
         if path == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
         elif path.is_dir():
             raise BitpressError(f"{name} is a folder. Name a file in it.")
         elif path.stat().st_size > MAX_BYTES:
-            raise BitpressError(f"{name} is larger than {too_large}")
+            raise BitpressError(f"{name} is larger than {_LIMIT}")
         else:
             with path.open("rb") as file:  # a pipe has no size to go by
                 data = file.read(MAX_BYTES + 1)
@@ -39,11 +40,15 @@ def read_bytes(path: Path) -> bytes:
     except OSError as error:
         reason = error.strerror or error
         raise BitpressError(f"Cannot read {name}: {reason}. Check that you may open it.") from error
-    if len(data) > MAX_BYTES:
-        raise BitpressError(f"{name} is larger than {too_large}")
-    if sum(members(data).values()) > MAX_BYTES or _swells(data):
-        raise BitpressError(f"{name}, once unzipped, is larger than {too_large}")
+    refuse_too_large(data, name)
     return data
+
+
+def refuse_too_large(data: bytes, name: str) -> None:
+    if len(data) > MAX_BYTES:
+        raise BitpressError(f"{name} is larger than {_LIMIT}")
+    if sum(members(data).values()) > MAX_BYTES or _streams_are_too_large(data):
+        raise BitpressError(f"{name}, once unzipped, is larger than {_LIMIT}")
 
 
 def members(data: bytes) -> dict[str, int]:
@@ -59,7 +64,7 @@ def members(data: bytes) -> dict[str, int]:
     return sizes
 
 
-def _swells(data: bytes) -> bool:
+def _streams_are_too_large(data: bytes) -> bool:
     """Whether a PDF's streams pass the limit. Pictures do not count: a book's are rightly large."""
     if b"%PDF-" not in data[:1024]:
         return False
@@ -70,8 +75,8 @@ def _swells(data: bytes) -> bool:
             continue
         stream = zlib.decompressobj()
         with suppress(zlib.error):  # not zipped
-            for at in range(start.end(), len(data), _GULP):
-                size += len(stream.decompress(data[at : at + _GULP]))
+            for at in range(start.end(), len(data), _CHUNK):
+                size += len(stream.decompress(data[at : at + _CHUNK]))
                 if size > MAX_BYTES:
                     return True
                 if stream.eof:
@@ -80,12 +85,14 @@ def _swells(data: bytes) -> bool:
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def naming(file: Path | str) -> Iterator[None]:
     """Put the file's name before an error about its contents."""
     try:
         yield
     except BitpressError as error:
-        raise BitpressError(f"{name_of(path)}: {error}") from error
+        raise BitpressError(
+            f"{name_of(file) if isinstance(file, Path) else file}: {error}"
+        ) from error
 
 
 @contextmanager

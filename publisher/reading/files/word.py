@@ -8,8 +8,8 @@ from typing import Any
 import docx
 
 from publisher.reading.files.source import opening
-from publisher.reading.grids import records, table
-from publisher.reading.pieces import Passage, Piece, ReadOptions, Skipped
+from publisher.reading.pieces import ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import Passage, Seen, Table
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
@@ -24,11 +24,12 @@ _SIGNS = {
 _UNSEEN = {_FALLBACK, f"{_W}del", f"{_W}moveFrom", f"{_W}pPr"}
 
 
-def read(data: bytes, hints: ReadOptions) -> list[Piece]:
+def read(data: bytes, options: ReadOptions) -> list[Seen]:
     with opening("a Word document"):
         body = docx.Document(io.BytesIO(data)).element.body
-    pictures = [Skipped.PICTURE for _ in body.iter(_PICTURE, f"{_W}object")]
-    return [*_Document(hints).blocks(body), *pictures]
+    pictures = enumerate(body.iter(_PICTURE, f"{_W}object"), 1)
+    skipped = [Unjudged(Skipped.PICTURE, f"picture {n}") for n, _ in pictures]
+    return [*_Document().blocks(body), *skipped]
 
 
 def _within(element: Any, *tags: str) -> Iterator[Any]:
@@ -54,10 +55,10 @@ def _span(element: Any, path: str, default: int) -> int:
 
 
 class _Document:
-    def __init__(self, hints: ReadOptions) -> None:
-        self.hints, self.paragraphs, self.tables = hints, count(1), count(1)
+    def __init__(self) -> None:
+        self.paragraphs, self.tables = count(1), count(1)
 
-    def blocks(self, parent: Any, place: str | None = None) -> Iterator[Piece]:
+    def blocks(self, parent: Any, place: str | None = None) -> Iterator[Seen]:
         lines: list[str] = []
         places: list[str] = []
         for block in _within(parent, f"{_W}p", f"{_W}tbl"):
@@ -68,43 +69,21 @@ class _Document:
                 boxes = _within(block, f"{_W}txbxContent")
                 inner = [piece for box in boxes for piece in self.blocks(box, places[-1])]
             else:
-                inner = list(self._table(block))
+                inner = [self._table(block)]
             if inner:
                 yield Passage(lines, places.__getitem__)
                 yield from inner
                 lines, places = [], []
         yield Passage(lines, places.__getitem__)
 
-    def _table(self, element: Any) -> Iterator[Piece]:
+    def _table(self, element: Any) -> Table:
         place = f"table {next(self.tables)}"
         rows = [r for r in _within(element, f"{_W}tr") if r.find(f"{_W}trPr/{_W}del") is None]
-        texts = [self._row(row) for row in rows]
-        if texts and element.find(f".//{_W}tbl") is None:
-            if not any(map(any, texts)):
-                is_square = len(texts) == len(texts[0]) >= 4
-                yield table.drawing(texts, place) if is_square else Skipped.EMPTY
-                return
-            found = records.in_table(texts, lambda r: f"{place}, row {r + 1}", self.hints)
-            found = found or table.read(texts, place, lambda r: f"row {r + 1}", self.hints)
-            if found:
-                yield from found
-                return
-        # A table that lays out the page. A row of headings may stand above a row of grids.
-        above: list[list[Piece]] = []
-        for r, row in enumerate(rows, 1):
-            cells = [
-                list(self.blocks(cell, f"{place}, row {r}")) for cell in _within(row, f"{_W}tc")
-            ]
-            is_headings = len(cells) > 1 and all(
-                len(cell) == 1 and isinstance(cell[0], Passage) and len(cell[0].lines) <= 2
-                for cell in cells
-            )
-            if len(above) == len(cells) and not is_headings:
-                cells, above = [head + cell for head, cell in zip(above, cells, strict=True)], []
-            yield from (piece for cell in above for piece in cell)
-            above = cells if is_headings else []
-            yield from (piece for cell in cells if not is_headings for piece in cell)
-        yield from (piece for cell in above for piece in cell)
+        contents = [
+            [list(self.blocks(cell, f"{place}, row {r}")) for cell in _within(row, f"{_W}tc")]
+            for r, row in enumerate(rows, 1)
+        ]
+        return Table(place, [self._row(row) for row in rows], contents)
 
     def _row(self, row: Any) -> list[str]:
         cells = [""] * _span(row, f"{_W}trPr/{_W}gridBefore", 0)

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from publisher.reading.grids import text
 from publisher.reading.grids.headings import is_heading, number_in
-from publisher.reading.pieces import Passage, Piece
+from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.seen import Passage
 
 MOST_COMPARED = 60  # grids around some words that may be theirs
 
@@ -21,7 +23,7 @@ class Patch(NamedTuple):
     pieces: list[Piece]
 
 
-class Words(NamedTuple):
+class Phrase(NamedTuple):
     top: float
     left: float
     bottom: float
@@ -31,9 +33,10 @@ class Words(NamedTuple):
 
 def arrange(
     patches: list[Patch],
-    words: list[Words],
+    words: list[Phrase],
     locate: Callable[[float], str],
     line_height: float,
+    options: ReadOptions,
     is_printed: bool = False,
 ) -> list[Piece]:
     """Each grid after the words that belong to it. `locate` names the place at some height."""
@@ -41,7 +44,7 @@ def arrange(
     by_top = sorted(range(len(patches)), key=lambda n: patches[n].top)
     tops = [patches[n].top for n in by_top]
     below = is_printed and _captions_are_below(patches, words, line_height)
-    owned: list[list[Words]] = [[] for _ in range(len(patches) + 1)]
+    owned: list[list[Phrase]] = [[] for _ in range(len(patches) + 1)]
     for each in words:
         middle = bisect_left(tops, each.top)
         near = by_top[max(middle - MOST_COMPARED, 0) : middle + MOST_COMPARED]
@@ -49,7 +52,7 @@ def arrange(
     pieces: list[Piece] = []
     for n, theirs in enumerate(owned):
         if theirs:
-            pieces.append(_passage(theirs, locate, is_printed))
+            pieces += text.read(_passage(theirs, locate, is_printed), options)
         pieces += patches[n].pieces if n < len(patches) else []
     return pieces
 
@@ -63,12 +66,12 @@ def _in_reading_order(patches: list[Patch]) -> list[Patch]:
     return [patch for band in bands for patch in sorted(band, key=lambda patch: patch.left)]
 
 
-def _beside(words: Words, patch: Patch) -> float:
+def _beside(words: Phrase, patch: Patch) -> float:
     """How far apart they stand sideways."""
     return max(patch.left - words.right + 0.01, words.left - patch.right + 0.01, 0)
 
 
-def _captions_are_below(patches: list[Patch], words: list[Words], line_height: float) -> bool:
+def _captions_are_below(patches: list[Patch], words: list[Phrase], line_height: float) -> bool:
     """Whether every grid has a numbered caption close under it, and the first has none above."""
     numbered = [w for w in words if is_heading(w.text) and number_in(w.text) is not None]
 
@@ -83,7 +86,7 @@ def _captions_are_below(patches: list[Patch], words: list[Words], line_height: f
 
 
 def _owner(
-    words: Words, patches: list[Patch], near: list[int], line_height: float, below: bool
+    words: Phrase, patches: list[Patch], near: list[int], line_height: float, below: bool
 ) -> int:
     middle = (words.top + words.bottom) / 2
 
@@ -100,8 +103,8 @@ def _owner(
     return len(patches) if best is None or distance(best) == inf else best
 
 
-def _passage(words: list[Words], locate: Callable[[float], str], is_printed: bool) -> Passage:
-    rows: list[list[Words]] = []
+def _passage(words: list[Phrase], locate: Callable[[float], str], is_printed: bool) -> Passage:
+    rows: list[list[Phrase]] = []
     for each in sorted(words):
         if not rows or (each.top + each.bottom) / 2 > rows[-1][0].bottom:
             rows.append([])

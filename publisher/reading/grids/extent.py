@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
-
-Cell = tuple[int, int]  # row and column, from 0
+from publisher.reading.seen import Cell
 
 WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges
 
 
-class Box(NamedTuple):
+class CellRange(NamedTuple):
     """`bottom` and `right` lie just outside it."""
 
     top: int
@@ -24,12 +23,12 @@ class Box(NamedTuple):
     right: int
 
     @classmethod
-    def around(cls, cells: Iterable[Cell]) -> "Box":
+    def around(cls, cells: Iterable[Cell]) -> "CellRange":
         rows, columns = zip(*cells, strict=True)
         return cls(min(rows), min(columns), max(rows) + 1, max(columns) + 1)
 
     @classmethod
-    def parse(cls, text: str) -> "Box":
+    def parse(cls, text: str) -> "CellRange":
         found = re.fullmatch(r"([A-Z]{1,3})([1-9]\d{0,6}):([A-Z]{1,3})([1-9]\d{0,6})", text.upper())
         if found:
             left, right = (
@@ -64,7 +63,7 @@ def _letters(column: int) -> str:
     return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
-def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[Box]:
+def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[CellRange]:
     """Each rectangle that borders enclose, whether or not its inner lines are ruled."""
     joins: dict[Cell, set[Cell]] = defaultdict(set)
     for (r, c), sides in borders.items():
@@ -82,8 +81,8 @@ def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[Box]:
         for corner in figure:  # which grows as we go
             figure += joins[corner] - seen
             seen.update(joins[corner])
-        top, left, bottom, right = Box.around(figure)
-        box = Box(top, left, bottom - 1, right - 1)
+        top, left, bottom, right = CellRange.around(figure)
+        box = CellRange(top, left, bottom - 1, right - 1)
         sides_of = [((r, c), (r + 1, c)) for r in range(top, box.bottom) for c in (left, box.right)]
         if min(box.width, box.height) >= 3 and 10 * sum(
             b in joins.get(a, ()) for a, b in sides_of
@@ -102,11 +101,11 @@ def _best_cut(cells: list[Cell], axis: int, again: bool) -> tuple[float, list[li
     starts = [0, *(bisect_left(at, b) for a, b in pairwise(sorted(set(at))) if b - a > 1), len(at)]
     best: list[tuple[float, int, list[list[Cell]]]] = [(0, 0, [])]
     for end in range(1, len(starts)):
-        options = []
+        choices = []
         for start in reversed(range(end)):
             part = cells[starts[start] : starts[end]]
             cost, parts = _best_cut(part, 1 - axis, False) if again else (_oddness(part), [part])
-            options.append((best[start][0] + cost, start, parts))
+            choices.append((best[start][0] + cost, start, parts))
             first = starts[start]
             if (
                 not first
@@ -114,7 +113,7 @@ def _best_cut(cells: list[Cell], axis: int, again: bool) -> tuple[float, list[li
                 or at[starts[end] - 1] - at[first - 1] >= MAX_SIDE
             ):
                 break
-        best.append(min(options, key=lambda option: option[0]))
+        best.append(min(choices, key=lambda option: option[0]))
     found, end = [], len(starts) - 1
     while end:
         _, end, parts = best[end]
@@ -124,7 +123,7 @@ def _best_cut(cells: list[Cell], axis: int, again: bool) -> tuple[float, list[li
 
 def _oddness(cells: list[Cell]) -> float:
     """How unlike a grid some marks are. Most grids are square and even, with few empty lines."""
-    box = Box.around(cells)
+    box = CellRange.around(cells)
     short, long = sorted((box.width, box.height))
     used = (sorted(set(along)) for along in zip(*cells, strict=True))
     empty = sum((b - a - 1) ** 2 for along in used for a, b in pairwise(along))
@@ -137,7 +136,7 @@ def _oddness(cells: list[Cell]) -> float:
     return 0.3 + shape + empty
 
 
-def widenings(box: Box) -> Iterator[Box]:
+def widenings(box: CellRange) -> Iterator[CellRange]:
     """The extents that a grid with these marks may have, if outer lines of it are empty."""
     for down, across in product(range(WIDEST_GAP + 1), repeat=2):
         height, width = box.height + down, box.width + across
@@ -149,4 +148,4 @@ def widenings(box: Box) -> Iterator[Box]:
                 range(box.top - down, box.top + 1), range(box.left - across, box.left + 1)
             ):
                 if top >= 0 and left >= 0:
-                    yield Box(top, left, top + height, left + width)
+                    yield CellRange(top, left, top + height, left + width)

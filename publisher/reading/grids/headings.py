@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from publisher.logic.rules import StatedRules
 from publisher.reading.pieces import Caption, RawGrid, Size
 
 LONGEST_HEADING = 12  # words
@@ -22,8 +23,6 @@ BARE_SIZE = re.compile(r"(\d{1,2})(?:(?:\s*[x×X*,;]\s*|\s+)(\d{1,2}))?", re.A)
 _LEADING_SIGNS = re.compile(r"^(?:#+(?!\d)|//)?[\s%*=_-]*")
 _SIZE = re.compile(r"(?<![\d.])(\d{1,2})\s?[x×X]\s?(\d{1,2})(?!\d|\.\d|\s?(?:in|cm|mm)\b)", re.A)
 _ID = re.compile(r"\b\d{1,2}x\d{1,2}-[a-z]+(?:-[a-z0-9]+)*-\d+\b", re.A)
-_NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
-_ODD = re.compile(r"(?:\bodd\W{1,3}|(?<=\w)-(?=either-))(either|extra-one)", re.I)
 _OTHER_NUMBERS = re.compile(
     r"(?:rule|page|p\.|level|difficulty|score|size)\W{0,2}\d+"
     r"|\d+[-./]\d+[-./]\d+|\d+:\d\d|\d+ \w+s\b",  # a date, a time, or "12 puzzles"
@@ -62,27 +61,26 @@ def number_in(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def describe(drawing: RawGrid, captions: Sequence[Caption]) -> None:
-    """Fill in from the captions above a drawing what its reader did not know."""
+def described(grid: RawGrid, captions: Sequence[Caption]) -> RawGrid:
+    """With what the captions above it say, where the file has not said otherwise."""
     near = [c for c in reversed(captions[-NEAREST:]) if is_heading(c.text)]
     if not near:
-        return
+        return grid
     texts = [c.text for c in near if not (c.states_size and BARE_SIZE.fullmatch(c.text))]
     titles = [text for text in texts if not LEVEL_LINE.match(text)] or texts
-    numbered = next(((t, n) for t in titles if (n := number_in(t)) is not None), None)
-    if drawing.name is None and titles:
-        drawing.name = numbered[0] if numbered else titles[0]
-    if drawing.number is None and numbered:
-        drawing.number = numbered[1]
-    drawing.labels = (*texts, *drawing.labels)
+    numbered = ((title, n) for title in titles if (n := number_in(title)) is not None)
+    name, number = next(numbered, (titles[0] if titles else None, None))
+    size = None
     if near[0].states_size and near[0] == captions[-1]:
         bare = BARE_SIZE.fullmatch(near[0].text)
-        stated = (int(bare[1]), int(bare[2])) if bare and bare[2] else stated_size(near[0].text)
-        drawing.size = drawing.size or stated
+        size = (int(bare[1]), int(bare[2])) if bare and bare[2] else stated_size(near[0].text)
     said = "\n".join(texts)
-    if drawing.rule3 is None and _NO_RULE3.search(said):
-        drawing.rule3 = False
-    if drawing.odd is None and (odd := _ODD.search(said)):
-        drawing.odd = "either" if odd[1].lower() == "either" else "extra-one"
-    if drawing.id is None and (id := _ID.search(said)):
-        drawing.id = id[0]
+    id = _ID.search(said)
+    return grid._replace(
+        name=grid.name or name,
+        number=number if grid.number is None else grid.number,
+        labels=(*texts, *grid.labels),
+        size=grid.size or size,
+        stated=grid.stated.over(StatedRules.from_heading(said)),
+        id=grid.id or (id[0] if id else None),
+    )

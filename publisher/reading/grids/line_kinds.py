@@ -14,7 +14,7 @@ from publisher.reading.pieces import ReadOptions
 LONGEST_LINE = 10_000  # the largest puzzle and its answer, spaced out, take less
 CELL_WORDS = re.compile(r"(?i)(?<![^\s|,;])(?:-1|null|none|nan|[01]\.0)(?![^\s|,;])")
 
-_SPELLING = str.maketrans(
+_SAME_SIGNS = str.maketrans(
     {"…": "...", "‥": "..", "０": "0", "１": "1", "．": "."}
     | dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
     | dict.fromkeys("\0\u200b\u200e\u200f\ufeff\ufe0f\x1a\f", "")
@@ -33,7 +33,7 @@ _SENTENCE = re.compile(r"[acdf-np-vyz][a-z]{2} [a-z]{2}")
 _SEPARATORS = frozenset(" \t|,;\"'")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     EMPTY = auto()
     RULE = auto()  # inside a grid and no row of it: a drawn line, or the numbers of the columns
     ROW = auto()
@@ -41,59 +41,61 @@ class Kind(Enum):
     WORDS = auto()
 
 
-def classify(text: Sequence[str], hints: ReadOptions) -> tuple[list[str], list[Kind]]:
-    """The lines in one spelling, and the kind of each."""
-    lines, kinds = list(text), [Kind.ROW] * len(text)
+def classify(text: Sequence[str], options: ReadOptions) -> tuple[list[str], list[LineKind]]:
+    """The lines without markup, and the kind of each."""
+    lines, kinds = list(text), [LineKind.ROW] * len(text)
     others = []
     for n, line in enumerate(lines):
         if not line:
-            kinds[n] = Kind.EMPTY
+            kinds[n] = LineKind.EMPTY
         elif _PLAIN.fullmatch(line):
             continue
         elif _SENTENCE.search(line[:200]) and not re.search("[#/]|null|none|nan ", line):
-            kinds[n] = Kind.WORDS  # which spares a long text all the questions below
+            kinds[n] = LineKind.WORDS  # which spares a long text all the questions below
         else:
-            lines[n] = _undressed(line[:LONGEST_LINE])
-            kinds[n] = _kind(lines[n], hints)
+            lines[n] = _without_markup(line[:LONGEST_LINE])
+            kinds[n] = _kind(lines[n], options)
             others.append(n)
-    doubtful = [n for n in others if lines[n] and kinds[n] not in (Kind.ROW, Kind.RULE)]
-    if not others and Kind.ROW not in kinds:
+    doubtful = [n for n in others if lines[n] and kinds[n] not in (LineKind.ROW, LineKind.RULE)]
+    if not others and LineKind.ROW not in kinds:
         return lines, kinds
     if any(lines[n].startswith(" ") or "  " in lines[n] for n in others):
-        _take_spaced_out(lines, kinds, hints)
-    _take_slips(lines, kinds, doubtful, hints)
-    _take_tiny(lines, kinds, hints)
+        _take_spaced_out(lines, kinds, options)
+    _take_slips(lines, kinds, doubtful, options)
+    _take_tiny(lines, kinds, options)
     _close_double_spacing(kinds)
     return lines, kinds
 
 
-def _undressed(line: str) -> str:
-    line = _QUOTING_OR_COMMENT.sub("", line.translate(_SPELLING))
+def _without_markup(line: str) -> str:
+    line = _QUOTING_OR_COMMENT.sub("", line.translate(_SAME_SIGNS))
     is_list = line.rstrip(" ,;").endswith(("]", "}", ")")) and line.count(",") > 1
     return _BRACKETS.sub("", line) if is_list else line
 
 
-def _kind(line: str, hints: ReadOptions) -> Kind:
+def _kind(line: str, options: ReadOptions) -> LineKind:
     bare = line.strip()
     if not bare:
-        return Kind.ROW if line.count("\t") >= 3 else Kind.EMPTY
-    if bare[0] == "#" and "#" not in known_marks(hints):
-        return Kind.WORDS
+        return LineKind.ROW if line.count("\t") >= 3 else LineKind.EMPTY
+    if bare[0] == "#" and "#" not in known_marks(options):
+        return LineKind.WORDS
     # Dashes alone may be an empty row, unless bars cut them up as under a Markdown header.
     if _DRAWN_RULE.fullmatch(bare) and (
         bare.strip("-| \t") or len(re.findall(r"-- ?\|", bare)) > 1
     ):
-        return Kind.RULE
+        return LineKind.RULE
     if _is_number(bare) or len(bare) < 4:
-        return Kind.ROW if line.count("\t") >= 3 and _is_pure(line, hints) else Kind.SHORT
+        return LineKind.ROW if line.count("\t") >= 3 and _is_pure(line, options) else LineKind.SHORT
     tokens = re.split(r"[\s|,;]+", bare)
     if table.numbers_columns(tokens) or table.counts_up(bare.strip("| ")):
-        return Kind.RULE
+        return LineKind.RULE
     if _DATE.fullmatch(bare) or (len(tokens) > 1 and max(map(len, tokens)) > MAX_SIDE):
-        return Kind.WORDS
+        return LineKind.WORDS
     unlabelled = _LAST_LABEL.sub("", _FIRST_LABEL.sub("", line))
-    is_row = _is_pure(line, hints) or (len(unlabelled.strip()) > 3 and _is_pure(unlabelled, hints))
-    return Kind.ROW if is_row else Kind.WORDS
+    is_row = _is_pure(line, options) or (
+        len(unlabelled.strip()) > 3 and _is_pure(unlabelled, options)
+    )
+    return LineKind.ROW if is_row else LineKind.WORDS
 
 
 def _is_number(line: str) -> bool:
@@ -104,10 +106,10 @@ def _marks(line: str) -> list[str]:
     return [mark for mark in CELL_WORDS.sub(".", line) if mark not in _SEPARATORS]
 
 
-def _is_pure(line: str, hints: ReadOptions) -> bool:
+def _is_pure(line: str, options: ReadOptions) -> bool:
     """Whether all its marks belong to one alphabet, and are not a word such as "Web"."""
     marks = frozenset(CELL_WORDS.sub("", line).upper()) - _SEPARATORS - BLANKS
-    return bool(readings(marks, hints)) and not re.fullmatch(r"\s*[EWBOX][a-z]{2,3}\W?\s*", line)
+    return bool(readings(marks, options)) and not re.fullmatch(r"\s*[EWBOX][a-z]{2,3}\W?\s*", line)
 
 
 def _spans(flags: Sequence[bool]) -> Iterator[range]:
@@ -118,9 +120,9 @@ def _spans(flags: Sequence[bool]) -> Iterator[range]:
             yield span
 
 
-def _take_spaced_out(lines: list[str], kinds: list[Kind], hints: ReadOptions) -> None:
+def _take_spaced_out(lines: list[str], kinds: list[LineKind], options: ReadOptions) -> None:
     """Where spaces stand for empty squares, a row may look like a number, or like nothing."""
-    symbols = known_marks(hints) - BLANKS
+    symbols = known_marks(options) - BLANKS
 
     def may_be_row(n: int) -> bool:
         if lines[n].strip():
@@ -134,33 +136,33 @@ def _take_spaced_out(lines: list[str], kinds: list[Kind], hints: ReadOptions) ->
         if 2 * sum(" " in line for line in block) > len(block) > 3 and typed.spaces_are_squares(
             block
         ):
-            kinds[span.start : span.stop] = [Kind.ROW] * len(span)
+            kinds[span.start : span.stop] = [LineKind.ROW] * len(span)
 
 
 def _take_slips(
-    lines: list[str], kinds: list[Kind], doubtful: list[int], hints: ReadOptions
+    lines: list[str], kinds: list[LineKind], doubtful: list[int], options: ReadOptions
 ) -> None:
     """A row with a slip in it must stay in its grid, so that the slip is reported."""
     for n in doubtful:
-        if kinds[n] is Kind.WORDS and _is_strange_grid(lines[n : n + 4]):
-            kinds[n : n + 4] = [Kind.ROW] * 4
+        if kinds[n] is LineKind.WORDS and _is_strange_grid(lines[n : n + 4]):
+            kinds[n : n + 4] = [LineKind.ROW] * 4
     for order, side in ((doubtful, -1), (doubtful[::-1], 1)):
         for n in order:
             beside = (k for k in (n + side, n + 2 * side) if 0 <= k < len(lines))
-            near = next((k for k in beside if kinds[k] is not Kind.RULE), n)
+            near = next((k for k in beside if kinds[k] is not LineKind.RULE), n)
             if (
-                kinds[near] is Kind.ROW
-                and kinds[n] is not Kind.ROW
-                and _resembles(lines[n], lines[near], hints)
+                kinds[near] is LineKind.ROW
+                and kinds[n] is not LineKind.ROW
+                and _resembles(lines[n], lines[near], options)
             ):
-                kinds[n] = Kind.ROW
-    runs = list(_spans([kind is Kind.ROW for kind in kinds]))
+                kinds[n] = LineKind.ROW
+    runs = list(_spans([kind is LineKind.ROW for kind in kinds]))
     for above, below in pairwise(runs):
         between = above.stop
-        if below.start == between + 1 and kinds[between] in (Kind.SHORT, Kind.WORDS):
+        if below.start == between + 1 and kinds[between] in (LineKind.SHORT, LineKind.WORDS):
             widths = {len(_marks(lines[n])) for n in (above[-1], below[0])}
             if widths == {len(above) + 1 + len(below)}:  # it is what the square lacks
-                kinds[between] = Kind.ROW
+                kinds[between] = LineKind.ROW
 
 
 def _is_strange_grid(block: list[str]) -> bool:
@@ -174,11 +176,11 @@ def _is_strange_grid(block: list[str]) -> bool:
     return len(set(marks)) <= 10 and 4 * sum(mark in BLANKS for mark in marks) >= len(marks)
 
 
-def _resembles(line: str, row: str, hints: ReadOptions) -> bool:
+def _resembles(line: str, row: str, options: ReadOptions) -> bool:
     marks, theirs = _marks(line), _marks(row)
     if not marks or _is_number(line) or _A_WORD.search(line) or _DATE.fullmatch(line.strip()):
         return False
-    known = sum(mark in known_marks(hints) for mark in marks)
+    known = sum(mark in known_marks(options) for mark in marks)
     for separator in "|\t,;":
         if row.count(separator) >= 3:
             fields = re.split(r"\s*[|\t,;]\s*", line.strip())
@@ -190,19 +192,19 @@ def _resembles(line: str, row: str, hints: ReadOptions) -> bool:
     return spaced_alike and abs(len(marks) - len(theirs)) <= 1 and 2 * known >= len(marks)
 
 
-def _take_tiny(lines: list[str], kinds: list[Kind], hints: ReadOptions) -> None:
-    for span in _spans([kind is Kind.SHORT for kind in kinds]):
-        rows = [n for n in span if len(lines[n].strip()) > 1 and _is_pure(lines[n], hints)]
-        if len(rows) > 1 and Kind.ROW not in kinds[span.stop : span.stop + 1]:
+def _take_tiny(lines: list[str], kinds: list[LineKind], options: ReadOptions) -> None:
+    for span in _spans([kind is LineKind.SHORT for kind in kinds]):
+        rows = [n for n in span if len(lines[n].strip()) > 1 and _is_pure(lines[n], options)]
+        if len(rows) > 1 and LineKind.ROW not in kinds[span.stop : span.stop + 1]:
             for n in rows:
-                kinds[n] = Kind.ROW
+                kinds[n] = LineKind.ROW
 
 
-def _close_double_spacing(kinds: list[Kind]) -> None:
+def _close_double_spacing(kinds: list[LineKind]) -> None:
     """Text pasted from a word processor has an empty line after every row."""
-    spelt = "".join(
-        "r" if kind is Kind.ROW else " " if kind is Kind.EMPTY else "w" for kind in kinds
+    pattern = "".join(
+        "r" if kind is LineKind.ROW else " " if kind is LineKind.EMPTY else "w" for kind in kinds
     )
-    for found in re.finditer(r"(?<!r)r(?: r(?!r)){3,}", spelt):
+    for found in re.finditer(r"(?<!r)r(?: r(?!r)){3,}", pattern):
         for n in range(found.start() + 1, found.end(), 2):
-            kinds[n] = Kind.RULE
+            kinds[n] = LineKind.RULE

@@ -1,7 +1,7 @@
 """Which marks stand for 0, for 1 and for an empty square. The whole file decides."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import chain, product
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from publisher.logic.engine import ENGINE
 from publisher.logic.grid import EMPTY, MAX_SIDE, MIN_SIDE, Grid
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, why_impossible
 from publisher.reading.pieces import RawGrid, ReadOptions
+
+Marks = frozenset[str]
 
 BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐")
 BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
@@ -25,22 +27,23 @@ class Alphabet(NamedTuple):
     blank: str = ""
 
     @property
-    def marks(self) -> frozenset[str]:
+    def marks(self) -> Marks:
         return frozenset({self.zero, self.one, *(self.blank or BLANKS | {" "})})
 
-    def spell(self, text: str) -> str:
+    def in_digits(self, text: str) -> str:
         return text.translate(_table(self))
 
 
+_PLAIN = frozenset("01.")
 _PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×")
 _DOUBLING = ("012", "120", "01X", "01E", "OXE", "WBE", "WBX", "12X", "12E", "○●X", "○●E")
 DIGITS, _ZERO_IS_BLANK = Alphabet("0", "1"), Alphabet("1", "2", "0")
 
 
 @lru_cache
-def alphabets(hints: ReadOptions) -> tuple[Alphabet, ...]:
-    pairs = [hints.marks.upper()] if hints.marks else _PAIRS
-    blank = (hints.blank or "").upper()
+def alphabets(options: ReadOptions) -> tuple[Alphabet, ...]:
+    pairs = [options.marks.upper()] if options.marks else _PAIRS
+    blank = (options.blank or "").upper()
     usual = [Alphabet(*pair) for pair in pairs if not blank or blank not in pair]
     if blank and blank not in BLANKS:
         return tuple(alphabet._replace(blank=blank) for alphabet in usual)
@@ -49,16 +52,16 @@ def alphabets(hints: ReadOptions) -> tuple[Alphabet, ...]:
 
 
 @lru_cache
-def known_marks(hints: ReadOptions) -> frozenset[str]:
-    marks = BLANKS.union(*(alphabet.marks for alphabet in alphabets(hints)))
+def known_marks(options: ReadOptions) -> Marks:
+    marks = BLANKS.union(*(alphabet.marks for alphabet in alphabets(options)))
     return marks | {mark.lower() for mark in marks}
 
 
 @lru_cache(maxsize=256)
 def _table(alphabet: Alphabet) -> dict[int, str]:
     meaning = dict.fromkeys(alphabet.marks, EMPTY) | {alphabet.zero: "0", alphabet.one: "1"}
-    spellings = ((spelt, mark) for mark in meaning for spelt in (mark, mark.lower()))
-    return {ord(spelt): meaning[mark] for spelt, mark in spellings if len(spelt) == 1}
+    cases = ((case, mark) for mark in meaning for case in (mark, mark.lower()))
+    return {ord(case): meaning[mark] for case, mark in cases if len(case) == 1}
 
 
 def mark_of(cell: str) -> str | None:
@@ -71,58 +74,71 @@ def mark_of(cell: str) -> str | None:
     return " " if cell in BLANK_WORDS else words.get(cell)
 
 
-def marks_in(rows: Sequence[str]) -> frozenset[str]:
+def marks_in(rows: Sequence[str]) -> Marks:
     return frozenset("".join(rows).upper())
 
 
 @lru_cache(maxsize=1024)
-def readings(marks: frozenset[str], hints: ReadOptions) -> tuple[Alphabet, ...]:
+def readings(marks: Marks, options: ReadOptions) -> tuple[Alphabet, ...]:
     """The alphabets that give these marks different meanings, likeliest first."""
-    fitting = [alphabet for alphabet in alphabets(hints) if marks <= alphabet.marks]
+    fitting = [alphabet for alphabet in alphabets(options) if marks <= alphabet.marks]
     whole = [alphabet for alphabet in fitting if {alphabet.zero, alphabet.one} <= marks]
     sample = "".join(marks)
     meanings: dict[str, Alphabet] = {}
     for alphabet in whole or fitting:
-        meanings.setdefault(alphabet.spell(sample), alphabet)
+        meanings.setdefault(alphabet.in_digits(sample), alphabet)
     return tuple(meanings.values())
 
 
-def spell_all(drawings: Iterable[RawGrid], hints: ReadOptions) -> None:
-    """Rewrite each drawing in 0, 1 and dots, or give it a fault."""
-    groups: dict[frozenset[str], list[RawGrid]] = {}
-    for drawing in drawings:
-        if not drawing.fault:
-            groups.setdefault(marks_in(drawing.rows), []).append(drawing)
+def in_digits(grids: list[RawGrid], options: ReadOptions) -> list[RawGrid]:
+    """Each grid and its answer in 0, 1 and dots, or else with a fault."""
+    chosen = _alphabets_of(grids + [grid.answer for grid in grids if grid.answer], options)
+
+    def rewritten(grid: RawGrid) -> RawGrid:
+        if grid.answer and (answer := rewritten(grid.answer)) is not grid.answer:
+            grid = grid._replace(answer=answer)
+        if grid.fault:
+            return grid
+        alphabet = chosen[marks := marks_in(grid.rows)]
+        if alphabet == DIGITS and marks <= _PLAIN:
+            return grid
+        if alphabet is None or _mixes_blanks(marks, alphabet, options):
+            return grid._replace(fault=_fault(grid, marks, options))
+        return grid._replace(rows=list(map(alphabet.in_digits, grid.rows)))
+
+    return list(map(rewritten, grids))
+
+
+def _alphabets_of(grids: list[RawGrid], options: ReadOptions) -> dict[Marks, Alphabet | None]:
+    """The alphabet for each set of marks that these grids use."""
+    groups: dict[Marks, list[RawGrid]] = {}
+    for grid in grids:
+        if not grid.fault:
+            groups.setdefault(marks_in(grid.rows), []).append(grid)
     has_blanks = any(marks & BLANKS for marks in groups)
-    chosen = {marks: _evident(marks, group, has_blanks, hints) for marks, group in groups.items()}
+    chosen = {marks: _evident(marks, group, has_blanks, options) for marks, group in groups.items()}
     in_use = {alphabet for alphabet in chosen.values() if alphabet}
-    for marks, group in groups.items():
-        if marks == set("01") and _ZERO_IS_BLANK in in_use:  # a puzzle with no 2 among its givens
-            sample = [drawing.rows for drawing in group[:LARGEST_SAMPLE]]
-            chosen[marks] = min(DIGITS, _ZERO_IS_BLANK, key=partial(_misfit, sample))
-        alphabet = chosen[marks] or _as_elsewhere(marks, in_use, hints)
-        for drawing in group:
-            if alphabet is None or _mixes_blanks(marks, alphabet, hints):
-                drawing.fault = _fault(drawing, marks, hints)
-            elif alphabet != DIGITS or not marks <= set("01."):
-                drawing.rows = [alphabet.spell(row) for row in drawing.rows]
+    if _ZERO_IS_BLANK in in_use and (group := groups.get(frozenset("01"))):
+        sample = [grid.rows for grid in group[:LARGEST_SAMPLE]]  # no 2 may be among the givens
+        chosen[frozenset("01")] = min(DIGITS, _ZERO_IS_BLANK, key=partial(_misfit, sample))
+    return {marks: chosen[marks] or _as_elsewhere(marks, in_use, options) for marks in groups}
 
 
 def _evident(
-    marks: frozenset[str], group: list[RawGrid], has_blanks: bool, hints: ReadOptions
+    marks: Marks, group: list[RawGrid], has_blanks: bool, options: ReadOptions
 ) -> Alphabet | None:
-    """The alphabet that these drawings show by themselves. `has_blanks`: the file has dots."""
-    options = [a for a in readings(marks, hints) if {a.zero, a.one} <= marks]
-    sample = [drawing.rows for drawing in group[:LARGEST_SAMPLE]]
+    """The alphabet that these grids show by themselves. `has_blanks`: the file has dots."""
+    choices = [a for a in readings(marks, options) if {a.zero, a.one} <= marks]
+    sample = [grid.rows for grid in group[:LARGEST_SAMPLE]]
     text = "".join(map("".join, sample)).upper()
-    if len(options) > 1:
-        (least, best), (next_least, _) = sorted((_misfit(sample, a), a) for a in options)[:2]
+    if len(choices) > 1:
+        (least, best), (next_least, _) = sorted((_misfit(sample, a), a) for a in choices)[:2]
         is_clear = next_least > 2 * least + 2
-        options = [best] if is_clear else [a for a in options if _all_sound(sample, a)]
-    if len(options) != 1:
+        choices = [best] if is_clear else [a for a in choices if _all_sound(sample, a)]
+    if len(choices) != 1:
         return None
-    (best,) = options
-    may_be_slip = best.blank and not hints.blank and _is_rare(best.blank, text)
+    (best,) = choices
+    may_be_slip = best.blank and not options.blank and _is_rare(best.blank, text)
     return None if may_be_slip and (has_blanks or not _all_sound(sample, best)) else best
 
 
@@ -130,31 +146,29 @@ def _is_rare(mark: str, text: str) -> bool:
     return text.count(mark) < FEWEST_BLANKS * len(text)
 
 
-def _as_elsewhere(
-    marks: frozenset[str], in_use: set[Alphabet], hints: ReadOptions
-) -> Alphabet | None:
-    """For drawings that show too little: the alphabet of the file's other grids."""
-    fitting = [a for a in alphabets(hints) if marks <= a.marks]
+def _as_elsewhere(marks: Marks, in_use: set[Alphabet], options: ReadOptions) -> Alphabet | None:
+    """For grids that show too little: the alphabet of the file's other grids."""
+    fitting = [a for a in alphabets(options) if marks <= a.marks]
     pairs = {alphabet[:2] for alphabet in in_use}
     one_sided = [a for a in fitting if a[:2] in pairs and not {a.zero, a.one} <= marks]
     fitting = [a for a in fitting if a in in_use] or one_sided
-    if len({alphabet.spell("".join(marks)) for alphabet in fitting}) == 1:
+    if len({alphabet.in_digits("".join(marks)) for alphabet in fitting}) == 1:
         return fitting[0]
-    options = readings(marks, hints)
-    return options[0] if options and not {options[0].zero, options[0].one} <= marks else None
+    choices = readings(marks, options)
+    return choices[0] if choices and not {choices[0].zero, choices[0].one} <= marks else None
 
 
-def _mixes_blanks(marks: frozenset[str], alphabet: Alphabet, hints: ReadOptions) -> bool:
+def _mixes_blanks(marks: Marks, alphabet: Alphabet, options: ReadOptions) -> bool:
     """An empty cell among dots is a lost square, and a star among dots may be the other symbol."""
     blanks = marks - {alphabet.zero, alphabet.one}
     doubtful = " " in blanks or not {alphabet.zero, alphabet.one} <= marks
-    return len(blanks) > 1 and doubtful and not hints.blank
+    return len(blanks) > 1 and doubtful and not options.blank
 
 
 def _misfit(sample: list[list[str]], alphabet: Alphabet) -> int:
     """How often the rules are broken in plain sight."""
     columns = [map("".join, zip(*rows, strict=False)) for rows in sample]
-    lines = list(map(alphabet.spell, chain(*sample, *columns)))
+    lines = list(map(alphabet.in_digits, chain(*sample, *columns)))
     return sum(
         line.count(symbol * 3) + (line.count(symbol) > (len(line) + 1) // 2)
         for line in lines
@@ -163,12 +177,12 @@ def _misfit(sample: list[list[str]], alphabet: Alphabet) -> int:
 
 
 def _all_sound(sample: list[list[str]], alphabet: Alphabet) -> bool:
-    return all(_finishes([alphabet.spell(row) for row in rows]) for rows in sample)
+    return all(_finishes([alphabet.in_digits(row) for row in rows]) for rows in sample)
 
 
-def is_sound(rows: Sequence[str], hints: ReadOptions) -> bool:
+def is_sound(rows: Sequence[str], options: ReadOptions) -> bool:
     """Whether steps finish these rows under some rules: strong evidence for a reading."""
-    return any(_all_sound([list(rows)], alphabet) for alphabet in readings(marks_in(rows), hints))
+    return any(_all_sound([list(rows)], alphabet) for alphabet in readings(marks_in(rows), options))
 
 
 def _finishes(rows: list[str]) -> bool:
@@ -185,14 +199,14 @@ def _finishes(rows: list[str]) -> bool:
     return False
 
 
-def _fault(drawing: RawGrid, marks: frozenset[str], hints: ReadOptions) -> str:
-    counts = Counter("".join(drawing.rows).upper())
-    options = [a for a in readings(marks, hints) if a.blank]
-    if len(options) > 1 and min(counts[a.blank] for a in options) > 2:
-        choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in options)
+def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
+    counts = Counter("".join(grid.rows).upper())
+    choices = [a for a in readings(marks, options) if a.blank]
+    if len(choices) > 1 and min(counts[a.blank] for a in choices) > 2:
+        choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in choices)
         held = ", ".join(sorted(marks))
         return f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."
-    usual = [a for a in alphabets(hints) if not options or not a.blank] or options
+    usual = [a for a in alphabets(options) if not choices or not a.blank] or choices
     nearest = max(usual or [DIGITS], key=lambda alphabet: sum(counts[m] for m in alphabet.marks))
     strays = marks - nearest.marks
     cure = (
@@ -206,9 +220,9 @@ def _fault(drawing: RawGrid, marks: frozenset[str], hints: ReadOptions) -> str:
             f"Other empty squares are {_shown(commonest)}. Mend it; "
             "or add --blank . if both mean an empty square, or --marks if one is a symbol."
         )
-    squares = ((r, c, mark) for r, row in enumerate(drawing.rows) for c, mark in enumerate(row))
+    squares = ((r, c, mark) for r, row in enumerate(grid.rows) for c, mark in enumerate(row))
     r, c, mark = next(square for square in squares if strays.intersection(square[2].upper()))
-    return f"Square {c + 1} of {drawing.row_place(r)} is {_shown(mark)}. {cure}"
+    return f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. {cure}"
 
 
 def _shown(mark: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from math import isqrt
 
-from publisher.reading.files import unruly
+from publisher.reading.grids import unruly
 from publisher.reading.grids.headings import stated_size, tidy
 from publisher.reading.grids.marks import BLANKS, known_marks
 from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size
@@ -15,33 +15,33 @@ _MAY_HOLD_ONE = re.compile(r"/|[01]\S\S|\dx\d|\S{16}")
 _RUNS = re.compile(r"[01a-z]+")
 
 
-def read(line: str, place: str, hints: ReadOptions) -> list[Piece]:
+def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
     """The puzzles on a line, each with any answer after it. The other words are their caption."""
     if not _MAY_HOLD_ONE.search(line):
         return []
     if found := unruly.ID.search(line):
-        drawings, line = [unruly.drawing(found, place)], line.replace(found[0], " ")
+        grids, line = [unruly.as_grid(found, place)], line.replace(found[0], " ")
     else:
-        drawings = []
+        grids = []
     line = "/".join(part.strip() for part in line.split("/")) if " /" in line else line
-    if not drawings and (rows := _spaced_rows(line, hints)):
+    if not grids and (rows := _spaced_rows(line, options)):
         return [RawGrid(place, rows)]
     size, words = stated_size(line) or _leading_size(line), []
     for token in _BETWEEN.split(line):
-        if rows := _rows(token, size or hints.size, hints):
-            drawings.append(RawGrid(place, rows, size=size))
+        if rows := _rows(token, size or options.size, options):
+            grids.append(RawGrid(place, rows, size=size))
         else:
             words.append(token)
-    if len(drawings) == 2 and is_nearly_full(drawings[1]) and not is_nearly_full(drawings[0]):
-        drawings[0].answer = drawings.pop()
+    if len(grids) == 2 and is_nearly_full(grids[1]) and not is_nearly_full(grids[0]):
+        grids = [grids[0]._replace(answer=grids[1])]
     caption = tidy(" ".join(words))
-    named = drawings and caption and not (size and re.fullmatch(r"\d+( ?[x×X] ?\d+)?", caption))
-    return [*([Caption(caption, states_size=False)] if named else []), *drawings]
+    named = grids and caption and not (size and re.fullmatch(r"\d+( ?[x×X] ?\d+)?", caption))
+    return [*([Caption(caption, states_size=False)] if named else []), *grids]
 
 
-def is_nearly_full(drawing: RawGrid) -> bool:
+def is_nearly_full(grid: RawGrid) -> bool:
     """Whether two marks take nine squares in ten, whatever the alphabet turns out to be."""
-    text = "".join(drawing.rows).upper()
+    text = "".join(grid.rows).upper()
     counts = sorted(text.count(mark) for mark in set(text) - BLANKS - {" "})[-2:]
     return len(counts) == 2 and sum(counts) >= 0.9 * len(text) and 2 * counts[0] > counts[1]
 
@@ -53,27 +53,27 @@ def _leading_size(line: str) -> Size | None:
     return (side, side) if found and len(found[2]) == side * side else None
 
 
-def _spaced_rows(line: str, hints: ReadOptions) -> list[str]:
+def _spaced_rows(line: str, options: ReadOptions) -> list[str]:
     """Rows between slashes, with spaces between the squares or for the empty ones."""
     rows = line.split("/")
-    if len(rows) < 4 or " " not in line.strip() or not known_marks(hints) >= set("".join(rows)):
+    if len(rows) < 4 or " " not in line.strip() or not known_marks(options) >= set("".join(rows)):
         return []
     if all(len(token) == 1 for row in rows for token in row.split()) and len(rows[1]) > len(rows):
         return [row.replace(" ", "") for row in rows]
     return rows if len(set(map(len, rows))) == 1 else []
 
 
-def _rows(token: str, size: Size | None, hints: ReadOptions) -> list[str]:
-    known = sum(map(known_marks(hints).__contains__, token))
+def _rows(token: str, size: Size | None, options: ReadOptions) -> list[str]:
+    known = sum(map(known_marks(options).__contains__, token))
     if "/" in token:
         rows = token.strip("/").split("/")
         even = len(rows) > 1 and len(set(map(len, rows))) == 1 and not BLANKS.isdisjoint(token)
         plain = known >= 0.8 * sum(map(len, rows))
         if plain and (even or (len(rows) >= 4 and len(token) >= FEWEST_SQUARES)):
             return rows
-        spelt = [_from_runs(row) for row in rows if _RUNS.fullmatch(row)]
-        whole = len(spelt) == len(rows) >= 4 and len(set(map(len, spelt))) == 1
-        return spelt if whole and "1" in token else []
+        expanded = [_from_runs(row) for row in rows if _RUNS.fullmatch(row)]
+        whole = len(expanded) == len(rows) >= 4 and len(set(map(len, expanded))) == 1
+        return expanded if whole and "1" in token else []
     area = size[0] * size[1] if size else 0
     if known >= 0.9 * len(token) and len(token) >= FEWEST_SQUARES:
         is_ornament = len(set(token)) == 1 and len(token) != area

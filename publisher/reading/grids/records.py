@@ -5,11 +5,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
+from publisher.logic.rules import StatedRules
+from publisher.reading.files.sheets import delimited
 from publisher.reading.grids import one_line, table, text, typed
 from publisher.reading.grids.headings import ANSWER, number_in, stated_size
 from publisher.reading.grids.marks import known_marks
-from publisher.reading.pieces import Locate, Piece, RawGrid, ReadOptions, Size
+from publisher.reading.pieces import NO_OPTIONS, Locate, Piece, RawGrid, ReadOptions, Size
 
 LOWEST_HEADER, MOST_COLUMNS = 20, 200
 
@@ -27,23 +30,21 @@ _FIELDS = {
     "id": "id",
 }
 _MEANING = {name: meaning for meaning, names in _FIELDS.items() for name in names.split()}
-_SWITCH = {"true": True, "1": True, "yes": True, "on": True, "wahr": True, "vrai": True}
-_SWITCH |= {"false": False, "0": False, "no": False, "off": False, "falsch": False, "faux": False}
 
 
 @lru_cache(maxsize=1024)
 def meaning(key: str) -> str | None:
-    """What a field is for, however its name is spelt."""
+    """What a field is for, however its name is written."""
     if found := _MEANING.get(re.sub(r"[\W_]", "", key.lower())):
         return found
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key)
     return "answer" if ANSWER.search(words) and not re.search(r"\d", key) else None
 
 
-def grid_in(value: object, place: str, hints: ReadOptions) -> RawGrid | None:
-    """The grid that a value spells, in any way: rows of text, rows of cells, or all in one."""
+def grid_in(value: object, place: str, options: ReadOptions) -> RawGrid | None:
+    """The grid that a value holds, in any way: rows of text, rows of cells, or all in one."""
     if isinstance(value, str):
-        return _in_text(value, place, hints)
+        return _in_text(value, place, options)
     if not isinstance(value, list) or len(value) < 2:
         return None
     kinds = set(map(type, value))
@@ -52,17 +53,17 @@ def grid_in(value: object, place: str, hints: ReadOptions) -> RawGrid | None:
     if kinds == {list}:
         if any(isinstance(cell, list | dict) for row in value for cell in row):
             return None
-        found = table.read([[_cell(cell) for cell in row] for row in value], place, None, hints)
+        found = table.read([[_cell(cell) for cell in row] for row in value], place, None, options)
         return found[0] if len(found) == 1 and isinstance(found[0], RawGrid) else None
     if list in kinds or dict in kinds:
         return None
     cells = [_cell(cell) for cell in value]
     if kinds != {str} or max(map(len, cells)) <= 1 or "-1" in cells:
-        known = sum(cell in known_marks(hints) or cell in ("", "-1") for cell in cells)
+        known = sum(cell in known_marks(options) or cell in ("", "-1") for cell in cells)
         plausible = len(cells) >= one_line.FEWEST_SQUARES and 5 * known > 4 * len(cells)
-        return table.drawing([cells], place) if plausible else None
+        return table.as_grid([cells], place) if plausible else None
     is_rows = all(len(re.sub("[ ,]", "", row)) <= MAX_SIDE and "/" not in row for row in cells)
-    return _in_rows(cells, place, hints) if is_rows else None
+    return _in_rows(cells, place, options) if is_rows else None
 
 
 def _cell(value: object) -> str:
@@ -71,55 +72,50 @@ def _cell(value: object) -> str:
     return "" if value is None else str(value).removesuffix(".0")
 
 
-def _in_text(value: str, place: str, hints: ReadOptions) -> RawGrid | None:
+def _in_text(value: str, place: str, options: ReadOptions) -> RawGrid | None:
     rows = text.passage(value.strip("\r\n")).lines
     if len(rows) > 1:
-        return _in_rows(rows, place, hints)
+        return _in_rows(rows, place, options)
     if len(value) < 5:
         return None
-    found = [piece for piece in one_line.read(value, place, hints) if isinstance(piece, RawGrid)]
+    found = [piece for piece in one_line.read(value, place, options) if isinstance(piece, RawGrid)]
     if len(found) == 1 and not re.search("[,;| ]", value.strip()):
         return found[0]
     parts = re.split(r"[,;| ]+", value.strip())
     are_alike = len(parts) >= 4 and len(set(map(len, parts))) == 1
-    if are_alike and known_marks(hints).issuperset("".join(parts)):
+    if are_alike and known_marks(options).issuperset("".join(parts)):
         return RawGrid(place, parts if len(parts[0]) > 1 else ["".join(parts)])
     if len(value) >= one_line.FEWEST_SQUARES and set(value) <= set("01 ") and value.strip():
         return RawGrid(place, [value])
     return found[0] if len(found) == 1 else None
 
 
-def _in_rows(rows: Sequence[str], place: str, hints: ReadOptions) -> RawGrid | None:
+def _in_rows(rows: Sequence[str], place: str, options: ReadOptions) -> RawGrid | None:
     marks = re.sub(r"[\s,;|]", "", "".join(rows)).replace("…", "...")
-    if not marks or 4 * sum(map(known_marks(hints).__contains__, marks)) < 3 * len(marks):
+    if not marks or 4 * sum(map(known_marks(options).__contains__, marks)) < 3 * len(marks):
         return None
     rows = [re.sub("[,;]", "|", row.replace("…", "...")) for row in rows]
-    found = typed.read(rows, lambda row: f"row {row + 1}", hints)[-1]
-    if not isinstance(found, RawGrid):
-        return None
-    found.place = place
-    return found
+    found = typed.read(rows, lambda row: f"row {row + 1}", options)[-1]
+    return found._replace(place=place) if isinstance(found, RawGrid) else None
 
 
-def puzzle_in(record: Mapping[str, Any], place: str, hints: ReadOptions) -> RawGrid | None:
+def puzzle_in(record: Mapping[str, Any], place: str, options: ReadOptions) -> RawGrid | None:
     """The puzzle in a record, with all that the other fields say of it."""
-    said: dict[str | None, Any] = {}
+    said: dict[str, Any] = {}
     found = answer = None
     for key, value in record.items():
         field = meaning(key)
         if field == "grid":
-            found = found or grid_in(value, place, hints)
+            found = found or grid_in(value, place, options)
         elif field == "answer":
-            answer = answer or grid_in(value, place, hints) or _no_answer(key, value, place)
-        elif value is not None and value != "":
+            answer = answer or grid_in(value, place, options) or _no_answer(key, value, place)
+        elif field and value is not None and value != "":
             said.setdefault(field, value)
     if found is None:
         return None
-    found.is_answer, found.answer = False, answer or found.answer
-    describe(found, said)
-    if found.size is None and type(record.get("rows")) is int and "width" in said:
-        found.size = _size(said | {"height": record["rows"]})
-    return found
+    if type(record.get("rows")) is int and "width" in said:
+        said.setdefault("height", record["rows"])
+    return described(found._replace(is_answer=False, answer=answer or found.answer), said)
 
 
 def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
@@ -128,32 +124,33 @@ def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
     return None
 
 
-def describe(drawing: RawGrid, said: Mapping[str | None, Any]) -> None:
-    name = said.get("name") or said.get("id")
+def described(grid: RawGrid, said: Mapping[str, Any]) -> RawGrid:
+    """With what the fields of its record say, by their meanings."""
+    name, number = said.get("name") or said.get("id"), grid.number
     if "number" in said:
-        drawing.number = number_in(str(said["number"]))
-        name = said.get("name") or f"Puzzle {said['number']}"
+        name, number = (
+            said.get("name") or f"Puzzle {said['number']}",
+            number_in(str(said["number"])),
+        )
     elif "name" in said:
-        drawing.number = number_in(str(name)[:200])
-    if isinstance(name, str | int):
-        drawing.name = str(name)
-    if isinstance(said.get("id"), str):
-        drawing.id = said["id"]
-    if isinstance(label := said.get("level", said.get("name")), str | int):
-        drawing.labels = (str(label),)
-    drawing.size = drawing.size or _size(said)
-    if "rule3" in said:
-        drawing.rule3 = _SWITCH.get(str(said["rule3"]).lower())
-        if drawing.rule3 is None:
-            drawing.fault = f"Its rule3 is {str(said['rule3'])[:20]!r}. Write true or false."
-    if "odd" in said:
-        if said["odd"] in ("extra-one", "either"):
-            drawing.odd = said["odd"]
-        else:
-            drawing.fault = f"Its odd is {str(said['odd'])[:20]!r}. Write extra-one or either."
+        number = number_in(str(name)[:200])
+    label = said.get("level", said.get("name"))
+    try:
+        stated, fault = StatedRules.from_record(said).over(grid.stated), grid.fault
+    except BitpressError as error:
+        stated, fault = grid.stated, str(error)
+    return grid._replace(
+        fault=fault,
+        name=str(name) if isinstance(name, str | int) else grid.name,
+        number=number,
+        labels=(str(label),) if isinstance(label, str | int) else grid.labels,
+        size=grid.size or _size(said),
+        stated=stated,
+        id=said["id"] if isinstance(said.get("id"), str) else grid.id,
+    )
 
 
-def _size(said: Mapping[str | None, Any]) -> Size | None:
+def _size(said: Mapping[str, Any]) -> Size | None:
     width, height = said.get("width", said.get("size")), said.get("height", said.get("size"))
     if type(width) is int and type(height) is int:
         return width, height
@@ -163,38 +160,47 @@ def _size(said: Mapping[str | None, Any]) -> Size | None:
     return stated_size(both if re.fullmatch(r"\d+x\d+", both) else str(width)[:40])
 
 
-def in_table(rows: table.Cells, locate: Locate, hints: ReadOptions) -> list[Piece]:
+def has_header(content: str) -> bool:
+    """Whether a text opens with a header that names a column of puzzles."""
+    lines = [line for line in content[:100_000].splitlines() if line.strip()]
+    headers = (re.split("[,;\t]", line[:1000]) for line in lines[:5])
+    if not any(sum(bool(meaning(name)) for name in header) > 1 for header in headers):
+        return False
+    return bool(in_table(delimited("\n".join(lines[:20])), str, NO_OPTIONS))
+
+
+def in_table(rows: table.Texts, locate: Locate, options: ReadOptions) -> list[Piece]:
     """The puzzles in a table with a header and one puzzle a row. Nothing for any other table."""
     for top, header in enumerate(row[:MOST_COLUMNS] for row in rows[:LOWEST_HEADER]):
-        if not any(map(meaning, header)) or any(grid_in(name, "", hints) for name in header):
+        if not any(map(meaning, header)) or any(grid_in(name, "", options) for name in header):
             continue
         sample = rows[top + 1 : top + 6]
-        names = [_column_name(name, n, sample, hints) for n, name in enumerate(header)]
+        names = [_column_name(name, n, sample, options) for n, name in enumerate(header)]
         body = {
             r: dict(zip(names, row, strict=False))
             for r, row in enumerate(rows)
             if r > top and any(row) and row[:MOST_COLUMNS] != header
         }
-        found = {r: puzzle_in(record, locate(r), hints) for r, record in body.items()}
+        found = {r: puzzle_in(record, locate(r), options) for r, record in body.items()}
         if any(found.values()):
             fault = "This row holds no whole grid. Write its rows with a slash between them."
             return [
-                drawing or RawGrid(locate(r), [], fault=fault, is_answer=False)
-                for r, drawing in found.items()
-                if drawing or _should_hold_one(body[r])
+                grid or RawGrid(locate(r), [], fault=fault, is_answer=False)
+                for r, grid in found.items()
+                if grid or _should_hold_one(body[r])
             ]
     return []
 
 
-def _column_name(name: str, column: int, sample: table.Cells, hints: ReadOptions) -> str:
+def _column_name(name: str, column: int, sample: table.Texts, options: ReadOptions) -> str:
     """A column with a strange name is that of the puzzles if it holds them."""
     if meaning(name) or not name:
         return name or f"column {column}"
-    held = (grid_in(row[column], "", hints) for row in sample if column < len(row))
-    drawing = next(filter(None, held), None)
-    if drawing is None:
+    held = (grid_in(row[column], "", options) for row in sample if column < len(row))
+    grid = next(filter(None, held), None)
+    if grid is None:
         return name
-    return "solved" if one_line.is_nearly_full(drawing) else "initial"
+    return "solved" if one_line.is_nearly_full(grid) else "initial"
 
 
 def _should_hold_one(record: Mapping[str, str]) -> bool:

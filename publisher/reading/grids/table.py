@@ -7,7 +7,7 @@ from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.marks import known_marks, mark_of
 from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions
 
-Cells = Sequence[Sequence[str]]
+Texts = Sequence[Sequence[str]]
 
 _LABEL = re.compile(r"(?:(?:row|col|column|[rc])\.? ?)?(\d{1,2})[.:)]?|([a-z])[.:)]?", re.I | re.A)
 
@@ -34,7 +34,7 @@ def numbers_columns(cells: Sequence[str]) -> bool:
     return counts_up(filled) or counts_up(filled[1:])
 
 
-def read(cells: Cells, place: str, locate: Locate | None, hints: ReadOptions) -> list[Piece]:
+def read(cells: Texts, place: str, locate: Locate | None, options: ReadOptions) -> list[Piece]:
     """The grid in a table, after any titles in its first rows. Nothing if it holds no grid."""
     top, bottom = 0, len(cells)
     while top < bottom and (_is_title(cells[top]) or numbers_columns(cells[top])):
@@ -43,7 +43,7 @@ def read(cells: Cells, place: str, locate: Locate | None, hints: ReadOptions) ->
         bottom -= 1
     body = without_row_numbers(cells[top:bottom])
     filled = [mark_of(cell) for row in body for cell in row if cell.strip()]
-    known = sum(mark in known_marks(hints) for mark in filled)
+    known = sum(mark in known_marks(options) for mark in filled)
     single = sum(mark is not None for mark in filled)
     if not body or max(map(len, body)) < 2 or 2 * known < len(filled) > single:
         return []
@@ -51,10 +51,10 @@ def read(cells: Cells, place: str, locate: Locate | None, hints: ReadOptions) ->
         return []
     outside = [row for row in (*cells[:top], *cells[bottom:]) if not numbers_columns(row)]
     captions = [Caption(tidy(" ".join(row))) for row in outside]
-    return [*captions, drawing(body, place, locate and (lambda row: locate(row + top)))]
+    return [*captions, as_grid(body, place, locate and (lambda row: locate(row + top)))]
 
 
-def without_row_numbers(cells: Cells) -> Cells:
+def without_row_numbers(cells: Texts) -> Texts:
     if all(cells) and counts_up([row[0] for row in cells]):
         cells = [row[1:] for row in cells]
     if all(cells) and counts_up([row[-1] for row in cells]):
@@ -62,17 +62,17 @@ def without_row_numbers(cells: Cells) -> Cells:
     return cells
 
 
-def drawing(cells: Cells, place: str, locate: Locate | None = None) -> RawGrid:
+def as_grid(cells: Texts, place: str, locate: Locate | None = None) -> RawGrid:
     marks = [[mark_of(cell) for cell in row] for row in cells]
-    found = RawGrid(place, ["".join(mark or "!" for mark in row) for row in marks], locate)
+    grid = RawGrid(place, ["".join(mark or "!" for mark in row) for row in marks], locate)
     for r, row in enumerate(marks):
-        if None in row and not found.fault:
+        if None in row:
             c = row.index(None)
-            found.fault = (
-                f"Square {c + 1} of {found.row_place(r)} holds {cells[r][c][:20]!r}. "
+            return grid._replace(
+                fault=f"Square {c + 1} of {grid.row_place(r)} holds {cells[r][c][:20]!r}. "
                 "Put one symbol in each square, or none."
             )
-    return found
+    return grid
 
 
 def _is_title(row: Sequence[str]) -> bool:

@@ -1,13 +1,14 @@
-"""Plain text and Markdown: runs of rows become drawings, and the other lines captions."""
+"""Plain text and Markdown: runs of rows become grids, and the other lines captions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from publisher.reading.grids import one_line, typed
 from publisher.reading.grids.headings import tidy
-from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, Kind, classify
-from publisher.reading.pieces import Caption, Locate, Passage, Piece, RawGrid, ReadOptions
+from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind, classify
+from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions
+from publisher.reading.seen import Passage
 
 _STROKE = re.compile(r"\s*([-_*–—])(?: ?\1)*\s*")
 
@@ -17,23 +18,16 @@ def passage(text: str) -> Passage:
     return Passage(lines, lambda n: f"line {n + 1}")
 
 
-def expand(pieces: Iterable[Piece], hints: ReadOptions) -> Iterator[Piece]:
-    """The same pieces, with each passage read."""
-    for piece in pieces:
-        if isinstance(piece, Passage):
-            yield from _read(piece, hints)
-        else:
-            yield piece
-
-
-def _read(text: Passage, hints: ReadOptions) -> list[Piece]:
-    lines, kinds = classify(text.lines, hints)
+def read(text: Passage, options: ReadOptions) -> list[Piece]:
+    lines, kinds = classify(text.lines, options)
     pieces: list[Piece] = []
     heads: list[str] = []  # the parts of the last caption, which may head grids side by side
-    for is_run, group in groupby(range(len(lines)), lambda n: kinds[n] in (Kind.ROW, Kind.RULE)):
+    for is_run, group in groupby(
+        range(len(lines)), lambda n: kinds[n] in (LineKind.ROW, LineKind.RULE)
+    ):
         if is_run:
-            parts = _parts(lines, [n for n in group if kinds[n] is Kind.ROW])
-            found = [piece for part in parts for piece in _grids(lines, part, text.locate, hints)]
+            parts = _parts(lines, [n for n in group if kinds[n] is LineKind.ROW])
+            found = [piece for part in parts for piece in _grids(lines, part, text.locate, options)]
             if len(heads) == len(found) > 1:
                 pieces.pop()
                 found = [
@@ -45,9 +39,9 @@ def _read(text: Passage, hints: ReadOptions) -> list[Piece]:
             heads = []
             continue
         for n in group:
-            if kinds[n] is Kind.EMPTY:
+            if kinds[n] is LineKind.EMPTY:
                 continue
-            if whole := one_line.read(lines[n], text.locate(n), hints):
+            if whole := one_line.read(lines[n], text.locate(n), options):
                 pieces += whole
                 heads = []
             elif words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
@@ -57,7 +51,7 @@ def _read(text: Passage, hints: ReadOptions) -> list[Piece]:
 
 
 def _grids(
-    lines: list[str], part: list[int], locate: Locate, hints: ReadOptions
+    lines: list[str], part: list[int], locate: Locate, options: ReadOptions
 ) -> Iterator[Piece]:
     def place(row: int) -> str:
         return locate(part[min(row, len(part) - 1)])
@@ -69,13 +63,9 @@ def _grids(
         from publisher.reading.grids.cells import in_fields
 
         fields = [[field.strip(" \"'") for field in row.split(separator)] for row in rows]
-        for piece in in_fields(fields, place, hints):
-            if isinstance(piece, Passage):
-                yield from (Caption(tidy(line)) for line in piece.lines if line)
-            else:
-                yield piece
+        yield from in_fields(fields, place, options)
     else:
-        yield from typed.read(rows, place, hints)
+        yield from typed.read(rows, place, options)
 
 
 def _parts(lines: list[str], rows: list[int]) -> list[list[int]]:

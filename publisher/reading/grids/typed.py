@@ -15,7 +15,7 @@ _ROW = re.compile(r"^\s*row\s+(?=\d)", re.I)
 _PUNCTUATION = str.maketrans("\t,;\"'", "     ")
 
 
-def read(lines: Sequence[str], locate: Locate, hints: ReadOptions) -> list[Piece]:
+def read(lines: Sequence[str], locate: Locate, options: ReadOptions) -> list[Piece]:
     """The grid that these lines draw, or several that stand side by side."""
     framed = False
     if 2 * sum("|" in line for line in lines) > len(lines):
@@ -24,11 +24,11 @@ def read(lines: Sequence[str], locate: Locate, hints: ReadOptions) -> list[Piece
         filled = [cell for row in inner for cell in row if cell.strip()]
         single = sum(mark_of(cell) is not None for cell in filled)
         if 2 * single >= len(filled) and max(map(len, inner)) > 1:
-            return _boxed(cells, locate, hints)
+            return _boxed(cells, locate, options)
         lines, framed = ["".join(row) for row in inner], True
     lines = [_ROW.sub("", line).translate(_PUNCTUATION) for line in lines]
     if spaces_are_squares(lines):
-        return [_by_position(lines, locate, hints, framed)]
+        return [_by_position(lines, locate, options, framed)]
     return [*_by_tokens(lines, locate)]
 
 
@@ -44,14 +44,14 @@ def _between_bars(lines: Sequence[str]) -> list[list[str]]:
     return [row[opens : -1 if closes and not row[-1].strip() else None] for row in cells]
 
 
-def _boxed(cells: list[list[str]], locate: Locate, hints: ReadOptions) -> list[Piece]:
+def _boxed(cells: list[list[str]], locate: Locate, options: ReadOptions) -> list[Piece]:
     kept = list(range(len(cells)))
     dashed = [r for r in kept if all(map(_MARKDOWN_RULE.fullmatch, cells[r]))]
     if dashed and not any("-" in "".join(cells[r]) for r in kept if r not in dashed):
         kept = [r for r in kept if r not in dashed]
     rows = [[re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()) for cell in cells[r]] for r in kept]
-    return table.read(rows, locate(0), lambda row: locate(kept[row]), hints) or [
-        table.drawing(rows, locate(0), lambda row: locate(kept[row]))
+    return table.read(rows, locate(0), lambda row: locate(kept[row]), options) or [
+        table.as_grid(rows, locate(0), lambda row: locate(kept[row]))
     ]
 
 
@@ -83,24 +83,26 @@ def _pitch(lines: Sequence[str]) -> tuple[int, int]:
     return pitch, min(offsets) % pitch
 
 
-def _by_position(lines: Sequence[str], locate: Locate, hints: ReadOptions, framed: bool) -> RawGrid:
+def _by_position(
+    lines: Sequence[str], locate: Locate, options: ReadOptions, framed: bool
+) -> RawGrid:
     pitch, start = _pitch(lines)
     rows = [line[start::pitch] for line in lines]
-    found = RawGrid(locate(0), rows, locate)
     if framed:
-        return found
+        return RawGrid(locate(0), rows, locate)
     width, height = max(map(len, rows)), len(rows)
     indent = min(len(row) - len(row.lstrip()) for row in rows)
-    if hints.size and hints.size[1] == height and hints.size[0] >= width:
-        found.rows = [row.ljust(hints.size[0]) for row in rows]
+    fault = None
+    if options.size and options.size[1] == height and options.size[0] >= width:
+        rows = [row.ljust(options.size[0]) for row in rows]
     elif width - indent == height or width == height:
-        found.rows = [row.ljust(width)[width - height :] for row in rows]
+        rows = [row.ljust(width)[width - height :] for row in rows]
     elif indent or len(set(map(len, rows))) > 1 or min(width, height) < 4:
-        found.fault = (
+        fault = (
             "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
             "Write a dot for each empty square, or give the grid's size with --size."
         )
-    return found
+    return RawGrid(locate(0), rows, locate, fault)
 
 
 def _by_tokens(lines: Sequence[str], locate: Locate) -> list[RawGrid]:

@@ -7,9 +7,9 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-NEAR = 3.0  # points: lines closer than this are one, or touch
+from publisher.reading.seen import Point
 
-Point = tuple[float, float]  # across, and down
+NEAR = 3.0  # points: lines closer than this are one, or touch
 
 
 class Stroke(NamedTuple):

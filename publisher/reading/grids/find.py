@@ -1,0 +1,81 @@
+"""From what is seen to pieces: the grids, and the words around them."""
+
+from collections.abc import Iterable, Iterator
+
+from publisher.errors import BitpressError
+from publisher.reading.grids import table, text
+from publisher.reading.grids.recognise import recognise
+from publisher.reading.pieces import Piece, ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import JsonValue, Passage, PlainText, PrintedFile, Seen, Sheet, Table
+
+OPENING = 500_000  # characters of a long text that are searched, to refuse a wrong file quickly
+
+
+def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
+    """Each kind's module is loaded when needed, so that `solve` starts quickly on a text."""
+    for part in seen:
+        if isinstance(part, PlainText):
+            yield from _in_text(part, options)
+        elif isinstance(part, Passage):
+            yield from text.read(part, options)
+        elif isinstance(part, Table):
+            yield from _in_table(part, options) or pieces_in(_laid_out(part), options)
+        elif isinstance(part, Sheet):
+            from publisher.reading.grids import cells
+
+            yield from cells.in_sheet(part, options)
+        elif isinstance(part, PrintedFile):
+            from publisher.reading.grids import pages
+
+            yield from pages.read(part.pages, options)
+        elif isinstance(part, JsonValue):
+            from publisher.reading.grids import nested
+
+            yield from nested.read(part, options)
+        else:
+            yield part
+
+
+def _in_text(file: PlainText, options: ReadOptions) -> Iterable[Piece]:
+    if len(file.text) > 4 * OPENING:
+        opening = file._replace(text=file.text[:OPENING].rpartition("\n")[0])
+        if not recognise(_in_text(opening, options), options).grids:
+            raise BitpressError(
+                f"No grid was found in its first {OPENING:,} characters. Check that it is the "
+                "right file, or cut what stands before the first grid."
+            )
+    if any(separator in file.text[:10_000] for separator in ",;\t"):
+        from publisher.reading.grids import cells, records
+
+        if file.has_fields or records.has_header(file.text):
+            return cells.in_csv(file.text, options)
+    return text.read(text.passage(file.text), options)
+
+
+def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
+    from publisher.reading.grids import records
+
+    place, rows = seen.place, seen.rows
+    parts = (part for row in seen.contents for cell in row for part in cell)
+    if not rows or any(isinstance(part, Table) for part in parts):
+        return []
+    if not any(map(any, rows)):
+        is_square = len(rows) == len(rows[0]) >= 4
+        return [table.as_grid(rows, place) if is_square else Unjudged(Skipped.EMPTY, place)]
+    found = records.in_table(rows, lambda r: f"{place}, row {r + 1}", options)
+    return found or table.read(rows, place, lambda r: f"row {r + 1}", options)
+
+
+def _laid_out(seen: Table) -> Iterator[Seen]:
+    """The contents of a table that lays out a page. A row of headings may stand above its grids."""
+    above: list[list[Seen]] = []
+    for cells in seen.contents:
+        is_headings = len(cells) > 1 and all(
+            len(cell) == 1 and isinstance(cell[0], Passage) and len(cell[0].lines) <= 2
+            for cell in cells
+        )
+        if len(above) == len(cells) and not is_headings:
+            cells, above = [head + cell for head, cell in zip(above, cells, strict=True)], []
+        yield from (part for cell in (above if is_headings else above + cells) for part in cell)
+        above = cells if is_headings else []
+    yield from (part for cell in above for part in cell)

@@ -1,0 +1,93 @@
+"""The puzzles in JSON of any ordinary shape, our own manifests among them."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from publisher.errors import BitpressError
+from publisher.reading.grids import records
+from publisher.reading.grids.headings import ANSWER
+from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import JsonValue
+
+MANIFEST_VERSION = 1
+DEEPEST = 40
+
+_INHERITED = ("rule3", "odd", "level")
+
+
+def read(seen: JsonValue, options: ReadOptions) -> list[Piece]:
+    value, place, must_hold_grid = seen
+    value, earlier = _without_earlier_answers(value)
+    found = [*earlier, *_walk(value, place, {}, options)]
+    if found or not must_hold_grid:
+        return found
+    fault = 'This line holds no grid. Give it "rows": a list of texts in 0, 1 and dots.'
+    return [RawGrid(place, [], fault=fault, is_answer=False)]
+
+
+def _without_earlier_answers(value: Any) -> tuple[Any, list[Unjudged]]:
+    """An issue's manifest may list the answers to an earlier one, whose puzzles are not its own."""
+    entries = value.get("puzzles") if isinstance(value, dict) and "version" in value else None
+    if not isinstance(entries, list) or not all(type(e) is dict and "rows" in e for e in entries):
+        return value, []
+    if type(value["version"]) is int and value["version"] > MANIFEST_VERSION:
+        raise BitpressError(
+            f"It is a manifest of version {value['version']}, from a later Bitpress; "
+            f"this one reads version {MANIFEST_VERSION}. Upgrade to open it."
+        )
+    printed = [entry for entry in entries if entry.get("puzzle", True) is not None]
+    earlier = [
+        Unjudged(Skipped.ANSWER, f"puzzles, item {n}")
+        for n, entry in enumerate(entries, 1)
+        if printed and entry.get("puzzle", True) is None
+    ]
+    return {**value, "puzzles": printed or entries}, earlier
+
+
+def _walk(
+    value: Any, path: str, above: Mapping[str, Any], options: ReadOptions, depth: int = 0
+) -> Iterator[Piece]:
+    if depth > DEEPEST:
+        raise BitpressError("Its JSON is nested too deeply. Write a list of puzzles.")
+    if isinstance(value, dict):
+        puzzle = records.puzzle_in({**value, **above, **value}, path or "line 1", options)
+        yield from [puzzle] if puzzle else _in_object(value, path, above, options, depth)
+    elif grid := records.grid_in(value, path or "line 1", options):
+        yield records.described(grid, above)
+    elif isinstance(value, list):
+        for n, item in enumerate(value, 1):
+            yield from _walk(
+                item, f"{path}, item {n}".removeprefix(", "), above, options, depth + 1
+            )
+
+
+def _in_object(
+    value: dict[str, Any], path: str, above: Mapping[str, Any], options: ReadOptions, depth: int
+) -> Iterator[Piece]:
+    said = {
+        field: held
+        for key, held in value.items()
+        if isinstance(held, str | int) and held != "" and (field := records.meaning(key))
+    }
+    passed = dict(above) | {field: held for field, held in said.items() if field in _INHERITED}
+    inside = {
+        key: list(_walk(held, f"{path}, {key[:40]}".removeprefix(", "), passed, options, depth + 1))
+        for key, held in value.items()
+    }
+    total = sum(isinstance(piece, RawGrid) for pieces in inside.values() for piece in pieces)
+    for key, pieces in inside.items():
+        if not pieces and key in ("rows", "grid") and not total and type(value[key]) is not int:
+            fault = f"Its {key!r} holds no grid. Give a list of rows in 0, 1 and dots."
+            yield RawGrid(path or "line 1", [], fault=fault, is_answer=False)
+        own = sum(isinstance(piece, RawGrid) for piece in pieces)
+        for piece in pieces:
+            if isinstance(piece, RawGrid):
+                if ANSWER.search(key.replace("_", " ")):
+                    piece = piece._replace(is_answer=True)
+                elif total <= 2 and piece.name is None:
+                    piece = records.described(piece, said)
+                elif own > 1 and not piece.labels:
+                    piece = piece._replace(labels=(key,))
+                if len(pieces) == 1 and piece.name is None and not records.meaning(key):
+                    yield Caption(key, states_size=False)
+            yield piece
