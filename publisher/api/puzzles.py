@@ -49,21 +49,19 @@ def steps(rows: Iterable[str] | str, **options: Any) -> list[Step]:
     """Each next step in turn, until the grid is full or logic stops."""
     from publisher.jobs.solve import step_records
 
-    with call(Explaining, options) as s:
-        records = step_records(_grid(rows), s.stated_rules.resolved(), s.lang, s.symbols, s.layout)
+    with call(Explaining, options) as settings:
+        records = step_records(_grid(rows), settings.stated_rules.resolved(), settings)
         return list(map(Step._of, records))
 
 
 @takes(CheckSettings)
 def check(*files: File, **options: Any) -> Iterator[Finding]:
     """A finding for each puzzle in the files."""
-    from publisher.checking.check_files import Checks, check_files
+    from publisher.checking.summary import Summary
+    from publisher.jobs.check import findings_in
 
-    with call(CheckSettings, options | {"files": files}) as s:
-        checks = Checks(
-            s.rule3, s.odd, s.answers, s.against, s.levels, s.details, s.timeout, s.jobs, s.reading
-        )
-    findings = check_files(s.files, checks)
+    with call(CheckSettings, options | {"files": files}) as settings:
+        findings = findings_in(settings, Summary())
     return lazily(CheckSettings, (Finding._of(finding.record()) for finding in findings))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from publisher.checking.folders import files_in
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
-from publisher.logic.rules import UNSTATED, Odd, StatedRules
+from publisher.logic.rules import UNSTATED, StatedRules
 from publisher.logic.solver import as_puzzle, decide
 from publisher.logic.spec import looks_like_id
 from publisher.reading.files.source import name_of
@@ -37,26 +37,18 @@ def printable_puzzles(
     ]
 
 
-def puzzles_from(path: Path, rule3: bool | None = None, odd: Odd | None = None) -> list[Puzzle]:
-    return [each.puzzle for each in named_puzzles_from(path, rule3, odd)]
-
-
-def named_puzzles_from(path: Path, rule3: bool | None, odd: Odd | None) -> list[NamedPuzzle]:
-    return printable_puzzles(path, StatedRules(rule3, odd))
-
-
 def _accepted(path: Path, entry: ReadPuzzle, stated: StatedRules) -> Puzzle:
     where = f"{name_of(path)}, {entry.place}"
     if entry.grid is None:
         # Only `check` has the options that settle a reading.
         detour = " With such an option, bitpress check --fix FILE writes a plain copy to print."
-        raise BitpressError(f"{where}: {entry.fault}{detour * (' --' in str(entry.fault))}")
+        raise BitpressError(f"{where}: {entry.fault}{detour if ' --' in str(entry.fault) else ''}")
     if entry.grid.is_full:
         raise BitpressError(
             f"{where}: {entry.name or 'The grid'} has no empty square, so it cannot be printed as "
             "a puzzle. Take it out, or leave only its givens in it."
         )
-    rules = entry.rules(*stated)
+    rules = entry.rules(stated)
     decision = decide(entry.grid, rules)
     if decision.verdict != "unique":
         raise BitpressError(

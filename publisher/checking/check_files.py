@@ -1,79 +1,56 @@
 """`check`: a finding for every puzzle in some files, in their order."""
 
-from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from publisher.batch.stream import all_cores
 from publisher.checking.claims import Scale
 from publisher.checking.examine import Criteria, examine, is_valid, unreadable
 from publisher.checking.finding import Finding, Problem
-from publisher.checking.folders import Pathlike, files_in
+from publisher.checking.folders import files_in
+from publisher.checking.phrases import Listing, Phrase, phrase
 from publisher.checking.published import Published, published
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
-from publisher.logic.rules import Rules
-from publisher.logic.solver import TIMEOUT, Decision, decide
-from publisher.reading.files.source import STDIN, name_of
+from publisher.logic.solver import Decision, decide
+from publisher.reading.files.source import name_of
 from publisher.reading.manuscript import ReadPuzzle, read_manuscript
-from publisher.reading.pieces import NO_OPTIONS, ReadOptions, Skipped
+from publisher.reading.pieces import Skipped
+from publisher.settings.check import CheckSettings
 
-LOT = 64  # puzzles that a thread takes at a time
+BATCH = 64  # puzzles that a thread takes at a time
 NEAR = 100  # puzzles on each side, among which a stray answer may belong
 
 
-@dataclass(frozen=True)
-class Checks:
-    """The options of `check`. `rule3` and `odd`, unless None, overrule what a file states."""
-
-    rule3: bool | None = None
-    odd: str | None = None
-    answers: Pathlike | None = None
-    against: Sequence[Pathlike] = ()
-    levels: str | None = None
-    details: bool = False
-    timeout: float = TIMEOUT
-    jobs: int | None = None
-    hints: ReadOptions = NO_OPTIONS
-
-    def criteria(self) -> Criteria:
-        if not self.timeout > 0:
-            raise BitpressError(f"The timeout is {self.timeout}; give a number of seconds above 0.")
-        return Criteria(Scale.parse(self.levels), self.timeout, self.details)
-
-
-USUAL = Checks()
-
-
-def check_files(
-    paths: Iterable[Pathlike], checks: Checks = USUAL, asides: Counter[Skipped] | None = None
-) -> Iterator[Finding]:
-    """Folders are searched, and `-` is standard input. `asides` counts what is not judged."""
-    asides = Counter() if asides is None else asides
-    criteria, key = checks.criteria(), Path(checks.answers) if checks.answers else None
-    files = [file for file in files_in(paths, asides) if not (key and _same(file, key))]
+def check_files(settings: CheckSettings, skipped: Counter[Skipped]) -> Iterator[Finding]:
+    """Folders are searched, and `-` is standard input. `skipped` counts what is not judged."""
+    details = settings.details or bool(settings.report)
+    criteria, key = (
+        Criteria(Scale.parse(settings.levels), settings.timeout, details),
+        settings.answers,
+    )
+    files = [file for file in files_in(settings.files, skipped) if not (key and _same(file, key))]
     if key and len(files) != 1:
         raise BitpressError("--answers goes with one other file, of puzzles. Check each in turn.")
-    seen = {each.grid.canonical(): each for each in reversed(published(checks.against, files))}
+    seen = {each.grid.canonical(): each for each in reversed(published(settings.against, files))}
     for path in files:
-        name = "-" if path == STDIN else str(path)
         try:
-            manuscript = read_manuscript(path, checks.hints, key)
+            manuscript = read_manuscript(path, settings.reading, key)
         except BitpressError as error:
-            yield unreadable(name, None, None, str(error))
+            yield unreadable(str(path), None, None, str(error))
             continue
-        asides.update(manuscript.asides)
-        for n, (entry, rules, known) in enumerate(_decided(manuscript.entries, checks)):
-            finding = examine(name, entry, rules, criteria, known)
+        skipped.update(manuscript.asides)
+        entries = manuscript.entries
+        for n, (entry, known) in enumerate(zip(entries, _proofs(entries, settings), strict=True)):
+            finding = examine(str(path), entry, entry.rules(settings.stated_rules), criteria, known)
             if finding.problem("wrong-answer"):
-                near = manuscript.entries[max(0, n - NEAR) : n + NEAR]
-                finding = _with_owner_of_answer(finding, near)
+                finding = _with_owner_of_answer(finding, entries[max(0, n - NEAR) : n + NEAR])
             if entry.grid:
-                this = Published(path, entry.place, entry.name, entry.grid, rules)
+                this = Published(path, entry.place, entry.name, entry.grid, finding.rules)
                 if (first := seen.setdefault(entry.grid.canonical(), this)) is not this:
-                    problem = _duplicate(entry.grid, path, first)
-                    finding = replace(finding, problems=(*finding.problems, problem))
+                    finding = finding.with_problems(_duplicate(entry.grid, path, first))
             yield finding
 
 
@@ -86,54 +63,41 @@ def _duplicate(grid: Grid, path: Path, first: Published) -> Problem:
     ways = ["", "mirrored", "turned", "mirrored", "mirrored", "turned", "mirrored", "turned"]
     images = [*first.grid.images(), *first.grid.swapped().images()]
     swapped, way = divmod(images.index(grid), len(ways))
-    changes = [ways[way]] * bool(way) + ["with 0 and 1 swapped"] * swapped
+    how = [phrase(f"problem.{key}") for key in (ways[way], "swapped" if swapped else "") if key]
     place = first.place if first.path == path else f"{name_of(first.path)}, {first.place}"
-    how = f", {' and '.join(changes)}" if changes else ""
-    return Problem("duplicate", f"It is the same as {_which(first, place)}{how}.")
+    key = "problem.disguised" if how else "problem.duplicate"
+    return Problem("duplicate", [phrase(key, which=_which(first.name, place), how=Listing(how))])
 
 
 def _with_owner_of_answer(finding: Finding, entries: list[ReadPuzzle]) -> Finding:
     """A wrong answer may be the right one to another puzzle."""
-    answer = finding.answer
-    if not (answer and is_valid(answer, answer, finding.rules)):
-        return finding
-    for entry in entries:
-        grid = entry.grid
-        if grid and grid.agrees_with(answer) and grid.givens():
-            hint = f" It fits {_which(entry, entry.place)}: see whether the answers are swapped."
-            told = (
-                p._replace(text=p.text + hint * (p.code == "wrong-answer"))
-                for p in finding.problems
-            )
-            return replace(finding, problems=tuple(told))
+    answer, (wrong, *others) = finding.answer, finding.problems
+    for entry in entries if answer and is_valid(answer, answer, finding.rules) else ():
+        if answer and entry.grid and entry.grid.agrees_with(answer) and entry.grid.givens():
+            fits = phrase("answer.fits", which=_which(entry.name, entry.place))
+            wrong = wrong._replace(sentences=[*wrong.sentences, fits])
+            return replace(finding, problems=(wrong, *others))
     return finding
 
 
-def _which(entry: ReadPuzzle | Published, place: str) -> str:
-    return f"{entry.name} at {place}" if entry.name else f"the puzzle at {place}"
+def _which(name: str | None, place: str) -> Phrase:
+    return phrase("named", name=name, place=place) if name else phrase("unnamed", place=place)
 
 
-def _decided(
-    entries: list[ReadPuzzle], checks: Checks
-) -> Iterator[tuple[ReadPuzzle, Rules, Decision | None]]:
-    """Each entry with its rules and, where other threads have proved it, its verdict."""
-    jobs = min(checks.jobs or all_cores(), len(entries) // LOT)
+def _proofs(entries: list[ReadPuzzle], settings: CheckSettings) -> Iterator[Decision | None]:
+    """For each entry its verdict, where other threads have proved it."""
+    jobs = min(settings.jobs or all_cores(), len(entries) // BATCH)
     if jobs <= 1:
-        yield from ((entry, entry.rules(checks.rule3, checks.odd), None) for entry in entries)
+        yield from (None for _ in entries)
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
+    from concurrent.futures import ThreadPoolExecutor
 
-    def prove(lot: list[ReadPuzzle]) -> list[tuple[ReadPuzzle, Rules, Decision | None]]:
+    def prove(start: int) -> list[Decision | None]:
         """Given no time, only the kernel works: the SAT solver would hold up the other threads."""
-        ruled = [(entry, entry.rules(checks.rule3, checks.odd)) for entry in lot]
-        tried = ((e, rules, e.grid and decide(e.grid, rules, 0)) for e, rules in ruled)
-        return [(e, rules, d if d and d.verdict != "undecided" else None) for e, rules, d in tried]
+        batch = entries[start : start + BATCH]
+        tried = (e.grid and decide(e.grid, e.rules(settings.stated_rules), 0) for e in batch)
+        return [each if each and each.verdict != "undecided" else None for each in tried]
 
     with ThreadPoolExecutor(jobs) as pool:
-        ahead: deque[Future[list[tuple[ReadPuzzle, Rules, Decision | None]]]] = deque()
-        for start in range(0, len(entries), LOT):
-            ahead.append(pool.submit(prove, entries[start : start + LOT]))
-            if len(ahead) > jobs:
-                yield from ahead.popleft().result()
-        for lot in ahead:
-            yield from lot.result()
+        for proved in pool.map(prove, range(0, len(entries), BATCH)):
+            yield from proved

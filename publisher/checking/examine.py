@@ -1,4 +1,4 @@
-"""One puzzle on the desk: its verdict, its problems and its repairs."""
+"""One puzzle's verdict, its problems and its repairs."""
 
 import time
 from collections import Counter
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from publisher.checking import phrases
 from publisher.checking.claims import Claim, Scale
 from publisher.checking.finding import Finding, Problem
+from publisher.checking.phrases import ForEditor, Listing, Text, phrase
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import KINDS, Level
@@ -35,7 +36,9 @@ class Criteria(NamedTuple):
 
 
 def unreadable(file: str, place: str | None, name: str | None, why: str) -> Finding:
-    return Finding(file, place, "unreadable", name, problems=(Problem("unreadable", why),))
+    return Finding(
+        file, place, "unreadable", name, problems=(Problem("unreadable", [ForEditor(why)]),)
+    )
 
 
 def examine(
@@ -69,14 +72,14 @@ def examine(
     if decision.verdict == "unique" and decision.level != "search" and not criteria.details:
         return finding
     if decision.verdict == "undecided":
-        return _with(finding, _out_of_time("decide it", criteria.timeout))
+        return finding.with_problems(_out_of_time("verdict", criteria.timeout))
     with Mender(grid, rules, deadline) as mender:
         try:
             for further in _further(finding, grid, mender, criteria.details, deadline):
                 finding = further
         except OutOfTime:
-            what = "find its spare givens" if decision.level else "find every repair"
-            finding = _with(finding, _out_of_time(what, criteria.timeout))
+            what = "spare" if decision.level else "repairs"
+            finding = finding.with_problems(_out_of_time(what, criteria.timeout))
     return finding
 
 
@@ -96,45 +99,36 @@ def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
     every = (Rules(rule3, odd) for rule3, odd in product((rules.rule3, not rules.rule3), odds))
     others = dict.fromkeys(each.for_shape(grid.width, grid.height) for each in every)
     for other in list(others)[1:]:
-        decision = decide(grid, other, deadline - time.monotonic())
-        if decision.verdict == "undecided":
+        verdict = decide(grid, other, deadline - time.monotonic()).verdict
+        if verdict == "undecided":
             raise OutOfTime
-        if decision.verdict == "unique":
-            changes, options = [], []
+        if verdict == "unique":
+            changes: dict[str, str] = {}  # each option, and its words
             if other.rule3 != rules.rule3:
-                changes.append(f"rule 3 {'on' if other.rule3 else 'off'}")
-                options.append("--rule3" if other.rule3 else "--no-rule3")
+                changes = {"--rule3": "rule3_on"} if other.rule3 else {"--no-rule3": "rule3_off"}
             if other.odd != rules.odd:
-                changes.append("the other convention for odd lines")
-                options.append(f"--odd {other.odd}")
-            return Problem(
-                "other-rules",
-                f"With {' and '.join(changes)} it has exactly one solution. "
-                f"If that is meant, add {' '.join(options)}.",
-            )
+                changes[f"--odd {other.odd}"] = other.odd
+            said = Listing([phrase(f"problem.{key}") for key in changes.values()])
+            advice = ForEditor(f"If that is meant, add {' '.join(changes)}.")
+            return Problem("other-rules", [phrase("problem.other_rules", changes=said), advice])
     return None
 
 
 def visible_fault(grid: Grid, rules: Rules) -> Problem | None:
     """Why a grid has no solution, if that can be seen without solving."""
     if reason := why_impossible(grid.width, grid.height, rules):
-        if abs(grid.width - grid.height) == 1:
-            lost = "row" if grid.height < grid.width else "column"
-            other = "column" if lost == "row" else "row"
-            reason = f"A {lost} is likely missing, or there is a {other} too many. {reason}"
-        return Problem("impossible-shape", reason)
+        lost = {1: "problem.lost_row", -1: "problem.lost_column"}.get(grid.width - grid.height)
+        why = ForEditor(reason, phrase("problem.impossible", size=grid.size))
+        return Problem("impossible-shape", [phrase(lost), why] if lost else [why])
     if found := list(breaches(grid, rules)):
         told = [phrases.broken(b, rules, len(grid.text(b.line))) for b in found[:3]]
-        return Problem("broken-rule", " ".join(f"{text[0].upper()}{text[1:]}." for text in told))
+        return Problem("broken-rule", [phrase("problem.broken", how=how) for how in told])
     return None
 
 
-def _with(finding: Finding, *problems: Problem | None) -> Finding:
-    return replace(finding, problems=(*finding.problems, *filter(None, problems)))
-
-
 def _out_of_time(what: str, timeout: float) -> Problem:
-    return Problem("out-of-time", f"{timeout:g} s was not enough to {what}. Raise --timeout.")
+    told = phrase(f"out_of_time.{what}", seconds=f"{timeout:g}")
+    return Problem("out-of-time", [told, ForEditor("Raise --timeout.")])
 
 
 def _further(
@@ -151,14 +145,14 @@ def _further(
             yield replace(finding, spare=tuple(mender.spare(level)))
         return
     if finding.verdict == "none":
-        yield (finding := _with(finding, visible_fault(grid, rules)))
+        yield (finding := finding.with_problems(visible_fault(grid, rules)))
     else:
         yield (finding := replace(finding, count=mender.count()))
     # Only stricter rules can help a grid that has several solutions.
     if finding.verdict == "none" or rules != Rules():
         with suppress(OutOfTime):  # half the time at most, so that the repairs get theirs
             other = sound_under(grid, rules, (time.monotonic() + deadline) / 2)
-            yield (finding := _with(finding, other))
+            yield (finding := finding.with_problems(other))
     if finding.verdict == "none":
         yield (finding := replace(finding, conflict=tuple(mender.conflict())))
     else:
@@ -173,44 +167,46 @@ def _further(
 
 def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:
     if level not in claim.levels:
-        real = "needs trial and error" if level == "search" else f"is {level}"
-        meaning = f" (our {' or '.join(claim.levels)})" * (claim.levels != (claim.word,))
-        yield Problem("wrong-level", f"It is called {claim.word}{meaning}, but it {real}.")
+        called: Text = phrases.level(claim.levels[0])
+        if claim.levels != (claim.word,):
+            ours = Listing([phrases.level(each) for each in claim.levels], "or")
+            called = phrase("problem.meaning", word=claim.word, levels=ours)
+        key = "problem.needs_search" if level == "search" else "problem.wrong_level"
+        yield Problem("wrong-level", [phrase(key, claim=called, level=phrases.level(level))])
 
 
 def _about_answer(
     grid: Grid, rules: Rules, entry: ReadPuzzle, decision: Decision
 ) -> Iterator[Problem]:
+    told: list[Text] = []
+
+    def tell(key: str, **values: Text | int) -> None:
+        subject = phrase("answer.it") if told else phrase("answer.the", place=entry.place)
+        told.append(phrase(f"answer.{key}", answer=subject, **values))
+
     if (answer := entry.grid) is None:
-        yield Problem(
-            "unreadable-answer", f"The answer ({entry.place}) cannot be read. {entry.fault}"
-        )
+        tell("unreadable")
+        yield Problem("unreadable-answer", [*told, ForEditor(entry.fault or "")])
         return
     if answer in decision.solutions or is_solution(answer, grid, rules):
         return
-    subject = f"The answer ({entry.place})"
     if answer.size != grid.size:
-        yield Problem("wrong-answer", f"{subject} is {answer.size}, and the puzzle is {grid.size}.")
+        tell("size", size=answer.size, puzzle=grid.size)
+        yield Problem("wrong-answer", told)
         return
-    clashes, found = contradicted(grid, answer), list(breaches(answer, rules))
-    told, marked = [], [*clashes, *answer.empties()]
-    if clashes:
-        keeps = "keeps the rules, but " * is_valid(answer, grid, rules)
-        givens = "given" if len(clashes) == 1 else "givens"
-        told.append(f"{subject} {keeps}contradicts the {givens} in {phrases.squares(clashes)}.")
+    if clashes := contradicted(grid, answer):
+        key = "valid_but" if is_valid(answer, grid, rules) else "contradicts"
+        tell(key, count=len(clashes), squares=phrases.squares(clashes))
     if not answer.is_full:
-        told.append(
-            f"{'It' if told else subject} has nothing in {phrases.squares(answer.empties())}."
-        )
-    if found:
-        how = phrases.broken(found[0], rules, len(answer.text(found[0].line)))
-        told.append(f"{'It' if told else subject} breaks a rule: {how}.")
+        tell("incomplete", squares=phrases.squares(answer.empties()))
+    if breach := next(breaches(answer, rules), None):
+        tell("breaks", how=phrases.broken(breach, rules, len(answer.text(breach.line))))
+    marked = sorted([*clashes, *answer.empties()])
     if decision.verdict == "unique":
-        wrong = differences(answer, decision.solutions[0])
-        if wrong != sorted(marked):
-            where = phrases.squares(wrong) if len(wrong) <= 4 else f"{len(wrong)} squares"
-            told.append(f"It differs from the solution in {where}.")
+        if (wrong := differences(answer, decision.solutions[0])) != marked:
+            many = phrase("squares", count=len(wrong))
+            tell("differs", squares=phrases.squares(wrong) if len(wrong) <= 4 else many)
         marked = wrong
-    else:
-        marked += [square for breach in found[:1] for square in breach.squares]
-    yield Problem("wrong-answer", " ".join(told), tuple(sorted(set(marked))))
+    elif breach:
+        marked = sorted({*marked, *breach.squares})
+    yield Problem("wrong-answer", told, tuple(marked))

@@ -1,10 +1,11 @@
 """What `check` finds out about one puzzle."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from publisher.checking.claims import Claim
+from publisher.checking.phrases import Text, editor
 from publisher.logic.grid import Fill, Grid, Square
 from publisher.logic.levels import LOGIC_ALONE, Kind, Level
 from publisher.logic.repairs import Count
@@ -30,8 +31,12 @@ class Problem(NamedTuple):
     """`squares` are those that it is about, if any."""
 
     code: Code
-    text: str
+    sentences: Sequence[Text]
     squares: tuple[Square, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return editor().sentences(self.sentences)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,9 @@ class Finding:
     def problem(self, *codes: Code) -> Problem | None:
         return next((problem for problem in self.problems if problem.code in codes), None)
 
+    def with_problems(self, *problems: Problem | None) -> "Finding":
+        return replace(self, problems=(*self.problems, *filter(None, problems)))
+
     def record(self) -> dict[str, Any]:
         """The finding as `check --format jsonl` writes it."""
         record: dict[str, Any] = {
@@ -104,7 +112,7 @@ class Finding:
             record["conflict"], record["suspects"] = _listed(self.conflict), _listed(self.suspects)
         if self.note:
             record["note"] = self.note
-        record["problems"] = [{"code": code, "text": text} for code, text, _ in self.problems]
+        record["problems"] = [{"code": each.code, "text": each.text} for each in self.problems]
         return record
 
 

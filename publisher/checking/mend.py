@@ -9,15 +9,14 @@ from typing import Any, NamedTuple
 from publisher.checking import phrases
 from publisher.checking.examine import contradicted, is_valid
 from publisher.checking.finding import WELL, Finding
-from publisher.errors import BitpressError
+from publisher.checking.phrases import Phrase, phrase
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.repairs import differences, flipped
+from publisher.logic.rules import StatedRules
 from publisher.logic.solver import Decision, decide
 from publisher.writing.records import as_csv, as_fields, format_for
 
 GIVENS_A_SLIP = 6  # an answer that contradicts more than one in so many belongs to another puzzle
-
-_UNWRITTEN = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
 
 
 class Mended(NamedTuple):
@@ -26,38 +25,33 @@ class Mended(NamedTuple):
     finding: Finding
     grid: Grid | None
     decision: Decision | None
-    changes: tuple[str, ...] = ()
-    left: str | None = None
-
-
-def refuse_unwritable(path: Path) -> None:
-    if path.suffix.lower() in _UNWRITTEN:
-        raise BitpressError(f"--fix writes text, JSON or CSV. End {path} in .txt, .jsonl or .csv.")
+    changes: tuple[Phrase, ...] = ()
+    left: Phrase | None = None
 
 
 def mend(finding: Finding, timeout: float) -> Mended:
     grid, answer, rules = finding.grid, finding.answer, finding.rules
     if grid is None:
-        return Mended(finding, None, None, left="it cannot be read, and is not in the copy")
+        return Mended(finding, None, None, left=phrase("left.unreadable"))
     decision = None
     if finding.verdict == "unique":
         decision = Decision("unique", finding.solutions, finding.level, finding.score)
     if finding.status == WELL:
         return Mended(finding, grid, decision)
     if finding.verdict == "undecided":
-        return Mended(finding, grid, None, left="it is undecided")
+        return Mended(finding, grid, None, left=phrase("left.undecided"))
     if finding.problem("other-rules") and not is_valid(answer, grid, rules):
-        return Mended(finding, grid, None, left="it may be meant for other rules")
+        return Mended(finding, grid, None, left=phrase("left.other_rules"))
     meant = _meant(finding, grid)
     if meant != grid and (after := decide(meant, rules, timeout)).verdict == "unique":
         if answer and not _is_near(answer, after.solutions[0]):
-            return Mended(finding, grid, None, left="its one repair does not fit its answer")
+            return Mended(finding, grid, None, left=phrase("left.misfit"))
         grid, decision = meant, after
     if decision is None:
-        return Mended(finding, grid, None, left="nothing settles which repair was meant")
+        return Mended(finding, grid, None, left=phrase("left.unsettled"))
     if answer and not _is_near(answer, decision.solutions[0]):
-        return Mended(finding, grid, None, left="either the puzzle or its answer is the wrong one")
-    left = "it is a duplicate" if finding.problem("duplicate") else None
+        return Mended(finding, grid, None, left=phrase("left.mismatch"))
+    left = phrase("left.duplicate") if finding.problem("duplicate") else None
     return Mended(finding, grid, decision, tuple(_changes(finding, grid, decision)), left)
 
 
@@ -82,19 +76,19 @@ def _meant(finding: Finding, grid: Grid) -> Grid:
     return grid
 
 
-def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[str]:
+def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[Phrase]:
     assert finding.grid
     for at in differences(finding.grid, grid):
         before = finding.grid[at]
-        what = f"added a {grid[at]}" if before == EMPTY else f"changed the {before} to a {grid[at]}"
-        yield f"{what} in {phrases.square(at)}"
+        key = "mended.added" if before == EMPTY else "mended.changed"
+        yield phrase(key, before=before, symbol=grid[at], square=phrases.square(at))
     answer, solution = finding.answer, decision.solutions[0]
     if answer and answer != solution:
-        yield f"corrected the answer in {phrases.squares(differences(answer, solution))}"
+        yield phrase("mended.answer", squares=phrases.squares(differences(answer, solution)))
     if finding.problem("unreadable-answer"):
-        yield "replaced the unreadable answer by the solution"
+        yield phrase("mended.new_answer")
     if finding.claim and decision.level not in finding.claim.levels:
-        yield f"changed the level to {decision.level}"
+        yield phrase("mended.level", level=phrases.level(decision.level or ""))
 
 
 def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
@@ -118,8 +112,7 @@ def _record(mended: Mended, number: int) -> dict[str, Any]:
         "name": _without_level(finding.name or "") or f"Puzzle {number}",
         "width": grid.width,
         "height": grid.height,
-        "rule3": finding.rules.rule3,
-        "odd": finding.rules.odd,
+        **finding.rules.record(),
         "level": decision.level if decision else finding.claim and finding.claim.word,
         "rows": grid.rows,
         "solution": answer.rows if answer else None,
@@ -134,10 +127,10 @@ def _without_level(name: str) -> str:
 
 
 def _as_text(record: dict[str, Any]) -> str:
-    notes = [record["level"]] * bool(record["level"]) + ["no rule 3"] * (not record["rule3"])
-    notes += ["odd either"] * (record["odd"] == "either")
+    rules = StatedRules.from_record(record).resolved()
+    notes = ", ".join(filter(None, [record["level"], *rules.notes()]))
     name = " ".join(record["name"][:80].split()[:7])  # a longer line would be no heading
-    lines = [f"# {name}" + f" ({', '.join(notes)})" * bool(notes), *record["rows"], ""]
+    lines = [f"# {name} ({notes})" if notes else f"# {name}", *record["rows"], ""]
     if record["solution"]:
         lines += ["# Solution", *record["solution"], ""]
     return "\n".join(lines)

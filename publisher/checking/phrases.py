@@ -1,51 +1,108 @@
-"""Squares, broken rules and counts in plain words."""
+"""What `check` has to say, kept as data until the reader and the language are known."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
 
+from publisher.language.catalogue import Words, capitalised
 from publisher.logic.grid import Square
 from publisher.logic.rules import Breach, Rules
 
 MOST_NAMED = 8  # squares in one sentence; the grid shows the rest
 
 
-def counted(number: int, one: str, several: str = "") -> str:
-    return f"{number:,} {one if number == 1 else several or one + 's'}"
+class Phrase(NamedTuple):
+    """A key under [check] in the catalogue, and its values."""
+
+    key: str
+    values: Mapping[str, "Text | int"]
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    """With semicolons, if the items have commas of their own."""
-    shown = list(items[:MOST_NAMED])
-    if len(items) > MOST_NAMED:
-        shown.append(f"{len(items) - MOST_NAMED} more")
-    if len(shown) < 2:
-        return "".join(shown)
-    if "," in shown[0]:
-        return f"{'; '.join(shown[:-1])}; {joint} {shown[-1]}"
-    return f"{', '.join(shown[:-1])} {joint} {shown[-1]}"
+class Listing(NamedTuple):
+    items: Sequence["Text"]
+    joint: str = "and"
 
 
-def square(at: Square) -> str:
-    return f"row {at[0]}, column {at[1]}"
+class ForEditor(NamedTuple):
+    """English for whoever runs the command, which may name options. The author gets `instead`."""
+
+    text: str
+    instead: "Text" = ""
 
 
-def squares(some: Sequence[Square]) -> str:
-    return listed([square(at) for at in some])
+Text = str | Phrase | Listing | ForEditor
 
 
-def broken(breach: Breach, rules: Rules, length: int) -> str:
+class Voice(NamedTuple):
+    """Speaks to the editor in the terminal, or to the author in the report."""
+
+    words: Words
+    to_author: bool = False
+
+    def say(self, text: Text | int) -> str:
+        if isinstance(text, Phrase):
+            values: dict[str, object] = {key: self.say(each) for key, each in text.values.items()}
+            if isinstance(count := text.values.get("count"), int):
+                values |= {"count": count, "number": self.words.number(count)}
+            return self.words(f"check.{text.key}", **values)
+        if isinstance(text, Listing):
+            return self._list(*text)
+        if isinstance(text, ForEditor):
+            return self.say(text.instead) if self.to_author else text.text
+        return str(text)
+
+    def sentences(self, texts: Iterable[Text]) -> str:
+        """Only our own words get a capital: other text may start with a file's name."""
+        said = (capitalised(self.say(t)) if isinstance(t, Phrase) else self.say(t) for t in texts)
+        return " ".join(filter(None, said))
+
+    def _list(self, items: Sequence[Text], joint: str) -> str:
+        """With semicolons, if the items have commas of their own."""
+        said = [self.say(item) for item in items[:MOST_NAMED]]
+        if len(items) > MOST_NAMED:
+            said.append(self.say(phrase("more", count=len(items) - MOST_NAMED)))
+        if len(said) < 2 or "," not in said[0]:
+            return self.words.series(said, joint)
+        last = f"{self.words(f'joints.{joint}')} {said[-1]}"
+        return self.words("check.semicolon").join([*said[:-1], last])
+
+
+@cache
+def editor() -> Voice:
+    return Voice(Words())
+
+
+def counted(number: int, noun: str) -> str:
+    """For messages in English: "1 puzzle", "1,000 puzzles"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def phrase(key: str, /, **values: Text | int) -> Phrase:
+    return Phrase(key, values)
+
+
+def square(at: Square) -> Phrase:
+    return phrase("square", row=at[0], column=at[1])
+
+
+def squares(some: Iterable[Square]) -> Listing:
+    return Listing([square(at) for at in some])
+
+
+def level(name: str) -> Phrase:
+    return phrase(f"level.{name}")
+
+
+def broken(breach: Breach, rules: Rules, length: int) -> Phrase:
     """Such as "row 3 has three 0s together, in columns 1 to 3". `length` is that of the line."""
-    line = f"{breach.line.direction} {breach.line.number}"
-    if breach.broken == "twins":
-        return f"{breach.line.direction}s {breach.line.number} and {breach.twin} are the same"
-    if breach.broken == "too-many":
-        most = rules.quota(length).of(breach.symbol or "")
-        return (
-            f"{line} has too many {breach.symbol}s: {len(breach.squares)}, where {most} may stand"
-        )
-    across, axis = ("columns", 1) if breach.line.direction == "row" else ("rows", 0)
-    first, last = breach.squares[0][axis], breach.squares[-1][axis]
-    return f"{line} has three {breach.symbol}s together, in {across} {first} to {last}"
-
-
-def unusual(rules: Rules) -> list[str]:
-    return ["no rule 3"] * (not rules.rule3) + ["odd either"] * (rules.odd == "either")
+    along = [column if breach.line.direction == "row" else row for row, column in breach.squares]
+    return phrase(
+        f"{breach.broken}.{breach.line.direction}",
+        line=breach.line.number,
+        twin=breach.twin or "",
+        these=phrase(f"many.{breach.symbol or 0}"),
+        held=len(along),
+        most=rules.quota(length).of(breach.symbol or ""),
+        first=along[0],
+        last=along[-1],
+    )

@@ -1,36 +1,21 @@
 """Findings as plain text. Brackets carry every mark, and colour only repeats them."""
 
 import textwrap
-from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice, zip_longest
 
-from publisher.checking.describe import (
-    LEGEND,
-    Figure,
-    Mark,
-    facts,
-    figures,
-    headline,
-    in_rows,
-    marks_in,
-    remarks,
-)
+from publisher.checking.describe import Figure, Mark, figures, headline, in_rows, marks_in, remarks
 from publisher.checking.finding import WELL, Finding
-from publisher.checking.mend import Mended
+from publisher.checking.phrases import counted, editor, squares
+from publisher.logic.grid import EMPTY
+from publisher.logic.levels import LOGIC_ALONE
 
 Paint = Callable[[str, str], str]  # a text and the name of a colour
 
 INDENT, BETWEEN = "    ", "   "
-BRACKETS: dict[Mark, str] = {
-    "suspect": "[]",
-    "conflict": "()",
-    "add": "<>",
-    "differs": "()",
-    "wrong": "{}",
-    "clash": "{}",
-    "spare": "()",
-}
+_BRACKETS: dict[Mark, str] = {"suspect": "[]", "add": "<>", "wrong": "{}", "clash": "{}"}
 _COLOURS = {"suspect": "red", "wrong": "red", "add": "green"}
+_NEEDS = {"expert": "needs what-if", "search": "needs trial and error"}
 
 
 def printable(text: str) -> str:
@@ -42,61 +27,91 @@ def title(finding: Finding) -> str:
     return printable(f"{finding.where}: {finding.name}" if finding.name else finding.where)
 
 
-def line(finding: Finding, paint: Paint) -> str:
-    colour = "green" if finding.status == WELL else "red"
-    return f"{title(finding)}: {paint(headline(finding), colour)} ({', '.join(facts(finding))})"
+def listing(findings: Iterable[Finding], details: bool, width: int, paint: Paint) -> Iterator[str]:
+    """A line for each sound puzzle. A faulty one, or the only one, is shown in full."""
+    findings = iter(findings)
+    first_two, gap = list(islice(findings, 2)), ""
+    for finding in chain(first_two, findings):
+        if finding.grid is None:
+            continue
+        if details or len(first_two) == 1 or finding.status or finding.note or finding.stuck:
+            yield f"{gap}{_in_full(finding, width, paint)}\n\n"
+            gap = ""
+        else:
+            yield f"{_line(finding, paint)}\n"
+            gap = "\n"
+    yield gap
 
 
-def in_full(finding: Finding, width: int, paint: Paint) -> str:
+def facts(finding: Finding) -> str:
+    if (grid := finding.grid) is None:
+        return ""
+    givens = len(grid.cells) - grid.cells.count(EMPTY)
+    told = [grid.size, counted(givens, "given"), *finding.rules.notes()]
+    if level := finding.level:
+        how = "logic alone" if level in LOGIC_ALONE else _NEEDS[level]
+        told += ["unique", level, f"score {finding.score}", how]
+    return ", ".join(told)
+
+
+def details(finding: Finding) -> list[str]:
+    if finding.steps is None:
+        return []
+    taken = ", ".join(f"{number} {kind}" for kind, number in finding.steps.items() if number)
+    told = f"Steps: {taken or 'none'}."
+    if finding.spare:
+        return [f"{told} Spare givens, each on its own: {editor().say(squares(finding.spare))}."]
+    return [told if finding.spare is None else f"{told} No given is spare."]
+
+
+def _line(finding: Finding, paint: Paint) -> str:
+    verdict = paint(headline(finding, editor()), "green" if finding.status == WELL else "red")
+    return f"{title(finding)}: {verdict} ({facts(finding)})"
+
+
+def _in_full(finding: Finding, width: int, paint: Paint) -> str:
     shown = figures(finding)
     if finding.verdict == "unique" and finding.status != WELL and finding.steps is None:
         shown = shown if finding.problem("wrong-answer") or finding.stuck else shown[:1]
-    lines = [line(finding, paint)]
-    for remark in remarks(finding):
-        lines += textwrap.wrap(
-            printable(remark),
-            min(width, 100),
-            initial_indent="  - ",
-            subsequent_indent=INDENT,
-            break_on_hyphens=False,
-            break_long_words=False,
-        )
+    lines = [_line(finding, paint)]
+    wrapper = textwrap.TextWrapper(
+        min(width, 100), "  - ", INDENT, break_long_words=False, break_on_hyphens=False
+    )
+    for remark in remarks(finding, editor()) + details(finding):
+        lines += wrapper.wrap(printable(remark))
     room = width - len(INDENT) + len(BETWEEN)
     for row in in_rows(shown, max(room // (max(map(_width, shown)) + len(BETWEEN)), 1)):
-        drawn = [_drawn(figure, paint) for figure in row]
-        for parts in zip_longest([""], *(["", *each] for each in drawn)):
-            padded = (part or " " * _width(f) for part, f in zip(parts[1:], row, strict=True))
+        lines.append("")
+        for parts in zip_longest(*(_drawn(figure, paint) for figure in row)):
+            padded = (part or " " * _width(figure) for part, figure in zip(parts, row, strict=True))
             lines.append((INDENT + BETWEEN.join(padded)).rstrip())
-    if marks := marks_in(shown):
-        legend = (f"{' '.join(BRACKETS[mark])} {LEGEND[mark]}" for mark in marks)
+    if marks := marks_in(*shown):
+        legend = (f"{_marked(' ', mark)} {editor().words(f'check.mark.{mark}')}" for mark in marks)
         lines += ["", INDENT + BETWEEN.join(legend)]
     return "\n".join(lines)
 
 
-def about_repairs(mended: list[Mended]) -> Iterator[str]:
-    for each in mended:
-        if each.changes:
-            yield f"Mended {title(each.finding)}: {'; '.join(each.changes)}."
-        if each.left:
-            yield f"Left alone {title(each.finding)}: {each.left}."
+def _marked(symbol: str, mark: Mark) -> str:
+    return symbol.join(_BRACKETS.get(mark, "()"))
+
+
+def _caption(figure: Figure) -> str:
+    return INDENT + editor().words(f"check.figure.{figure.kind}")
 
 
 def _width(figure: Figure) -> int:
-    return max(3 * figure.grid.width + 3, len(figure.title) + 4)
+    return max(3 * figure.grid.width + 3, len(_caption(figure)))
 
 
-def _drawn(figure: Figure, paint: Paint) -> list[str]:
+def _drawn(figure: Figure, paint: Paint) -> Iterator[str]:
     grid, width = figure.grid, _width(figure)
-    numbers = "".join(f"{c:>2} " for c in range(1, grid.width + 1))
-    lines = [f"    {figure.title}".ljust(width), paint(f"   {numbers}".ljust(width), "dim")]
+    yield _caption(figure).ljust(width)
+    yield paint(("   " + "".join(f"{c:>2} " for c in range(1, grid.width + 1))).ljust(width), "dim")
     for r, row in enumerate(grid.rows, 1):
-        squares = ""
+        line = paint(f"{r:>2} ", "dim")
         for c, held in enumerate(row, 1):
             mark = figure.marks.get((r, c))
-            squares += (
-                paint(held.join(BRACKETS[mark]), _COLOURS.get(mark, "yellow"))
-                if mark
-                else f" {held} "
+            line += (
+                paint(_marked(held, mark), _COLOURS.get(mark, "yellow")) if mark else f" {held} "
             )
-        lines.append(paint(f"{r:>2} ", "dim") + squares + " " * (width - 3 - 3 * grid.width))
-    return lines
+        yield line + " " * (width - 3 - 3 * grid.width)

@@ -1,14 +1,11 @@
+import os
 import sys
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
 
 import click
 
 from publisher.cli.job import job
 from publisher.settings.check import CheckSettings
-
-if TYPE_CHECKING:
-    from publisher.checking.finding import Finding
 
 
 @job(
@@ -16,95 +13,51 @@ if TYPE_CHECKING:
     "bitpress check submission.docx --report reply.pdf",
     "bitpress check inbox/ --against published.jsonl --fix mended.txt",
 )
-def command(s: CheckSettings) -> None:
+def command(settings: CheckSettings) -> None:
     """Reads text, Markdown, CSV, JSON, Unruly ids, Excel, OpenDocument, Word and PDF. A FILE may be
     a folder, or - for standard input.
     """
-    from publisher.checking.check_files import Checks, check_files
-    from publisher.checking.describe import Tally
+    import json
+    import shutil
 
-    files, form, details, report, fix = s.files, s.format, s.details, s.report, s.fix
-    full = bool(details or report)
-    checks = Checks(
-        s.rule3, s.odd, s.answers, s.against, s.levels, full, s.timeout, s.jobs, s.reading
-    )
-    if report or fix:
-        from publisher.jobs.check import Delivery
+    from publisher.checking.finding import Finding
+    from publisher.checking.phrases import editor
+    from publisher.checking.summary import Summary
+    from publisher.checking.terminal import listing, printable, title
+    from publisher.jobs.check import findings_in, write_check
 
-        inputs = [*files, *s.against, *filter(None, [s.answers])]
-        delivery = Delivery(report, fix, s.paper, s.timeout, inputs)
-    tally, kept = Tally(), list["Finding"]()
+    summary, kept, saves = Summary(), list[Finding](), settings.report or settings.fix
 
-    def counted() -> Iterator["Finding"]:
-        for finding in check_files(files, checks, tally.asides):
-            tally.add(finding)
-            if report or fix:
+    def puzzles() -> Iterator[Finding]:
+        for finding in findings_in(settings, summary):
+            if saves:
                 kept.append(finding)
             if fault := finding.problem("unreadable"):
-                _complain(finding, fault.text)
+                sys.stdout.flush()  # so that the error shows in its turn
+                where = f"{title(finding)}: " if finding.place else ""
+                click.echo(f"Error: {where}{printable(fault.text)}", err=True)
             if finding.place:
                 yield finding
 
-    if form == "jsonl":
-        _write_records(counted())
-        told = tally.sentences()[-1:] if tally.asides else []
+    if settings.format == "jsonl":
+        sys.stdout.writelines(json.dumps(finding.record()) + "\n" for finding in puzzles())
+        told = summary.sentences(editor())[-1:] if summary.skipped else []
     else:
-        _write_text(counted(), bool(details))
-        told = tally.sentences() if tally.kinds or tally.files_refused > 1 else []
+        in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+        width = shutil.get_terminal_size((100, 24)).columns
+        for text in listing(puzzles(), settings.details, width, _paint if in_colour else _plain):
+            click.echo(text, nl=False) if in_colour else sys.stdout.write(text)
+        told = summary.sentences(editor()) if summary.outcomes or summary.files_refused > 1 else []
     for sentence in told:
-        click.echo(sentence, err=form == "jsonl")
-    if (report or fix) and tally.kinds:
-        for sentence in delivery.write(kept, tally):
-            click.echo(sentence, err=form == "jsonl")
-    sys.exit(tally.status)
+        click.echo(sentence, err=settings.format == "jsonl")
+    for sentence in write_check(settings, kept, summary) if saves and summary.outcomes else ():
+        click.echo(sentence, err=settings.format == "jsonl")
+    sys.exit(summary.status)
 
 
-def _complain(finding: "Finding", why: str) -> None:
-    from publisher.checking.terminal import printable, title
-
-    sys.stdout.flush()  # so that it shows in its turn
-    click.echo(
-        f"Error: {title(finding)}: {printable(why)}" if finding.place else f"Error: {why}", err=True
-    )
+def _paint(text: str, colour: str) -> str:
+    return click.style(text, dim=True) if colour == "dim" else click.style(text, colour, bold=True)
 
 
-def _write_records(findings: Iterable["Finding"]) -> None:
-    import json
-
-    sys.stdout.writelines(json.dumps(finding.record()) + "\n" for finding in findings)
-
-
-def _write_text(findings: Iterable["Finding"], details: bool) -> None:
-    """A line for each sound puzzle. A faulty one, or the only one, is shown in full."""
-    import os
-    import shutil
-
-    from publisher.checking import terminal
-
-    in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    width = shutil.get_terminal_size((100, 24)).columns
-    write = (lambda text: click.echo(text, nl=False)) if in_colour else sys.stdout.write
-
-    def paint(text: str, colour: str) -> str:
-        if not in_colour:
-            return text
-        return (
-            click.style(text, dim=True) if colour == "dim" else click.style(text, colour, bold=True)
-        )
-
-    after_line, only, number = False, None, 0
-    for number, finding in enumerate(findings, 1):
-        if only:
-            write(terminal.line(only, paint) + "\n")
-            after_line, only = True, None
-        if finding.grid is None:
-            continue
-        if details or finding.status or finding.note or finding.stuck:
-            write("\n" * after_line + terminal.in_full(finding, width, paint) + "\n\n")
-            after_line = False
-        elif number == 1:
-            only = finding
-        else:
-            write(terminal.line(finding, paint) + "\n")
-            after_line = True
-    write(terminal.in_full(only, width, paint) + "\n\n" if only else "\n" * after_line)
+def _plain(text: str, colour: str) -> str:
+    return text

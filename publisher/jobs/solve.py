@@ -1,6 +1,9 @@
-"""`solve`: one grid from a file or an id, and its steps in words."""
+"""`solve`: one grid from a file or an id, its solution, and its steps in words."""
 
+import json
+import time
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -8,48 +11,51 @@ from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.logic.rules import Rules
-from publisher.logic.solver import walk
+from publisher.logic.sat import OutOfTime
+from publisher.logic.solver import Decision, walk
 from publisher.logic.spec import looks_like_id
-from publisher.reading.pieces import ReadOptions
+from publisher.settings.solve import Explaining, SolveSettings
 
 
-def grid_from(
-    source: str, rule3: bool | None, odd: str | None, hints: ReadOptions, number: int | None = None
-) -> tuple[Grid, Rules]:
-    """`source` is a file, `-` or an id. `number` picks one of several puzzles, from 1."""
-    from publisher.reading.files import unruly
+def grid_from(settings: SolveSettings) -> tuple[Grid, Rules]:
     from publisher.reading.files.source import name_of
-    from publisher.reading.grids import text
-    from publisher.reading.manuscript import ReadPuzzle, read_manuscript, read_pieces
+    from publisher.reading.grids import unruly
+    from publisher.reading.manuscript import ReadPuzzle, manuscript_from, read_manuscript
 
-    path = Path(source)
+    source, path, number = settings.source, Path(settings.source), settings.number
     if looks_like_id(source) and not path.is_file():
         puzzle = puzzle_from_id(source)
-        entries = [ReadPuzzle("id", puzzle.grid, rule3=puzzle.rule3, odd=puzzle.odd)]
+        entries = [ReadPuzzle("id", puzzle.grid, stated=puzzle.rules.stated())]
     elif unruly.ID.fullmatch(source):
-        entries = read_pieces([text.passage(source)], hints)
+        entries = manuscript_from(source.encode(), "id", settings.reading).entries
     else:
-        entries = read_manuscript(path, hints).entries
+        entries = read_manuscript(path, settings.reading).entries
     if (number or 1) > len(entries) or (number is None and len(entries) > 1):
+        held = "1 puzzle" if len(entries) == 1 else f"{len(entries)} puzzles"
         raise BitpressError(
-            f"{name_of(path)} holds {len(entries)} puzzle{'s' * (len(entries) > 1)}. Pick one with "
-            f"--number 1 to {len(entries)}, or see them all with bitpress check."
+            f"{name_of(path)} holds {held}. Pick one with --number 1 to {len(entries)}, "
+            "or see them all with bitpress check."
         )
     entry = entries[(number or 1) - 1]
     if entry.grid is None:
         raise BitpressError(f"{name_of(path)}, {entry.place}: {entry.fault}")
-    return entry.grid, entry.rules(rule3, odd)
+    return entry.grid, entry.rules(settings.stated_rules)
 
 
-def step_records(
-    grid: Grid, rules: Rules, lang: str, symbols: str, layout: Path | None = None
-) -> Iterator[dict[str, Any]]:
+def solution_text(decision: Decision, settings: SolveSettings) -> str:
+    solution = decision.solutions[0]
+    if settings.format == "jsonl":
+        record = {"verdict": decision.verdict, "level": decision.level, "score": decision.score}
+        return json.dumps(record | {"solution": solution.rows})
+    signs = {"xo": "OX", "circles": "○●", "sun-moon": "☀☾"}.get(settings.symbols, "01")
+    return str(solution).translate(str.maketrans("01", signs))
+
+
+def step_records(grid: Grid, rules: Rules, settings: Explaining) -> Iterator[dict[str, Any]]:
     """Each step as `solve --steps --format jsonl` writes it."""
-    from publisher.language.catalogue import Words
     from publisher.language.sentences import explain
-    from publisher.layout import Layout
 
-    words = Words(lang, symbols, Layout(layout))
+    words = settings.words()
     for before, step in walk(grid, rules):
         yield {
             "kind": step.kind,
@@ -59,3 +65,47 @@ def step_records(
             "fills": [list(fill) for fill in step.fills],
             "text": explain(step, before, rules, words),
         } | ({"chain": [list(fill) for fill in step.chain]} if step.chain else {})
+
+
+def steps_text(
+    grid: Grid, rules: Rules, decision: Decision, settings: SolveSettings
+) -> tuple[list[str], str | None]:
+    """The lines for `--steps` or `--hint`, and a remark on how they end."""
+    lines = []
+    for number, step in enumerate(step_records(grid, rules, settings), 1):
+        if settings.hint:
+            return [json.dumps(step) if settings.format == "jsonl" else step["text"]], None
+        lines.append(
+            json.dumps(step) if settings.format == "jsonl" else f"{number:>2}. {step['text']}"
+        )
+        grid = grid.filled(step["fills"])
+    if settings.steps and settings.format == "text":
+        lines += ["", solution_text(decision, settings)]
+    if grid.is_full:
+        return lines, "The grid is full, and keeps the rules." if settings.hint else None
+    then = "; from here it takes trial and error" if decision.verdict == "unique" else ""
+    return lines, f"No step applies, with {len(grid.empties())} squares empty{then}."
+
+
+def write_steps(grid: Grid, rules: Rules, settings: SolveSettings, output: Path) -> None:
+    from publisher.document.style import HouseStyle
+    from publisher.editions.walkthrough import walkthrough
+    from publisher.files import write_files
+    from publisher.writing.pdf import to_pdf
+
+    document = walkthrough(grid, rules, HouseStyle.of(settings), settings.paper)
+    write_files({output: to_pdf(document).pdf}, [Path(settings.source)])
+
+
+def why_not_unique(grid: Grid, rules: Rules, decision: Decision, timeout: float) -> str:
+    from publisher.checking.examine import sound_under, visible_fault
+
+    if decision.verdict == "undecided":
+        return f"The grid is undecided after {timeout:g} s. Raise --timeout."
+    if decision.verdict == "multiple":
+        return "The grid has several solutions. To see how to leave one, run bitpress check on it."
+    problems = [visible_fault(grid, rules)]
+    with suppress(OutOfTime):
+        problems.append(sound_under(grid, rules, time.monotonic() + min(timeout, 1)))
+    told = " ".join(problem.text for problem in problems if problem)
+    return f"The grid has no solution. {told or 'To see why, run bitpress check on it.'}"

@@ -2,12 +2,16 @@
 
 import re
 import tomllib
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
@@ -16,6 +20,7 @@ def catalogue(lang: str, layout: Layout | None = None) -> dict[str, Any]:
     """All words of a language. A user's file replaces only the keys that it holds."""
     roots = [folder / "languages" for folder in reversed((layout or Layout()).folders)]
     known = sorted({path.parent.name for root in roots for path in root.glob("*/*.toml")})
+    lang = next((name for name in known if name.lower() == lang.lower()), lang)
     if lang not in known:
         raise BitpressError(f"There is no language {lang!r}; use one of {', '.join(known)}.")
     # A language of the user's own may be incomplete, and English fills its holes.
@@ -43,45 +48,91 @@ def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     return merged
 
 
-class Words:
-    """Says things in one language, about one pair of symbols."""
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
-    def __init__(self, lang: str = "en", symbols: str = "digits", layout: Layout | None = None):
-        self.lang, self.symbols, self._layout = lang, symbols, layout
-        self._words = catalogue(lang, layout)
+
+class Words:
+    """Says things in one language. `pictures` are the user's names for symbols of their own."""
+
+    def __init__(
+        self,
+        lang: str = "en",
+        symbols: str = "digits",
+        layout: Layout | None = None,
+        pictures: Mapping[str, str] | None = None,
+    ) -> None:
+        self.lang, self.symbols, self.pictures, self._layout = lang, symbols, pictures, layout
+        own = {"symbols": {"pictures": dict(pictures or {})}}
+        self._words = _merged(catalogue(lang, layout), own)
+        self._names = {key: str(name) for key, name in self._words["symbols"][symbols].items()}
 
     def with_symbols(self, symbols: str) -> "Words":
-        return self if symbols == self.symbols else Words(self.lang, symbols, self._layout)
+        if symbols == self.symbols:
+            return self
+        return Words(self.lang, symbols, self._layout, self.pictures)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """The text at a dotted key. Where it has `one` and `other` forms, `count` picks."""
+        """The text at a dotted key. Where it has plural forms, such as `one`, `count` picks."""
         entry: Any = self._words
         for part in key.split("."):
             if not isinstance(entry, dict) or part not in entry:
                 raise BitpressError(f"The {self.lang} catalogue has no text {key!r}. Add it.")
             entry = entry[part]
         if isinstance(entry, dict):
-            entry = entry["one" if values.get("count") == 1 else "other"]
+            entry = entry.get(self._plural_form(values.get("count"))) or entry["other"]
 
         def value(match: re.Match[str]) -> str:
             if match[1] in values:
                 return str(values[match[1]])
-            if match[1] in self._words["symbols"][self.symbols]:
-                return str(self._words["symbols"][self.symbols][match[1]])
+            if match[1] in self._names:
+                return self._names[match[1]]
             raise BitpressError(f"The {self.lang} text {key!r} has an unknown {match[0]}. Mend it.")
 
         return _PLACEHOLDER.sub(value, str(entry))
 
     def one(self, symbol: str) -> str:
         """Such as "a 0"."""
-        return self(f"symbols.{self.symbols}.a_{'one' if symbol == '1' else 'zero'}")
+        return self._names["a_one" if symbol == "1" else "a_zero"]
 
     def many(self, symbol: str) -> str:
         """Such as "0s"."""
-        return self(f"symbols.{self.symbols}.{'ones' if symbol == '1' else 'zeros'}")
+        return self._names["ones" if symbol == "1" else "zeros"]
 
     def series(self, items: list[str], joint: str = "and") -> str:
         """Such as "1, 2 and 3"."""
-        if len(items) == 1:
-            return items[0]
-        return f"{', '.join(items[:-1])} {self(f'joints.{joint}')} {items[-1]}"
+        if len(items) < 2:
+            return "".join(items)
+        word = self(f"joints.{joint}")
+        if self._locale:
+            from babel.lists import format_list
+
+            listed = format_list(items, "or" if joint == "or" else "standard", self._locale)
+            if f" {word} " in listed:  # or else the user's catalogue has a word of its own
+                return listed
+        return f"{', '.join(items[:-1])} {word} {items[-1]}"
+
+    def number(self, number: int) -> str:
+        """Such as "1,000"."""
+        if self._locale is None:
+            return f"{number:,}"
+        from babel.numbers import format_decimal
+
+        return format_decimal(number, locale=self._locale)
+
+    def _plural_form(self, count: object) -> str:
+        if isinstance(count, int) and self._locale:
+            return self._locale.plural_form(count)
+        return "one" if count == 1 else "other"
+
+    @cached_property
+    def _locale(self) -> "Locale | None":
+        """None for a language that Babel lacks, and for English, which need not wait for it."""
+        if self.lang == "en":
+            return None
+        from babel import Locale, UnknownLocaleError
+
+        try:
+            return Locale.parse(self.lang.replace("-", "_"))
+        except (ValueError, UnknownLocaleError):
+            return None

@@ -1,6 +1,6 @@
 """Steps and rules in words."""
 
-from publisher.language.catalogue import Words
+from publisher.language.catalogue import Words, capitalised
 from publisher.logic.grid import OTHER, SYMBOLS, Fill, Grid
 from publisher.logic.rules import Rules
 from publisher.logic.steps import Step
@@ -51,7 +51,7 @@ def explain(step: Step, grid: Grid, rules: Rules, words: Words) -> str:
         for symbol in SYMBOLS if step.kind in ("line", "rule3") else "":
             if also := [fill for fill in rest if fill[2] == symbol]:
                 told.append(words("steps.also", right=words.one(symbol), places=places(also)))
-    return " ".join(sentence[0].upper() + sentence[1:] for sentence in told)
+    return " ".join(map(capitalised, told))
 
 
 def rule_keys(width: int, height: int, rules: Rules) -> tuple[str, str, str]:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import NamedTuple
 
 from publisher.logic.engine import ENGINE
@@ -138,7 +138,7 @@ class Mender(ExitStack):
     def _solver(self) -> Sat:
         if self._sat is None:
             shape = self._grid.width, self._grid.height
-            self._sat = self.enter_context(Sat(*shape, self._rules, self._deadline))
+            self._sat = self.enter_context(closing(Sat(*shape, self._rules, self._deadline)))
         return self._sat
 
     def _look_at_clock(self) -> None:

@@ -4,7 +4,6 @@ import time
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations, count
-from types import TracebackType
 
 from publisher.logic.grid import Fill, Grid, lines_of
 from publisher.logic.rules import Rules
@@ -30,12 +29,7 @@ class Sat:
         self._solver = Cadical195(bootstrap_with=clauses)
         self._fresh = count(top + 1)
 
-    def __enter__(self) -> "Sat":
-        return self
-
-    def __exit__(
-        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def close(self) -> None:
         self._solver.delete()
 
     def solve(self, givens: Iterable[Fill], unlike: Iterable[Grid] = ()) -> Grid | None:

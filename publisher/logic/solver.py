@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from typing import Literal, NamedTuple
 
 from publisher.logic.engine import ENGINE
@@ -50,7 +51,7 @@ def two_solutions(grid: Grid, rules: Rules, deadline: float) -> tuple[Grid, ...]
     if not searched.settled:
         if time.monotonic() >= deadline:  # setting the SAT solver up takes time too
             raise OutOfTime
-        with Sat(grid.width, grid.height, rules, deadline) as sat:
+        with closing(Sat(grid.width, grid.height, rules, deadline)) as sat:
             while len(found) < 2 and (another := sat.solve(grid.givens(), unlike=found)):
                 found += (another,)
     return found

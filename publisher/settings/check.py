@@ -9,6 +9,8 @@ from publisher.settings.model import COMMAND_ONLY, setting
 from publisher.settings.reading import ReadingSettings
 from publisher.settings.solve import Solving
 
+_UNWRITTEN = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
+
 
 class CheckSettings(Solving, ReadingSettings, ThreadSettings):
     files: list[File] = setting([], "Files, folders, or - for standard input.", positional=True)
@@ -32,3 +34,11 @@ class CheckSettings(Solving, ReadingSettings, ThreadSettings):
     def check(self) -> None:
         if not self.timeout:
             raise BitpressError("Give a number of seconds above 0.", field="timeout")
+        if self.report and self.report.suffix.lower() not in (".pdf", ".html", ".htm"):
+            raise BitpressError(
+                f"--report is a PDF or a web page. End {self.report} in .pdf or .html."
+            )
+        if self.fix and self.fix.suffix.lower() in _UNWRITTEN:
+            raise BitpressError(
+                f"--fix writes text, JSON or CSV. End {self.fix} in .txt, .jsonl or .csv."
+            )

@@ -9,9 +9,7 @@ from typing import Any, TextIO
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
-from publisher.reading.files import unruly
-
-CSV_COLUMNS = ("id", "width", "height", "rule3", "odd", "level", "score", "rows", "solution")
+from publisher.reading.grids import unruly
 
 
 def format_for(path: Path | None) -> str:
@@ -29,16 +27,20 @@ def refuse_inexpressible(form: str, width: int, height: int) -> None:
 
 def write_puzzles(puzzles: Iterable[Puzzle], form: str, file: TextIO) -> None:
     if form == "csv":
-        _write_csv(puzzles, file)
+        write_csv((as_fields(puzzle.record()) for puzzle in puzzles), file)
+    elif form == "jsonl":
+        file.writelines(json.dumps(puzzle.record()) + "\n" for puzzle in puzzles)
+    elif form == "unruly":
+        file.writelines(unruly.game_id(puzzle.rows, puzzle.rule3) + "\n" for puzzle in puzzles)
     else:
-        spell = {"text": as_text, "jsonl": _as_json, "unruly": _as_unruly}[form]
-        file.writelines(spell(puzzle) + "\n" for puzzle in puzzles)
+        file.writelines(as_text(puzzle) + "\n" for puzzle in puzzles)
 
 
 def as_text(puzzle: Puzzle) -> str:
-    """A heading with the id and any rules that are not the usual ones, then the rows."""
-    notes = [puzzle.level] + ["no rule 3"] * (not puzzle.rule3)
-    notes += [f"odd {puzzle.odd}"] * (puzzle.width % 2 or puzzle.height % 2)
+    """A heading with the id and the rules, then the rows."""
+    notes = [puzzle.level, *puzzle.rules.notes()]
+    if puzzle.odd == "extra-one" and (puzzle.width % 2 or puzzle.height % 2):
+        notes.append("odd extra-one")
     return "\n".join([f"# {puzzle.id or 'Puzzle'} ({', '.join(notes)})", *puzzle.rows, ""])
 
 
@@ -49,29 +51,19 @@ def as_fields(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
-    """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
-
-    def plain(value: object) -> object:
-        risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
-        return f"'{value}" if risky else value
-
-    text = io.StringIO()
-    table = csv.writer(text, lineterminator="\n")
-    for place, row in enumerate(rows):
-        table.writerows([list(row)] * (place == 0) + [list(map(plain, row.values()))])
+    write_csv(rows, text := io.StringIO())
     return text.getvalue()
 
 
-def _as_json(puzzle: Puzzle) -> str:
-    return json.dumps(puzzle.record())
+def write_csv(rows: Iterable[Mapping[str, object]], file: TextIO) -> None:
+    table = csv.writer(file, lineterminator="\n")
+    for place, row in enumerate(rows):
+        if place == 0:
+            table.writerow(row)
+        table.writerow(map(_never_a_formula, row.values()))
 
 
-def _write_csv(puzzles: Iterable[Puzzle], file: TextIO) -> None:
-    table = csv.DictWriter(file, CSV_COLUMNS, lineterminator="\n")
-    table.writeheader()
-    for puzzle in puzzles:
-        table.writerow(as_fields(puzzle.record()))
-
-
-def _as_unruly(puzzle: Puzzle) -> str:
-    return unruly.spell(puzzle.rows, puzzle.rule3)
+def _never_a_formula(value: object) -> object:
+    """A spreadsheet would run a text that starts like a formula, unless an apostrophe leads it."""
+    risky = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if risky else value

@@ -1,13 +1,15 @@
 import json
+from collections import Counter
 
 import pytest
 from oracle import solutions
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
 
-from publisher.checking.accept import puzzles_from
-from publisher.checking.check_files import Checks, check_files
+from publisher.checking.accept import printable_puzzles
+from publisher.checking.check_files import check_files
 from publisher.errors import BitpressError, BitpressWarning
 from publisher.logic.puzzle import puzzle_from_id
+from publisher.settings.check import CheckSettings
 
 AMBIGUOUS = changed(EIGHT, 1, 1, ".")
 
@@ -16,7 +18,10 @@ AMBIGUOUS = changed(EIGHT, 1, 1, ".")
 def check(tmp_path):
     def run(text, **options):
         (path := tmp_path / "puzzles.txt").write_text(text, encoding="utf-8")
-        return [finding.record() for finding in check_files([path], Checks(**options))]
+        return [
+            finding.record()
+            for finding in check_files(CheckSettings(files=[path], **options), Counter())
+        ]
 
     return run
 
@@ -25,10 +30,14 @@ def check(tmp_path):
 def check_rows(tmp_path):
     def run(rows, **options):
         (path := tmp_path / "grid.txt").write_text(spelt(rows), encoding="utf-8")
-        (finding,) = check_files([path], Checks(**options))
+        (finding,) = check_files(CheckSettings(files=[path], **options), Counter())
         return finding
 
     return run
+
+
+def puzzles_from(path):
+    return [each.puzzle for each in printable_puzzles(path)]
 
 
 def codes(record):

@@ -18,6 +18,8 @@ def values_by_key(words, prefix=""):
     """The values that each text needs. Names of symbols are a matter of grammar."""
     found, free = {}, set(catalogue("en")["symbols"]["digits"]) | {"count", "others"}
     for key, entry in words.items():
+        if isinstance(entry, dict) and "other" in entry:
+            entry = " ".join(entry.values())
         if isinstance(entry, dict):
             found |= values_by_key(entry, f"{prefix}{key}.")
         else:
@@ -57,3 +59,18 @@ def test_a_users_language_falls_back_on_english(tmp_path):
     assert (words("levels.easy"), words("levels.hard")) == ("Facile", "Hard")
     with pytest.raises(BitpressError, match="de, en, es, fr, nl"):
         Words("it")
+
+
+def test_plurals_and_lists_follow_the_language(tmp_path):
+    (tmp_path / "languages/pl-PL").mkdir(parents=True)
+    forms = '{ one = "pole", few = "pola", other = "pól" }'
+    (tmp_path / "languages/pl-PL/own.toml").write_text(
+        f'squares = {forms}\n[joints]\nand = "oraz"\nor = "lub"', "utf-8"
+    )
+    polish = Words("pl-pl", layout=Layout(tmp_path))
+    assert [polish("squares", count=n) for n in (1, 3, 5, 22)] == ["pole", "pola", "pól", "pola"]
+    assert polish.series(["1", "2", "3"]) == "1, 2 oraz 3"
+    assert Words("fr")("check.squares", count=0, number=0) == "0 case"
+    assert Words("es").series(["1", "2", "3"], "or") == "1, 2 o 3"
+    assert Words().series(["1", "2", "3"]) == "1, 2 and 3"
+    assert Words("de").number(1000) == "1.000"

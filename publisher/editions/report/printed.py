@@ -1,26 +1,22 @@
-"""The report as a PDF, through the press."""
+"""The report as a document, for print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
+from math import inf
 from typing import Any
 
 from publisher.checking.describe import Figure, Mark, in_rows
 from publisher.document import picture
-from publisher.document.fonts import refuse_missing_characters
 from publisher.document.measures import MM, Frame, parse_paper
+from publisher.document.model import Document, Flow, PdfOptions, refuse_too_many
+from publisher.document.packing import Room, cell_for, equal_slots
 from publisher.document.shapes import Patches, Shape
-from publisher.errors import BitpressError
-from publisher.language.catalogue import Words
-from publisher.layout import Layout
-from publisher.writing.merge import PdfOptions
-from publisher.writing.pdf import refuse_too_many, run_press
-from publisher.writing.typeset import Part, Typesetter
+from publisher.document.style import HouseStyle
 
 SMALLEST_CELL, LARGEST_CELL = 3.8 * MM, 5.2 * MM
 MARGIN, ALLEY, ROW_NUMBERS = 18 * MM, 4 * MM, 6 * MM
-SECTIONS_A_PART = 100  # WeasyPrint slows down on one long document
 
-_PAINTED: dict[Mark, picture.Mark] = {
+_FRAMED: dict[Mark, picture.Mark] = {
     "suspect": "target",
     "add": "target",
     "clash": "target",
@@ -40,49 +36,33 @@ class _Marked(picture.Picture):
         yield from super().shapes()
 
 
-def printed(sections: Sequence[object], values: dict[str, Any], paper: str) -> bytes:
-    """`values` go to the template, with a run of the sections as `shown`."""
-    refuse_too_many(len(sections))
+def document(values: dict[str, Any], style: HouseStyle, paper: str) -> Document:
+    """`values` are the report's contents."""
+    refuse_too_many(len(values["sections"]))
     frame = Frame.plain(*parse_paper(paper), MARGIN)
-    setter, parts, page = Typesetter(Words(), Layout()), list[Part](), 1
-    values = values | {"rows_of": partial(_rows_of, frame.area_width), "legible": _legible}
-    for start in range(0, len(sections), SECTIONS_A_PART):
-        shown = sections[start : start + SECTIONS_A_PART]
-        parts.append(setter.set("report/print.html", frame, page, shown=shown, **values))
-        page += len(parts[-1].pages)
-    return run_press(parts, PdfOptions(values["title"])).pdf
+    room = Room(frame.area_width, inf, gap=ALLEY, edge=ROW_NUMBERS)
+
+    def legible(text: str) -> str:
+        """A heading in a script that our fonts lack must not stop the report."""
+        return text.translate(dict.fromkeys(map(ord, style.fonts.missing(text)), "?"))
+
+    values = values | {"rows_of": partial(_rows_of, room), "legible": legible}
+    shown = sorted(values["sections"], key=lambda section: section.is_sound)
+    run = Flow("report/print.html", frame, values, shown, "shown")
+    return Document([run], style, PdfOptions(style.words("report.title"), style.words.lang))
 
 
-def _rows_of(width: float, figures: list[Figure]) -> list[list[tuple[Figure, _Marked]]]:
+def _rows_of(room: Room, figures: list[Figure]) -> list[list[tuple[Figure, _Marked]]]:
     """The figures with their pictures, as many side by side as stay legible."""
     if not figures:
         return []
-    across = max(figure.grid.width for figure in figures)
-
-    def cell_for(beside: int) -> float:
-        return ((width + ALLEY) / beside - ALLEY - ROW_NUMBERS) / across
-
-    fitting = (n for n in range(len(figures), 1, -1) if cell_for(n) >= SMALLEST_CELL)
-    rows = in_rows(figures, next(fitting, 1))
-    cell = min(cell_for(max(map(len, rows))), LARGEST_CELL)
+    shape = max(figure.grid.width for figure in figures), 1
+    splits = [(across, 1) for across in range(len(figures), 0, -1)]
+    rows = in_rows(figures, equal_slots(shape, room, splits, LARGEST_CELL, SMALLEST_CELL).across)
+    cell = min(cell_for(shape, room, max(map(len, rows)), 1), LARGEST_CELL)
     return [[(figure, _picture(figure, cell)) for figure in row] for row in rows]
 
 
 def _picture(figure: Figure, cell: float) -> _Marked:
-    marks = {at: _PAINTED.get(mark, "because") for at, mark in figure.marks.items()}
+    marks = {at: _FRAMED.get(mark, "because") for at, mark in figure.marks.items()}
     return _Marked(figure.grid, cell, givens=figure.givens, marks=marks, labels=True)
-
-
-def _legible(text: str) -> str:
-    """A heading in a script that our fonts lack must not stop the report."""
-    if _is_printable(text):
-        return text
-    return "".join(character if _is_printable(character) else "?" for character in text)
-
-
-def _is_printable(text: str) -> bool:
-    try:
-        refuse_missing_characters(text, Layout())
-    except BitpressError:
-        return False
-    return True
