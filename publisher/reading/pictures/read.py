@@ -1,0 +1,130 @@
+"""The grids in a picture file, or in a rendered page."""
+
+from collections import Counter
+from io import BytesIO
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from publisher.logic.grid import MAX_SIDE
+from publisher.reading.pictures import network
+from publisher.reading.pictures.arrays import Array
+from publisher.reading.pictures.decode import pages_of, pixels_of
+from publisher.reading.pictures.found import Found, PictureGrid, RefusedGrid
+from publisher.reading.pictures.lattice import Lattice, squares_of
+from publisher.reading.pictures.network import SIDE
+from publisher.reading.pictures.ruling import Ruling, find_rulings
+from publisher.reading.pictures.symbols import IN_DOUBT, Reading, Refusal, Squares, read_symbols
+from publisher.reading.pictures.upright import quarter_turns
+
+SMALLEST_SQUARE = 11  # pixels
+_WIDEST = 1.6  # times a square's height
+_FEWEST_SQUARES = 16  # fewer, with no puzzle in them, are a logo or a window
+
+
+def read_picture(data: bytes) -> list[list[Found]]:
+    """For each page of a picture file, its grids in reading order."""
+    return [read_image(page) for page in pages_of(data)]
+
+
+def read_image(image: Image.Image) -> list[Found]:
+    """The grids in reading order. There are none in a logo or a portrait."""
+    pixels = pixels_of(image)
+    grey = cv2.transform(pixels, np.full((1, 3), 1 / 3))  # by lightness, yellow would fade away
+    rulings = find_rulings(grey)
+    readable = any(ruling.lattice.sides.min() >= SMALLEST_SQUARE for ruling in rulings)
+    found: list[tuple[Found, Lattice]] = []
+    votes: Counter[int] = Counter()
+    for ruling in rulings:
+        lattice = ruling.lattice
+        grid, turns = _read_grid(pixels, grey, ruling, readable)
+        size = lattice.rows * lattice.columns
+        if isinstance(grid, PictureGrid):
+            votes[turns] += round(size * lattice.pitch**2)
+        if (size >= _FEWEST_SQUARES and min(lattice.rows, lattice.columns) > 2) or _is_clear(grid):
+            found.append((grid, lattice))
+    return _in_reading_order(found, max(votes, key=votes.__getitem__, default=0))
+
+
+def _is_clear(grid: Found) -> bool:
+    if not isinstance(grid, PictureGrid):
+        return False
+    return not grid.doubtful and set("".join(grid.rows)) != {"."}
+
+
+def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tuple[Found, int]:
+    """The grid, and the quarter turns by which it lay to the left."""
+    lattice = ruling.lattice
+    corners = (lattice.corners / grey.shape[::-1]).clip(0, 1)
+    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
+    box = left, top, right, bottom
+    if refusal := _refusal_by_shape(lattice, readable):
+        return RefusedGrid(refusal.reason, box, refusal.maybe_puzzle), 0
+
+    straight = lattice.straighten(pixels, SIDE)
+    coloured = squares_of(straight, SIDE).reshape(-1, SIDE, SIDE, 3)
+    greys = cv2.transform(coloured.reshape(-1, SIDE, 3), np.full((1, 3), 1 / 3))
+    ink = network.scaled(network.ink_of(greys.reshape(-1, SIDE, SIDE)))
+    contents, ways = network.classify(ink, ink[network.twins_of(ink)])
+    squares = Squares((lattice.rows, lattice.columns), coloured, ink, np.exp(contents))
+    reading = read_symbols(squares)
+    if isinstance(reading, Reading) and ruling.cut_off:
+        reason = "Part of the grid is cut off or covered. Take a picture of the whole of it."
+        reading = Refusal(reason, bool((reading.cells != ".").any()))
+    if isinstance(reading, Refusal):
+        return RefusedGrid(reading.reason, box, reading.maybe_puzzle), 0
+
+    notes = list(reading.notes)
+    confidence = np.minimum(reading.confidence, np.where(ruling.hidden.ravel(), IN_DOUBT, 1))
+    turns, sure = quarter_turns(grey, lattice, squares.contents, ways)
+    if turns:
+        notes.append("The picture was turned to stand upright.")
+    if turns and not sure:
+        notes.append("It is not clear which way up the grid is.")
+        confidence = confidence.clip(max=IN_DOUBT)
+    cells, confidence = (
+        np.rot90(values.reshape(squares.shape), -turns) for values in (reading.cells, confidence)
+    )
+    return PictureGrid(
+        tuple(map("".join, cells)),
+        tuple(map(tuple, confidence.astype(float).round(3).tolist())),
+        _jpeg(np.rot90(straight, -turns)),
+        box,
+        " ".join(notes) or None,
+    ), turns
+
+
+def _refusal_by_shape(lattice: Lattice, readable: bool) -> Refusal | None:
+    if max(lattice.rows, lattice.columns) > MAX_SIDE:
+        return Refusal(f"It is not a binary puzzle: it has more than {MAX_SIDE} squares a side.")
+    if lattice.sides.max() > _WIDEST * lattice.sides.min():
+        return Refusal("It is not a binary puzzle: it looks like a table.")
+    if lattice.sides.min() < SMALLEST_SQUARE:
+        # Beside a grid that is large enough, this one is likely an ornament.
+        return Refusal("Its squares are too small to read. Use a larger picture.", not readable)
+    return None
+
+
+def _jpeg(pixels: Array) -> bytes:
+    file = BytesIO()
+    Image.fromarray(pixels).save(file, "JPEG", quality=85)
+    return file.getvalue()
+
+
+def _in_reading_order(found: list[tuple[Found, Lattice]], turns: int) -> list[Found]:
+    """Row by row, along the page's own lines: it may be tilted, or lie on its side."""
+    if not found:
+        return []
+    corners = max(found, key=lambda item: item[1].rows * item[1].pitch)[1].corners
+    a, b, _, d = np.roll(corners, turns, axis=0)
+    to_page = np.linalg.pinv(np.array([b - a, d - a]))
+    placed = [(lattice.corners @ to_page, grid) for grid, lattice in found]
+    placed.sort(key=lambda item: item[0][:, 1].min())
+    ordered: list[Found] = []
+    while placed:
+        middle = placed[0][0][:, 1].mean()
+        count = max(1, sum(corners[:, 1].min() < middle for corners, _ in placed))
+        row, placed = placed[:count], placed[count:]
+        ordered += [grid for _, grid in sorted(row, key=lambda item: item[0][:, 0].min())]
+    return ordered

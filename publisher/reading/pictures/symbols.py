@@ -1,0 +1,178 @@
+"""From what each square holds to 0, 1 or empty. The rules of the puzzle play no part."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from publisher.reading.pictures.arrays import Array
+from publisher.reading.pictures.colours import empty_colour, lightness, middle_colours, palette_of
+from publisher.reading.pictures.network import INSIDE, Content, strength_of
+
+IN_DOUBT = 0.5  # the confidence of a square that a check has questioned
+_PAIRS = (  # what stands for 0, and for 1
+    (Content.RING, Content.ONE),
+    (Content.RING, Content.CROSS),
+    (Content.RING, Content.DISC),
+    (Content.SUN, Content.MOON),
+    (Content.DISC, Content.MOON),
+)
+_NOT_BINARY = "It is not a binary puzzle: it looks like {}."
+
+
+class Squares(NamedTuple):
+    """A grid's squares, row after row: as they look, as ink, and the chance of each `Content`."""
+
+    shape: tuple[int, int]
+    pixels: Array
+    ink: Array
+    chances: Array
+
+    @property
+    def contents(self) -> Array:
+        contents: Array = self.chances.argmax(1)
+        return contents
+
+
+class Reading(NamedTuple):
+    cells: Array
+    confidence: Array
+    notes: tuple[str, ...] = ()
+
+
+class Refusal(NamedTuple):
+    reason: str
+    maybe_puzzle: bool = False
+
+
+def read_symbols(squares: Squares) -> Reading | Refusal:
+    counts = np.bincount(squares.contents, minlength=len(Content))
+    printed = counts.sum() - counts[Content.EMPTY] - counts[Content.HANDWRITING]
+    if _has_tiles(squares, printed):
+        return _read_tiles(squares)
+    pair = max(_PAIRS, key=lambda pair: counts[list(pair)].sum())
+    if printed - counts[list(pair)].sum() > max(1, 0.3 * printed):
+        return _refusal(squares)
+    if not printed and counts[Content.HANDWRITING] > 1:
+        return Refusal("It holds only handwriting, which is not read. Type the grid.", True)
+    return _read_pair(squares, pair)
+
+
+def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
+    chances = squares.chances
+    blank = chances[:, Content.EMPTY] + chances[:, Content.HANDWRITING]
+    options = np.column_stack([blank, chances[:, pair[0]], chances[:, pair[1]]])
+    cells, confidence = np.array([".", "0", "1"])[options.argmax(1)], options.max(1)
+    notes = []
+    written = (squares.contents == Content.HANDWRITING) & (cells == ".")
+    if written.any():
+        notes.append("Handwriting was left out.")
+    questioned = _unlike_their_kind(squares.ink, cells) | _not_quite_empty(squares, cells, written)
+    confidence[questioned] = confidence[questioned].clip(max=IN_DOUBT)
+    if pair == (Content.RING, Content.DISC) and (cells == "1").any():
+        _tell_circles_apart(squares, cells, confidence)
+    return Reading(cells, confidence, tuple(notes))
+
+
+def _likeness(ink: Array) -> Array:
+    """The correlation of every square with every other."""
+    flat = ink[INSIDE].reshape(len(ink), -1)
+    flat = flat - flat.mean(1, keepdims=True)
+    flat /= np.linalg.norm(flat, axis=1, keepdims=True) + 1e-6
+    likeness: Array = flat @ flat.T
+    np.fill_diagonal(likeness, 0)
+    return likeness
+
+
+def _unlike_their_kind(ink: Array, cells: Array) -> Array:
+    """The symbols that look like no other of their kind, where print would repeat itself."""
+    odd = np.zeros(len(cells), bool)
+    for symbol in "01":
+        kind = cells == symbol
+        if kind.sum() > 2:
+            best = np.abs(_likeness(ink[kind])).max(1)
+            odd[kind] = 1 - best > 0.12 + 4 * (1 - np.median(best))
+    return odd
+
+
+def _not_quite_empty(squares: Squares, cells: Array, written: Array) -> Array:
+    """The squares read as empty that may hold print after all, or be covered."""
+    strength, printed = strength_of(squares.ink), cells != "."
+    if not printed.any():
+        return written
+    as_dark = strength > 0.75 * np.median(strength[printed])
+    like_print = _likeness(squares.ink)[:, printed].max(1)
+    # Someone who writes in a grid fills more than a square or two.
+    lone = written & as_dark & (written.sum() <= 2)
+    questioned: Array = ~printed & (lone | (like_print > np.where(as_dark, 0.9, 0.96)))
+    return questioned
+
+
+def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array) -> None:
+    """The lighter circle is 0, whether it is hollow or filled, and whatever the paper's colour."""
+    colours = middle_colours(squares.pixels, 0.3)
+    rings, discs = cells == "0", cells == "1"
+    if rings.any():
+        if np.median(lightness(colours[rings])) < np.median(lightness(colours[discs])):
+            cells[rings], cells[discs] = "1", "0"
+        paper = np.median(squares.pixels[discs, 4::23, 4::23].reshape(-1, 4, 3), axis=1)
+        darker = lightness(colours[discs]) < lightness(paper)
+        confidence[np.flatnonzero(discs)[darker != (darker.mean() > 0.5)]] = IN_DOUBT
+        return
+    palette = palette_of(colours[discs], 2)
+    if len(palette.colours) == 2:
+        cells[discs] = np.array(["0", "1"])[palette.chosen]
+        confidence[discs] = np.minimum(confidence[discs], palette.confidence)
+    else:  # with one colour only, the other may be too like the paper to be seen
+        confidence[discs] = IN_DOUBT
+
+
+def _has_tiles(squares: Squares, printed: int) -> bool:
+    """Whether colours, and not symbols, are what sets the squares apart."""
+    plain = squares.contents == Content.EMPTY
+    if plain.sum() < 4:
+        return False
+    colours = middle_colours(squares.pixels, 0.55)
+    colours[~plain] = np.nan
+    colours = colours.reshape(*squares.shape, 3)
+    steps = sum((np.linalg.norm(np.diff(colours, axis=a), axis=2) > 55).sum() for a in (0, 1))
+    return bool(steps >= 4 and steps > printed / 2 and (printed < 3 or steps > len(plain) / 5))
+
+
+def _read_tiles(squares: Squares) -> Reading | Refusal:
+    palette = palette_of(middle_colours(squares.pixels, 0.55), 3)
+    marked = squares.contents != Content.EMPTY
+    confidence = np.where(marked, IN_DOUBT, palette.confidence)
+    greys = np.ptp(palette.colours, axis=1).max() < 35
+    if marked.mean() > 0.1 or len(palette.colours) < 2:
+        return Refusal(_NOT_BINARY.format("a crossword" if greys else "a table"))
+    if (confidence < 0.8).mean() > 0.15:
+        return Refusal("Its squares are of more colours than a binary puzzle has.")
+    if len(palette.colours) == 2:
+        if palette.counts.min() < 0.42 * len(marked) or marked.any():
+            return Refusal(_NOT_BINARY.format("a crossword" if greys else "a chart"))
+        return Reading(np.array(["0", "1"])[palette.chosen], confidence)
+    empty, sure = empty_colour(palette)
+    cells = np.insert(np.array(["0", "1"]), empty, ".")[palette.chosen]
+    if sure:
+        return Reading(cells, confidence)
+    note = "It is not clear which colour is that of an empty square."
+    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,))
+
+
+def _refusal(squares: Squares) -> Refusal:
+    marked = ~np.isin(squares.contents, (Content.EMPTY, Content.HANDWRITING))
+    alike = _likeness(squares.ink[marked]) > 0.85
+    for _ in range(2):  # take away the two commonest shapes
+        if len(alike):
+            commonest = alike.sum(1).argmax()
+            rest = ~alike[commonest] & (np.arange(len(alike)) != commonest)
+            alike = alike[rest][:, rest]
+    if marked.sum() >= 8 and len(alike) < 0.1 * marked.sum():
+        return Refusal(
+            "Its two symbols are not ones that can be read from a picture. Type the grid, "
+            "or ask for the file that it was made from.",
+            True,
+        )
+    if squares.shape == (9, 9) and marked.mean() < 0.7:
+        return Refusal(_NOT_BINARY.format("a sudoku"))
+    return Refusal(_NOT_BINARY.format("a table, or a puzzle of another kind"))

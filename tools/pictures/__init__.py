@@ -1,0 +1,1 @@
+"""Simulated pictures of grids, and the training of the network that reads their squares."""
