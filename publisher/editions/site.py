@@ -15,17 +15,16 @@ from publisher.batch.issue import Issue
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words, catalogue
+from publisher.layout import BUILT_IN
 from publisher.play_links import grid_name
 from publisher.writing.templates import Templates
 
 # The page's circles are blue and amber, where the print's are white and black.
 SYMBOLS = {"digits": "digits", "xo": "xo", "colours": "colours", "circles": "colours"}
-# The parts of a catalogue that the scripts read, and the scripts in the order in which they run.
+# The parts of a catalogue that the scripts read.
 TABLES = "puzzle symbols joints lines levels rules short_rules kinds steps web"
-SCRIPTS = (
-    "kernel controls words sentences links daily storage jobs game board help play puzzles "
-    "results lesson paste solver paper main"
-)
+# These scripts run first, in this order. Then come all others, and last main.js.
+FIRST_SCRIPTS = ("kernel", "controls", "words", "daily", "storage", "jobs")
 FONTS = (
     ("Bitpress Sans", 400, "NotoSans-Regular.ttf"),
     ("Bitpress Sans", 700, "NotoSans-Bold.ttf"),
@@ -114,8 +113,13 @@ def _page(
         return Markup(text)
 
     values: dict[str, Any] = {"title": title, "lang": lang, "site": site, "say": say}
-    values |= {"fonts": fonts, "wasm": wasm, "scripts": SCRIPTS.split(), "inline": inline}
+    values |= {"fonts": fonts, "wasm": wasm, "scripts": _scripts(), "inline": inline}
     return Templates(layout).render("web/index.html", values).encode("utf-8", "replace")
+
+
+def _scripts() -> list[str]:
+    found = {path.stem for path in (BUILT_IN / "web/scripts").glob("*.js")}
+    return [*FIRST_SCRIPTS, *sorted(found - {*FIRST_SCRIPTS, "worker", "main"}), "main"]
 
 
 def _woff(path: Path, letters: frozenset[str]) -> str:

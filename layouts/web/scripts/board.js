@@ -30,7 +30,7 @@ function looksOf({ givens, cells, pencil = "", breaches = [], wrong = [], differ
   mark("because", step?.because);
   mark("target", step?.fills.map((fill) => fill.square));
   step?.chain.forEach(({ square, symbol }, index) => {
-    Object.assign(looks[square], { held: symbol, order: index || "?" });
+    Object.assign(looks[square], { held: symbol, order: index + 1 });
     mark("trial", [square]);
   });
   [...pencil].forEach((held, square) => {

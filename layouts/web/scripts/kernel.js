@@ -76,6 +76,7 @@ class Kernel {
     const fill = (code) => ({ square: code >> 1, symbol: String(code & 1) });
     const [kind, line, symbol, broken, twins] = Array.from({ length: 5 }, next);
     return {
+      cells,
       kind: KINDS[kind],
       direction: line < shape.height ? "row" : "column",
       number: line < shape.height ? line + 1 : line - shape.height + 1,
