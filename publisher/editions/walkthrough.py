@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
-from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
 from publisher.document.model import Document, Flow, PdfOptions
@@ -175,19 +173,3 @@ def walkthrough(grid: Grid, rules: Rules, style: HouseStyle, paper: str = "a4") 
     title = style.words("worksheet.walk.title")
     run = Walkthrough(grid, rules, style, paper).run(title)
     return Document([run], style, PdfOptions(title, style.words.lang, grey=True))
-
-
-def write_walkthrough(
-    grid: Grid,
-    rules: Rules,
-    output: Path,
-    *,
-    paper: str = "a4",
-    inputs: Iterable[Path],
-    **look: Any,
-) -> None:
-    from publisher.files import write_files
-    from publisher.writing.pdf import to_pdf
-
-    style = HouseStyle.of(SimpleNamespace(**look))
-    write_files({output: to_pdf(walkthrough(grid, rules, style, paper)).pdf}, inputs)
