@@ -131,11 +131,3 @@ def _metrics(path: Path) -> tuple[dict[str, float], float]:
             return {character: widths[name][0] / em for character, name in glyphs.items()}, capitals
     except (OSError, KeyError, TTLibError) as error:
         raise BitpressError(f"{path} is not a font: {error}. Remove or replace it.") from error
-
-
-_USUAL = Fonts(NOTO_SANS, NOTO_SANS, Layout())
-text_width, line_count, shortened = _USUAL.width, _USUAL.line_count, _USUAL.shortened
-
-
-def refuse_missing_characters(text: str, layout: Layout, cure: str = "Remove it") -> None:
-    Fonts(NOTO_SANS, NOTO_SANS, layout).refuse_missing(text, cure)

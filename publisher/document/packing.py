@@ -1,7 +1,7 @@
 """How many grids a page holds, and where each stands."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from publisher.document.measures import MM, in_mm
@@ -191,39 +191,6 @@ def too_large(
         f"A {size} grid does not fit on this page with cells of {least} or more; the largest that "
         f"fits is {width}x{height}. Choose a smaller size or a larger page."
     )
-
-
-def shelve(
-    shapes: Sequence[tuple[int, int]], room: Room, cells: Cells, first_top: float = 0
-) -> list[list[tuple[int, float, Place]]]:
-    """Answers in rows, as close as stays legible: by page, each one's index, cell and place.
-
-    The first page starts at `first_top`, below its heading.
-    """
-    pages: list[list[tuple[int, float, Place]]] = [[]]
-    top, index = first_top, 0
-    while index < len(shapes):
-        shape = shapes[index]
-        fitting = (n for n in range(12, 1, -1) if cell_for(shape, room, n, 1) >= cells.preferred)
-        across = next(fitting, 1)
-        halved = cell_for(shape, room, across, 2) >= cells.preferred
-        cell = min(cells.largest, cell_for(shape, room, across, 1 + halved))
-        if cell < cells.smallest:
-            raise too_large(shape, room, cells)
-        under_heading = cell_for(shape, replace(room, height=room.height - first_top), across, 1)
-        if index == 0 and under_heading >= cells.smallest:
-            cell = min(cell, under_heading)
-        height = room.head + shape[1] * cell + BORDER + room.foot
-        if top + height > room.height + 0.01:
-            pages.append([])
-            top = 0
-        width = min(max(shape[0] * cell + BORDER, room.caption), room.width)
-        for left in spread(room.width, width, across, room.width):
-            if index < len(shapes) and shapes[index] == shape:
-                pages[-1].append((index, cell, Place(left, top, width)))
-                index += 1
-        top += height + room.gap
-    return pages
 
 
 def batched(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

@@ -31,9 +31,6 @@ class GridStyle:
     font: Family = NOTO_SANS
 
 
-Style = GridStyle
-
-
 @dataclass(frozen=True)
 class Picture:
     """Squares of `grid` that are empty in `givens` are set lighter, as if written in.

@@ -73,7 +73,7 @@ class Drawing(Protocol):
 
 
 class Member(NamedTuple):
-    drawing: Drawing
+    drawing: "Drawing | Group"
     left: float
     bottom: float
 

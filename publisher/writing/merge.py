@@ -1,71 +1,82 @@
 """The set text and the painted grids into one PDF, with pikepdf."""
 
 import re
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
 from io import BytesIO
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, Pdf
+from pikepdf import Array, Dictionary, Name, Pdf, Stream
 
-from publisher.document.model import PdfOptions as PdfOptions
-from publisher.errors import BitpressError
+from publisher.document.model import PdfOptions
+from publisher.writing.page import Layer, Page
 from publisher.writing.paint import paint
-from publisher.writing.typeset import Page, Part
 
 # WeasyPrint writes one operator a line, and its strings in hex.
 _RGB = re.compile(rb"^([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)$", re.MULTILINE)
 
 
-def merge(parts: list[Part], options: PdfOptions) -> bytes:
-    pages = [page for part in parts for page in part.pages]
-    with ExitStack() as stack:
-        pdf = stack.enter_context(Pdf.new())
-        for index, part in enumerate(parts):
-            source = stack.enter_context(Pdf.open(BytesIO(part.pdf)))
-            _label_fonts(source, part, index)
-            _to_grey(source, options.grey)
-            pdf.pages.extend(source.pages)
-            for target in pdf.pages[-len(part.pages) :]:
-                _set_boxes(target, part.frame.bleed)
-        painted = paint((page.width, page.height, page.placed) for page in pages)
-        overlays = stack.enter_context(Pdf.open(BytesIO(painted)))
-        for target, overlay, page in zip(pdf.pages, overlays.pages, pages, strict=True):
-            if page.placed:
-                _lay_over(pdf, target, overlay)
-        if options.links:
-            _add_links(pdf, pages)
-        if options.booklet:
-            _impose(pdf)
-        if options.title is not None:
-            pdf.docinfo["/Title"] = options.title
-            if options.author:
-                pdf.docinfo["/Author"] = options.author
-            pdf.Root.Lang = options.lang
-            pdf.Root.ViewerPreferences = Dictionary(
-                DisplayDocTitle=True, PrintScaling=Name("/None")
-            )
-        file = BytesIO()
-        pdf.save(file, deterministic_id=True, min_version="1.6")
-    return file.getvalue()
+class Merger:
+    """Paints the pages once, and makes files of them."""
+
+    def __init__(self, pages: Sequence[Page], options: PdfOptions) -> None:
+        self._pages, self._options = pages, options
+        self._painted = Pdf.open(BytesIO(paint(pages)))
+        self._drawings = list(self._painted.pages)
+        self._sources: dict[bytes, tuple[Pdf, list[pikepdf.Page]]] = {}
+
+    def pdf(self, indexes: Iterable[int] | None = None) -> bytes:
+        options, file = self._options, BytesIO()
+        with Pdf.new() as pdf:
+            for index in range(len(self._pages)) if indexes is None else indexes:
+                self._add_page(pdf, index)
+            if options.links:
+                _add_links(pdf, self._pages)
+            if options.booklet:
+                _impose(pdf)
+            if options.title is not None:
+                pdf.docinfo["/Title"] = options.title
+                if options.author:
+                    pdf.docinfo["/Author"] = options.author
+                pdf.Root.Lang = options.lang
+                pdf.Root.ViewerPreferences = Dictionary(
+                    DisplayDocTitle=True, PrintScaling=Name("/None")
+                )
+            pdf.save(file, deterministic_id=True, min_version="1.6")
+        return file.getvalue()
+
+    def _add_page(self, pdf: Pdf, index: int) -> None:
+        """Not by add_overlay, which picks random names and writes into shared resources."""
+        page, content, resources = self._pages[index], b"", Dictionary()
+        if page.text:
+            source = self._source(page.text)
+            content = b"q\n%s\nQ" % _to_grey(source.Contents.read_bytes(), self._options.grey)
+            resources = Dictionary(dict(pdf.copy_foreign(source.Resources).items()))
+        resources.XObject = Dictionary(dict(resources.get("/XObject", Dictionary()).items()))
+        if page.placed:
+            resources.XObject.Grids = pdf.copy_foreign(self._drawings[index].as_form_xobject())
+            content += b"\n/Grids Do\n"
+        width, height, bleed = page.width, page.height, page.bleed
+        added = pdf.add_blank_page(page_size=(width, height)).obj
+        added.BleedBox = Array([0, 0, width, height])
+        added.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
+        added.Resources, added.Contents = resources, pdf.make_stream(content)
+
+    def _source(self, layer: Layer) -> pikepdf.Page:
+        if layer.pdf not in self._sources:
+            source = Pdf.open(BytesIO(layer.pdf))
+            mark = "".join(chr(ord("A") + len(self._sources) // 26**n % 26) for n in range(2))
+            for held in source.objects:
+                if isinstance(held, Stream) and held.get("/Subtype") == "/Form":
+                    held.write(_to_grey(held.read_bytes(), self._options.grey))
+                for key in ("/BaseFont", "/FontName"):  # two subsets must not share a name
+                    if isinstance(held, Dictionary) and key in held:
+                        subset, _, family = str(held[key]).partition("+")
+                        held[key] = Name(f"{subset[:-2]}{mark}+{family}")
+            self._sources[layer.pdf] = source, list(source.pages)
+        return self._sources[layer.pdf][1][layer.number]
 
 
-def _label_fonts(source: Pdf, part: Part, index: int) -> None:
-    """Refuse a font of the machine's, and give each part's subsets names of their own."""
-    declared = tuple(family.strip().replace(" ", "-") for family in part.families)
-    mark = "".join(chr(ord("A") + index // 26**place % 26) for place in range(2))
-    for held in source.objects:
-        for key in ("/BaseFont", "/FontName"):
-            if isinstance(held, Dictionary) and key in held:
-                subset, _, family = str(held[key]).partition("+")
-                if not family.startswith(declared):
-                    raise BitpressError(
-                        f"Some text would be set in {family}, a font of this machine. Name only "
-                        "fonts that the layout declares with @font-face and that have its letters."
-                    )
-                held[key] = Name(f"{subset[:-2]}{mark}+{family}")
-
-
-def _to_grey(source: Pdf, colours_too: bool) -> None:
+def _to_grey(content: bytes, colours_too: bool) -> bytes:
     """CSS black is RGB, which a press would separate into four inks."""
 
     def grey(match: re.Match[bytes]) -> bytes:
@@ -75,29 +86,10 @@ def _to_grey(source: Pdf, colours_too: bool) -> None:
         level = 0.299 * red + 0.587 * green + 0.114 * blue
         return b"%.4g %s" % (level, b"g" if match[4] == b"rg" else b"G")
 
-    forms = [
-        o for o in source.objects if isinstance(o, pikepdf.Stream) and o.get("/Subtype") == "/Form"
-    ]
-    for stream in [page.Contents for page in source.pages] + forms:
-        stream.write(b"q\n" + _RGB.sub(grey, stream.read_bytes()) + b"\nQ")
+    return _RGB.sub(grey, content)
 
 
-def _set_boxes(page: pikepdf.Page, bleed: float) -> None:
-    _, _, width, height = map(float, page.mediabox)
-    page.obj.BleedBox = Array([0, 0, width, height])
-    page.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
-
-
-def _lay_over(pdf: Pdf, target: pikepdf.Page, overlay: pikepdf.Page) -> None:
-    """Not add_overlay, which picks random names and writes into resources that pages share."""
-    resources = Dictionary(dict(target.Resources.items()))
-    resources.XObject = Dictionary(dict(resources.get("/XObject", Dictionary()).items()))
-    resources.XObject.Grids = pdf.copy_foreign(overlay.as_form_xobject())
-    target.obj.Resources = resources
-    target.contents_add(b"\n/Grids Do\n")
-
-
-def _add_links(pdf: Pdf, pages: list[Page]) -> None:
+def _add_links(pdf: Pdf, pages: Sequence[Page]) -> None:
     targets = list(pdf.pages)
     with pdf.open_outline() as outline:
         for index, page in enumerate(pages):

@@ -6,18 +6,15 @@ from functools import cache
 from io import BytesIO
 from itertools import groupby, starmap
 from threading import Lock
-from typing import NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from publisher.document.fonts import NOTO_SANS, Face
-from publisher.document.measures import Box
 from publisher.document.picture import Picture
 from publisher.document.shapes import (
     Disc,
-    Drawing,
     Letters,
     Outline,
     Patches,
@@ -25,28 +22,24 @@ from publisher.document.shapes import (
     Strokes,
     Wedge,
 )
+from publisher.writing.page import Page
 
 _SHOWN = re.compile(r"(/\S+) \S+ Tf [^(/]*(\(.*\) Tj)")
 _LOCK = Lock()  # ReportLab's fonts are shared by all its documents
 
 
-class Placed(NamedTuple):
-    drawing: Drawing
-    box: Box
-
-
-def paint(pages: Iterable[tuple[float, float, list[Placed]]]) -> bytes:
-    """A PDF with one page for each width, height and list of drawings."""
+def paint(pages: Iterable[Page]) -> bytes:
+    """A PDF of the pages' drawings alone."""
     with _LOCK:
         painter = _Painter()
         for page in pages:
-            painter.page(*page)
+            painter.page(page)
         return bytes(painter.canvas.getpdfdata())
 
 
 @cache
 def _font_name(face: Face) -> str:
-    pdfmetrics.registerFont(TTFont(str(face.path), face.path))
+    pdfmetrics.registerFont(TTFont(str(face.path), face.path, asciiReadable=False))
     return str(face.path)
 
 
@@ -59,10 +52,10 @@ class _Painter:
         self.canvas = Canvas(BytesIO(), invariant=True, pageCompression=0, initialFontName=font)
         self._operators = cache(self._text_operators)
 
-    def page(self, width: float, height: float, placed: list[Placed]) -> None:
+    def page(self, page: Page) -> None:
         canvas = self.canvas
-        canvas.setPageSize((width, height))
-        for drawing, box in placed:
+        canvas.setPageSize((page.width, page.height))
+        for drawing, box in page.placed:
             canvas.saveState()
             canvas.addLiteral(f"/{drawing.tag if isinstance(drawing, Picture) else 'BP_mark'} BMC")
             canvas.translate(box.left, box.bottom)

@@ -1,20 +1,17 @@
-"""The one route to PDF: set parts are painted, merged and proofed, and only then named."""
+"""The one route to PDF: pages are typeset, painted, merged and proofed."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from publisher.document.measures import Box
-from publisher.document.model import MAX_PUZZLES as MAX_PUZZLES
-from publisher.document.model import Document
-from publisher.document.model import refuse_too_many as refuse_too_many
+from publisher.document.model import Document, PdfOptions
 from publisher.document.picture import Picture
 from publisher.errors import BitpressError
 from publisher.writing.manifest import beside, manifest
-from publisher.writing.merge import PdfOptions, booklet_sides, merge
+from publisher.writing.merge import Merger, booklet_sides
+from publisher.writing.page import Page
 from publisher.writing.proof import Printed, proof
-from publisher.writing.runs import Progress, all_parts, chosen_parts
-from publisher.writing.typeset import Part
+from publisher.writing.runs import Progress, all_pages, chosen_pages
 
 
 @dataclass(frozen=True)
@@ -30,41 +27,49 @@ class Proofed:
 
 
 def to_pdf(document: Document, progress: Progress | None = None) -> Proofed:
-    parts = list(all_parts(document, progress))
-    return run_press(parts, document.options, document.expected)
+    pages = all_pages(document, progress)
+    _refuse_absent(document.expected, pages)
+    return _proofed(Merger(pages, document.options).pdf(), pages, document.options.booklet)
 
 
-def pages_to_pdf(document: Document, pages: Collection[int]) -> Proofed:
-    """These pages alone, in the document's order, with no links and not paired for a booklet."""
-    options = replace(document.options, links=False, booklet=False)
-    return run_press(list(chosen_parts(document, pages)), options)
+def to_pdfs(document: Document, progress: Progress | None = None) -> list[Proofed]:
+    """A file for each page."""
+    pages = all_pages(document, progress)
+    _refuse_absent(document.expected, pages)
+    merger = Merger(pages, _loose(document.options))
+    return [_proofed(merger.pdf([index]), [page]) for index, page in enumerate(pages)]
 
 
-def run_press(parts: list[Part], options: PdfOptions, expected: Iterable[Picture] = ()) -> Proofed:
-    """`expected` are the pictures that must be in the file, whatever the templates did."""
-    pages = [page for part in parts for page in part.pages]
-    margins = [p.frame.safe and p.frame.safe + p.frame.bleed for p in parts for _ in p.pages]
-    lands = {number: (number, 0.0) for number in range(1, len(pages) + 1)}
-    if options.booklet:
-        sides = booklet_sides(len(pages))
-        for side, (left, right) in enumerate(sides, 1):
-            lands |= {left: (side, 0.0), right: (side, pages[0].width)}
-        margins = margins[: len(sides)]
+def pages_to_pdf(document: Document, numbers: Collection[int]) -> Proofed:
+    """These pages alone, in the document's order."""
+    pages = chosen_pages(document, numbers)
+    return _proofed(Merger(pages, _loose(document.options)).pdf(), pages)
 
-    grids = []
-    for number, page in enumerate(pages, 1):
-        side, shift = lands[number]
-        for drawing, box in page.placed:
-            if isinstance(drawing, Picture):
-                outline: Box = drawing.outline.moved(box.left + shift, box.bottom)
-                grids.append(Printed(drawing, side, outline))
-    present = {(printed.picture.role, printed.picture.number) for printed in grids}
+
+def _loose(options: PdfOptions) -> PdfOptions:
+    return replace(options, links=False, booklet=False)
+
+
+def _refuse_absent(expected: Iterable[Picture], pages: Sequence[Page]) -> None:
+    drawings = (drawing for page in pages for drawing, _ in page.placed)
+    present = {(each.role, each.number) for each in drawings if isinstance(each, Picture)}
     for picture in expected:
         if (picture.role, picture.number) not in present:
             raise BitpressError(
                 f"The layout leaves out {picture.role} {picture.number}. "
                 "Its template must call box() for every grid."
             )
-    pdf = merge(parts, options)
-    proof(pdf, grids, margins)
-    return Proofed(pdf, len(margins), grids)
+
+
+def _proofed(pdf: bytes, pages: Sequence[Page], booklet: bool = False) -> Proofed:
+    sides = booklet_sides(len(pages)) if booklet else [(n,) for n in range(1, len(pages) + 1)]
+    places = {n: (side, half) for side, held in enumerate(sides, 1) for half, n in enumerate(held)}
+    grids = []
+    for number, page in enumerate(pages, 1):
+        side, half = places[number]
+        for drawing, box in page.placed:
+            if isinstance(drawing, Picture):
+                outline = drawing.outline.moved(box.left + half * page.width, box.bottom)
+                grids.append(Printed(drawing, side, outline))
+    proof(pdf, grids, [page.margin for page in pages[: len(sides)]])
+    return Proofed(pdf, len(sides), grids)

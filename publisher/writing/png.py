@@ -6,10 +6,8 @@ from io import BytesIO
 from publisher.document.measures import INCH
 from publisher.document.model import Document
 from publisher.document.pdfium import open_pdf, page_image
-from publisher.document.picture import Picture
-from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.writing.pdf import Proofed, pages_to_pdf, to_pdf
+from publisher.writing.pdf import pages_to_pdf, to_pdf
 
 MAX_PIXELS = 80_000_000  # imaging libraries refuse to open much more
 
@@ -29,11 +27,3 @@ def to_png(document: Document, dpi: int, pages: Collection[int] | None = None) -
             page_image(page, scale, document.options.grey).save(file, "PNG", dpi=(dpi, dpi))
             files.append(file.getvalue())
     return files
-
-
-def alone(picture: Picture) -> Proofed:
-    return to_pdf(Document.of_picture(picture, HouseStyle()))
-
-
-def png(picture: Picture, dpi: int) -> bytes:
-    return to_png(Document.of_picture(picture, HouseStyle()), dpi)[0]

@@ -3,9 +3,8 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -17,54 +16,18 @@ from publisher.document.picture import Picture
 from publisher.document.shapes import Drawing, Group
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.language.catalogue import Words
-from publisher.layout import Layout
-from publisher.writing.paint import Placed
+from publisher.writing.page import Page, Placed
 from publisher.writing.templates import Templates
-from publisher.writing.weasy import Renderer, TextPage
+from publisher.writing.weasy import Renderer
 
 _BOX = re.compile(r"box-\d+")
-
-
-@dataclass(frozen=True)
-class Page:
-    """`anchors` holds the box of each element with an id. `links` lead to page numbers."""
-
-    width: float
-    height: float
-    anchors: dict[str, Box]
-    links: list[tuple[int, Box]]
-    bookmarks: list[str]
-    placed: list[Placed]
-
-
-@dataclass(frozen=True)
-class Part:
-    """A run of pages, set but not yet painted."""
-
-    pdf: bytes
-    pages: list[Page]
-    frame: Frame
-    families: frozenset[str]
-
-
-class Typesetter:
-    """The old route."""
-
-    def __init__(self, words: Words, layout: Layout, folder: Path | None = None) -> None:
-        self._style = HouseStyle(words, layout, folder=folder)
-
-    def set(self, template: str, frame: Frame, first_page: int = 1, **values: Any) -> Part:
-        return typeset(template, frame, values, self._style, first_page)
-
-
 # What is typeset for a style is kept for as long as that style is in use.
 _tools: WeakKeyDictionary[HouseStyle, tuple[Templates, Renderer]] = WeakKeyDictionary()
 
 
 def typeset(
     template: str, frame: Frame, values: Mapping[str, Any], style: HouseStyle, first_page: int
-) -> Part:
+) -> list[Page]:
     if style not in _tools:
         _tools[style] = Templates(style.layout), Renderer(style.layout, style.folder)
     templates, renderer = _tools[style]
@@ -81,28 +44,17 @@ def typeset(
         opening = f'<span class="{names}" id="box-{len(drawings)}">'
         return Markup(opening) + caller() + Markup("</span>")
 
-    shared = {
-        "say": style.words,
-        "lang": style.words.lang,
-        "theme": style.theme,
-        "frame": frame,
-        "first_page": first_page,
-        "box": box,
-        "fitted": style.fonts.fitted,
-        "shortened": style.fonts.shortened,
-    }
-    text = templates.render(template, {**shared, **values})
+    shared = {"say": style.words, "lang": style.words.lang, "theme": style.theme, "box": box}
+    shared |= {"fitted": style.fonts.fitted, "shortened": style.fonts.shortened}
+    text = templates.render(
+        template, {**shared, "frame": frame, "first_page": first_page, **values}
+    )
     style.fonts.refuse_missing(_words_in(text))
     classes = "".join(f"span.box-{number}{{{size}}}" for size, number in sizes.items())
-    pdf, laid_out = renderer.render(f"{text}<style>{classes}</style>")
-    if sum(1 for page in laid_out for name in page.anchors if _BOX.fullmatch(name)) != len(
-        drawings
-    ):
+    pages = renderer.render(f"{text}<style>{classes}</style>")
+    if sum(len(_boxes(page)) for page in pages) != len(drawings):
         raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
-    pages = [Page(*page, _placed_on(page, drawings)) for page in laid_out]
-    for number, page in enumerate(pages, first_page):
-        _check_boxes(page, number, frame)
-    return Part(pdf, pages, frame, frozenset(renderer.families))
+    return [_furnished(page, n, frame, drawings) for n, page in enumerate(pages, first_page)]
 
 
 def _words_in(markup: str) -> str:
@@ -114,9 +66,16 @@ def _words_in(markup: str) -> str:
     return html.unescape(re.sub("<[^>]*>", carried, markup))
 
 
-def _placed_on(page: TextPage, drawings: list[Drawing | Group]) -> list[Placed]:
-    boxes = {int(name[4:]): box for name, box in page.anchors.items() if _BOX.fullmatch(name)}
-    return [each for number, box in boxes.items() for each in _placed(drawings[number - 1], box)]
+def _boxes(page: Page) -> list[tuple[int, Box]]:
+    return [(int(name[4:]), box) for name, box in page.anchors.items() if _BOX.fullmatch(name)]
+
+
+def _furnished(page: Page, number: int, frame: Frame, drawings: list[Drawing | Group]) -> Page:
+    placed = [each for n, box in _boxes(page) for each in _placed(drawings[n - 1], box)]
+    margin = frame.bleed + frame.safe
+    page = replace(page, placed=placed, bleed=frame.bleed, margin=margin if frame.safe else 0)
+    _check_boxes(page, number, Box(margin, margin, page.width - margin, page.height - margin))
+    return page
 
 
 def _placed(drawing: Drawing | Group, box: Box) -> Iterator[Placed]:
@@ -127,13 +86,11 @@ def _placed(drawing: Drawing | Group, box: Box) -> Iterator[Placed]:
     across, up = (box.right - box.left) / drawing.width, (box.top - box.bottom) / drawing.height
     for member, left, bottom in drawing.members:
         own = Box(0, 0, member.width * across, member.height * up)
-        yield Placed(member, own.moved(box.left + left * across, box.bottom + bottom * up))
+        yield from _placed(member, own.moved(box.left + left * across, box.bottom + bottom * up))
 
 
-def _check_boxes(page: Page, number: int, frame: Frame) -> None:
+def _check_boxes(page: Page, number: int, safe: Box) -> None:
     """Overflow is silent in WeasyPrint, and flex shrinks boxes."""
-    margin = frame.bleed + frame.safe
-    safe = Box(margin, margin, page.width - margin, page.height - margin)
     faults = [
         (one.drawing, "runs into its neighbour")
         for one, other in combinations(page.placed, 2)

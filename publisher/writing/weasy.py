@@ -6,15 +6,20 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from threading import Lock, get_ident
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import unquote, urlsplit
+
+import pikepdf
 
 from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
 from publisher.layout import Layout
+from publisher.writing.page import Layer, Page
 
 PIXEL = 0.75  # of CSS, in points
 # Links are resolved against this, so that it does not matter where Bitpress is installed.
@@ -28,16 +33,6 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
 
 _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]+)""")
 _LOCK = Lock()  # Pango's font maps are not thread-safe
-
-
-class TextPage(NamedTuple):
-    """`anchors` holds the box of each element with an id. `links` lead to page numbers."""
-
-    width: float
-    height: float
-    anchors: dict[str, Box]
-    links: list[tuple[int, Box]]
-    bookmarks: list[str]
 
 
 @cache
@@ -58,22 +53,33 @@ class Renderer:
 
     def __init__(self, layout: Layout, folder: Path | None) -> None:
         self._folders = [path.resolve() for path in (*layout.folders, folder) if path]
-        self._rendered: dict[str, tuple[bytes, list[TextPage]]] = {}
-        self.families: set[str] = set()  # of the fonts that the styles declare
+        self._rendered: dict[str, list[Page]] = {}
+        self._families: set[str] = set()  # of the fonts that the styles declare
         with _LOCK:
             self._fonts = load().text.fonts.FontConfiguration()
 
-    def render(self, html: str) -> tuple[bytes, list[TextPage]]:
-        """The PDF and its pages. No text is laid out twice."""
+    def render(self, html: str) -> list[Page]:
+        """No text is laid out twice."""
         if html not in self._rendered:
-            self.families.update(_FONT_FACE.findall(html))
+            self._families.update(_FONT_FACE.findall(html))
             with _LOCK, _listening():
                 page = load().HTML(string=html, base_url=ROOT, url_fetcher=self._fetcher())
                 document = page.render(font_config=self._fonts)
                 pages = [_read_page(page) for page in document.pages]
                 pdf = document.write_pdf()
-            self._rendered[html] = pdf, pages
+            self._refuse_undeclared_fonts(pdf)
+            self._rendered[html] = [replace(p, text=Layer(pdf, n)) for n, p in enumerate(pages)]
         return self._rendered[html]
+
+    def _refuse_undeclared_fonts(self, pdf: bytes) -> None:
+        declared = tuple(family.strip().replace(" ", "-") for family in self._families)
+        with pikepdf.open(BytesIO(pdf)) as opened:
+            for _, font in opened.pages[0].Resources.Font.items():
+                if not (family := str(font.BaseFont).partition("+")[2]).startswith(declared):
+                    raise BitpressError(
+                        f"Some text would be set in {family}, a font of this machine. Name only "
+                        "fonts that the layout declares with @font-face and that have its letters."
+                    )
 
     def _fetcher(self) -> Any:
         import ssl
@@ -106,7 +112,7 @@ class Renderer:
             )
         content = path.read_bytes()
         if path.suffix == ".css":  # some systems' tables of media types get this one wrong
-            self.families.update(_FONT_FACE.findall(content.decode(errors="replace")))
+            self._families.update(_FONT_FACE.findall(content.decode(errors="replace")))
             return content, "text/css"
         return content, mimetypes.guess_type(path)[0] or "application/octet-stream"
 
@@ -151,7 +157,7 @@ def _listening() -> Iterator[None]:
             warn(f"In the layout: {message}")
 
 
-def _read_page(page: Any) -> TextPage:
+def _read_page(page: Any) -> Page:
     def to_box(left: float, top: float, right: float, bottom: float) -> Box:
         """WeasyPrint gives two corners, whatever its docs say, and counts from the top."""
         return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
@@ -164,4 +170,4 @@ def _read_page(page: Any) -> TextPage:
     ]
     bookmarks = [label for _, label, _, _ in page.bookmarks]
     page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
-    return TextPage(page.width * PIXEL, page.height * PIXEL, anchors, links, bookmarks)
+    return Page(page.width * PIXEL, page.height * PIXEL, None, anchors, links, bookmarks)

@@ -7,30 +7,29 @@ import pdfplumber
 import pytest
 
 from publisher.document.measures import Frame
-from publisher.document.picture import Picture, Style
+from publisher.document.model import Document, Flow
+from publisher.document.picture import GridStyle, Picture
+from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.language.catalogue import Words
 from publisher.layout import Layout
 from publisher.logic.grid import OTHER
 from publisher.logic.puzzle import puzzle_from_id
-from publisher.writing.merge import PdfOptions
-from publisher.writing.pdf import run_press
-from publisher.writing.typeset import Typesetter
+from publisher.writing.pdf import to_pdf
 
 PUZZLE = puzzle_from_id("6x8-easy-1")
 
 
 @pytest.fixture
-def set_one(tmp_path):
+def print_one(tmp_path):
     body = "{% extends 'base.html' %}{% block body %}{{ box(picture) }}{% endblock %}"
     (tmp_path / "one.html").write_text(body)
-    setter = Typesetter(Words(), Layout(tmp_path))
-    return lambda picture: setter.set("one.html", Frame.plain(300, 400, 30), picture=picture)
+    style, frame = HouseStyle(layout=Layout(tmp_path)), Frame.plain(300, 400, 30)
+    return lambda picture: to_pdf(Document([Flow("one.html", frame, {"picture": picture})], style))
 
 
-def test_a_box_is_where_the_page_shows_it(set_one):
+def test_a_box_is_where_the_page_shows_it(print_one):
     """This pins WeasyPrint's anchors: two corners, in CSS pixels from the top."""
-    proofed = run_press([set_one(Picture.of_puzzle(PUZZLE, 1, 20, Style()))], PdfOptions())
+    proofed = print_one(Picture.of_puzzle(PUZZLE, 1, 20, GridStyle()))
     assert proofed.grids[0].box == pytest.approx((30, 208, 152, 370), abs=0.01)
     with pdfplumber.open(BytesIO(proofed.pdf)) as pdf:
         (border,) = pdf.pages[0].rects
@@ -41,20 +40,20 @@ def test_a_box_is_where_the_page_shows_it(set_one):
 @pytest.mark.parametrize("symbols", ["digits", "xo", "circles"])
 @pytest.mark.parametrize("make", [Picture.of_puzzle, Picture.of_answer])
 @pytest.mark.parametrize("dropped", [True, False])
-def test_the_proof_catches_one_wrong_square(set_one, symbols, make, dropped):
-    right = make(PUZZLE, 7, 20, Style(symbols))
+def test_the_proof_catches_one_wrong_square(print_one, symbols, make, dropped):
+    right = make(PUZZLE, 7, 20, GridStyle(symbols))
     row, column, symbol = right.grid.givens()[-1]
     wrong = replace(
         right, grid=right.grid.filled([(row, column, "." if dropped else OTHER[symbol])])
     )
     with pytest.raises(BitpressError, match=f"{right.role} 7 on page 1"):
-        run_press([set_one(wrong)], PdfOptions())
+        print_one(wrong)
 
 
-def test_the_proof_catches_an_answer_that_is_no_solution(set_one):
+def test_the_proof_catches_an_answer_that_is_no_solution(print_one):
     false = replace(PUZZLE, solution=tuple(PUZZLE.answer.swapped().rows))
     with pytest.raises(BitpressError, match="The proof failed"):
-        run_press([set_one(Picture.of_answer(false, 1, 20, Style()))], PdfOptions())
+        print_one(Picture.of_answer(false, 1, 20, GridStyle()))
 
 
 def test_without_pango_the_user_is_told_what_to_install(tmp_path):

@@ -1,0 +1,38 @@
+"""A page between the typesetter and the merge: its text is set, and its drawings have places."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from publisher.document.measures import Box
+from publisher.document.shapes import Drawing
+
+
+class Placed(NamedTuple):
+    drawing: Drawing
+    box: Box
+
+
+class Layer(NamedTuple):
+    """A page of a PDF that WeasyPrint wrote, counted from 0."""
+
+    pdf: bytes
+    number: int
+
+
+@dataclass(frozen=True)
+class Page:
+    """`anchors` holds the box of each element with an id, and `links` lead to page numbers.
+
+    No ink may come within `margin` of the edge.
+    """
+
+    width: float
+    height: float
+    text: Layer | None = None
+    anchors: Mapping[str, Box] = field(default_factory=dict)
+    links: Sequence[tuple[int, Box]] = ()
+    bookmarks: Sequence[str] = ()
+    placed: Sequence[Placed] = ()
+    bleed: float = 0
+    margin: float = 0
