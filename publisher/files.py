@@ -1,13 +1,15 @@
-"""Files that appear whole or not at all."""
+"""Files that appear whole, and together, or not at all."""
 
 import errno
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from zlib import crc32
 
+from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
 
 _CURES = {
@@ -18,21 +20,42 @@ _OPEN_FILES = Path("/proc/self/fd")
 
 
 @contextmanager
-def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+def whole_file(path: Path) -> Iterator[Path]:
     """A scratch path to write to. It takes the name `path` if the block ends well."""
-    with _renamed_at_the_end(path, inputs) as hidden, _unseen_until_whole(hidden) as scratch:
-        yield scratch
+    with _hidden_beside(path, ()) as hidden:
+        with _explaining(path), _unseen_until_whole(hidden) as scratch:
+            yield scratch
+        _rename(hidden, path.resolve())
 
 
-def write_files(contents: dict[Path, bytes], inputs: Iterable[Path] = ()) -> None:
-    """All are written before any takes its name. The first takes its name last."""
-    inputs = list(inputs)
-    with ExitStack() as stack:
+def write_files(
+    contents: Mapping[Path, bytes],
+    inputs: Iterable[Path] = (),
+    keep: Mapping[Path, Path] | None = None,
+) -> None:
+    """All are written before any takes its name, and the first takes its name last.
+
+    `keep` gives earlier files other names. If any rename fails, those before it are undone.
+    """
+    inputs, written = list(inputs), dict[Path, Path]()
+    with ExitStack() as scratch_files:
         for path, content in contents.items():
-            with _unseen_until_whole(
-                stack.enter_context(_renamed_at_the_end(path, inputs))
-            ) as scratch:
+            written[path] = scratch_files.enter_context(_hidden_beside(path, inputs))
+            with _explaining(path), _unseen_until_whole(written[path]) as scratch:
                 scratch.write_bytes(content)
+        with ExitStack() as undo:
+            for old, new in (keep or {}).items():
+                _rename(old, new, shown=old)
+                undo.callback(_rename, new, old)
+            for path, hidden in reversed(written.items()):
+                target = path.resolve()  # through a link, and not over it
+                if existed := target.exists():
+                    backup = scratch_files.enter_context(_hidden_beside(path, ()))
+                    with _explaining(path):
+                        _duplicate(target, backup)
+                _rename(hidden, target, shown=path)
+                undo.callback(partial(backup.replace, target) if existed else target.unlink)
+            undo.pop_all()
 
 
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
@@ -60,20 +83,44 @@ def _scratch_stem(path: Path) -> str:
 
 
 @contextmanager
-def _renamed_at_the_end(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
-    try:
+def _hidden_beside(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
+    with _explaining(path):
+        refuse_if_outside(path)
         refuse_to_overwrite(path, inputs)
         if path.exists() and not path.is_file():
             raise BitpressError(f"{path} is a folder or a device. Name a file to write.")
-        target = path.resolve()  # through a link, and not over it
-        target.parent.mkdir(parents=True, exist_ok=True)
-        hidden = scratch_for(target)
+        hidden = scratch_for(path.resolve())
+        hidden.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        yield hidden
+    finally:
+        with suppress(OSError):
+            hidden.unlink()
+
+
+def _rename(old: Path, new: Path, shown: Path | None = None) -> None:
+    with _explaining(shown or new):
+        new.parent.mkdir(parents=True, exist_ok=True)
         try:
-            yield hidden
-            hidden.replace(target)
-        finally:
-            with suppress(OSError):
-                hidden.unlink()
+            old.replace(new)
+        except PermissionError as error:  # Windows locks a file that a viewer shows
+            raise BitpressError(
+                f"Cannot replace {shown or new}: it is open in another program, or protected. "
+                "Close it and try again. No file was changed."
+            ) from error
+
+
+def _duplicate(path: Path, copy: Path) -> None:
+    if os.name != "nt":  # there, a link to a file that is open could not be removed again
+        with suppress(OSError):
+            return os.link(path, copy)
+    shutil.copyfile(path, copy)
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         cure = _CURES.get(error.errno or 0, "Choose a folder that you can write to, with -o.")
         raise BitpressError(f"Cannot write {path}: {error.strerror or error}. {cure}") from error
