@@ -7,6 +7,7 @@ from typing import Annotated
 from publisher.errors import BitpressError
 from publisher.logic.spec import Spec
 from publisher.play_links import site_address
+from publisher.settings.extends import Extending
 from publisher.settings.generate import PuzzleSettings, SeedSettings
 from publisher.settings.kinds import Count, Existing, Kind, Line, Text, accepted_by, whole
 from publisher.settings.model import files_named, setting
@@ -34,7 +35,7 @@ class Section(PuzzleSettings, group="Puzzles"):
         return [] if self.source else super().specs()
 
 
-class EditionSettings(SeedSettings, StyleSettings, EncodingSettings):
+class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings):
     """A section's key, set at the top, holds for every section."""
 
     title: Line | None = setting(None, "The title.")

@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError, warn
 from publisher.settings.kinds import refused
 from publisher.settings.model import (
@@ -104,6 +105,7 @@ class _Loader:
         self.mistakes: list[Mistake] = []
 
     def job(self, written: dict[str, Given], asked: dict[str, Given]) -> Settings | None:
+        written = self._extended(self._model, written | _only(asked, "extends")) | written
         if "from" in asked:  # its puzzles replace the recipe's
             replaced = ("section", "size", "level", "count")
             written = {key: given for key, given in written.items() if key not in replaced}
@@ -118,6 +120,34 @@ class _Loader:
         if self._recipe:
             values["recipe"] = self._recipe.path
         return self._build(self._model, top, Given(None, (), self._recipe), values)
+
+    def _extended(self, model: type[Settings], given: dict[str, Given]) -> dict[str, Given]:
+        """The keys of the file that `given` extends, and of those that it extends in turn."""
+        taken = {
+            key for key, f in (section_fields(model) | fields_of(model)).items() if "key" in f.doors
+        }
+        found: dict[str, Given] = {}
+        seen = [self._recipe.path.resolve()] if self._recipe else []
+        link = given.get("extends") if "extends" in taken else None
+        while link:
+            from publisher.settings.jobs import keys_of_all_jobs
+            from publisher.settings.recipe import read_recipe
+
+            try:
+                path = self._parse(fields_of(model)["extends"], link.value, link.recipe)
+                if path.resolve() in seen:
+                    raise BitpressError(f"{path} extends itself, in the end. Take one out.")
+                base = read_recipe(path)
+            except BitpressError as error:
+                self._note(link, str(error))
+                break
+            seen.append(path.resolve())
+            keys = _given(base.values, (), base)
+            link = keys.pop("extends", None)
+            # A shared file may hold keys for other jobs. One that no job has is a mistake.
+            others = keys_of_all_jobs() - (taken - set(model.ignores))
+            found = {key: each for key, each in keys.items() if key not in others} | found
+        return found
 
     def _build(
         self, model: type[Settings], given: dict[str, Given], whole: Given, values: dict[str, Any]
@@ -152,7 +182,7 @@ class _Loader:
         if field.table:
             return list(self._tables(field, field.table, given))
         if not field.many:
-            return _parse(field, value, given.recipe)
+            return self._parse(field, value, given.recipe)
         single = isinstance(value, str | PathLike | Mapping) or not isinstance(value, Iterable)
         items = [value] if single else list(value)
         if field.kind.control != "file":  # a file's name may hold a comma
@@ -160,7 +190,13 @@ class _Loader:
             items = [part for each in parts for part in each if str(part).strip()]
         if not items and field.default != []:
             raise refused(value, "Name at least one")
-        return [_parse(field, item, given.recipe) for item in items]
+        return [self._parse(field, item, given.recipe) for item in items]
+
+    def _parse(self, field: Field, value: Any, recipe: "Recipe | None") -> Any:
+        if field.kind.control == "file" and isinstance(value, str | PathLike) and value:
+            value = recipe.path.parent / value if recipe else value
+            refuse_if_outside(Path(value))
+        return field.kind.parse(value)
 
     def _tables(self, field: Field, model: type[Settings], given: Given) -> Iterable[Any]:
         tables = given.value if isinstance(given.value, list | tuple) else [given.value]
@@ -169,6 +205,7 @@ class _Loader:
                 raise refused(table, f"Give a table under [[{field.key}]]")
             whole = Given(None, (field.key, index), given.recipe)
             keys, defaults = _given(table, whole.at, given.recipe), {}
+            keys = self._extended(model, keys) | keys
             if field.key == "section":
                 keys = self._inherited | keys | self._forced
                 defaults = {} if "from" in keys else dict(self._model.defaults)
@@ -204,7 +241,5 @@ class _Loader:
         self.mistakes.append(Mistake(at, reword(text, self._model, door), where, line))
 
 
-def _parse(field: Field, value: Any, recipe: "Recipe | None") -> Any:
-    if recipe and field.kind.control == "file" and isinstance(value, str) and value:
-        value = recipe.path.parent / value
-    return field.kind.parse(value)
+def _only(given: dict[str, Given], key: str) -> dict[str, Given]:
+    return {key: given[key]} if key in given else {}
