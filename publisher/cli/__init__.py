@@ -26,6 +26,7 @@ COMMANDS = {
     "site": "Write the web edition: daily puzzles, hints and a solver.",
     "new": "Write a commented recipe, or a copy of the layouts to edit.",
 }
+_PATHS = ("FILE", "DIR", "PATH")
 UNUSABLE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -112,6 +113,20 @@ def command() -> None:
     """
 
 
+def _expanded(words: list[str]) -> list[str]:
+    """Windows leaves wildcards to the program. Click would expand `--blank "*"` and titles too."""
+    from glob import glob
+
+    job = command.get_command(click.Context(command), words[0]) if words else None
+    options = [p for p in job.params if isinstance(p, click.Option)] if job else []
+    texts = {o for p in options if not p.is_flag and p.metavar not in _PATHS for o in p.opts}
+    expanded = []
+    for before, word in zip(["", *words], words, strict=False):
+        path = os.path.expanduser(word)  # noqa: PTH111
+        expanded += [word] if before in texts else glob(path, recursive=True) or [path]  # noqa: PTH207
+    return expanded
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a console that lacks a letter must not stop the job
@@ -119,6 +134,8 @@ def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
     gc.set_threshold(100_000, 3, 3)  # typesetting makes millions of objects that all stay alive
     try:
-        command(windows_expand_args=False)  # or --blank "*" would become file names
+        command(
+            windows_expand_args=False, args=_expanded(sys.argv[1:]) if os.name == "nt" else None
+        )
     finally:
         gc.freeze()  # no need to sweep up on the way out

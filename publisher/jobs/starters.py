@@ -1,5 +1,6 @@
 """Files for users to start from."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -21,10 +22,22 @@ def write_recipe(kind: str, path: Path) -> None:
     write_files({path: text.encode()})
 
 
-def write_layout(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+def write_layout(folder: Path, parts: Sequence[str] = ()) -> None:
+    """`parts` are folders or files of the built-in layout. None means all."""
+    if folder.is_file() or (not parts and folder.exists() and any(folder.iterdir())):
         raise BitpressError(f"{folder} exists already. Choose a new or an empty folder.")
-    names = (p.relative_to(BUILT_IN) for p in sorted(BUILT_IN.rglob("*")) if p.suffix in _EDITABLE)
-    write_files(
-        {folder / n: (BUILT_IN / n).read_bytes() for n in names if n.parts[0] != "starters"}
-    )
+    found = (path for path in sorted(BUILT_IN.rglob("*")) if path.suffix in _EDITABLE)
+    names = [p.relative_to(BUILT_IN) for p in found if not p.is_relative_to(BUILT_IN / "starters")]
+    chosen = [name for part in parts for name in _files_of(part, names)] if parts else names
+    for name in chosen:
+        if (folder / name).exists():
+            raise BitpressError(f"{folder / name} exists already. Remove it to get a fresh copy.")
+    write_files({folder / name: (BUILT_IN / name).read_bytes() for name in chosen})
+
+
+def _files_of(part: str, names: list[Path]) -> list[Path]:
+    if files := [n for n in names if Path(part) in (n, n.with_suffix(""), *n.parents)]:
+        return files
+    near = [name for name in names if name.parts[:1] == Path(part).parts[:1]]
+    known = [name.as_posix() for name in near] or [name.parts[0] for name in names]
+    raise BitpressError(f"A layout has no part {part!r}. Use {', '.join(dict.fromkeys(known))}.")

@@ -1,0 +1,29 @@
+from pathlib import Path
+
+from publisher.layout import BUILT_IN
+
+
+def copied():
+    return sorted(p.relative_to("own").as_posix() for p in Path("own").rglob("*") if p.is_file())
+
+
+def test_only_the_parts_named_are_copied(bitpress):
+    assert bitpress("new", "layout", "own", "book/front.html").exit_code == 0
+    assert copied() == ["book/front.html"]
+    assert Path("own/book/front.html").read_bytes() == (BUILT_IN / "book/front.html").read_bytes()
+    assert bitpress("new", "layout", "own", "column").exit_code == 0
+    assert {name.partition("/")[0] for name in copied()} == {"book", "column"}
+    assert "column/column.html" in copied()
+
+
+def test_an_edited_part_is_never_replaced(bitpress):
+    Path("own/column").mkdir(parents=True)
+    Path("own/column/column.css").write_text("mine")
+    assert bitpress("new", "layout", "own", "column").exit_code == 2
+    assert (copied(), Path("own/column/column.css").read_text()) == (["column/column.css"], "mine")
+
+
+def test_an_unknown_part_lists_those_that_there_are(bitpress):
+    assert "book/front.html" in bitpress("new", "layout", "own", "book/title.html").stderr
+    assert "worksheet" in bitpress("new", "layout", "own", "sheets").stderr
+    assert not Path("own").exists()
