@@ -12,7 +12,7 @@ setup(
     package_dir={"publisher": "publisher", "publisher.layouts": "layouts"},
     include_package_data=False,
     package_data={
-        "publisher": ["py.typed", "**/*.pyi", "**/*.toml"],
+        "publisher": ["py.typed", "**/*.pyi", "**/*.toml", "**/*.npz", "studio/static/**/*"],
         "publisher.layouts": ["**/*"],
     },
     exclude_package_data={"": ["*.pyc", "**/*.pyc"]},
