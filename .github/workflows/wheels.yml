@@ -13,8 +13,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -26,7 +29,28 @@ jobs:
           CIBW_BUILD: "cp311-*" # one abi3 wheel serves every later Python
           CIBW_SKIP: "*-musllinux_*"
           CIBW_ARCHS: auto64
-          CIBW_TEST_COMMAND: python {project}/tools/check_pinned.py "C kernel"
+      - name: Install Pango on Linux
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+      - name: Install Pango on macOS
+        if: runner.os == 'macOS'
+        run: |
+          brew install pango
+          echo "PANGO_FOLDER=$(brew --prefix)/lib" >> "$GITHUB_ENV"
+      - name: Install Pango on Windows
+        if: runner.os == 'Windows'
+        run: |
+          /c/msys64/usr/bin/pacman -S --noconfirm mingw-w64-ucrt-x86_64-pango
+          echo 'WEASYPRINT_DLL_DIRECTORIES=C:\msys64\ucrt64\bin' >> "$GITHUB_ENV"
+      - name: Check the pinned ids, make a book and read it back
+        run: |
+          # macOS drops DYLD_ variables when it starts a shell, so it is set here.
+          export DYLD_FALLBACK_LIBRARY_PATH="${PANGO_FOLDER:-}"
+          python -m pip install dist/*.whl
+          python tools/check_pinned.py "C kernel"
+          python tools/check_install.py
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}
