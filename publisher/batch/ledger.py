@@ -3,16 +3,17 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from publisher.batch import ledger_tables as tables
-from publisher.batch.issue import Issue
+from publisher.batch.issue import History, Issue
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
 from publisher.files import scratch_for, scratch_left_by
 from publisher.logic.grid import Grid
+from publisher.logic.puzzle import Puzzle
 
 PATIENCE = 3600.0  # seconds that a run waits for another
 
@@ -24,49 +25,79 @@ class Ledger:
 
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path, self._database = path, database
-        self.seed, self.issues, self.avoided = tables.read(database, path.stat().st_size)
+        self.history = tables.read(database, path.stat().st_size)
 
-    def record(self, issues: Sequence[Issue], instead_of: Sequence[Issue] = ()) -> None:
-        """All or none. A puzzle that leaves the series is avoided from then on."""
-        staying = {listing.puzzle for issue in issues for listing in issue.listings}
-        leaving = {
-            str(old): [each.puzzle.grid for each in old.listings if each.puzzle not in staying]
+    def record(
+        self,
+        issues: Sequence[Issue],
+        instead_of: Sequence[Issue] = (),
+        returned: Collection[Puzzle] = (),
+    ) -> None:
+        """All or none. A puzzle that leaves is avoided from then on, unless it is `returned`."""
+        history = self.history
+        usable = {listing.puzzle for issue in issues for listing in issue.listings} | set(returned)
+        retired = {
+            old: [each.puzzle.grid for each in old.listings if each.puzzle not in usable]
             for old in instead_of
         }
+        gone = {old.number: old.listings for old in instead_of}
+        kept = [issue for issue in history.issues if issue.number not in gone]
+        after = sorted([*kept, *issues], key=lambda issue: issue.number)
+        unwritten = history.unwritten & {issue.number for issue in after}
+        unwritten |= {new.number for new in issues if new.listings != gone.get(new.number)}
         with self._changing():
-            for old in instead_of:
+            for old, grids in retired.items():
                 tables.erase(self._database, old)
-                tables.avoid(self._database, leaving[str(old)], str(old))
+                tables.avoid(self._database, grids, str(old))
             for issue in issues:
                 tables.write(self._database, issue)
-        gone = {old.number for old in instead_of}
-        kept = [issue for issue in self.issues if issue.number not in gone]
-        self.issues = sorted([*kept, *issues], key=lambda issue: issue.number)
-        self.avoided += (grid for grids in leaving.values() for grid in grids)
+            tables.set_unwritten(self._database, unwritten)
+        history.issues, history.unwritten = after, unwritten
+        history.avoided += (grid for grids in retired.values() for grid in grids)
+
+    def note_writing(self, numbers: set[int], digests: set[str]) -> None:
+        """Call it before the issues' files are written, so that no kill leaves one unrecorded."""
+        history = self.history
+        if numbers & history.unwritten or digests - history.digests:
+            with self._changing():
+                tables.set_unwritten(self._database, history.unwritten - numbers)
+                tables.add_digests(self._database, digests)
+            history.unwritten -= numbers
+            history.digests |= digests
 
     def avoid(self, grids: Sequence[Grid], origin: str) -> None:
         with self._changing():
             tables.avoid(self._database, grids, origin)
-        self.avoided += grids
-
-    def grids(self) -> Iterator[Grid]:
-        """All that may not be printed again."""
-        yield from (listing.puzzle.grid for issue in self.issues for listing in issue.listings)
-        yield from self.avoided
+        self.history.avoided += grids
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with _explaining(self.path), self._database:
             self._database.execute("BEGIN")
+            tables.upgrade(self._database)
             yield
 
 
+def is_ledger(path: Path) -> bool:
+    """Whether it starts as any SQLite file does. Opening it checks the rest."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(16) == b"SQLite format 3\0"
+    return False
+
+
+def read_history(path: Path) -> History:
+    with open_ledger(path) as ledger:
+        return ledger.history
+
+
 @contextmanager
-def open_ledger(path: Path, to_write: bool = False) -> Iterator[Ledger]:
-    """`to_write` begins a ledger if there is none, and keeps other runs waiting until the end."""
+def open_ledger(path: Path, to_write: bool = False, seed: int | None = None) -> Iterator[Ledger]:
+    """`to_write` keeps other runs waiting, and begins a ledger with `seed` if there is none."""
     with _explaining(path):
         if to_write and not path.exists():
-            _begin(path)
+            _begin(path, fresh_seed() if seed is None else seed)
         if not path.exists():
             raise BitpressError("There is no ledger yet. Make the first issue, or check the name.")
         if not path.is_file():
@@ -93,10 +124,10 @@ def issues_in(data: bytes) -> list[Issue]:
         return tables.read(database, len(data)).issues
 
 
-def _begin(path: Path) -> None:
+def _begin(path: Path, seed: int) -> None:
     """The file appears whole, so that an empty one is always damage and never a fresh start."""
     with closing(sqlite3.connect(":memory:")) as database:
-        tables.create(database, fresh_seed())
+        tables.create(database, seed)
         content = database.serialize()
     scratch = scratch_for(path)
     try:

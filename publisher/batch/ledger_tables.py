@@ -6,19 +6,19 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from hashlib import sha256
-from typing import Any, NamedTuple
+from typing import Any
 
-from publisher.batch.issue import Issue, IssueStyle, Listing, Period
+from publisher.batch.issue import History, Issue, IssueStyle, Listing, Period
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 
 APPLICATION_ID = int.from_bytes(b"BitP", "big")
-VERSION = 1
+VERSION = 2
 
-_TABLES = f"""
+_VERSION_1 = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE series (seed INTEGER NOT NULL);
 CREATE TABLE issue (
     number INTEGER PRIMARY KEY, first_day TEXT NOT NULL UNIQUE, last_day TEXT NOT NULL,
@@ -33,16 +33,18 @@ CREATE TABLE puzzle (
 );
 CREATE TABLE avoided (rows TEXT PRIMARY KEY NOT NULL, origin TEXT NOT NULL);
 """
+_VERSION_2 = """
+PRAGMA user_version = 2;
+CREATE TABLE client (
+    issue INTEGER NOT NULL REFERENCES issue, name TEXT NOT NULL,
+    title TEXT, subtitle TEXT NOT NULL, lang TEXT NOT NULL, paper TEXT NOT NULL, play_url TEXT,
+    PRIMARY KEY (issue, name)
+) WITHOUT ROWID;
+CREATE TABLE unwritten (issue INTEGER PRIMARY KEY REFERENCES issue);
+CREATE TABLE file (digest TEXT PRIMARY KEY) WITHOUT ROWID
+"""
 
 Row = Sequence[Any]
-
-
-class Contents(NamedTuple):
-    """`seed` serves a recipe without one. `avoided` were imported, replaced or withdrawn."""
-
-    seed: int
-    issues: list[Issue]
-    avoided: list[Grid]
 
 
 def damaged(how: object) -> BitpressError:
@@ -52,10 +54,18 @@ def damaged(how: object) -> BitpressError:
 
 
 def create(database: sqlite3.Connection, seed: int) -> None:
-    database.executescript(f"BEGIN; {_TABLES} INSERT INTO series VALUES ({seed:d}); COMMIT;")
+    database.executescript(f"BEGIN; {_VERSION_1} INSERT INTO series VALUES ({seed:d}); COMMIT;")
+    upgrade(database)
 
 
-def read(database: sqlite3.Connection, size: int) -> Contents:
+def upgrade(database: sqlite3.Connection) -> None:
+    """Only adds tables, within the caller's transaction, so a kill leaves either version whole."""
+    if _one(database, "PRAGMA user_version") == 1:
+        for statement in _VERSION_2.split(";"):  # executescript would commit first
+            database.execute(statement)
+
+
+def read(database: sqlite3.Connection, size: int) -> History:
     """All of it, checked: even a century of daily issues is small. `size` is that of the file."""
     kind, version = (_one(database, f"PRAGMA {key}") for key in ("application_id", "user_version"))
     if not _one(database, "PRAGMA page_count") or not _one(database, "PRAGMA schema_version"):
@@ -64,8 +74,8 @@ def read(database: sqlite3.Connection, size: int) -> Contents:
         raise BitpressError("It is a database, but not the ledger of a series. Check the name.")
     if version > VERSION:
         raise BitpressError(
-            f"It is a ledger of version {version}, from a later Bitpress; this one reads version "
-            f"{VERSION}. Upgrade to open it."
+            f"It is a ledger of version {version}, from a later Bitpress; this one reads up to "
+            f"version {VERSION}. Upgrade to open it."
         )
     if size % _one(database, "PRAGMA page_size"):  # SQLite would fill the last page with zeros
         raise damaged("it is cut short")
@@ -77,7 +87,13 @@ def read(database: sqlite3.Connection, size: int) -> Contents:
         if any("".join(rows).strip("01.") or len(set(map(len, rows))) > 1 for rows in grids):
             raise damaged("an avoided puzzle is no grid")
         seed = int(_one(database, "SELECT seed FROM series"))
-        return Contents(seed, _issues(database), list(map(Grid.from_rows, grids)))
+        history = History(seed, _issues(database, version), list(map(Grid.from_rows, grids)))
+        if version > 1:  # version 1 did not note this, so all its issues count as written
+            history.unwritten = {
+                number for (number,) in database.execute("SELECT * FROM unwritten")
+            }
+            history.digests = {digest for (digest,) in database.execute("SELECT * FROM file")}
+        return history
     except (TypeError, ValueError, AttributeError) as error:  # any column can hold any value
         raise damaged("a table holds what it should not") from error
 
@@ -86,19 +102,31 @@ def write(database: sqlite3.Connection, issue: Issue) -> None:
     days = (day.isoformat() for day in issue.period)
     head = [issue.number, *days, *issue.style, int(issue.answers_later)]
     rows = [_row(listing, issue.number) for listing in issue.listings]
-    checksum = _checksum(head, rows)
+    clients = [(issue.number, name, *style) for name, style in sorted(issue.client_styles.items())]
+    checksum = _checksum(head, [*rows, *clients])
     database.execute("INSERT INTO issue VALUES (?,?,?,?,?,?,?,?,?,?)", [*head, checksum])
     database.executemany("INSERT INTO puzzle VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)", rows)
+    database.executemany("INSERT INTO client VALUES (?,?,?,?,?,?,?)", clients)
 
 
 def erase(database: sqlite3.Connection, issue: Issue) -> None:
     database.execute("DELETE FROM puzzle WHERE issue = ?", [issue.number])
+    database.execute("DELETE FROM client WHERE issue = ?", [issue.number])
     database.execute("DELETE FROM issue WHERE number = ?", [issue.number])
 
 
 def avoid(database: sqlite3.Connection, grids: Iterable[Grid], origin: str) -> None:
     rows = (("/".join(grid.rows), origin) for grid in grids)
     database.executemany("INSERT OR IGNORE INTO avoided VALUES (?,?)", rows)
+
+
+def set_unwritten(database: sqlite3.Connection, numbers: Iterable[int]) -> None:
+    database.execute("DELETE FROM unwritten")
+    database.executemany("INSERT INTO unwritten VALUES (?)", zip(sorted(numbers)))
+
+
+def add_digests(database: sqlite3.Connection, digests: Iterable[str]) -> None:
+    database.executemany("INSERT OR IGNORE INTO file VALUES (?)", zip(sorted(digests)))
 
 
 def _one(database: sqlite3.Connection, query: str) -> Any:
@@ -110,20 +138,28 @@ def _checksum(head: Row, rows: Sequence[Row]) -> str:
     return sha256(json.dumps([head, *rows]).encode()).hexdigest()[:16]
 
 
-def _issues(database: sqlite3.Connection) -> list[Issue]:
+def _issues(database: sqlite3.Connection, version: int) -> list[Issue]:
     held: dict[int, list[Row]] = defaultdict(list)
     for row in database.execute("SELECT * FROM puzzle ORDER BY number"):
         held[row[1]].append(row)
+    clients: dict[int, list[Row]] = defaultdict(list)
+    if version > 1:
+        for row in database.execute("SELECT * FROM client ORDER BY issue, name"):
+            clients[row[0]].append(row)
     issues: list[Issue] = []
     for *head, checksum in database.execute("SELECT * FROM issue ORDER BY number"):
         number, first, last, *style, answers_later = head
         if issues and number != issues[-1].number + 1:
             raise damaged(f"issue {issues[-1].number + 1} is missing")
-        if checksum != _checksum(head, rows := held.pop(number, [])):
+        rows = held.pop(number, [])
+        if checksum != _checksum(head, rows + clients[number]):
             raise damaged(f"issue {number} has been altered")
         period = Period(date.fromisoformat(first), date.fromisoformat(last))
         listings = tuple(map(_listing, rows))
-        issues.append(Issue(number, period, IssueStyle(*style), bool(answers_later), listings))
+        styles = {name: IssueStyle(*own) for _, name, *own in clients[number]}
+        issues.append(
+            Issue(number, period, IssueStyle(*style), bool(answers_later), listings, styles)
+        )
     if held:
         raise damaged(f"issue {min(held)} is missing")
     return issues

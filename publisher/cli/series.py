@@ -8,6 +8,8 @@ from publisher.cli.progress import tracked
 from publisher.settings.series import SeriesSettings
 
 if TYPE_CHECKING:
+    from publisher.batch.issue import Issue
+    from publisher.jobs.series.archive import Withdrawal
     from publisher.jobs.series.write import MadeIssue
 
 
@@ -34,16 +36,35 @@ def command(series: SeriesSettings) -> None:
         count = archive.import_earlier(series, series.earlier)
         click.echo(f"Puzzles added to those that the series avoids: {count}.", err=True)
     elif series.withdraw:
-        for issue in archive.withdraw(series, day):
-            click.echo(f"Withdrew {issue}.")
+        _announce_withdrawal(archive.withdraw(series, day))
     elif not write_series(series, tracked, _announce):
         click.echo(f"The series has no issue for {day:%A} {day}.", err=True)
 
 
+def _announce_withdrawal(withdrawal: "Withdrawal") -> None:
+    unwritten, written = withdrawal
+    for issue in sorted(unwritten + written, key=lambda issue: issue.number):
+        click.echo(f"Withdrew {issue}.")
+    if unwritten:
+        click.echo(f"Never written, and so back in the queue: {_puzzles(unwritten)}.", err=True)
+    if written:
+        click.echo(
+            f"Written already, and so never used again: {_puzzles(written)}. The files are still "
+            "there: delete them, or make new issues in their place.",
+            err=True,
+        )
+
+
+def _puzzles(issues: list["Issue"]) -> str:
+    from publisher.editions.series.wording import as_runs
+
+    numbers = [number for issue in issues for number in issue.numbers]
+    runs = ", ".join(as_runs(numbers)).replace("–", " to ")
+    return f"puzzle {runs}" if len(numbers) == 1 else f"puzzles {runs}"
+
+
 def _announce(made: "MadeIssue") -> None:
     issue = made.issue
-    first, last = issue.listings[0].number, issue.listings[-1].number
-    numbers = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
-    click.echo(f"Issue {issue.number} of {issue.period.first}, {numbers}:", err=True)
+    click.echo(f"Issue {issue.number} of {issue.period.first}, {_puzzles([issue])}:", err=True)
     for path in made.publication.files:
         click.echo(path)

@@ -1,6 +1,6 @@
 """Newspaper columns: sheets of them to cut up, or one strip a puzzle. Black ink only."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from publisher.document.measures import MM, Frame, in_mm
@@ -16,12 +16,13 @@ from publisher.document.picture import (
     cell_to_fill,
 )
 from publisher.document.style import HouseStyle
+from publisher.editions.column_slot import SlotLayout, StripContents, StripSlot, TooShallow
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError, warn
 from publisher.language.sentences import short_rules
 from publisher.play_links import play_link
 
-NARROWEST, WIDEST = 25 * MM, 500 * MM
+NARROWEST, WIDEST, TALLEST = 25 * MM, 500 * MM, 1000 * MM
 MARGIN, SIDE_MARGIN, ALLEY, GAP = 13 * MM, 8 * MM, 4 * MM, 7 * MM
 
 
@@ -38,17 +39,20 @@ class ColumnItem:
     previous: Picture | None = None
     see: int | None = None
     heading: str = ""
+    note: str = ""  # at the foot of a slot that has no previous answer
+    layout: SlotLayout | None = None
 
 
 ColumnPage = list[tuple[Place, ColumnItem]]
 
 
 class ColumnSetter:
-    """Sets items at one width."""
+    """Sets items at one width, and at one height or else at the height that each needs."""
 
     def __init__(
         self,
         width: float,
+        height: float | None,
         title: str | None,
         style: HouseStyle,
         measure: Measure,
@@ -57,60 +61,104 @@ class ColumnSetter:
         if not NARROWEST <= width <= WIDEST:
             raise BitpressError(
                 f"A column is from {in_mm(NARROWEST)} to {in_mm(WIDEST)} wide, not {in_mm(width)}. "
-                "Change the width."
+                "Change the width.",
+                field="width",
             )
+        if height is not None and height > TALLEST:
+            text = f"A strip is {in_mm(TALLEST)} high at the most. Change the height."
+            raise BitpressError(text, field="height")
         self._width, self._style, self._measure, self._play_url = width, style, measure, play_url
+        self._slot = None if height is None else StripSlot(width, height, style.fonts)
         self._title = title or style.words("puzzle.name")
         self._heights: dict[object, float] = {}
-        self._checked: set[int] = set()
+        self._warned: set[int] = set()
 
     def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> ColumnItem:
-        """`previous` is the puzzle whose answer goes beneath, small."""
-        number, puzzle, symbols = entry.number, entry.puzzle, entry.symbols
-        words, answer = self._style.words.with_symbols(symbols), None
-        if previous:
-            full = self._cell(previous.puzzle.width, "answer")
-            cell = min(full, max(SMALLEST_ANSWER_CELL, 0.5 * full))
-            style = self._style.grid(previous.symbols, tint=False)
-            answer = Picture.of_answer(previous.puzzle, previous.number, cell, style)
+        """`previous` is the puzzle whose answer goes with it, small."""
+        puzzle, words = entry.puzzle, self._style.words.with_symbols(entry.symbols)
         return ColumnItem(
-            number,
-            Picture.of_puzzle(
-                puzzle, number, self._cell(puzzle.width), self._style.grid(symbols, tint=False)
-            ),
+            entry.number,
+            self._picture(entry, "puzzle"),
             words(f"levels.{puzzle.level}"),
             LevelMark(puzzle.level, 4.5),
             short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
             QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
-            answer,
+            previous and self._picture(previous, "answer", 0.38 if self._width > 55 * MM else 0.5),
         )
 
     def answer(self, entry: NumberedPuzzle) -> ColumnItem:
-        cell, style = (
-            self._cell(entry.puzzle.width, "answer"),
-            self._style.grid(entry.symbols, tint=False),
-        )
-        return ColumnItem(entry.number, Picture.of_answer(entry.puzzle, entry.number, cell, style))
+        return ColumnItem(entry.number, self._picture(entry, "answer"))
 
-    def strips(self, items: Iterable[ColumnItem]) -> dict[str, Document]:
-        """By file name, a page for each that is as wide as the column and as tall as the item."""
+    def misfit(self, item: ColumnItem) -> TooShallow | None:
+        return self._slot.misfit(self._contents(item)) if self._slot else None
+
+    def strips(self, items: Sequence[ColumnItem]) -> dict[str, Document]:
+        """By file name, a page for each that is exactly as large as the item."""
         documents = {}
-        for item in items:
+        for item in self._fitted(items):
             name = "puzzle" if item.grid.role == "puzzle" else "answers/answer"
             grids = [grid for grid in (item.grid, item.previous) if grid]
             page = self._alone(item, self._height(item))
-            documents[f"{name}-{item.number:03}.pdf"] = self._document(page, grids)
+            documents[f"{name}-{item.number:03}.pdf"] = self._document([page], grids)
         return documents
 
-    def sheets(self, entries: Sequence[NumberedPuzzle], paper: tuple[float, float]) -> Document:
+    def sheets(
+        self, items: Sequence[ColumnItem], answers: list[ColumnItem], paper: tuple[float, float]
+    ) -> Document:
         frame = replace(Frame.plain(*paper, MARGIN), outside=SIDE_MARGIN, inside=SIDE_MARGIN)
-        puzzles = self._pack([replace(self.puzzle(entry), see=888) for entry in entries], frame)
-        answers = self._pack([self.answer(entry) for entry in entries], frame)
-        numbered = enumerate(answers, len(puzzles) + 1)
+        front = self._pack(self._fitted([replace(item, see=888) for item in items]), frame)
+        back = self._pack(answers, frame)
+        numbered = enumerate(back, len(front) + 1)
         page_of = {item.number: number for number, page in numbered for _, item in page}
-        puzzles = [[(at, replace(i, see=page_of[i.number])) for at, i in page] for page in puzzles]
-        grids = [item.grid for page in puzzles + answers for _, item in page]
-        return self._document(self._pages(frame, puzzles + answers), grids)
+        front = [[(at, replace(i, see=page_of[i.number])) for at, i in page] for page in front]
+        grids = [item.grid for page in front + back for _, item in page]
+        runs = [front, back] if self._slot else [front + back]
+        return self._document([self._pages(frame, pages) for pages in runs], grids)
+
+    def _picture(self, entry: NumberedPuzzle, role: Role, share: float = 1) -> Picture:
+        """It takes this share of the column's width, as far as it stays legible."""
+        refuse_too_narrow(self._width, entry.puzzle.width)
+        cell = max(
+            SMALLEST_ANSWER_CELL, share * cell_to_fill(self._width, entry.puzzle.width, role)
+        )
+        draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
+        return draw(entry.puzzle, entry.number, cell, self._style.grid(entry.symbols, tint=False))
+
+    def _fitted(self, items: Sequence[ColumnItem]) -> list[ColumnItem]:
+        """In a slot, each gets its layout. Of misfits, the one that needs most is told."""
+        if misfits := list(filter(None, map(self.misfit, items))):
+            raise max(misfits, key=lambda error: error.least)
+        fitted = [self._in_slot(self._slot, item) for item in items] if self._slot else list(items)
+        for picture in (item.grid for item in fitted if item.grid.role == "puzzle"):
+            if picture.grid.width not in self._warned and picture.cell < SMALLEST_CELL:
+                self._warned.add(picture.grid.width)
+                warn_of_cramped(picture.grid.width, picture.cell)
+        return fitted
+
+    def _in_slot(self, slot: StripSlot, item: ColumnItem) -> ColumnItem:
+        layout = slot.layout(self._contents(item))
+        previous = item.previous and replace(item.previous, cell=layout.sizes.answer_cell)
+        grid = replace(item.grid, cell=layout.sizes.cell)
+        return replace(item, grid=grid, previous=previous, layout=layout)
+
+    def _contents(self, item: ColumnItem) -> StripContents:
+        words, shape = self._style.words, (item.grid.grid.width, item.grid.grid.height)
+        if item.mark is None:
+            return StripContents(shape)
+        # The widest number, so that the layout does not change from one day to the next.
+        facts = f"{words('column.number', number='8' * max(3, len(str(item.number))))} {item.level}"
+        see = item.see and words("pages.answer_on", page=item.see)
+        return StripContents(
+            shape,
+            (item.previous.grid.width, item.previous.grid.height) if item.previous else None,
+            self._title,
+            item.heading,
+            self._style.fonts.width(facts, 8) + item.mark.width + 4,
+            " ".join([item.rules, words("pages.scan")] if item.code else [item.rules])
+            + (f"\n{see}" if see else ""),
+            item.code.width if item.code else 0,
+            item.note,
+        )
 
     def _pack(self, items: list[ColumnItem], frame: Frame) -> list[ColumnPage]:
         """In rows of as many columns as the paper holds, centred on the page."""
@@ -133,14 +181,13 @@ class ColumnSetter:
             for page in pages
         ]
 
-    def _document(self, pages: Pages, grids: list[Picture]) -> Document:
+    def _document(self, runs: list[Pages], grids: list[Picture]) -> Document:
         options = PdfOptions(self._title, self._style.words.lang, grey=True)
-        return Document([pages], self._style, options, grids)
+        return Document(runs, self._style, options, grids)
 
     def _pages(self, frame: Frame, pages: list[ColumnPage]) -> Pages:
-        return Pages(
-            "column/column.html", frame, pages, {"title": self._title, "width": self._width}
-        )
+        template = "column/slot.html" if pages[0][0][1].layout else "column/column.html"
+        return Pages(template, frame, pages, {"title": self._title, "width": self._width})
 
     def _alone(self, item: ColumnItem, height: float) -> Pages:
         frame = Frame.plain(self._width, height, 0)
@@ -148,6 +195,8 @@ class ColumnSetter:
 
     def _height(self, item: ColumnItem) -> float:
         """Measured once for all items that look alike."""
+        if self._slot and item.layout:
+            return self._slot.height
         pictures = [(p.height, len(str(p.number))) for p in (item.grid, item.previous) if p]
         texts = item.heading, item.level, item.rules
         likeness = *pictures, *texts, item.code and item.code.width, bool(item.see)
@@ -158,24 +207,20 @@ class ColumnSetter:
             self._heights[likeness] = box.top - box.bottom + 0.02
         return self._heights[likeness]
 
-    def _cell(self, columns: int, role: Role = "puzzle") -> float:
-        if columns not in self._checked:
-            check_width(self._width, columns)
-            self._checked.add(columns)
-        return cell_to_fill(self._width, columns, role)
 
-
-def check_width(width: float, columns: int) -> None:
-    """Refuse a grid that would be illegible at this width, and warn of a cramped one."""
-    if (cell := cell_to_fill(width, columns)) < SMALLEST_ANSWER_CELL:
+def refuse_too_narrow(width: float, columns: int) -> None:
+    if cell_to_fill(width, columns) < SMALLEST_ANSWER_CELL:
         raise BitpressError(
             f"A grid {columns} squares wide does not fit in {in_mm(width)}: its cells would be "
             f"under {in_mm(SMALLEST_ANSWER_CELL)}. Change the width or the size: use at most "
             f"{int((width - ANSWER_BORDER) / SMALLEST_ANSWER_CELL)} squares, or a width "
-            f"of {int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more."
+            f"of {int((columns * SMALLEST_ANSWER_CELL + ANSWER_BORDER) / MM) + 1} mm or more.",
+            field="width",
         )
-    if cell < SMALLEST_CELL:
-        warn(
-            f"With {columns} squares across {in_mm(width)}, a cell is {in_mm(cell)}: "
-            f"under {in_mm(SMALLEST_CELL)} is cramped to write in. A greater width would help."
-        )
+
+
+def warn_of_cramped(columns: int, cell: float) -> None:
+    warn(
+        f"In a grid {columns} squares wide, a cell is {in_mm(cell)}: under "
+        f"{in_mm(SMALLEST_CELL)} is cramped to write in. More room would help."
+    )

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from publisher.document.measures import MM, in_mm, parse_length
-from publisher.document.picture import BORDER, Picture, Role, cell_to_fill
+from publisher.document.picture import BORDER, SMALLEST_CELL, Picture, Role, cell_to_fill
 from publisher.document.style import HouseStyle
-from publisher.editions.column import check_width
+from publisher.editions.column import refuse_too_narrow, warn_of_cramped
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError
 from publisher.language.sentences import short_rules
@@ -39,7 +39,9 @@ class Export(NamedTuple):
         if self.width:
             if (width := parse_length(self.width)) > WIDEST:
                 raise BitpressError(f"A picture is {in_mm(WIDEST)} wide at most. Change the width.")
-            check_width(width, max(item.entry.puzzle.width for item in self.items))
+            refuse_too_narrow(width, columns := max(i.entry.puzzle.width for i in self.items))
+            if (cell := cell_to_fill(width, columns)) < SMALLEST_CELL:
+                warn_of_cramped(columns, cell)
         grids = ((item.entry, role) for item in self.items for role in item.roles)
         return {self._name(entry, role): self._picture(entry, role) for entry, role in grids}
 

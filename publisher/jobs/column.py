@@ -1,5 +1,6 @@
 """From a column's settings to its sheets or strips."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,11 @@ from publisher.document.model import Document
 from publisher.document.style import HouseStyle
 from publisher.editions.column import ColumnSetter
 from publisher.editions.selection import NumberedPuzzle, Progress, quietly, select
+from publisher.editions.series.anthology import Anthology
+from publisher.editions.series.wording import long_date
 from publisher.errors import BitpressError
-from publisher.files import write_files
 from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
+from publisher.jobs.saving import save_folder, save_pdfs
 from publisher.logic.puzzle import Puzzle
 from publisher.settings.column import ColumnSettings
 from publisher.writing.pdf import to_pdf
@@ -28,17 +31,27 @@ class ColumnPlan(NamedTuple):
 
 def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnPlan:
     style, seed = HouseStyle.of(column), fresh_seed() if column.seed is None else column.seed
-    setter = ColumnSetter(parse_length(column.width), column.title, style, measure, column.play_url)
+    size = parse_length(column.width), parse_length(column.height) if column.height else None
+    setter = ColumnSetter(*size, column.title, style, measure, column.play_url)
+    anthology = Anthology(column, [section.source for section in column.sections])
     puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
+    kept = anthology.appearances(puzzles)
     entries = [
-        NumberedPuzzle(n, p, column.symbols) for n, p in enumerate(puzzles, column.first_number)
+        NumberedPuzzle(kept[n].number if kept else column.first_number + n, puzzle, column.symbols)
+        for n, puzzle in enumerate(puzzles)
     ]
+    earlier = dict(enumerate(entries, 1)) if column.previous_answer else {}
+    items = [setter.puzzle(entry, earlier.get(n)) for n, entry in enumerate(entries)]
+    if kept:
+        items = [
+            replace(i, heading=long_date(k.day, style.words))
+            for i, k in zip(items, kept, strict=True)
+        ]
+    answers = list(map(setter.answer, entries))
     if column.strip:
-        earlier = dict(enumerate(entries, 1)) if column.previous_answer else {}
-        items = [setter.puzzle(entry, earlier.get(n)) for n, entry in enumerate(entries)]
-        documents = setter.strips([*items, *map(setter.answer, entries)])
+        documents = setter.strips(items + answers)
     else:
-        documents = {"column.pdf": setter.sheets(entries, parse_paper(column.paper))}
+        documents = {"column.pdf": setter.sheets(items, answers, parse_paper(column.paper))}
     is_drawn = any(section.specs() for section in column.sections)
     return ColumnPlan(documents, tuple(puzzles), seed if is_drawn else None)
 
@@ -55,5 +68,8 @@ def write_column(column: ColumnSettings, progress: Progress = quietly) -> Public
         proofed = to_pdf(document)
         files |= proofed.files(sheets, seed) if sheets else proofed.files(folder / name)
         pages += proofed.pages
-    write_files(files, column.inputs())
+    if sheets:
+        save_pdfs(files, column.inputs(), column.output)
+    else:
+        save_folder(files, column.inputs(), folder, column.output)
     return Publication(tuple(files), pages, puzzles, seed)

@@ -1,5 +1,8 @@
 """From a file of puzzles to a picture of each grid."""
 
+import codecs
+import csv
+import io
 from pathlib import Path
 
 from publisher.checking.accept import printable_puzzles
@@ -8,9 +11,10 @@ from publisher.document.model import MAX_PUZZLES, Document
 from publisher.document.style import HouseStyle
 from publisher.editions.export import Export, ExportItem
 from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.editions.series.anthology import Anthology
 from publisher.errors import BitpressError
-from publisher.files import write_files
 from publisher.jobs.publication import OUTPUT, Publication, file_name
+from publisher.jobs.saving import save_folder
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.export import ExportSettings
 from publisher.writing.pdf import to_pdf
@@ -21,13 +25,18 @@ from publisher.writing.svg import svg
 
 def plan_export(settings: ExportSettings) -> Export:
     source, (section,) = settings.file, settings.sections
+    anthology = Anthology(settings, [source])
     named = printable_puzzles(source, section.stated_rules, ReadOptions(encoding=settings.encoding))
+    wanted = set(anthology.within(source, [each.puzzle for each in named]))
+    named = [each for each in named if each.puzzle in wanted]
     if len(named) > MAX_PUZZLES:
         raise BitpressError(f"{source} holds over {MAX_PUZZLES:,} puzzles. Split the file.")
-    items = [
-        ExportItem(NumberedPuzzle(number, puzzle, settings.symbols), {"name": name})
-        for number, (name, puzzle) in enumerate(named, settings.first_number)
-    ]
+    kept = anthology.appearances([each.puzzle for each in named])
+    items = []
+    for place, (name, puzzle) in enumerate(named):
+        number = kept[place].number if kept else settings.first_number + place
+        more = {"name": name, "date": kept[place].day} if kept else {"name": name}
+        items.append(ExportItem(NumberedPuzzle(number, puzzle, settings.symbols), more))
     style = HouseStyle.of(settings)
     return Export(items, style, settings.format, settings.width, settings.tint, settings.play_url)
 
@@ -36,7 +45,7 @@ def write_export(settings: ExportSettings, progress: Progress = quietly) -> Publ
     export = plan_export(settings)
     folder = settings.output or OUTPUT / file_name(f"{settings.file.stem} pictures", "pictures")
     files = export_files(export, folder, settings.dpi, progress)
-    write_files(files, files_in([settings.file]))
+    save_folder(files, files_in([settings.file]), folder, settings.output)
     puzzles = tuple(item.entry.puzzle for item in export.items)
     return Publication(tuple(files), 2 * len(puzzles), puzzles, None)
 
@@ -44,11 +53,12 @@ def write_export(settings: ExportSettings, progress: Progress = quietly) -> Publ
 def export_files(
     export: Export, folder: Path, dpi: int, progress: Progress = quietly
 ) -> dict[Path, bytes]:
-    """The index comes first, so that it is saved only when all of its pictures are."""
-    pictures, files = (
-        export.pictures(),
-        {folder / "index.csv": as_csv(export.index_rows()).encode()},
-    )
+    """The indexes come first, so that they are saved only when all of their pictures are."""
+    pictures, rows = export.pictures(), export.index_rows()
+    files = {
+        folder / "index.csv": as_csv(rows).encode(),
+        folder / "index-indesign.txt": _for_indesign(rows),
+    }
     for name, picture in progress(pictures.items(), len(pictures), "Drawing"):
         document = Document.of_picture(picture, export.style)
         if export.format == "pdf":
@@ -58,3 +68,17 @@ def export_files(
                 svg(picture) if export.format == "svg" else to_png(document, dpi)[0]
             )
     return files
+
+
+def _for_indesign(rows: list[dict[str, object]]) -> bytes:
+    """Tab-separated UTF-16 with its byte order mark, which is what a data merge reads rightly."""
+
+    def field(value: object) -> str:
+        text = "" if value is None else " ".join(str(value).split())  # it takes no line breaks
+        # A spreadsheet would run it as a formula. The usual apostrophe would be printed.
+        return "\N{ZERO WIDTH SPACE}" + text if text.startswith(("=", "+", "-", "@")) else text
+
+    file = io.StringIO()
+    table = csv.writer(file, csv.excel_tab)
+    table.writerows([list(rows[0]), *(map(field, row.values()) for row in rows)])
+    return codecs.BOM_UTF16_LE + file.getvalue().encode("utf-16-le")

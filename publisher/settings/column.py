@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from publisher.errors import BitpressError
+from publisher.settings.anthology import AnthologySettings
 from publisher.settings.edition import EditionSettings
 from publisher.settings.kinds import Count, Length, Paper, Place
 from publisher.settings.model import PER_RUN, setting
 
 
-class ColumnSettings(EditionSettings, group="Column"):
+class ColumnSettings(AnthologySettings, EditionSettings, group="Column"):
     defaults = {"size": ["6"], "level": ["medium"], "count": 12}
     ignores = ("per_page", "recipe")
 
     width: Length = setting("45mm", "The column's width, in mm, cm, in, pt or pc.")
+    height: Length | None = setting(None, "Its exact height.", usual="what each puzzle needs")
     paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
     strip: bool = setting(
         False, "One PDF for each puzzle, cropped to the column, in the folder -o."

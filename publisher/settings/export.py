@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from publisher.settings.anthology import AnthologySettings
 from publisher.settings.edition import EditionSettings
 from publisher.settings.kinds import Count, File, Length, Place, whole
 from publisher.settings.model import PER_RUN, REQUIRED, setting
@@ -11,7 +12,7 @@ PictureFormat = Literal["svg", "png", "pdf"]
 Dpi = Annotated[int, whole(36, 2400)]
 
 
-class ExportSettings(EditionSettings, group="Pictures"):
+class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
     ignores = (
         *("size", "level", "count", "min_givens", "symmetry", "per_page", "from", "section"),
         *("title", "seed", "jobs", "recipe"),

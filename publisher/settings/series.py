@@ -1,14 +1,19 @@
 """What a series' recipe may say, and what one run may be asked to do."""
 
+import dataclasses
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from publisher.batch.issue import IssueStyle
+from publisher.batch.issue import IssueStyle, Period
 from publisher.errors import BitpressError
-from publisher.settings.edition import EditionSettings, Section
+from publisher.settings.edition import Address, EditionSettings, Section
 from publisher.settings.export import Dpi, PictureFormat
+from publisher.settings.extends import Extending
 from publisher.settings.kinds import (
     Date,
     File,
@@ -18,12 +23,21 @@ from publisher.settings.kinds import (
     Paper,
     Place,
     Whole,
+    parse_date,
+    refused,
+    text,
     whole,
     word,
 )
 from publisher.settings.model import COMMAND_ONLY, PER_RUN, REQUIRED, Settings, setting
+from publisher.settings.style import StyleSettings
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
+_DATE = r"(\d{4}-\d\d?-\d\d?)"
+_RANGE = re.compile(rf"{_DATE}(?:\s*(?:to|\.{{2,3}}|--?|[/–—:])\s*{_DATE})?")
+# What some system does not allow in the name of a folder.
+_NO_FOLDER_NAME = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
 
 First = Annotated[int, whole(1, 9_999_999)]
 
@@ -43,20 +57,88 @@ def _weekdays(value: Any) -> tuple[str, ...]:
     return tuple(WEEKDAYS[(ends[0] + n) % 7] for n in range((ends[-1] - ends[0]) % 7 + 1))
 
 
+def _days(value: Any) -> Period:
+    """A date, or a range as "2027-08-02 to 2027-08-15", as a pair, or as {from = …, to = …}."""
+    if isinstance(value, Mapping) and value.keys() == {"from", "to"}:
+        ends = [value["from"], value["to"]]
+    elif isinstance(value, list | tuple):
+        ends = list(value)
+    elif isinstance(value, date):
+        ends = [value]
+    else:
+        found = _RANGE.fullmatch(str(value).strip())
+        ends = [end for end in found.groups() if end] if found else []
+    if len(ends) not in (1, 2):
+        raise refused(value, 'Give a date such as 2027-12-25, or "2027-08-02 to 2027-08-15"')
+    if (days := Period(parse_date(ends[0]), parse_date(ends[-1]))).first > days.last:
+        raise BitpressError(f"{days} ends before it begins. Check the years.")
+    return days
+
+
+def _folder_name(value: Any) -> str:
+    name = unicodedata.normalize("NFC", text(value, 60))
+    if not name or not name.isprintable() or _NO_FOLDER_NAME.search(name):
+        raise refused(value, "It names a folder, so keep to letters, digits, spaces and hyphens")
+    return name
+
+
+Days = Annotated[Period, Kind(_days, "DATE")]
+Edition = Literal["issue", "strips", "pictures", "email", "site"]
+
+_EDITION_KEYS = {
+    "strips": ("width", "height", "previous_answer"),
+    "pictures": ("picture_format", "picture_width", "picture_tint", "dpi"),
+}
+
+
 class SeriesSection(Section, group="Puzzles"):
-    """`count` is for each issue or, where the section names weekdays, for each of those days."""
+    """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: Line | None = setting(None, "The section's name.")
     runs: list[Annotated[tuple[str, ...], Kind(_weekdays, "DAYS")]] | None = setting(
         None, 'The days that have these puzzles, such as "sat" or "mon-fri".', key="weekdays"
     )
+    dates: list[Days] | None = setting(None, "The only dates that have these puzzles.")
 
     @property
     def weekdays(self) -> list[str] | None:
         return None if self.runs is None else [day for run in self.runs for day in run]
 
+    @property
+    def names_days(self) -> bool:
+        return bool(self.runs or self.dates)
+
     def runs_on(self, day: date) -> bool:
+        if self.dates and not any(days.holds(day) for days in self.dates):
+            return False
         return self.weekdays is None or WEEKDAYS[day.weekday()] in self.weekdays
+
+
+class DeliverySettings(Settings, group="Editions"):
+    """The form in which a series reaches a paper."""
+
+    subtitle: Line = setting("", "The line under the title.")
+    editions: list[Edition] = setting(["issue"], "What to make of each issue.")
+    paper: Paper = setting("a4", "An issue's page size, by name or as 210x297mm.")
+    width: Length = setting("45mm", "A strip's width.")
+    height: Length | None = setting(None, "A strip's exact height.", usual="what it needs")
+    previous_answer: bool | None = setting(
+        None, "In each strip, the answer to the one before.", usual="with next-issue answers"
+    )
+    picture_format: PictureFormat = setting("svg", "The pictures' format.")
+    picture_width: Length | None = setting(None, "The pictures' width.", usual="8mm a square")
+    dpi: Dpi = setting(300, "The resolution of a PNG.")
+    picture_tint: bool = setting(True, "Shade the givens in a picture of an answer.")
+
+
+class Client(DeliverySettings, StyleSettings, Extending, group="Client"):
+    """A paper that takes the series. What it does not state is as at the top of the recipe."""
+
+    name: Annotated[str, Kind(_folder_name)] = setting(REQUIRED, "The name of its folder.")
+    title: Line | None = setting(None, "The title under which it prints the series.")
+    play_url: Address | None = setting(
+        None, "Where its web edition stands.", label="Web edition's address"
+    )
 
 
 class SeriesRun(Settings, group="This run"):
@@ -110,26 +192,51 @@ class SeriesRun(Settings, group="This run"):
                 raise BitpressError(f"--{task} makes no issue, so leave out {name}.")
 
 
-class SeriesSettings(SeriesRun, EditionSettings, group="Series"):
+class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series"):
     defaults = {"size": ["10"], "level": ["medium"], "count": 1}
 
-    subtitle: Line = setting("", "The line under the title.")
     start: Date = setting(REQUIRED, "The first day of the first issue.")
-    every: Literal["week", "day"] = setting("week", "How often an issue appears.")
+    every: Literal["week", "day", "month"] = setting("week", "How often an issue appears.")
+    skip: list[Days] = setting([], 'Days without an issue: dates, or "2027-08-02 to 2027-08-15".')
     answers: Literal["same-issue", "next-issue"] = setting("same-issue", "Where answers stand.")
-    editions: list[Literal["issue", "strips", "pictures"]] = setting(["issue"], "What to make.")
     first_issue: First = setting(1, "The number of the first issue.")
     first_number: First = setting(1, "The number of the first puzzle.")
     ledger: File | None = setting(None, "What was published.", usual="RECIPE.ledger.sqlite")
-    paper: Paper = setting("a4", "An issue's page size, by name or as 210x297mm.")
-    width: Length = setting("45mm", "A strip's width.")
-    previous_answer: bool | None = setting(None, "Under each strip, the answer to the one before.")
-    picture_format: PictureFormat = setting("svg", "The pictures' format.")
-    picture_width: Length | None = setting(None, "The pictures' width.", usual="8mm a square")
-    dpi: Dpi = setting(300, "The resolution of a PNG.")
-    picture_tint: bool = setting(True, "Shade the givens in a picture of an answer.")
     sections: list[SeriesSection] = setting([], "An issue's puzzles.", key="section")  # type: ignore[assignment]
+    clients: list[Client] = setting([], "The papers that take the series.", key="client")
     recipe: Path
+    client: str = ""  # in the settings that `per_client` gives
+
+    def check(self) -> None:
+        names = Counter(client.name.casefold() for client in self.clients)
+        for client in self.clients:
+            if names[client.name.casefold()] > 1:
+                text = f"Two clients are named {client.name}, and would share a folder. Rename one."
+                raise BitpressError(text, field="client")
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        editions = {edition for each in self.per_client() for edition in each.editions}
+        for edition, keys in _EDITION_KEYS.items():
+            if edition not in editions:
+                yield from ((key, f"without the edition {edition}") for key in keys)
+
+    def per_client(self) -> list["SeriesSettings"]:
+        """The series as each client gets it, or itself if it has none. Options beat their keys."""
+
+        def for_one(client: Client) -> SeriesSettings:
+            own = client.stated - self.overridden - {"name"}
+            return dataclasses.replace(
+                self,
+                **{key: getattr(client, key) for key in own},
+                client=client.name,
+                stated=self.stated | own,
+                overridden=self.overridden | (own & {"symbols"}),  # they beat the sections' own
+            )
+
+        return list(map(for_one, self.clients)) or [self]
+
+    def skips(self, day: date) -> bool:
+        return any(days.holds(day) for days in self.skip)
 
     @property
     def ledger_path(self) -> Path:
@@ -138,6 +245,10 @@ class SeriesSettings(SeriesRun, EditionSettings, group="Series"):
     @property
     def style(self) -> IssueStyle:
         return IssueStyle(self.title or None, self.subtitle, self.lang, self.paper, self.play_url)
+
+    @property
+    def client_styles(self) -> dict[str, IssueStyle]:
+        return {each.client: each.style for each in self.per_client() if each.client}
 
     def asked(self, *keys: str) -> dict[str, Any]:
         """Those that options gave. Unlike the recipe, they apply to a published issue too."""

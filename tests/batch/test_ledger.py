@@ -40,7 +40,7 @@ def refused_untouched(bitpress, *words):
 @pytest.mark.parametrize(
     ("sql", "words"),
     [
-        ("PRAGMA user_version = 2", "later Bitpress"),
+        ("PRAGMA user_version = 3", "later Bitpress"),
         ("PRAGMA application_id = 7", "not the ledger"),
         ("UPDATE puzzle SET rows = replace(rows, '0', '1') WHERE number = 3", "issue 2 has been"),
         ("UPDATE issue SET first_day = 'soon' WHERE number = 1", "issue 1 has been altered"),
@@ -121,7 +121,7 @@ def test_runs_at_once_all_succeed_and_agree(tmp_path):
     assert [finish(run) for run in runs] == [0] * 4
     assert len(days(tmp_path / LEDGER)) == 17 and all_differ(grids(tmp_path / LEDGER))
     first, *others = (tree(tmp_path / f"out{n}" / "2027-03-01") for n in range(3))
-    assert len(first) == 5 and others == [first, first]
+    assert len(first) == 6 and others == [first, first]
     assert [path.name for path in tmp_path.glob("*ledger*")] == [LEDGER.name]
 
 

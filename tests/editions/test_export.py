@@ -146,7 +146,9 @@ def test_the_index_names_every_file_and_keeps_names_as_text(bitpress):
     assert [row["name"] for row in index] == ["'=1+1", 'Één, "twee"']
     assert (index[0]["@puzzle"], index[1]["@answer"]) == ("puzzle-009.svg", "answer-010.svg")
     named = {row[column] for row in index for column in ("@puzzle", "@answer")}
-    assert named | {"index.csv"} == {path.name for path in Path("out").iterdir()}
+    assert named | {"index.csv", "index-indesign.txt"} == {
+        path.name for path in Path("out").iterdir()
+    }
     assert index[0]["link"].startswith("https://example.org/#play-4x4-")
     assert "nullen" in index[0]["rules"]
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import shutil
 from datetime import date, timedelta
 from pathlib import Path
 
@@ -66,6 +67,7 @@ def test_without_a_seed_a_series_is_stable_and_its_own():
     run("2027-02-01")
     assert grids() == first and all_differ(first)
     LEDGER.unlink()
+    shutil.rmtree("out")
     run("2027-02-01")
     assert all_differ(first + grids())
 
@@ -204,8 +206,8 @@ def test_withdrawing_undoes_a_slip_in_the_date(bitpress):
     old = grids()
     assert bitpress("series", "s.toml", "--withdraw", "--date", "2027-01-12").exit_code == 0
     assert days() == ["2027-01-04"]
-    run("2027-01-11")
-    assert grids()[:2] == old[:2] and all_differ(old + grids()[2:])
+    run("2027-02-01")
+    assert grids()[:8] == old[:8] and all_differ(old + grids()[8:])
 
 
 def test_listing_and_looking_up(bitpress):
@@ -236,7 +238,7 @@ def test_listing_and_looking_up(bitpress):
         ('title = "No start"', "start: This key is needed"),
         ("start = 20270104", "line 1: start: 20270104 will not do"),
         ('start = "4/1/2027"', "Give a date"),
-        ('start = 2027-01-04\nevery = "month"', "'week' or 'day'"),
+        ('start = 2027-01-04\nevery = "year"', "'day' or 'month'"),
         ('start = 2027-01-04\n[[section]]\nweekdays = ["t"]', "line 3: weekdays: 't' is not a"),
         ('start = 2027-01-04\n[[section]]\nweekday = "mon"', "nearest is weekdays"),
         ('start = 2027-01-04\neditions = ["poster"]', "line 2: editions"),

@@ -182,7 +182,10 @@ def test_any_mix_of_sizes_is_placed_apart_and_large_enough(seed):
     room = Room(width, height, 14, 0, 70, 20)
     puzzles = place_puzzles(listings, room, 170, lambda *_: 30)
     assert all(len(page) <= (s.listing.per_page or 99) for page in puzzles for s in page)
-    for pages, top, least in ((puzzles, 170, 6), (place_answers(listings, room, 57), 57, 3.5)):
+    for pages, top, least in (
+        (puzzles, 170, 6),
+        (place_answers(listings, room, 57, lambda _: 6 * MM), 57, 3.5),
+    ):
         assert [spot.listing for page in pages for spot in page] == listings
         for index, page in enumerate(pages):
             boxes = [

@@ -1,7 +1,8 @@
-"""An issue's PDF: masthead, rules and puzzles, then answers on pages of their own."""
+"""An issue's PDF: masthead, rules and puzzles, then answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from publisher.batch.issue import Issue, Listing
 from publisher.document.measures import MM, Frame, parse_paper
@@ -11,12 +12,21 @@ from publisher.document.packing import Place, Room
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
 from publisher.editions.series import wording
-from publisher.editions.series.placing import SHRINK, SNUG, Spot, place_answers, place_puzzles
+from publisher.editions.series.placing import (
+    SHRINK,
+    SNUG,
+    Spot,
+    place_answers,
+    place_in_band,
+    place_puzzles,
+    refuse_too_large,
+)
 from publisher.errors import BitpressError
 from publisher.play_links import play_link
 
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
 ANSWERS_HEADING = 6.0  # the room for it, in lines of type
+ANSWER_SHARE = 0.7  # of its puzzle's cell, at the most
 
 
 @dataclass(frozen=True)
@@ -33,12 +43,25 @@ class IssueItem:
     stacked: bool = False
 
 
+class AnswerBand(NamedTuple):
+    """`width` is the room for its heading and date, to the left of the grids."""
+
+    top: float
+    width: float
+    heading: str
+    date: str
+
+
 @dataclass(frozen=True)
 class IssuePage:
-    """One page. `opens` is the heading of the answers that start on it, and the line beside it."""
+    """One page. `opens` is the heading of the answers that start on it, and the line beside it.
+
+    `band` is for the previous issue's answers at the foot of a page of puzzles.
+    """
 
     items: list[IssueItem]
     opens: tuple[str, str] | None = None
+    band: AnswerBand | None = None
 
 
 class IssueSetter:
@@ -60,14 +83,29 @@ class IssueSetter:
 
     def document(self, answered: Sequence[Issue]) -> Document:
         """`answered` are the issues whose answers it prints."""
-        pages, answers_page = self._puzzle_pages(), 0
+        top, answers_page = self._masthead_depth() + 1.5 * self._size, 0
+        if page := self._daily_page(answered, top):
+            pages, answered = [page], answered[1:]
+        else:
+            pages = [
+                IssuePage(list(map(self._puzzle, page))) for page in self._placed(self._room, top)
+            ]
+        puzzles = [item.grid for page in pages for item in page.items if item.mark]
         for issue in answered:
             if issue.number == self._issue.number:
                 answers_page = len(pages) + 1
-            pages += self._answer_pages(issue)
+            pages += self._answer_pages(issue, puzzles)
         options = PdfOptions(f"{self._title}, {self._label}", self._words.lang)
         grids = [item.grid for page in pages for item in page.items]
         return Document([self._run(self._frame, pages, answers_page)], self._style, options, grids)
+
+    def check_sizes(self) -> None:
+        """What can be told without setting any type."""
+        for listing in self._issue.listings:
+            self._fonts.refuse_missing(listing.heading or "")
+            refuse_too_large(
+                listing, replace(self._room, head=self._head([listing], self._room.width))
+            )
 
     def _run(self, frame: Frame, pages: list[IssuePage], answers_page: int) -> Pages:
         values = {
@@ -93,16 +131,45 @@ class IssueSetter:
             )
         return depth
 
-    def _puzzle_pages(self) -> list[IssuePage]:
-        listings = self._issue.listings
-        caption = max(
-            max(self._number_width(each), self._level_width(each)) + self._code_width(each)
-            for each in listings
+    def _daily_page(self, answered: Sequence[Issue], top: float) -> IssuePage | None:
+        """A day's puzzles with the previous answers beneath them, if one page holds it all."""
+        if self._issue.period.unit != "day" or not answered or answered[0] == self._issue:
+            return None
+        previous, room = answered[0], replace(self._room, head=1.5 * self._size)
+        if not (answers := place_in_band(previous.listings, room, 9 * self._size)):
+            return None
+        corner, heading = (
+            answers[0].place,
+            wording.answers_heading(previous, self._issue, self._words),
         )
-        room = replace(self._room, caption=min(caption, self._room.width))
-        top = self._masthead_depth() + 1.5 * self._size
-        pages = place_puzzles(listings, room, top, self._head)
-        return [IssuePage([self._puzzle(spot) for spot in page]) for page in pages]
+        date = wording.dateline(previous.period, self._words)
+        band = AnswerBand(corner.top - self._size, corner.left - room.gap, heading, date)
+        try:
+            puzzles, *more = self._placed(replace(self._room, height=band.top - room.gap), top, 1)
+        except BitpressError:  # a grid that needs the whole page
+            return None
+        if more:
+            return None
+        answer_items = [self._answer(spot, self._words("puzzle.answers")) for spot in answers]
+        return IssuePage([*map(self._puzzle, puzzles), *answer_items], band=band)
+
+    def _placed(self, room: Room, top: float, pages: int | None = None) -> list[list[Spot]]:
+        """The grids shrink as far as they must to keep to so many pages, if they can.
+
+        Without a number, that is as many as they would take if they had no QR codes.
+        """
+        listings, size = self._issue.listings, self._size
+        bare = [max(self._number_width(each), self._level_width(each)) for each in listings]
+        if pages is None and self._codes:
+            plain = replace(room, caption=min(max(bare), room.width))
+            pages = len(place_puzzles(listings, plain, top - 1.3 * size, self._plain_head))
+        caption = max(bare) + max(map(self._code_width, listings))
+        room = replace(room, caption=min(caption, room.width))
+        ways = [place_puzzles(listings, room, top, self._head)]
+        for squeeze in (0.25, 0.5, 0.75, 1):
+            if pages and len(ways[-1]) > pages:
+                ways.append(place_puzzles(listings, room, top, self._head, squeeze))
+        return min(ways, key=len)
 
     def _number_width(self, listing: Listing) -> float:
         return self._fonts.width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
@@ -116,16 +183,19 @@ class IssueSetter:
         return code.width + QUIET_ZONE if code else 0
 
     def _head(self, row: Sequence[Listing], column: float) -> float:
+        if self._codes:
+            return max(3.2 * self._size, *map(self._code_width, row))
+        return self._plain_head(row, column)
+
+    def _plain_head(self, row: Sequence[Listing], column: float) -> float:
         """One line if all of the row's captions fit on one, however much its grids shrink."""
 
         def is_long(each: Listing) -> bool:
-            heading = self._fonts.width(wording.heading(each, self._words), self._size)
-            width = min(column, max(SHRINK * column * (len(row) > 1), each.puzzle.width * SNUG))
+            heading = self._fonts.width(wording.heading(self._issue, each, self._words), self._size)
+            width = min(column, max(SHRINK * column if row[1:] else 0, each.puzzle.width * SNUG))
             return self._number_width(each) + heading + self._level_width(each) > width
 
-        if self._codes or any(map(is_long, row)):
-            return max(3.2 * self._size, *map(self._code_width, row))
-        return 1.9 * self._size
+        return (3.2 if any(map(is_long, row)) else 1.9) * self._size
 
     def _puzzle(self, spot: Spot) -> IssueItem:
         listing, cell, place, head = spot
@@ -136,31 +206,37 @@ class IssueSetter:
             place,
             head,
             Picture.of_puzzle(puzzle, listing.number, cell, self._style.grid(listing.symbols)),
-            self._heading(listing, room, self._size),
+            self._shortened(wording.heading(self._issue, listing, self._words), room, self._size),
             self._words(f"levels.{puzzle.level}"),
             LevelMark(puzzle.level, 0.52 * self._size),
             self._codes.get(listing.number),
             stacked,
         )
 
-    def _heading(self, listing: Listing, room: float, size: float) -> str:
-        text = self._fonts.shortened(wording.heading(listing, self._words), max(room, 0), size)
+    def _shortened(self, heading: str, room: float, size: float) -> str:
+        text = self._fonts.shortened(heading, max(room, 0), size)
         return "" if text == "…" else text
 
-    def _answer_pages(self, issue: Issue) -> list[IssuePage]:
-        def item(spot: Spot) -> IssueItem:
-            listing, cell, place, head = spot
-            style = self._style.grid(listing.symbols)
-            picture = Picture.of_answer(listing.puzzle, listing.number, cell, style)
-            room = place.width - self._number_width(listing)
-            return IssueItem(place, head, picture, self._heading(listing, room, 0.85 * self._size))
+    def _answer(self, spot: Spot, heading: str) -> IssueItem:
+        listing, cell, place, head = spot
+        style = self._style.grid(listing.symbols)
+        picture = Picture.of_answer(listing.puzzle, listing.number, cell, style)
+        room = place.width - self._number_width(listing)
+        return IssueItem(place, head, picture, self._shortened(heading, room, 0.85 * self._size))
 
-        heading = self._words("puzzle.answers")
-        if issue.number != self._issue.number:
-            heading = self._words("series.answers_to", number=issue.number)
+    def _answer_pages(self, issue: Issue, puzzles: list[Picture]) -> list[IssuePage]:
+        def largest(listing: Listing) -> float:
+            """An earlier issue's puzzle was about as large as this issue's of the same size."""
+            alike = [each.cell for each in puzzles if each.grid.size == listing.puzzle.grid.size]
+            return ANSWER_SHARE * min(alike, default=SNUG)
+
+        def item(spot: Spot) -> IssueItem:
+            return self._answer(spot, wording.heading(issue, spot.listing, self._words))
+
+        heading = wording.answers_heading(issue, self._issue, self._words)
         opens = heading, wording.dateline(issue.period, self._words)
         room = replace(self._room, head=1.5 * self._size)
-        pages = place_answers(issue.listings, room, ANSWERS_HEADING * self._size)
+        pages = place_answers(issue.listings, room, ANSWERS_HEADING * self._size, largest)
         return [
             IssuePage(list(map(item, page)), None if n else opens) for n, page in enumerate(pages)
         ]

@@ -1,7 +1,7 @@
 """Where an issue's grids stand. Unlike a book's page, one of an issue mixes sizes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 from math import inf
 from typing import NamedTuple
@@ -23,6 +23,8 @@ from publisher.document.picture import ANSWER_BORDER, BORDER, cell_to_fill
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
 LARGEST = 15 * MM  # of a cell: a 6x6 grid then fills half the width of A4 or letter
+LARGEST_ALONE = 22 * MM  # for an issue's only puzzle
+SWELL = 1.35  # how much larger than the others a grid may be for having a row to itself
 ANSWER_COLUMN = 34 * MM  # at the least
 
 
@@ -42,18 +44,21 @@ class _PuzzleRow:
     listings: Sequence[Listing]
     column: float
     head: float
+    squeeze: float
+    largest: float
 
     def cells(self, height: float) -> list[float]:
         puzzles = [listing.puzzle for listing in self.listings]
         fitting = (min((self.column - BORDER) / p.width, height / p.height) for p in puzzles)
-        return [min(cell, LARGEST) for cell in fitting]
+        return [min(cell, self.largest) for cell in fitting]
 
     def height(self, cells: list[float]) -> float:
         return max(c * each.puzzle.height for c, each in zip(cells, self.listings, strict=True))
 
     def least(self) -> float:
         share = SHRINK if len(self.listings) > 1 else 0
-        return self.height([min(cell, max(SNUG, share * cell)) for cell in self.cells(inf)])
+        liked = [min(cell, max(SNUG, share * cell)) for cell in self.cells(inf)]
+        return self.height([cell - self.squeeze * (cell - WRITING.smallest) for cell in liked])
 
     def depth(self, limit: float) -> float:
         """With its caption, when no grid is taller than `limit`."""
@@ -65,8 +70,12 @@ def place_puzzles(
     room: Room,
     first_top: float,
     head: Callable[[Sequence[Listing], float], float],
+    squeeze: float = 0,
 ) -> list[list[Spot]]:
-    """The first page starts at `first_top`. `head` sizes a row's captions, given its columns."""
+    """The first page starts at `first_top`. `head` sizes a row's captions, given its columns.
+
+    With a `squeeze` of 1, cells go down to the smallest that can be written in to save a page.
+    """
 
     def size(row: _PuzzleRow) -> tuple[float, float]:
         # A puzzle shrinks further to stand under the masthead than to join another puzzle.
@@ -79,12 +88,31 @@ def place_puzzles(
     def may_share(held: list[_PuzzleRow]) -> bool:
         return not _too_many([each for row in held for each in row.listings])
 
-    rows = list(_rows(listings, room, head))
-    pages = shelves(rows, size, room, first_top, same_page=may_share)
-    return [
-        list(_spots([shelf.items[0] for shelf in page], room, 0 if n else first_top))
-        for n, page in enumerate(pages)
-    ]
+    def spots(pages: list[list[_PuzzleRow]]) -> list[list[Spot]]:
+        return [list(_spots(page, room, 0 if n else first_top)) for n, page in enumerate(pages)]
+
+    rows = list(_rows(listings, room, head, squeeze))
+    packed = shelves(rows, size, room, first_top, same_page=may_share)
+    pages = [[shelf.items[0] for shelf in page] for page in packed]
+    settled = [spot for n, page in enumerate(spots(pages)) if n == 0 or page[1:] for spot in page]
+    return spots([[_in_proportion(row, settled) for row in page] for page in pages])
+
+
+def _in_proportion(row: _PuzzleRow, settled: list[Spot]) -> _PuzzleRow:
+    """A grid that has its row to itself stays near the others, in its width and in its cells."""
+    listing, *beside = row.listings
+    others = [spot for spot in settled if spot.listing is not listing]
+    if beside or listing.per_page == 1 or not others:
+        return row
+    widest = max(spot.cell * spot.listing.puzzle.width for spot in others)
+    cell = SWELL * min(max(spot.cell for spot in others), widest / listing.puzzle.width)
+    return replace(row, largest=min(row.largest, max(SNUG, cell)))
+
+
+def refuse_too_large(listing: Listing, room: Room) -> None:
+    shape = listing.puzzle.width, listing.puzzle.height
+    if cell_for(shape, room, 1, 1) < WRITING.smallest:
+        raise too_large(shape, room, WRITING)
 
 
 def _too_many(listings: Sequence[Listing]) -> bool:
@@ -92,7 +120,10 @@ def _too_many(listings: Sequence[Listing]) -> bool:
 
 
 def _rows(
-    listings: Sequence[Listing], room: Room, head: Callable[[Sequence[Listing], float], float]
+    listings: Sequence[Listing],
+    room: Room,
+    head: Callable[[Sequence[Listing], float], float],
+    squeeze: float,
 ) -> Iterator[_PuzzleRow]:
     def run(across: int) -> int:
         """How many of the next puzzles would do in a row of so many."""
@@ -101,17 +132,14 @@ def _rows(
         widest = (room.column(across) - BORDER) / SNUG
         return len(list(takewhile(lambda each: each.puzzle.width <= widest, listings[:5])))
 
-    across = 1
+    across, largest = 1, LARGEST if listings[1:] else LARGEST_ALONE
     while listings:
         before, across = across, 3 if run(3) in (3, 5) else 2 if run(2) >= 2 else 1
         # An odd one out keeps the size of those above it.
         width = room.column(before if across == 1 and run(before) else across)
-        row = _PuzzleRow(listings[:across], width, head(listings[:across], width))
+        row = _PuzzleRow(listings[:across], width, head(listings[:across], width), squeeze, largest)
         for each in row.listings:
-            shape = each.puzzle.width, each.puzzle.height
-            alone = Room(room.width, room.height, row.head, 0, 0, 0)
-            if cell_for(shape, alone, 1, 1) < WRITING.smallest:
-                raise too_large(shape, alone, WRITING)
+            refuse_too_large(each, replace(room, head=row.head))
         yield row
         listings = listings[across:]
 
@@ -143,15 +171,40 @@ def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
         top += row.depth(limit) + room.gap + air
 
 
-def place_answers(listings: Sequence[Listing], room: Room, first_top: float) -> list[list[Spot]]:
-    """In as few columns as take no more pages, so that a few answers are not lost on theirs."""
+def place_answers(
+    listings: Sequence[Listing], room: Room, first_top: float, largest: Callable[[Listing], float]
+) -> list[list[Spot]]:
+    """In as few columns as the answers fill at their `largest` cells, and as take no more pages."""
     most = max(1, int((room.width + room.gap) / (ANSWER_COLUMN + room.gap)))
-    ways = (_in_columns(listings, room, first_top, n) for n in range(min(2, most), most + 1))
-    return min(ways, key=len)
+    narrowest = min(largest(each) * each.puzzle.width for each in listings)
+    counts = [n for n in range(2, most) if room.column(n) <= 1.1 * narrowest]
+    return min(
+        (_in_columns(listings, room, first_top, n, largest) for n in [*counts, most]), key=len
+    )
+
+
+def place_in_band(listings: Sequence[Listing], room: Room, left: float) -> list[Spot] | None:
+    """Answers side by side in the lower right corner of the room, if they fit right of `left`."""
+    columns = sum(each.puzzle.width for each in listings)
+    rows = max(each.puzzle.height for each in listings)
+    spare = room.width - left - len(listings) * (ANSWER_BORDER + room.gap)
+    if (cell := min(spare / columns, READING.largest)) < READING.smallest:
+        return None
+    cell = min(cell, max(READING.smallest, 0.16 * room.height / rows))
+    top, right, spots = room.height - room.head - rows * cell - ANSWER_BORDER, room.width, []
+    for listing in reversed(listings):
+        width = listing.puzzle.width * cell + ANSWER_BORDER
+        spots.append(Spot(listing, cell, Place(right - width, top, width), room.head))
+        right -= width + room.gap
+    return spots[::-1]
 
 
 def _in_columns(
-    listings: Sequence[Listing], room: Room, first_top: float, columns: int
+    listings: Sequence[Listing],
+    room: Room,
+    first_top: float,
+    columns: int,
+    largest: Callable[[Listing], float],
 ) -> list[list[Spot]]:
     """An answer takes as many columns as it needs to be legible."""
     widths = [n * (room.column(columns) + room.gap) - room.gap for n in range(1, columns + 1)]
@@ -162,7 +215,7 @@ def _in_columns(
         width = next(legible, room.width)
         tallest = (room.height - first_top - room.head - BORDER) / down
         squat = max(READING.preferred, 1.4 * width / down)  # so as not to tower over its row
-        cell = min(cell_to_fill(width, across, "answer"), tallest, squat, LARGEST)
+        cell = min(cell_to_fill(width, across, "answer"), tallest, squat, largest(listing))
         if cell < READING.smallest:
             raise too_large((across, down), room, READING)
         return Spot(listing, cell, Place(0, 0, width), room.head)

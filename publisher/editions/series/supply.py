@@ -1,47 +1,48 @@
 """New puzzles for issues: drawn or submitted, and never one that the series has had."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, takewhile
 
 from publisher.batch.draw import Sampler, UsedUp, fingerprint
-from publisher.batch.issue import Issue, Listing, Period
-from publisher.batch.ledger import Ledger
+from publisher.batch.issue import History, Issue, Listing, Period
 from publisher.document.model import refuse_too_many
 from publisher.editions.selection import from_file
-from publisher.editions.series.schedule import periods_after, turns_in
+from publisher.editions.series.schedule import next_numbers, periods_after, turns_in
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
 from publisher.settings.series import SeriesSection, SeriesSettings
 
-NOTICE = {"week": 28, "day": 14}  # days of warning before a file of submissions runs out
+# Days of warning before a file of submissions runs out.
+NOTICE = {"day": 14, "week": 28, "month": 92}
 # A submission with a published puzzle's answer, and all but a few of its givens, is that puzzle
 # with a correction. In the smallest grids it may be chance.
 CORRECTED_SQUARES, SMALLEST_CORRECTED = 2, 36
 
 
 class PuzzleSupply:
-    def __init__(self, series: SeriesSettings, ledger: Ledger) -> None:
+    def __init__(self, series: SeriesSettings, history: History) -> None:
         self._series = series
-        self._seed = ledger.seed if series.seed is None else series.seed
-        self._used = set(map(fingerprint, ledger.grids()))
-        self._published = [listing for issue in ledger.issues for listing in issue.listings]
+        self._seed = history.seed if series.seed is None else series.seed
+        self._used = set(map(fingerprint, history.grids()))
+        self._published = [listing for issue in history.issues for listing in issue.listings]
+        self._in_files: set[tuple[str, ...]] = set()
         self._submitted: dict[int, list[tuple[int, Puzzle]]] = {}
 
     def issue(self, period: Period, previous: Issue | None, replaced: Issue | None = None) -> Issue:
         """The issue after `previous`. A first issue keeps the numbers of the one it replaces."""
         series = self._series
-        number, next_puzzle = series.first_issue, series.first_number
-        if previous:
-            number, next_puzzle = previous.number + 1, previous.listings[-1].number + 1
-        elif replaced:
-            number, next_puzzle = replaced.number, replaced.listings[0].number
+        number, next_puzzle = next_numbers(series, previous)
+        if replaced and not previous:
+            number, next_puzzle = replaced.number, replaced.numbers.start
         if not (turns := turns_in(series, period)):
             raise BitpressError(
-                f"{series.recipe}: no section is for {period.first}. Add its weekday to one."
+                f"{series.recipe}: no section is for {period.first}. Add its weekday to one, or "
+                "take it out of skip."
             )
-        refuse_too_many(sum(max(1, len(s.specs())) * (s.count or 1) for s, _ in turns))
+        refuse_too_many(sum(turn.puzzles for turn in turns))
         later = series.answers == "next-issue"
         # No answer that the issue prints may give away another of its puzzles.
         neighbours = []
@@ -59,7 +60,19 @@ class PuzzleSupply:
             Listing(n, puzzle, section.heading or None, day, section.symbols, section.per_page)
             for n, ((section, day), puzzle) in enumerate(placed, next_puzzle)
         )
-        return Issue(number, period, series.style, later, listings)
+        return Issue(number, period, series.style, later, listings, series.client_styles)
+
+    def issues(self, periods: Iterable[Period], previous: Issue | None) -> Iterator[Issue]:
+        for period in periods:
+            yield (previous := self.issue(period, previous))
+
+    def waiting(self, section: SeriesSection) -> list[Puzzle]:
+        """The section's submissions that are still to come."""
+        return [puzzle for mark, puzzle in self._submissions(section) if mark not in self._used]
+
+    def is_submission(self, puzzle: Puzzle) -> bool:
+        """One without an id was submitted too, even if its file has since left the recipe."""
+        return puzzle.id is None or puzzle.rows in self._in_files
 
     def warn_if_low(self, last: Period) -> None:
         """Look ahead from the last issue, for the day on which a file runs out."""
@@ -139,7 +152,9 @@ class PuzzleSupply:
             for listing in self._published:
                 same_answer[listing.puzzle.solution].append(listing)
             self._submitted[id(section)] = kept = []
-            for puzzle in filter(self._is_new, from_file(replace(section, count=None))):
+            in_file = from_file(replace(section, count=None))
+            self._in_files.update(puzzle.rows for puzzle in in_file)
+            for puzzle in filter(self._is_new, in_file):
                 twins = (t for t in same_answer[puzzle.solution] if _corrects(puzzle, t.puzzle))
                 if twin := next(twins, None):
                     warn(

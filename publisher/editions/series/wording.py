@@ -1,7 +1,7 @@
 """An issue's dates, headings and rules, in its language."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import groupby
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from babel import UnknownLocaleError
 from babel.dates import format_date
 
-from publisher.batch.issue import Listing, Period
+from publisher.batch.issue import Issue, Listing, Period
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
@@ -24,14 +24,30 @@ class RuleSet(NamedTuple):
 
 
 def dateline(period: Period, words: Words) -> str:
-    if period.first == period.last:
+    if period.unit == "day":
         return _dated(period.first, "full", words)
-    return words("series.week", date=_dated(period.first, "long", words, capital=False))
+    if period.unit == "month":
+        return _dated(period.first, words("series.month"), words)
+    return words("series.week", date=long_date(period.first, words))
 
 
-def heading(listing: Listing, words: Words) -> str:
-    weekday = _dated(listing.day, "EEEE", words) if listing.day else None
-    return " · ".join(filter(None, (weekday, listing.heading)))
+def long_date(day: date, words: Words) -> str:
+    """Such as 4 January 2027."""
+    return _dated(day, "long", words, capital=False)
+
+
+def answers_heading(answered: Issue, issue: Issue, words: Words) -> str:
+    """Over the answers to `answered`, as printed in `issue`."""
+    if answered.number == issue.number:
+        return words("puzzle.answers")
+    return words("series.answers_to", number=answered.number)
+
+
+def heading(issue: Issue, listing: Listing, words: Words) -> str:
+    """A month has several of each weekday, so there the day's number follows its name."""
+    form = words("series.day_in_month") if issue.period.unit == "month" else "EEEE"
+    day = _dated(listing.day, form, words) if listing.day else None
+    return " · ".join(filter(None, (day, listing.heading)))
 
 
 def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:
@@ -41,13 +57,13 @@ def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:
     sets = []
     for (symbols, keys), held in numbers.items():
         say, table = words.with_symbols(symbols), "rules" if len(numbers) == 1 else "short_rules"
-        which = words("series.puzzles", count=len(held), numbers=words.series(_runs(held)))
+        which = words("series.puzzles", count=len(held), numbers=words.series(as_runs(held)))
         task, *rules = (say(f"{table}.{key}") for key in ("task", *keys))
         sets.append(RuleSet(which if len(numbers) > 1 else "", task, rules))
     return sets
 
 
-def _runs(numbers: list[int]) -> list[str]:
+def as_runs(numbers: Iterable[int]) -> list[str]:
     """Such as 1–4 and 7."""
     runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda e: e[1] - e[0]))
     return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]

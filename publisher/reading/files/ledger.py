@@ -22,7 +22,6 @@ def read(data: bytes, hints: ReadOptions) -> Iterator[RawGrid]:
                 number=number,
                 labels=(puzzle.level,),
                 size=(puzzle.width, puzzle.height),
-                rule3=puzzle.rule3,
-                odd=puzzle.odd,
+                stated=puzzle.rules.stated(),
                 id=puzzle.id,
             )
