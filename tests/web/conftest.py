@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+import socket
 from datetime import datetime, timedelta
 from functools import cache
 
@@ -8,6 +9,8 @@ import pytest
 from web.visitor import ELSEWHERE, Visitor
 
 from publisher import site as write_site
+from publisher.document.style import HouseStyle
+from publisher.editions.site import series_page
 
 QUIET = [
     "--disable-background-networking",
@@ -16,15 +19,26 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.proxy.type": 0,
+}
 PATIENCE_MS = 20_000
 NOW = "2026-11-04T12:00Z"
-OWN = re.compile(r"(blob|data):.*|file:.*/(index|elsewhere)\.html|http://127\.0\.0\.1:\d+/(.*/)?")
+OWN = re.compile(r"(blob|data):.*|file:.*/\w+\.html(\?.*)?|http://127\.0\.0\.1:\d+/(.*/)?")
 
 
 def _cannot(reason):
     if os.environ.get("BITPRESS_NO_SKIPS"):
         pytest.fail(f"{reason}, and BITPRESS_NO_SKIPS is set", pytrace=False)
     pytest.skip(reason)
+
+
+def pytest_itemcollected(item):
+    if {"browser", "firefox"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(scope="session")
@@ -57,6 +71,41 @@ def site(tmp_path_factory):
     return cache(
         lambda **options: write_site(output=tmp_path_factory.mktemp("site"), **options).as_uri()
     )
+
+
+@pytest.fixture(scope="session")
+def series_site(tmp_path_factory):
+    """The address on disk of the site of these issues."""
+
+    def build(issues, style=None, **options):
+        page = tmp_path_factory.mktemp("series") / "index.html"
+        page.write_bytes(series_page(issues, style or HouseStyle(), title="Gazette", **options))
+        return page.as_uri()
+
+    return build
+
+
+@pytest.fixture(scope="session")
+def firefox():
+    """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
+    binary = shutil.which("firefox-esr") or shutil.which("firefox")
+    if binary is None:
+        _cannot("this test needs Firefox on PATH (Debian: apt install firefox-esr)")
+    try:
+        from marionette_driver.marionette import Marionette
+    except ImportError:
+        _cannot("this test needs Marionette (pip install marionette_driver)")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    driver = Marionette(
+        bin=binary, port=port, headless=True, gecko_log=os.devnull, prefs=QUIET_FIREFOX
+    )
+    try:
+        driver.start_session()
+        driver.timeout.implicit = PATIENCE_MS // 1000
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 def new_page(browser, faults, now=NOW, script=None, **profile):

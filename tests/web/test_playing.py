@@ -158,15 +158,15 @@ def test_undo_and_redo(player):
     assert player.button("Redo").is_disabled()
 
 
-def test_starting_again_takes_two_taps_and_help_still_counts(player):
+def test_starting_again_takes_two_taps_and_time_and_help_still_count(player):
     player.press("Hint", "Fill it in", "Check", "Start again")
     begun = player.grid
     player.clock.run_for(5000)
     player.press("Start again")  # the first tap has lapsed
     assert player.grid == begun != SMALL.grid
-    player.press("Tap again")
+    player.confirm()
     player.clock.run_for(3000)
-    assert (player.grid, counters(player)) == (SMALL.grid, ["0:00", str(len(RIGHT)), "1", "1"])
+    assert (player.grid, counters(player)) == (SMALL.grid, ["0:08", str(len(RIGHT)), "1", "1"])
     player.solve(SMALL)
     assert "with 1 hint and 1 check" in player.note.inner_text()
     assert player.stored["best"] == {}
@@ -175,7 +175,7 @@ def test_starting_again_takes_two_taps_and_help_still_counts(player):
 def test_showing_the_solution_takes_two_taps_and_is_help(player):
     player.press("Show solution")
     assert player.grid == SMALL.grid
-    player.press("Tap again")
+    player.confirm()
     player.square(1, 1).click()
     assert (player.grid, player.note.inner_text()) == (SMALL.answer, "This is the solution.")
     player.reload().press_twice("Start again")

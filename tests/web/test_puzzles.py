@@ -91,7 +91,7 @@ def test_a_game_in_progress_outlasts_midnight_and_a_reload(visit):
     visitor.write((*visitor.grid.empties()[0], "1"))
     begun = visitor.grid
     visitor.clock.run_for(20_000)
-    assert "new day" in visitor.text("notice")
+    assert "new day" in visitor.note.inner_text()
     assert visitor.grid == visitor.reload().grid == begun
     visitor.press("Open today’s puzzle")
     assert visitor.grid == daily("2026-11-05").grid
@@ -111,7 +111,7 @@ def test_new_puzzles_of_any_size_and_level_carry_their_id(visit):
         "14×14",
     ]
     for choice in choices:
-        visitor.press(choice)
+        visitor.hesitate().press(choice)
         links.append(visitor.link)
         assert visitor.grid == puzzle_from_id(visitor.link).grid
     assert len(set(links)) == len(links)
@@ -163,7 +163,8 @@ def test_hints_finish_a_puzzle_that_takes_trial_and_error(visit):
     )
     assert "Trying both symbols shows" in told
     assert visitor.grid == puzzle.answer
-    visitor.press("Start again", "Tap again", "Another")
+    visitor.press_twice("Start again")
+    visitor.press("Another")
     assert visitor.link.startswith("10x10-expert-")
 
 

@@ -17,11 +17,6 @@ def solver(visit):
     return visit("solve")
 
 
-def paste(solver, text):
-    solver.page.get_by_label("Or paste its rows").fill(text)
-    solver.press("Use these rows")
-
-
 def verdict(solver, button="Check the grid"):
     solver.press(button)
     solver.note.locator("strong").wait_for()
@@ -55,10 +50,10 @@ def test_pasted_rows_in_the_usual_spellings(solver):
     ]
     for text in spellings:
         solver.write((1, 1, "1"))
-        paste(solver, text)
+        solver.paste(text)
         assert solver.grid == TINY, text
     odd = puzzle_from_id("7x10-medium-norule3-either-8")
-    paste(solver, as_text(odd))
+    solver.paste(as_text(odd))
     assert solver.link == link_to(odd.grid, "solve", False, "either")
 
 
@@ -78,7 +73,7 @@ def test_a_bad_paste_names_its_fault_and_changes_nothing(solver):
         "." * 33 + "\n" + "." * 33: "33 × 2",
     }
     for text, message in faults.items():
-        paste(solver, text)
+        solver.paste(text)
         assert message in solver.note.inner_text()
     assert solver.grid == Grid.blank(8, 8)
 
@@ -86,7 +81,7 @@ def test_a_bad_paste_names_its_fault_and_changes_nothing(solver):
 def test_next_step_goes_on_to_the_end(solver):
     solver.press("Next step")
     assert "No square follows" in solver.note.inner_text()
-    paste(solver, str(TINY))
+    solver.paste(str(TINY))
     for grid, step in walk(TINY, Rules()):
         assert solver.grid == grid
         solver.press("Next step")
@@ -138,7 +133,7 @@ def test_show_solution_and_clear_grid(visit):
     assert solver.grid == SMALL.answer
     solver.press("Hide solution", "Clear grid")
     assert solver.grid == SMALL.grid
-    solver.press("Tap again")
+    solver.confirm()
     assert solver.grid == Grid.blank(6, 6)
     assert "one of them" in verdict(solver, "Show solution")
     assert is_solution(solver.grid, Grid.blank(6, 6), Rules())

@@ -87,7 +87,7 @@ def test_clearing_results_keeps_settings_and_unfinished_games(visit):
     player = visit().store(SAMPLE)
     player.press("Clear my results")
     assert player.stored == json.loads(SAMPLE)
-    player.press("Tap again")
+    player.confirm()
     assert player.stored == json.loads(SAMPLE) | {"best": {}, "daily": {}}
     assert rows(player, "days") == []
 

@@ -2,14 +2,18 @@
 
 import json
 import re
+from datetime import date
 from pathlib import Path
 
+from publisher.batch.issue import Issue, Listing, Period
+from publisher.document.pdfium import open_pdf
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
 from publisher.play_links import play_link
 
 STORAGE_KEY = "bitpress.v1"
 ELSEWHERE = (Path(__file__).parent / "elsewhere.html").as_uri()
+DOUBLE_TAP_MS = 600
 VIEW = ".view:not([hidden])"
 # Not by polling: that is slow, and the page's clock may be standing still.
 READY = """() => new Promise((resolve) => {
@@ -18,6 +22,24 @@ READY = """() => new Promise((resolve) => {
     new MutationObserver(look).observe(document, { subtree: true, attributes: true });
     look();
 })"""
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1200, "height": 800}, "has_touch": True}
+# Takes each hint in turn, and lists those whose marked squares or note cannot be seen whole.
+HIDDEN_HINTS = """() => {
+    const [note, hidden] = [document.querySelector("#play-note"), []];
+    const seen = (node) => {
+        const { left, top, right, bottom } = node.getBoundingClientRect();
+        const x = (left + right) / 2;
+        return [top + 2, bottom - 2].every((y) => node.contains(document.elementFromPoint(x, y)));
+    };
+    while (note.dataset.tone !== "solved") {
+        document.querySelector("#hint").click();
+        const parts = [...document.querySelectorAll("#play .square:is(.target, .because)"), note];
+        if (parts.length < 2 || !parts.every(seen)) hidden.push(note.innerText);
+        note.querySelector("[data-action=fill_in]").click();
+    }
+    return hidden;
+}"""
 LANGUAGES = ("en", "nl", "fr", "de", "es")
 SMALL = puzzle_from_id("6x6-medium-3")
 PINNED = [
@@ -33,6 +55,13 @@ def link_to(grid, purpose="play", rule3=True, odd="extra-one"):
     """The link that print gives a submitted grid. The solver's differs in its first word."""
     puzzle = Puzzle(tuple(grid.rows), (), "search", 0, rule3, odd)
     return play_link("https://example.org/", puzzle).partition("#")[2].replace("play", purpose, 1)
+
+
+def issue(number, day, *listings, answers_later=False):
+    """Each listing is a Listing, or the id of the puzzle that has the issue's number."""
+    first = date.fromisoformat(day)
+    listed = (Listing(number, puzzle_from_id(it)) if isinstance(it, str) else it for it in listings)
+    return Issue(number, Period(first, first), None, answers_later, tuple(listed))
 
 
 def shape_of(sized, rules):
@@ -79,7 +108,33 @@ class Visitor:
             self.ready()
 
     def press_twice(self, name):
-        self.press(name, "Tap again")
+        self.press(name)
+        self.confirm()
+
+    def confirm(self):
+        self.hesitate().press("Tap again")
+
+    def hesitate(self):
+        """Long enough that the next tap is not the second half of a double tap."""
+        self.clock.run_for(DOUBLE_TAP_MS)
+        return self
+
+    def double_tap(self, name):
+        """Both taps at one point of the screen, whatever comes to lie there."""
+        self.hesitate().button(name).scroll_into_view_if_needed()
+        box = self.button(name).bounding_box()
+        for _ in range(2):
+            self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            self.clock.run_for(150)
+
+    def paste(self, text):
+        self.page.get_by_label("Or paste its rows").fill(text)
+        self.hesitate().press("Use these rows")
+
+    def printed(self):
+        """The text of each page that the browser prints."""
+        with open_pdf(self.page.pdf()) as pdf:
+            return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf]
 
     def square(self, row, column):
         return self.page.locator(f"{VIEW} [aria-label^='Row {row}, column {column},']")

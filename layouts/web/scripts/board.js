@@ -12,7 +12,8 @@ function paintSquare(node, { held, marks, order = "" }) {
 
 /** Colours are drawn by the style sheet. */
 function glyph(held) {
-  return held === EMPTY || chosenSymbols() === "colours" ? "" : chosenWords().name(held);
+  const isDrawn = chosenSymbols() === "colours" || symbolPictures();
+  return held === EMPTY || isDrawn ? "" : chosenWords().name(held);
 }
 
 /** How each square looks in a view: { givens, cells, pencil, breaches, wrong, differs, step }. */
@@ -30,6 +31,7 @@ function looksOf({ givens, cells, pencil = "", breaches = [], wrong = [], differ
   mark("because", step?.because);
   mark("target", step?.fills.map((fill) => fill.square));
   step?.chain.forEach(({ square, symbol }, index) => {
+    if (step.cells && cells[square] !== step.cells[square]) return; // written since
     Object.assign(looks[square], { held: symbol, order: index + 1 });
     mark("trial", [square]);
   });
@@ -48,7 +50,7 @@ class Board {
     root.addEventListener("click", ({ target }) => {
       const square = this.squares.indexOf(target);
       if (square < 0) return;
-      this.focus(square);
+      this.focus(square, { preventScroll: true });
       hand.tap(square);
     });
     // A screen reader moves the focus by itself.
@@ -150,16 +152,9 @@ class Board {
     this.at = square;
   }
 
-  focus(square = this.at) {
+  focus(square = this.at, options = {}) {
     this.rest(square);
-    this.squares[square].focus();
-  }
-
-  /** Shows the grid, and of one larger than the screen the part that is marked. */
-  showMarked() {
-    this.root.scrollIntoView({ block: "nearest" });
-    const marked = this.root.querySelector(".target, .wrong");
-    marked?.scrollIntoView({ block: "nearest", inline: "center" });
+    this.squares[square].focus(options);
   }
 
   /** Says whether the key was for the grid. */
@@ -181,6 +176,7 @@ class Board {
     const symbol = WRITING_KEYS[key.toLowerCase()];
     if (key in moves) this.focus(moves[key]);
     else if (commanding) return false;
+    else if (this.hand.type?.(key)) return true;
     else if (symbol) this.hand.write(at, symbol);
     else if (key === " " || key === "Enter") this.hand.tap(at);
     else return false;

@@ -27,8 +27,8 @@ function dailyId(day, side) {
 
 /** The day whose puzzle this is, if any. A link from further east may be tomorrow's. */
 function dayOf(id, side) {
-  const days = range(DAYS_KEPT + 2).map((n) => dayAt(Date.parse(today()) + (1 - n) * DAY_MS));
-  return SIDES.includes(side) ? days.find((day) => dailyId(day, side) === id) : undefined;
+  if (SITE.series || !SIDES.includes(side) || !id.includes(DAILY_LEVEL)) return undefined;
+  return dailyDays(side).get(id);
 }
 
 /** Days before the start date have a puzzle, but no number. */
@@ -37,8 +37,8 @@ function dailyTitle(day) {
   return number > 0 ? say("puzzle.numbered", { number }) : say("web.daily");
 }
 
-function dayText(day, month = "long") {
-  const style = { day: "numeric", month, timeZone: "UTC" };
+function dayText(day, month = "long", more = {}) {
+  const style = { day: "numeric", month, timeZone: "UTC", ...more };
   const lang = /^[a-z]{2,3}\b/.exec(document.documentElement.lang)?.[0] ?? "en";
   const regional = navigator.languages.filter((tag) => tag.startsWith(`${lang}-`));
   return new Date(day).toLocaleDateString([...regional, lang], style);

@@ -17,7 +17,8 @@ function withFills(cells, fills) {
 class Game {
   constructor(puzzle, saved) {
     Object.assign(this, { puzzle, shape: puzzle.spec.shape, hints: 0, checks: 0, revealed: false });
-    this.restart();
+    Object.assign(this, { squares: puzzle.givens, state: "fresh", banked: 0, since: null });
+    Object.assign(this, { past: [], future: [], told: [], seen: false });
     if (saved && this.fits(saved.squares)) {
       const { squares, state, ms, hints, checks, revealed } = saved;
       Object.assign(this, { squares, state, banked: ms, hints, checks, revealed });
@@ -31,10 +32,16 @@ class Game {
     return squares.length === givens.length && [...givens].every(kept);
   }
 
-  /** Help already used still counts. */
+  /** Help already used still counts, and so does the time. */
   restart() {
-    Object.assign(this, { squares: this.puzzle.givens, state: "fresh", banked: 0, since: null });
-    Object.assign(this, { past: [], future: [] });
+    this.jump(this.puzzle.givens);
+    if (isOver(this)) this.state = "fresh";
+    if (this.state === "paused") this.state = "playing";
+  }
+
+  jump(squares) {
+    if (squares !== this.squares) this.past.push(this.squares);
+    Object.assign(this, { squares, future: [] });
   }
 
   /** The squares written in ink, as the kernel takes them. */
@@ -56,6 +63,10 @@ class Game {
 
   get isOpen() {
     return this.state === "fresh" || this.state === "playing";
+  }
+
+  get canTravel() {
+    return this.isOpen || this.state === "shown";
   }
 
   get knowsSolution() {
@@ -98,8 +109,8 @@ class Game {
       .map(({ square, symbol }) => ({ square, symbol: inPencil ? PENCILLED[symbol] : symbol }));
     const squares = withFills(this.squares, allowed);
     if (!this.isOpen || squares === this.squares) return false;
-    this.past.push(this.squares);
-    Object.assign(this, { squares, future: [] });
+    this.jump(squares);
+    this.revealed ||= this.seen;
     this.state = this.isSolved ? "solved" : "playing";
     return true;
   }
@@ -118,13 +129,15 @@ class Game {
   }
 
   travel(from, to) {
-    if (!this.isOpen || !from.length) return false;
+    if (!this.canTravel || !from.length) return false;
     to.push(this.squares);
     this.squares = from.pop();
+    this.state = !this.isSolved ? "playing" : this.revealed ? "shown" : "solved";
     return true;
   }
 
   reveal() {
-    Object.assign(this, { squares: this.puzzle.solution, state: "shown", revealed: true });
+    this.jump(this.puzzle.solution);
+    Object.assign(this, { state: "shown", revealed: true });
   }
 }

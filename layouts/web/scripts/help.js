@@ -35,13 +35,14 @@ function checkNote(game) {
   return { tone: "good", text: say(game.knowsSolution ? "web.all_right" : "web.none_seen") };
 }
 
-function solvedNote({ puzzle, effort }, isBest, note) {
+function solvedNote(game, isBest, note) {
+  const { puzzle, effort } = game;
   const result = { time: timeText(effort.ms), help: helpText(effort) };
-  const named = [SITE.title, puzzle.day && dailyTitle(puzzle.day), kindText(puzzle.spec)];
+  const named = [SITE.title, puzzleTitle(puzzle), puzzleKind(puzzle)];
   const line = say("web.result_line", {
     ...result,
     puzzle: named.filter(Boolean).join(" · "),
-    link: addressOf(puzzle.name),
+    link: `${publicAddress()}#${puzzle.listing ? `no-${puzzle.listing.number}` : puzzle.name}`,
   });
   const copy = async () => {
     const button = note.actions.firstChild;
@@ -61,10 +62,11 @@ function solvedNote({ puzzle, effort }, isBest, note) {
     visitNew(likeSpec(puzzle.spec));
     byId("another").focus(); // the button that was pressed is gone
   };
+  const remark = store.unsaved ? say("web.unsaved") : isBest ? say("web.new_best") : "";
   return {
     tone: "solved",
     title: say("web.solved"),
-    text: say("web.result", result) + (isBest ? ` ${say("web.new_best")}` : ""),
-    actions: { copy, another },
+    text: `${say("web.result", result)} ${remark}`.trim(),
+    actions: { copy, ...(!EMBEDDED && !puzzle.sheet && { another }), ...newDayActions(game) },
   };
 }

@@ -37,7 +37,8 @@ function freshId(spec) {
 
 /** One of { id }, { play }, { solve } and { fault }, which names a message. */
 function readLink(text) {
-  return readId(text.trim().toLowerCase()) ?? readGridLink(text) ?? { fault: "damaged" };
+  const link = readNumberLink(text) ?? readId(text.trim().toLowerCase()) ?? readGridLink(text);
+  return link ?? { fault: "damaged" };
 }
 
 function readId(text) {

@@ -1,6 +1,7 @@
 // Starts the page, and shows what its address asks for.
 
 const MIDNIGHT_WATCH_MS = 1000;
+const SENTENCE_END = /[\s.,;:!?)\]}>'"’”»…]+$/; // mail programs take it into a link
 const NEW_TRIES = 5; // for a new puzzle: a few ids have none
 
 let kernel, store, play, solver, paper, notice;
@@ -8,7 +9,7 @@ const opening = new Latest();
 
 function visit(name, state = null) {
   const isHere = addressOf(name) === location.href;
-  history[isHere ? "replaceState" : "pushState"](state, "", addressOf(name));
+  history[isHere || EMBEDDED ? "replaceState" : "pushState"](state, "", addressOf(name));
   route();
 }
 
@@ -28,7 +29,7 @@ function showPlace(place, title) {
 
 function addressed() {
   try {
-    return decodeURIComponent(location.hash.slice(1));
+    return decodeURIComponent(location.hash.slice(1)).replace(SENTENCE_END, "");
   } catch {
     return location.hash;
   }
@@ -39,13 +40,14 @@ async function route(text = addressed(), fault = null) {
   const signal = opening.begin();
   for (const view of [play, solver, paper]) view.close();
   if (fault) notice.show({ tone: "fault", text: say(`web.link.${fault}`) });
+  else if (!text && awaitsFirstIssue()) notice.show({ text: say("web.series.practice") });
   else notice.clear();
 
-  if (text === "solve") return solver.open();
-  const link = readLink(text || (history.state?.held ?? dailyId(today(), store.settings.side)));
+  if (text === "solve") return solver.open(undefined, Boolean(fault));
+  const link = readLink(text || (history.state?.held ?? todaysName()));
   if (link.solve) return solver.open(link.solve);
   if (link.play) showPlace("new", say("puzzle.name"));
-  if (link.play && (await openSubmitted(link.play, signal))) return;
+  if (link.play && (await openSubmitted(link.play, signal))) return watchMidnight();
   if (link.id && (await openId(link.id, signal))) return watchMidnight();
   if (link.id && history.state?.tries) {
     rewriteAddress(freshId(link.id.spec), { tries: history.state.tries - 1 });
@@ -58,15 +60,16 @@ async function route(text = addressed(), fault = null) {
 /** On today's page, an untouched puzzle gives way at midnight. Any other is left to its player. */
 function watchMidnight() {
   const { game } = play;
-  if (location.hash || !game || game.puzzle.day === today() || game.outdated) return;
-  if (game.state === "fresh") return visit("");
+  watchDay();
+  if (location.hash || !game || isTodays(game.puzzle) || game.outdated) return;
+  if (game.state === "fresh" && !game.hints && !game.past.length) return visit("");
   game.outdated = true;
-  head(game.puzzle);
-  notice.show({ tone: "hint", text: say("web.new_day"), actions: { open_today: () => visit("") } });
+  play.refresh();
 }
 
 function drawSettings() {
   const { marking, counts } = store.settings;
+  drawSymbols();
   document.body.dataset.symbols = byId("settings").elements.symbols.value = chosenSymbols();
   byId("marking").checked = marking;
   byId("counts").checked = counts;
@@ -84,12 +87,15 @@ async function start() {
   kernel = await Kernel.load(WASM);
   store = new Store();
   notice = new Note(byId("notice"));
+  addLists();
+  addLessonKey();
   [play, solver, paper] = [new Play(), new Solver(), new Paper()];
   const places = { today: () => visit(""), new: () => visitNew(chosenSpec()) };
   places.solve = () => byId("solver").hidden && visit("solve");
   for (const button of byId("places").children) onTap(button, places[button.value]);
   byId("settings").addEventListener("change", ({ target }) => {
-    store.choose({ [target.name]: target.type === "checkbox" ? target.checked : target.value });
+    const value = target.type === "checkbox" ? target.checked : symbolsToStore(target.value);
+    store.choose({ [target.name]: value });
     redraw();
   });
   onSecondTap(byId("forget"), () => {
@@ -105,6 +111,7 @@ async function start() {
     if (JSON.stringify(store.settings) === before) drawResults();
     else redraw();
   });
+  addEventListener("keydown", pressAnywhere);
   addEventListener("popstate", () => route());
   setInterval(watchMidnight, MIDNIGHT_WATCH_MS);
   drawSettings();

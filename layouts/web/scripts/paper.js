@@ -30,6 +30,7 @@ function paperGrid(shape, givens, cells, cell, words) {
     const given = givens[square] !== EMPTY;
     const tint = { x: column - 1, y: row - 1, width: 1, height: 1 };
     if (given && cells !== givens) svg.append(element("rect", tint));
+    if (symbolPictures()) return svg.append(paperPicture(held, row, column));
     // Type is set large and scaled down, as browsers round small sizes.
     const transform = `translate(${column - 0.5} ${row - 0.5}) scale(0.01)`;
     const type = { transform, y: 24, class: given ? "given" : "" };
@@ -45,7 +46,7 @@ function paperGrid(shape, givens, cells, cell, words) {
 }
 
 /** `puzzles` are of one shape, each with { givens, solution, title, about }. */
-function layPaper(shape, puzzles) {
+function layPaper(shape, puzzles, answersKey = "puzzle.answers") {
   const words = new Words(chosenSymbols() === "colours" ? "digits" : chosenSymbols());
   const rules = ["task", ...ruleKeys(shape)].map((key) => words.say(`short_rules.${key}`));
   const pages = (part, entries, lead) => {
@@ -71,7 +72,7 @@ function layPaper(shape, puzzles) {
   const answered = puzzles.filter(({ solution }) => !solution.includes(EMPTY));
   byId("paper").replaceChildren(
     ...pages("puzzles", puzzles, rules.join(" ")),
-    ...pages("answers", answered, words.say("puzzle.answers")),
+    ...pages("answers", answered, words.say(answersKey)),
   );
 }
 
@@ -107,12 +108,14 @@ class Paper {
       const { shape, givens, marks } = solver;
       const about = say("puzzle.size", shape);
       const entry = { givens, solution: marks.cells ?? EMPTY, title: say("puzzle.name"), about };
-      return layPaper(shape, [entry]);
+      const doubts = { multiple: "web.print.one_of_several", undecided: "web.print.maybe_several" };
+      return layPaper(shape, [entry], doubts[marks.verdict]);
     }
-    if (!play.game) return byId("paper").replaceChildren();
+    if (!play.game) return byId("paper").replaceChildren(say("web.print.not_ready"));
     const { puzzle, shape } = play.game;
     const [title, about] = ["play-title", "play-about"].map((id) => byId(id).textContent);
-    layPaper(shape, [{ ...puzzle, title, about }]);
+    const solution = printsAnswer(play.game) ? puzzle.solution : EMPTY;
+    layPaper(shape, [{ ...puzzle, solution, title, about }]);
   }
 
   async printNew(count) {

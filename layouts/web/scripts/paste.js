@@ -3,30 +3,11 @@
 const PASTED = { 0: "0", o: "0", 1: "1", x: "1", "": EMPTY };
 const BLANKS = /^[._\-?*·]$/;
 
-/** The squares of a row as they were written. Between tabs or commas, nothing is an empty one. */
-function pastedSquares(line) {
-  if (/[\t,;]/.test(line)) return line.split(/[\t,;]/).map((square) => square.trim());
-  return [...line.replace(/[\s|]/g, "")];
-}
-
-function pastedRows(text) {
-  const lines = text.split(/\r\n|[\r\n]/).filter((line) => !line.trim().startsWith("#"));
-  const rows = lines
-    .flatMap((line) => line.split("/"))
-    .filter((line) => /[^ ]/.test(line))
-    .map(pastedSquares);
-  // A first line may give the side, and 10 or 11 looks like a row.
-  const [first = [], second = []] = rows;
-  if (first.join("") === String(rows.length - 1) && first.length !== second.length) rows.shift();
-  const side = Math.sqrt(first.length);
-  if (rows.length !== 1 || !Number.isInteger(side)) return rows;
-  return range(side).map((row) => first.slice(row * side, (row + 1) * side));
-}
-
 /** { shape, givens }, or { fault } in words. Rules stay as in `was` unless a heading names them. */
 function readPasted(text, was) {
   const fault = (key, values) => ({ fault: say(`web.paste.${key}`, values) });
-  const rows = pastedRows(text);
+  const { rows, doubt, fault: unreadable } = findRows(text);
+  if (unreadable) return fault(unreadable);
   if (!rows.length) return fault("nothing");
   const [width, height] = [rows[0].length, rows.length];
   let givens = "";
@@ -39,9 +20,10 @@ function readPasted(text, was) {
     }
     if (row.length !== width) return fault("ragged", { row: index + 1, length: row.length, width });
   }
-  const heading = /^\s*#.*\(.*\)/m.exec(text)?.[0];
-  const rule3 = heading ? !heading.includes("no rule 3") : was.rule3;
-  const shape = shapeOf(width, height, rule3, heading ? heading.includes("either") : was.either);
+  const { size, rule3 = was.rule3, either = was.either } = statedInComments(text);
+  const shape = shapeOf(width, height, rule3, either);
+  const isExpected = (size ?? `${was.width}x${was.height}`) === `${width}x${height}`;
+  if (shape && (doubt || size) && !isExpected) return fault("unsure", shape);
   if (shape) return { shape, givens };
   return fault("size", { width, height, least: MIN_SIDE, most: MAX_SIDE });
 }

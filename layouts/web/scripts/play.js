@@ -7,6 +7,7 @@ class Play {
   constructor() {
     Object.assign(this, { game: null, inPencil: false, marks: {} });
     this.note = new Note(byId("play-note"));
+    floatNote(this.note);
     this.board = new Board(byId("play-board"), {
       tap: (square) => this.move((game) => game.cycle(square, this.inPencil)),
       write: (square, symbol) =>
@@ -20,8 +21,9 @@ class Play {
     onTap(byId("pause"), () => this.pause());
     onTap(byId("resume"), () => this.pause());
     onSecondTap(byId("restart"), () => this.restart());
-    onSecondTap(byId("reveal"), () => this.reveal());
-    byId("play").addEventListener("keydown", (event) => this.press(event));
+    onSecondTap(byId("reveal"), () => this.reveal(), () =>
+      sayIfAnswerWaits(this.note, this.game.shape, this.game.puzzle.givens),
+    );
     document.addEventListener("visibilitychange", () => this.watch(!document.hidden));
     addEventListener("pagehide", () => this.watch(false));
     addEventListener("pageshow", () => this.watch(!document.hidden));
@@ -30,6 +32,9 @@ class Play {
 
   open(puzzle) {
     this.game = new Game(puzzle, store.data.games[puzzle.name]);
+    this.standing = null;
+    journal.restore(this.game);
+    if (isUnfinished(this.game)) holdToday(this.game);
     this.game.setClock(!document.hidden);
     this.board.build(puzzle.spec.shape);
     this.refresh();
@@ -37,7 +42,7 @@ class Play {
 
   close() {
     this.watch(false);
-    this.game = null;
+    this.game = this.standing = null;
     this.refresh();
   }
 
@@ -55,17 +60,8 @@ class Play {
   }
 
   save() {
+    journal.keep(this.game);
     store.saveGame(this.game.puzzle.name, this.game.record);
-  }
-
-  press(event) {
-    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const letter = key.toLowerCase();
-    const commands = { z: shiftKey ? "redo" : "undo", y: "redo" };
-    const button = (ctrlKey || metaKey ? commands : { p: "pencil", h: "hint" })[letter];
-    if (!button || altKey) return;
-    event.preventDefault();
-    byId(button).click();
   }
 
   /** `make` changes the game, and says whether it did. */
@@ -73,28 +69,36 @@ class Play {
     const { game } = this;
     if (!game || !make(game)) return;
     game.setClock(!document.hidden);
+    game.seen ||= isOver(game);
     const isBest = game.state === "solved" && store.saveResult(game.puzzle, game.effort);
     this.save();
     holdToday(game);
     this.refresh(isBest);
     if (isOver(game)) {
-      this.note.root.scrollIntoView({ block: "nearest" });
+      settleNote(this.note, true);
+      bringIntoView(this.note);
       drawResults();
     }
   }
 
-  /** Drops any hint, and shows the game as it stands. */
+  /** Drops any hint that is used up, and shows the game as it stands. */
   refresh(isBest = false) {
     const { game } = this;
-    this.mark({});
+    if (this.standing && (isOver(game) || !this.standing.holdsIn(game))) this.standing = null;
+    const hinting = game?.isOpen && this.standing;
+    const note = hinting ? hinting.note : restingNote(game);
+    const isFull = !hinting && game?.empties === 0;
+    this.mark(hinting ? hinting.marks : {});
     if (game?.state === "solved") this.note.show(solvedNote(game, isBest, this.note));
     else if (game?.state === "shown") this.note.show({ text: say("web.shown") });
-    else if (game?.empties === 0) this.note.show({ tone: "fault", text: say("web.full") });
-    else this.note.clear();
+    else if (isFull) this.note.show({ tone: "fault", text: say("web.full") });
+    else if (!note) this.note.clear();
+    else if (note.text !== this.note.text) this.note.show(note);
   }
 
   mark(marks) {
     clearTimeout(this.fading);
+    this.fading = null;
     this.marks = marks;
     this.draw();
   }
@@ -104,10 +108,13 @@ class Play {
     const state = game?.state ?? "waiting";
     byId("play").dataset.state = state;
     for (const id of ["pencil", "hint", "check", "reveal"]) enable(byId(id), game?.isOpen);
-    enable(byId("undo"), game?.isOpen && game.past.length);
-    enable(byId("redo"), game?.isOpen && game.future.length);
+    enable(byId("undo"), game?.canTravel && game.past.length);
+    enable(byId("redo"), game?.canTravel && game.future.length);
     enable(byId("pause"), state === "playing" || state === "paused");
     enable(byId("restart"), game);
+    enable(byId("print-this"), game);
+    const printing = !game || printsAnswer(game) ? "this" : "only";
+    byId("print-this").textContent = say(`web.print.${printing}`);
     byId("pause").textContent = say(state === "paused" ? "web.resume" : "web.pause");
     byId("pencil").setAttribute("aria-pressed", this.inPencil);
     for (const id of ["empties", "hints", "checks"]) byId(id).textContent = game?.[id] ?? "–";
@@ -128,20 +135,21 @@ class Play {
     this.draw();
   }
 
-  /** A hint that is showing is not counted again, nor is having none to give. */
   hint() {
     const { game } = this;
-    const { marks, note } = hintFor(game, (fills) => {
-      this.move(() => game.write(fills));
-      (this.note.actions.firstChild ?? byId("hint")).focus({ preventScroll: true });
-    });
-    if (marks && !this.marks.hinted) game.hints++;
-    this.helped({ ...marks, hinted: Boolean(marks) }, note);
+    if (!this.standing?.answers(game)) {
+      this.standing = new StandingHint(game, (fills) => {
+        this.move(() => game.write(fills));
+        (this.note.actions.firstChild ?? byId("hint")).focus({ preventScroll: true });
+      });
+      this.standing.countIn(game);
+    }
+    this.helped(this.standing.marks ?? {}, this.standing.note);
   }
 
   check() {
     const { game } = this;
-    game.checks++;
+    if (!this.fading) game.checks++;
     this.helped({ wrong: game.mistakes }, checkNote(game));
     this.fading = setTimeout(() => this.refresh(), CHECK_MS);
   }
@@ -149,18 +157,18 @@ class Play {
   helped(marks, note) {
     this.save();
     this.mark(marks);
-    this.board.showMarked();
     this.note.reveal(note);
   }
 
   pause() {
     const pausing = this.game.state === "playing";
     this.move((game) => (game.state = pausing ? "paused" : "playing"));
-    if (pausing) byId("resume").focus();
-    else this.board.focus();
+    if (pausing) byId("resume").focus({ preventScroll: true });
+    else this.board.focus(this.board.at, { preventScroll: true });
   }
 
   restart() {
+    this.standing = null;
     this.move((game) => (game.restart(), true));
   }
 

@@ -19,16 +19,19 @@ async function openId({ spec, number, name }, signal) {
   const puzzle = { spec, name, day: dayOf(name, spec.shape.width) };
   head(puzzle);
   const made = await work("make", { spec, number }, signal);
-  if (made) play.open({ ...puzzle, ...made });
+  if (made) play.open(asListed({ ...puzzle, ...made }));
   return Boolean(made);
 }
 
 /** False if the grid is no puzzle. One that is slow to solve is played while the search goes on. */
 async function openSubmitted({ shape, givens, name }, signal) {
   let puzzle = null;
+  const printed = printedAs(name);
+  if (printed.listing) head({ spec: specOf(shape, printed.listing.level), name, ...printed });
   const learn = ({ level = "search", reached = givens, solutions: [solution = reached] }) => {
-    if (puzzle) return Object.assign(puzzle, { solution });
-    puzzle = { spec: specOf(shape, level), name, givens, solution };
+    if (puzzle) return Object.assign(puzzle, { solution }), play.draw();
+    const spec = specOf(shape, printed.listing?.level ?? level);
+    puzzle = { spec, name, givens, solution, ...printed };
     head(puzzle);
     play.open(puzzle);
   };
@@ -39,13 +42,14 @@ async function openSubmitted({ shape, givens, name }, signal) {
 }
 
 /** Shows all that depends on which puzzle it is, short of its squares. */
-function head({ spec, name, day }) {
+function head(puzzle) {
+  const { spec, name, day } = puzzle;
   const { shape, level } = spec;
-  const isToday = day === today();
-  const title = day ? dailyTitle(day) : kindText(spec);
+  const isToday = SITE.series ? isInNewestIssue(puzzle) : day === today();
+  const title = puzzleTitle(puzzle) ?? puzzleKind(puzzle);
   const origin = name.startsWith("play-") ? say("web.submitted") : name;
   byId("play-title").textContent = title;
-  byId("play-about").textContent = day ? `${dayText(day)} · ${kindText(spec)}` : origin;
+  byId("play-about").textContent = day ? puzzleDetails(puzzle) : origin;
   showPlace(isToday ? "today" : "new", title);
   announce(day ? `${title}, ${kindText(spec)}` : title);
   byId("levels").hidden = byId("another").hidden = isToday;
@@ -53,6 +57,7 @@ function head({ spec, name, day }) {
     const side = Number(button.value);
     button.setAttribute("aria-pressed", shape.width === side && shape.height === side);
     button.onclick = () => {
+      if (shape.width === side && shape.height === side) return;
       store.choose({ side });
       if (isToday) visit("");
       else visitNew(likeSpec(specOf(shapeOf(side, side), level)));
@@ -61,11 +66,15 @@ function head({ spec, name, day }) {
   for (const button of byId("levels").children) {
     button.setAttribute("aria-pressed", button.value === level);
     button.onclick = () => {
+      if (button.value === level) return;
       store.choose({ level: button.value });
       visitNew(likeSpec({ ...spec, level: button.value }));
     };
   }
   byId("another").onclick = () => visitNew(likeSpec(spec));
+  takeSymbolsOf(puzzle);
+  drawSettings();
+  drawChoices(puzzle);
   drawLesson(shape);
   drawResults(name);
 }

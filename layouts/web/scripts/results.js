@@ -1,12 +1,11 @@
 // Best times, daily results, and the games that are still open.
 
-const UNFINISHED_SHOWN = 3;
 const DAYS_SHOWN = 7; // the rest are folded away
 
 function drawResults(current = play.game?.puzzle.name) {
   drawBest();
   drawDaily();
-  drawUnfinished(current);
+  drawLists(current);
   const isDaily = byId("levels").hidden;
   for (const button of byId("sides").children) {
     const solved = isDaily && dailyId(today(), Number(button.value)) in store.data.daily;
@@ -78,18 +77,4 @@ function drawDaily() {
     parts.push(element("details", {}, element("summary", {}, caption), earlier));
   }
   byId("days").replaceChildren(...parts);
-}
-
-function drawUnfinished(current) {
-  const items = Object.entries(store.data.games)
-    .filter(([name, game]) => name !== current && ["playing", "paused"].includes(game.state))
-    .flatMap(([name, game]) => {
-      const { id, play: submitted } = readLink(name);
-      if (!id && !submitted) return [];
-      const kind = id ? kindText(id.spec) : say("puzzle.size", submitted.shape);
-      const link = element("a", { href: `#${name}` }, `${kind} · ${timeText(game.ms)}`);
-      return [element("li", {}, link)];
-    });
-  byId("unfinished").hidden = !items.length;
-  byId("unfinished").lastElementChild.replaceChildren(...items.slice(-UNFINISHED_SHOWN).reverse());
 }

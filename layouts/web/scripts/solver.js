@@ -7,15 +7,19 @@ class Solver {
   constructor() {
     this.thinking = new Latest();
     this.note = new Note(byId("solver-note"));
+    this.history = new SolverHistory();
+    floatNote(this.note);
+    addSolverTools(this.history);
     this.board = new Board(byId("solver-board"), {
-      tap: (square) => this.type(square, NEXT[this.givens[square]]),
+      tap: (square) => this.tap(square),
+      type: typeInSolver,
       write: (square, symbol) => this.type(square, symbol),
     });
     byId("shape").addEventListener("change", () => this.reshape());
     onTap(byId("next-step"), () => this.nextStep());
     onTap(byId("judge"), () => this.judge(false));
     onTap(byId("solution"), () => (this.marks.cells ? this.refresh() : this.judge(true)));
-    onSecondTap(byId("wipe"), () => this.set(this.shape));
+    onSecondTap(byId("wipe"), () => (this.history.cutOff.clear(), this.set(this.shape)));
     onTap(byId("read"), () => this.paste(byId("pasted").value));
     document.addEventListener("paste", (event) => {
       if (byId("solver").hidden || event.target === byId("pasted")) return;
@@ -25,17 +29,21 @@ class Solver {
   }
 
   /** With no grid in the link, the one from earlier in this visit comes back. */
-  open({ shape = shapeOf(8, 8), givens, cells } = this) {
+  open({ shape = shapeOf(8, 8), givens = EMPTY.repeat(64), cells } = this, keepsAddress = false) {
     showPlace("solve", say("web.nav.solve"));
-    this.set(shape, givens, cells);
+    takeSymbolsOf();
+    drawSettings();
+    drawLesson(shape);
+    this.history.begin(gridLink("solve", shape, givens, cells));
+    this.set(shape, givens, cells, keepsAddress);
   }
 
   close() {
     this.thinking.end();
   }
 
-  set(shape, givens = EMPTY.repeat(shape.width * shape.height), cells = givens) {
-    if (shape !== this.shape) {
+  set(shape, givens = EMPTY.repeat(shape.width * shape.height), cells = givens, quietly = false) {
+    if (JSON.stringify(shape) !== JSON.stringify(this.shape)) {
       this.board.build(shape);
       drawLesson(shape);
     }
@@ -45,7 +53,9 @@ class Solver {
     byId("rule3").checked = shape.rule3;
     byId("odd").value = shape.either ? "either" : "extra-one";
     byId("odd").parentElement.hidden = !hasOddSide(shape);
-    rewriteAddress(gridLink("solve", shape, givens, cells));
+    const link = gridLink("solve", shape, givens, cells);
+    this.history.record(link);
+    if (!quietly) rewriteAddress(link);
     this.refresh();
   }
 
@@ -63,26 +73,32 @@ class Solver {
     byId("solution").textContent = say(marks.cells ? "web.solver.hide" : "web.reveal");
   }
 
-  type(square, symbol) {
-    if (symbol === this.givens[square] && symbol === this.cells[square]) return;
-    this.set(this.shape, withFills(this.givens, [{ square, symbol }]));
+  tap(square) {
+    const isWorkedOut = (this.marks.cells ?? this.cells)[square] !== this.givens[square];
+    if (!isWorkedOut) this.type(square, NEXT[this.givens[square]]);
+    else if (!this.marks.cells) this.note.show({ text: say("web.solver.from_step"), pinned: true });
   }
 
-  /** What was typed stays, as far as it fits. */
+  type(square, symbol) {
+    if (symbol === this.givens[square] && symbol === this.cells[square]) return;
+    const givens = withFills(this.givens, [{ square, symbol }]);
+    const keepsSteps = this.cells[square] === EMPTY || this.cells[square] === symbol;
+    const losesSteps = !keepsSteps && this.cells !== this.givens;
+    this.set(this.shape, givens, keepsSteps ? withFills(this.cells, [{ square, symbol }]) : givens);
+    if (losesSteps) this.note.show({ text: say("web.solver.steps_gone"), pinned: true });
+  }
+
+  /** What was typed stays. */
   reshape() {
     const [width, height, odd] = ["width", "height", "odd"].map((id) => byId(id).value);
     const shape = shapeOf(width, height, byId("rule3").checked, odd === "either");
-    const kept = (square) => {
-      const { row, column } = placeOf(square, shape);
-      const fits = row <= this.shape.height && column <= this.shape.width;
-      return fits ? this.givens[(row - 1) * this.shape.width + column - 1] : EMPTY;
-    };
-    this.set(shape, range(width * height).map(kept).join(""));
+    this.set(shape, this.history.resized(this.shape, this.givens, shape));
   }
 
   paste(text) {
     const { shape, givens, fault } = readPasted(text, this.shape);
     if (fault) return this.note.reveal({ tone: "fault", text: fault });
+    this.history.cutOff.clear();
     this.set(shape, givens);
     this.board.focus();
   }
@@ -101,27 +117,28 @@ class Solver {
     const step = !impossible && kernel.nextStep(shape, cells);
     this.mark(step ? { step } : { marking: true });
     if (step) {
-      this.board.showMarked();
       const fillIn = () => {
         this.set(shape, givens, withFills(cells, step.fills));
         byId("next-step").focus({ preventScroll: true });
       };
       this.note.reveal(stepNote(step, shape, fillIn));
     } else if (impossible || kernel.breaches(shape, cells).flat().length) {
-      this.note.reveal(this.noSolution());
+      explainNoSolution();
     } else {
       this.note.reveal({ text: say(`web.solver.${cells.includes(EMPTY) ? "stuck" : "done"}`) });
+      if (cells.includes(EMPTY)) checkDeadEnd();
     }
   }
 
   async judge(showing) {
+    if (showing && sayIfAnswerWaits(this.note, this.shape, this.givens)) return;
     this.mark({ marking: true });
     this.note.reveal({ text: say("web.solver.thinking") });
     const decision = await decide(this.shape, this.givens, SOLVER_SECONDS, this.thinking.begin());
     const { verdict, level, solutions: [first, second] } = decision;
-    if (verdict === "none") return this.note.reveal(this.noSolution());
+    if (verdict === "none") return explainNoSolution();
     const differs = second ? range(first.length).filter((at) => first[at] !== second[at]) : [];
-    this.mark(showing && first ? { cells: first, differs } : { differs });
+    this.mark(showing && first ? { cells: first, differs, verdict } : { differs });
     const why = {
       unique: level === "search" || level === "expert" ? level : "logic",
       multiple: showing ? "one_of_several" : this.shape.rule3 ? "several" : "several_no_rule3",

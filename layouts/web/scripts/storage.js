@@ -87,7 +87,7 @@ class Store {
   saveGame(name, record) {
     this.change((data) => {
       const others = Object.entries(data.games).filter(([other]) => other !== name);
-      data.games = Object.fromEntries([...others, [name, record]].slice(-GAMES_KEPT));
+      data.games = Object.fromEntries(gamesToKeep([...others, [name, record]], GAMES_KEPT));
     });
   }
 
@@ -97,15 +97,16 @@ class Store {
     let isBest = false;
     this.change(({ best, daily }) => {
       if (puzzle.day) daily[puzzle.name] ??= { day: puzzle.day, ...effort };
-      isBest = !isHelped(effort) && effort.ms < (best[kind] ?? Infinity);
+      isBest = !puzzle.sheet && !isHelped(effort) && effort.ms < (best[kind] ?? Infinity);
       if (isBest) best[kind] = effort.ms;
     });
-    return isBest;
+    return isBest && !this.unsaved;
   }
 
   /** Settings and unfinished games are no results, and stay. */
   clearResults() {
     this.change((data) => {
+      markFinishedAsSeen(Object.entries(data.games));
       const unfinished = Object.entries(data.games).filter(([, game]) => !isOver(game));
       Object.assign(data, { best: {}, daily: {}, games: Object.fromEntries(unfinished) });
     });

@@ -21,7 +21,12 @@ type Effort = { ms: number; hints: number; checks: number; revealed: boolean };
 type SavedGame = Effort & { squares: string; state: string };
 type Decision = { verdict: string; solutions: string[] };
 type GridLink = { shape: Shape; givens: string; cells: string; name: string };
-type Link = { id?: { spec: Spec; name: string }; play?: GridLink; solve?: GridLink; fault?: string };
+type Link = {
+  id?: { spec: Spec; name: string };
+  play?: GridLink;
+  solve?: GridLink;
+  fault?: string;
+};
 type Marks = { step?: Step; wrong?: number[]; cells?: string };
 
 /** A printed puzzle of a series. Its answer is out from the day `answered`, if that is known. */
@@ -67,6 +72,7 @@ declare const SITE: {
 declare const EMPTY: ".";
 declare const OTHER: Record<string, string>;
 declare const SIDES: number[];
+declare const DAYS_KEPT: number;
 declare const DAY_MS: number;
 
 declare const kernel: {
@@ -163,6 +169,7 @@ declare function helpText(effort: Effort): string;
 declare function table(caption: string, heads: string[], rows: (Node | string)[][]): HTMLElement;
 
 declare function today(): string;
+declare function daysBetween(first: string, last: string): number;
 declare function dayAt(ms: number): string;
 declare function dayOf(id: string, side: number): string | undefined;
 declare function dayText(day: string, month?: string, more?: Intl.DateTimeFormatOptions): string;
@@ -172,6 +179,7 @@ declare function dailyTitle(day: string): string;
 declare function readLink(text: string): Link;
 declare function gridLink(purpose: string, shape: Shape, givens: string, cells?: string): string;
 declare function visit(name: string): void;
+declare function head(puzzle: Puzzle): void;
 declare function drawResults(): void;
 declare function decide(
   shape: Shape,

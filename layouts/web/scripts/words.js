@@ -38,7 +38,7 @@ class Words {
 }
 
 function chosenSymbols() {
-  return store.settings.symbols ?? SITE.symbols;
+  return symbolsInUse();
 }
 
 function chosenWords() {
