@@ -1,15 +1,16 @@
 """What the web edition may ask for."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from publisher.errors import BitpressError
 from publisher.logic.spec import NUMBERS
+from publisher.settings.extends import Extending
 from publisher.settings.kinds import Date, Kind, Place, Whole, text, whole
 from publisher.settings.model import COMMAND_ONLY, PER_RUN, setting
 from publisher.settings.style import StyleSettings
 
 
-class SiteSettings(StyleSettings, group="Site"):
+class SiteSettings(StyleSettings, Extending, group="Site"):
     title: Annotated[str, Kind(text)] | None = setting(None, "The site's name.")
     seed: Whole | None = setting(
         None, "Decides the daily puzzles.", usual="that of the site in the folder, or 0"
@@ -29,9 +30,6 @@ class SiteSettings(StyleSettings, group="Site"):
     port: Annotated[int, whole(0, 65535)] = setting(
         8000, "The preview's port; 0 takes any free one.", doors=COMMAND_ONLY
     )
-
-    def arguments(self) -> dict[str, Any]:
-        return {"settings": self}
 
     def check(self) -> None:
         if "port" in self.stated and not self.serve:
