@@ -1,9 +1,11 @@
 """Where templates, styles, fonts and catalogues are found: the user's folder first, then ours."""
 
+import re
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
+from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
 
 BUILT_IN = Path(str(files("publisher.layouts")))
@@ -26,9 +28,21 @@ class Layout:
 
     def find(self, name: str) -> Path:
         paths = [folder / name for folder in self.folders]
-        return next((path for path in paths if path.is_file()), paths[-1])
+        return allowed(next((path for path in paths if path.is_file()), paths[-1]))
 
     def themes(self) -> list[str]:
         """The names of the folders in themes/ that hold a theme.toml."""
         found = (path for folder in self.folders for path in folder.glob("themes/*/theme.toml"))
         return sorted({path.parent.name for path in found})
+
+
+def allowed(path: Path) -> Path:
+    """A file that may be read: one of ours, or one within the job's folder if it has one."""
+    if not path.resolve().is_relative_to(BUILT_IN.resolve()):
+        refuse_if_outside(path)
+    return path
+
+
+def theme_file(name: str) -> str:
+    """Where a theme's CSS is now, given the name in book/ that older layouts know it by."""
+    return re.sub(r"^book/(.+)\.css$", r"themes/\1/theme.css", name)

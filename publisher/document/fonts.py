@@ -3,56 +3,28 @@
 import re
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import NamedTuple
 
+from publisher.document.faces import Face, Family
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN, Layout
+from publisher.layout import Layout
 
 _ROOM_TO_SPARE = 1.08  # for letter spacing, and for a layout that names a wider font
 
 
-class Face(NamedTuple):
-    """One font file. Its measures are in ems."""
-
-    path: Path
-    bold: bool = False
-
-    @property
-    def digit_height(self) -> float:
-        return _metrics(self.path)[1]
-
-    def advance(self, text: str) -> float:
-        advances = _metrics(self.path)[0]
-        return sum(advances.get(character, 1) for character in text)
-
-
-class Family(NamedTuple):
-    regular: Face
-    bold: Face
-
-    def face(self, bold: bool) -> Face:
-        return self.bold if bold else self.regular
-
-
-NOTO_SANS = Family(
-    Face(BUILT_IN / "fonts/NotoSans-Regular.ttf"), Face(BUILT_IN / "fonts/NotoSans-Bold.ttf", True)
-)
-
-
 @dataclass(frozen=True)
 class Fonts:
-    """`grid` is for the symbols and numbers that are painted, and `text` for what is typeset."""
+    """`grid` is for the symbols and numbers that are painted, and the others are typeset."""
 
     grid: Family
     text: Family
+    heading: Family
     layout: Layout
 
     def width(self, text: str, size: float, bold: bool = True) -> float:
         """Room enough for the text in any of these fonts."""
-        painted, typeset = (family.face(bold).advance(text) for family in (self.grid, self.text))
-        return size * max(painted * _ROOM_TO_SPARE, typeset)
+        faces = {self.text.bold, self.heading.bold} if bold else {self.text.regular}
+        painted = self.grid.face(bold).advance(text) * _ROOM_TO_SPARE
+        return size * max(painted, *(face.advance(text) for face in faces))
 
     def line_count(self, text: str, size: float, width: float, bold: bool = True) -> int:
         count = 0
@@ -100,10 +72,11 @@ class Fonts:
 
     def missing(self, text: str) -> set[str]:
         """The characters that no font of the layout has."""
-        rare = set(text) - set("\n\r\t") - _metrics(self.grid.regular.path)[0].keys()
+        rare = self.text.regular.lacks(set(text) - set("\n\r\t"))
+        rare = self.heading.regular.lacks(rare)
         for folder in self.layout.folders:
             for path in sorted(folder.glob("fonts/*.?tf")) if rare else ():
-                rare -= _metrics(path)[0].keys()
+                rare = Face(path).lacks(rare)
         return rare
 
     def refuse_missing(self, text: str, cure: str = "Remove it") -> None:
@@ -116,18 +89,3 @@ class Fonts:
                 f"({unicodedata.name(text[at], 'unnamed').lower()}) in {around.strip()!r}. {cure}, "
                 "or add a font that has it to a layout of your own (bitpress new layout)."
             )
-
-
-@cache
-def _metrics(path: Path) -> tuple[dict[str, float], float]:
-    """The advance of each character, and the height of a digit."""
-    from fontTools.ttLib import TTFont, TTLibError
-
-    try:
-        with TTFont(path, lazy=True) as font:
-            em, widths = font["head"].unitsPerEm, font["hmtx"]
-            glyphs = {chr(code): name for code, name in font.getBestCmap().items() if code >= 32}
-            capitals = getattr(font["OS/2"], "sCapHeight", 0) / em or 0.7
-            return {character: widths[name][0] / em for character, name in glyphs.items()}, capitals
-    except (OSError, KeyError, TTLibError) as error:
-        raise BitpressError(f"{path} is not a font: {error}. Remove or replace it.") from error

@@ -40,8 +40,17 @@ class Flow:
     restart: bool = False
 
 
+@dataclass(frozen=True)
+class ReadyPages:
+    """Every page of a PDF, shrunk into the frame's type area if need be. `name` is for messages."""
+
+    pdf: bytes
+    frame: Frame
+    name: str = "The PDF"
+
+
 # A picture as a run is a page of its own size.
-Run = Pages | Flow | Picture
+Run = Pages | Flow | ReadyPages | Picture
 
 
 @dataclass(frozen=True)
@@ -54,6 +63,7 @@ class PdfOptions:
     links: bool = False
     booklet: bool = False
     author: str = ""
+    version: str = "1.6"
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,14 @@
-"""Small drawings beside a grid: its number, its level mark and its QR code."""
+"""Small drawings beside a grid: its number, a label, its level mark and its QR code."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from publisher.document.fonts import NOTO_SANS, Family
+from publisher.document.faces import NOTO_SANS, Face, Family
 from publisher.document.measures import MM
 from publisher.document.picture import INNER_LINE
-from publisher.document.shapes import Letters, Outline, Patches, Shape
+from publisher.document.shapes import Outline, Patches, Phrase, Shape
+from publisher.errors import BitpressError
 from publisher.logic.levels import GENERATED, LEVELS, Level
 
 MODULE = 0.42 * MM  # of a QR code: the least that a phone reads from newsprint or a photocopy
@@ -24,15 +25,41 @@ class Numeral:
 
     @property
     def width(self) -> float:
-        return len(str(self.number)) * self.size * self.font.bold.advance("0")
+        return self.size * self.font.bold.advance(str(self.number))
 
     @property
     def height(self) -> float:
         return self.size * self.font.bold.digit_height
 
     def shapes(self) -> Iterator[Shape]:
-        digit = self.size * self.font.bold.advance("0")
-        yield Letters(digit / 2, 0, str(self.number), self.size, self.font.bold, digit)
+        yield Phrase(0, 0, str(self.number), self.size, self.font.bold)
+
+
+@dataclass(frozen=True)
+class Label:
+    """A short line, without kerning. Its box stands on the baseline and is as high as a digit."""
+
+    text: str
+    size: float
+    face: Face
+
+    @property
+    def width(self) -> float:
+        return self.size * self._face.advance(self.text)
+
+    @property
+    def height(self) -> float:
+        return self.size * self.face.digit_height
+
+    @property
+    def _face(self) -> Face:
+        for face in (self.face, NOTO_SANS.face(self.face.bold)):
+            if not face.lacks(set(self.text)):
+                return face
+        raise BitpressError(f"No font has all the characters of {self.text!r}. Change that text.")
+
+    def shapes(self) -> Iterator[Shape]:
+        yield Phrase(0, 0, self.text, self.size, self._face)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,24 @@
 """The one grid painter: a puzzle, an answer or a diagram, as shapes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Literal
 
-from publisher.document.fonts import NOTO_SANS, Family
+from publisher.document.faces import NOTO_SANS, SUN_AND_MOON, Family
 from publisher.document.measures import MM, Box
-from publisher.document.shapes import Disc, Letters, Outline, Patches, Shape, Strokes, Wedge
+from publisher.document.shapes import (
+    Disc,
+    ImageFile,
+    Letters,
+    Outline,
+    Patches,
+    Phrase,
+    Shape,
+    Stamp,
+    Strokes,
+    Wedge,
+)
 from publisher.logic.grid import EMPTY, Grid, Square
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.steps import Step
@@ -14,28 +26,41 @@ from publisher.logic.steps import Step
 Role = Literal["puzzle", "answer", "diagram"]
 # because: shaded, or in pure black a wedge in the corner. target: framed. wrong: framed and struck.
 Mark = Literal["because", "target", "wrong"]
+_Draw = Callable[[Square, float, float, str, bool], Iterable[Shape]]  # a run of symbols
 
-LETTERS = {"digits": {"0": "0", "1": "1"}, "xo": {"0": "O", "1": "X"}}
+LETTERS = {
+    "digits": {"0": "0", "1": "1"},
+    "xo": {"0": "O", "1": "X"},
+    "sun-moon": {"0": "☀", "1": "☾"},
+}
 INNER_LINE, BORDER, ANSWER_BORDER = 0.75, 2.0, 1.5
 TINT = 0.85
+DEEP_TINT = 0.7  # in a diagram whose symbols cover much of their squares
+CORNER_SHIFT = 0.11  # of a cell, by which a symbol makes way for a number
 SMALLEST_CELL, SMALLEST_ANSWER_CELL = 6 * MM, 3.5 * MM
 
 
 @dataclass(frozen=True)
 class GridStyle:
-    """`tint` is off for newsprint and photocopies, which take pure black only."""
+    """`tint` is off for newsprint and photocopies, which take pure black only.
+
+    `shade` is the grey of a tint. `pictures` stand for 0 and 1 if `symbols` is "pictures".
+    """
 
     symbols: str = "digits"
     tint: bool = True
     smallest_type: float = 7
     font: Family = NOTO_SANS
+    pictures: tuple[ImageFile, ...] = ()
+    shade: float = TINT
 
 
 @dataclass(frozen=True)
 class Picture:
     """Squares of `grid` that are empty in `givens` are set lighter, as if written in.
 
-    `labels` numbers the rows and columns. `puzzle` and `number` go into the manifest and the proof.
+    `labels` numbers the rows and columns, and `numbers` stand small in the corners of squares.
+    `puzzle` and `number` go into the manifest and the proof.
     """
 
     grid: Grid
@@ -47,6 +72,8 @@ class Picture:
     role: Role = "diagram"
     puzzle: Puzzle | None = None
     number: int = 0
+    label_size: float | None = None
+    numbers: Mapping[Square, int] = field(default_factory=dict)
 
     @classmethod
     def of_puzzle(cls, puzzle: Puzzle, number: int, cell: float, style: GridStyle) -> "Picture":
@@ -63,7 +90,9 @@ class Picture:
         """The position with the step taken; for a what-if, with the wrong turn pencilled in."""
         marks: dict[Square, Mark] = dict.fromkeys(step.because, "because")
         marks |= {fill[:2]: "wrong" if step.chain else "target" for fill in step.fills}
-        return cls(grid.filled(step.chain or step.fills), cell, style, grid, marks, labels=True)
+        numbers = {fill[:2]: number for number, fill in enumerate(step.chain, 1)}
+        filled = grid.filled(step.chain or step.fills)
+        return cls(filled, cell, style, grid, marks, labels=True, numbers=numbers)
 
     @property
     def border(self) -> float:
@@ -93,7 +122,7 @@ class Picture:
 
     @property
     def _label_size(self) -> float:
-        return max(self.style.smallest_type, 0.36 * self.cell)
+        return max(self.style.smallest_type, self.label_size or 0.36 * self.cell)
 
     def shapes(self) -> Iterator[Shape]:
         width, height, cell = self.grid.width, self.grid.height, self.cell
@@ -102,18 +131,27 @@ class Picture:
         xs = [left + c * cell for c in range(width)]  # of each square's lower left corner
         ys = [top - (r + 1) * cell for r in range(height)]
 
-        if self.style.tint and (shaded := self._shaded()):
-            yield Patches([(xs[c - 1], ys[r - 1], cell, cell) for r, c in shaded], TINT)
+        if shaded := self._shaded():
+            yield Patches([(xs[c - 1], ys[r - 1], cell, cell) for r, c in shaded], self._shade)
         lines = [(x, bottom, x, top) for x in xs[1:]] + [(left, y, right, y) for y in ys[:-1]]
         yield Strokes(lines, INNER_LINE)
         yield Outline(left, bottom, right - left, top - bottom, self.border)
-        yield from self._symbols(xs, ys)
+        yield from self._symbols(xs, ys, shaded)
         for (row, column), mark in self.marks.items():
             yield from self._mark(mark, xs[column - 1], ys[row - 1])
+        for (row, column), number in self.numbers.items():
+            yield self._corner_number((row, column), number, xs[column - 1], ys[row - 1])
         if self.labels:
             yield from self._labels(xs, ys)
 
+    @property
+    def _shade(self) -> float:
+        slight = self.role == "answer" or self.style.symbols in ("digits", "xo")
+        return self.style.shade if slight else min(self.style.shade, DEEP_TINT)
+
     def _shaded(self) -> list[Square]:
+        if not self.style.tint:
+            return []
         if self.role == "answer" and self.givens:
             width, cells = self.grid.width, self.givens.cells
             return [
@@ -129,36 +167,62 @@ class Picture:
             share = (0.75 if self.role == "answer" else 0.68) if given else 0.56
         return max(share * self.cell, self.style.smallest_type)
 
-    def _symbols(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
-        half, letters = self.cell / 2, LETTERS.get(self.style.symbols)
-        digits = self.style.symbols == "digits"
-        sizes = {given: self._size(given) for given in (True, False)}
-        for y, row, given_row in zip(
-            ys, self.grid.rows, (self.givens or self.grid).rows, strict=True
-        ):
-            held = [(c, s, given_row[c] != EMPTY) for c, s in enumerate(row) if s != EMPTY]
-            if letters is None:
-                for c, symbol, given in held:
-                    radius = self.cell * (0.32 if given else 0.22)
-                    weight = max(INNER_LINE, self.cell * (0.05 if given else 0.03))
-                    yield Disc(xs[c] + half, y + half, radius, symbol == "1", weight)
-                continue
-            # Digits are of one width, so neighbours of one weight go as one run, which is quicker.
-            runs: list[list[Any]] = []
-            for c, symbol, given in held:
-                if digits and runs and runs[-1][2] == given and runs[-1][0] + len(runs[-1][1]) == c:
-                    runs[-1][1] += symbol
+    def _symbols(self, xs: list[float], ys: list[float], shaded: list[Square]) -> Iterator[Shape]:
+        half, rows = (
+            self.cell / 2,
+            zip(self.grid.rows, (self.givens or self.grid).rows, strict=True),
+        )
+        draw = self._letters() if self.style.symbols in LETTERS else self._signs(shaded)
+        for row, (symbols, givens) in enumerate(rows, 1):
+            for column, text, given in _runs(symbols, givens, apart=bool(self.numbers)):
+                aside = CORNER_SHIFT * self.cell if (row, column) in self.numbers else 0
+                x, y = xs[column - 1] + half + aside, ys[row - 1] + half - aside
+                yield from draw((row, column), x, y, text, given)
+
+    def _letters(self) -> _Draw:
+        table = str.maketrans(LETTERS[self.style.symbols])
+        font = self.style.font
+        if self.style.symbols == "sun-moon":
+            font = Family(SUN_AND_MOON, SUN_AND_MOON)
+        types = {given: (self._size(given), font.face(given)) for given in (True, False)}
+        drops = {given: size * face.digit_height / 2 for given, (size, face) in types.items()}
+
+        def draw(square: Square, x: float, y: float, text: str, given: bool) -> Iterable[Shape]:
+            return [Letters(x, y - drops[given], text.translate(table), *types[given], self.cell)]
+
+        return draw
+
+    def _signs(self, shaded: list[Square]) -> _Draw:
+        """Circles or pictures. They shrink to let a mark show, and when they are written in."""
+        cell, grounds = self.cell, dict.fromkeys(shaded, self._shade)
+
+        def draw(square: Square, x: float, y: float, text: str, given: bool) -> Iterable[Shape]:
+            for n, symbol in enumerate(text):
+                at = square[0], square[1] + n
+                share = (0.26 if self.marks.get(at) == "because" else 0.32) if given else 0.22
+                if self.style.symbols == "circles":
+                    weight = max(INNER_LINE, cell * (0.05 if given else 0.03))
+                    yield Disc(x + n * cell, y, cell * share, symbol == "1", weight)
                 else:
-                    runs.append([c, letters[symbol], given])
-            for c, text, given in runs:
-                face = self.style.font.face(bold=given)
-                baseline = y + half - sizes[given] * face.digit_height / 2
-                yield Letters(xs[c] + half, baseline, text, sizes[given], face, self.cell)
+                    image, side = self.style.pictures[int(symbol)], cell * (share + 0.08) * 2
+                    yield Stamp(x + n * cell, y, side, image, grounds.get(at, 1))
+
+        return draw
+
+    def _corner_number(self, square: Square, number: int, x: float, y: float) -> Shape:
+        size, face = max(self.style.smallest_type, 0.27 * self.cell), self.style.font.regular
+        inset = self._frame_weight + 0.3 if square in self.marks else 0.07 * self.cell
+        top = y + self.cell - inset
+        return Phrase(x + inset, top - size * face.digit_height, str(number), size, face)
+
+    @property
+    def _frame_weight(self) -> float:
+        return max(1.5, 0.09 * self.cell)
 
     def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
         cell = self.cell
         if mark != "because":
-            weight = max(1.5, 0.09 * cell)
+            weight = self._frame_weight
             yield Outline(x + weight / 2, y + weight / 2, cell - weight, cell - weight, weight)
         if mark == "wrong":
             yield Strokes([(x + 1, y + 1, x + cell - 1, y + cell - 1)], INNER_LINE)
@@ -177,6 +241,21 @@ class Picture:
             yield Letters(
                 first, y + half - size * face.digit_height / 2, str(number), size, face, digit
             )
+
+
+@lru_cache(maxsize=4096)
+def _runs(symbols: str, givens: str, apart: bool) -> list[tuple[int, str, bool]]:
+    """A row's neighbouring symbols of one weight, with their first column. Runs paint quicker."""
+    runs: list[tuple[int, str, bool]] = []
+    for column, (symbol, given) in enumerate(zip(symbols, givens, strict=True), 1):
+        if symbol == EMPTY:
+            continue
+        first, text, bold = runs[-1] if runs else (0, "", False)
+        if not apart and first + len(text) == column and bold == (given != EMPTY):
+            runs[-1] = first, text + symbol, bold
+        else:
+            runs.append((column, symbol, given != EMPTY))
+    return runs
 
 
 def cell_to_fill(width: float, columns: int, role: Role = "puzzle") -> float:

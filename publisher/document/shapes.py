@@ -1,11 +1,27 @@
 """What a drawing is made of. Points count from its lower left corner; grey 0 is black."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from publisher.document.fonts import Face
+from publisher.document.faces import Face
+from publisher.errors import BitpressError
 
 Point = tuple[float, float]
+
+
+class ImageFile(NamedTuple):
+    """A user's picture: PNG, JPEG, SVG or PDF. `name` is for messages, and tells an SVG."""
+
+    content: bytes
+    name: str = "The picture"
+
+    @classmethod
+    def at(cls, path: Path) -> "ImageFile":
+        try:
+            return cls(path.read_bytes(), str(path))
+        except OSError as error:
+            raise BitpressError(f"{path} cannot be read. Name a picture file.") from error
 
 
 class Patches(NamedTuple):
@@ -49,7 +65,7 @@ class Disc(NamedTuple):
 
 
 class Letters(NamedTuple):
-    """Characters of one width, the first centred on `x` and each next one `pitch` further."""
+    """Characters in a row: the first centred on `x`, and each next one `pitch` further."""
 
     x: float
     baseline: float
@@ -59,7 +75,27 @@ class Letters(NamedTuple):
     pitch: float
 
 
-Shape = Patches | Strokes | Outline | Wedge | Disc | Letters
+class Phrase(NamedTuple):
+    """A line of text that starts at `x`."""
+
+    x: float
+    baseline: float
+    text: str
+    size: float
+    face: Face
+
+
+class Stamp(NamedTuple):
+    """A picture in a square that is centred on `x` and `y`, on paper of the grey `ground`."""
+
+    x: float
+    y: float
+    side: float
+    image: ImageFile
+    ground: float
+
+
+Shape = Patches | Strokes | Outline | Wedge | Disc | Letters | Phrase | Stamp
 
 
 class Drawing(Protocol):

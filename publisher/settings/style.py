@@ -1,15 +1,18 @@
 """How pages look and speak."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from publisher.settings.kinds import Kind, parse_path, word
+from publisher.errors import BitpressError
+from publisher.settings.kinds import Colour, Existing, Kind, parse_path, refused, text, word
 from publisher.settings.model import Settings, setting
 
 if TYPE_CHECKING:
     from publisher.language.catalogue import Words
 
-Symbols = Literal["digits", "xo", "circles"]
+Symbols = Literal["digits", "xo", "circles", "sun-moon", "pictures"]
+_NAMES = '"a cat/cats,a dog/dogs"'
 
 
 def _languages() -> list[str]:
@@ -25,15 +28,74 @@ def _layout(value: Any) -> Path:
     return folder
 
 
+def _font(value: Any) -> Path:
+    if not (path := parse_path(value)).is_file():
+        raise BitpressError(
+            f"There is no font file {path}. Give the file, such as fonts/Lato-Regular.ttf, and "
+            "not the font's name."
+        )
+    return path
+
+
+def _symbol_name(value: Any) -> str:
+    forms = [form.strip() for form in text(value, 100).split("/")]
+    if len(forms) != 2 or not all(forms):
+        raise refused(value, 'Name one and many, as "a cat/cats"')
+    return "/".join(forms)
+
+
+FontFile = Annotated[Path, Kind(_font, "FILE", "file")]
+SymbolName = Annotated[str, Kind(_symbol_name)]
 Language = Annotated[str, Kind(word, "CODE", choices=_languages)]
 
 
 class StyleSettings(Settings, group="Look"):
-    symbols: Symbols = setting("digits", "What the grids hold. O stands for 0, and X for 1.")
+    symbols: Symbols = setting(
+        "digits", "What the grids hold. O and the sun stand for 0; X and the moon for 1."
+    )
+    symbol_pictures: list[Existing] = setting(
+        [], "Two pictures of your own, for 0 and for 1, when the symbols are `pictures`."
+    )
+    symbol_names: list[SymbolName] = setting(
+        [], 'What the rules call those two pictures: "a cat/cats" and "a dog/dogs".'
+    )
     lang: Language = setting("en", "The language of the pages.", label="Language")
     layout: Annotated[Path, Kind(_layout, "DIR", "file")] | None = setting(
         None, "A folder with templates of your own; see `bitpress new layout`."
     )
+    logo: Existing | None = setting(None, "Your logo, as a PNG, JPEG, SVG or PDF file.")
+    font: FontFile | None = setting(
+        None,
+        "A .ttf or .otf file for the text and the grids. Keep its bold in the same folder.",
+        usual="the theme's",
+    )
+    heading_font: FontFile | None = setting(
+        None, "A .ttf or .otf file for titles and headings.", usual="the same as for the text"
+    )
+    accent: Colour | None = setting(
+        None,
+        "A colour for headings and rules. A grey press prints its grey.",
+        label="Accent colour",
+    )
+
+    def check(self) -> None:
+        if self._has_pictures():
+            for key, example in (("symbol_pictures", "cat.png,dog.png"), ("symbol_names", _NAMES)):
+                if len(getattr(self, key)) != 2:
+                    option = f"--{key.replace('_', '-')}"
+                    raise BitpressError(
+                        f"Pictures as symbols need {option} with two values, for 0 and for 1, "
+                        f"such as {example}.",
+                        field=key,
+                    )
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        if not self._has_pictures():
+            for key in ("symbol_pictures", "symbol_names"):
+                yield key, "without --symbols pictures"
+
+    def _has_pictures(self) -> bool:
+        return any(each.symbols == "pictures" for each in (self, *getattr(self, "sections", ())))
 
     def words(self) -> "Words":
         from publisher.language.catalogue import Words

@@ -1,13 +1,15 @@
 """What stands where in a PDF. `--from` reprints from it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 from publisher.writing.proof import Printed
 
 VERSION = 1
+
+Extras = Mapping[int, Mapping[str, object]]
 
 
 def beside(pdf: Path, ending: str) -> Path:
@@ -16,8 +18,13 @@ def beside(pdf: Path, ending: str) -> Path:
     return pdf.with_name(f"{name}.{ending}")
 
 
-def manifest(grids: Iterable[Printed], seed: int | None = None, **more: object) -> bytes | None:
-    """None if the file holds neither puzzles nor answers. `more` are further top-level keys."""
+def manifest(
+    grids: Iterable[Printed], seed: int | None = None, each: Extras | None = None, **more: object
+) -> bytes | None:
+    """None if the file holds neither puzzles nor answers.
+
+    `each` holds further keys by puzzle number, and `more` are further keys at the top.
+    """
     entries: dict[int, dict[str, Any]] = {}
     for picture, page, box in grids:
         if picture.puzzle is None:
@@ -30,7 +37,9 @@ def manifest(grids: Iterable[Printed], seed: int | None = None, **more: object) 
         entry[picture.role] = entry[picture.role] or place  # the first, if it is printed again
     if not entries:
         return None
-    lines = ",\n".join(json.dumps(entries[number]) for number in sorted(entries))
+    lines = ",\n".join(
+        json.dumps({**entries[n], **(each or {}).get(n, {})}) for n in sorted(entries)
+    )
     facts = {"version": VERSION, "seed": seed, **more}
     head = json.dumps({key: value for key, value in facts.items() if value is not None})[1:-1]
     return f'{{{head}, "puzzles": [\n{lines}\n]}}\n'.encode()

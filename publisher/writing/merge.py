@@ -1,18 +1,18 @@
 """The set text and the painted grids into one PDF, with pikepdf."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from io import BytesIO
 
 import pikepdf
-from pikepdf import Array, Dictionary, Name, Pdf, Stream
+from pikepdf import Array, Dictionary, Name, Object, Pdf, Rectangle, Stream
 
 from publisher.document.model import PdfOptions
+from publisher.writing.grey import grey_content, grey_foreign_page, grey_image
 from publisher.writing.page import Layer, Page
 from publisher.writing.paint import paint
 
-# WeasyPrint writes one operator a line, and its strings in hex.
-_RGB = re.compile(rb"^([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)$", re.MULTILINE)
+Finish = Callable[[Pdf], None]
 
 
 class Merger:
@@ -20,11 +20,12 @@ class Merger:
 
     def __init__(self, pages: Sequence[Page], options: PdfOptions) -> None:
         self._pages, self._options = pages, options
-        self._painted = Pdf.open(BytesIO(paint(pages)))
+        self._painted = Pdf.open(BytesIO(paint(pages, options.grey)))
         self._drawings = list(self._painted.pages)
         self._sources: dict[bytes, tuple[Pdf, list[pikepdf.Page]]] = {}
+        self._form = cache(self._make_form)
 
-    def pdf(self, indexes: Iterable[int] | None = None) -> bytes:
+    def pdf(self, indexes: Iterable[int] | None = None, finish: Finish | None = None) -> bytes:
         options, file = self._options, BytesIO()
         with Pdf.new() as pdf:
             for index in range(len(self._pages)) if indexes is None else indexes:
@@ -41,52 +42,64 @@ class Merger:
                 pdf.Root.ViewerPreferences = Dictionary(
                     DisplayDocTitle=True, PrintScaling=Name("/None")
                 )
-            pdf.save(file, deterministic_id=True, min_version="1.6")
+            if finish:
+                finish(pdf)
+            pdf.save(file, deterministic_id=True, force_version=options.version)
         return file.getvalue()
 
     def _add_page(self, pdf: Pdf, index: int) -> None:
         """Not by add_overlay, which picks random names and writes into shared resources."""
-        page, content, resources = self._pages[index], b"", Dictionary()
+        page, content, resources = self._pages[index], [], Dictionary()
+        width, height, bleed = page.width, page.height, page.bleed
+        added = pdf.add_blank_page(page_size=(width, height))
         if page.text:
             source = self._source(page.text)
-            content = b"q\n%s\nQ" % _to_grey(source.Contents.read_bytes(), self._options.grey)
+            text = page.text.content or source.Contents.read_bytes()
+            content.append(b"q\n%s\nQ" % grey_content(text, self._options.grey))
             resources = Dictionary(dict(pdf.copy_foreign(source.Resources).items()))
         resources.XObject = Dictionary(dict(resources.get("/XObject", Dictionary()).items()))
+        if page.under:
+            form = resources.XObject.Under = pdf.copy_foreign(self._form(page.under))
+            box = Rectangle(*(page.under.box or (0, 0, width, height)))
+            content.insert(
+                0, added.calc_form_xobject_placement(form, Name.Under, box, allow_expand=True)
+            )
         if page.placed:
             resources.XObject.Grids = pdf.copy_foreign(self._drawings[index].as_form_xobject())
-            content += b"\n/Grids Do\n"
-        width, height, bleed = page.width, page.height, page.bleed
-        added = pdf.add_blank_page(page_size=(width, height)).obj
-        added.BleedBox = Array([0, 0, width, height])
-        added.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
-        added.Resources, added.Contents = resources, pdf.make_stream(content)
+            content.append(b"/Grids Do")
+        added.obj.BleedBox = Array([0, 0, width, height])
+        added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
+        added.obj.Resources, added.obj.Contents = resources, pdf.make_stream(b"\n".join(content))
+
+    def _make_form(self, layer: Layer) -> Object:
+        page = self._source(layer)
+        if layer.box is None:
+            page.Contents.write(grey_content(page.Contents.read_bytes(), self._options.grey))
+        elif self._options.grey:
+            grey_foreign_page(layer.pdf, self._sources[layer.pdf][0], layer.number)
+        return page.as_form_xobject()
 
     def _source(self, layer: Layer) -> pikepdf.Page:
         if layer.pdf not in self._sources:
             source = Pdf.open(BytesIO(layer.pdf))
-            mark = "".join(chr(ord("A") + len(self._sources) // 26**n % 26) for n in range(2))
-            for held in source.objects:
-                if isinstance(held, Stream) and held.get("/Subtype") == "/Form":
-                    held.write(_to_grey(held.read_bytes(), self._options.grey))
-                for key in ("/BaseFont", "/FontName"):  # two subsets must not share a name
-                    if isinstance(held, Dictionary) and key in held:
-                        subset, _, family = str(held[key]).partition("+")
-                        held[key] = Name(f"{subset[:-2]}{mark}+{family}")
+            if layer.box is None:
+                self._adapt(source)
             self._sources[layer.pdf] = source, list(source.pages)
         return self._sources[layer.pdf][1][layer.number]
 
-
-def _to_grey(content: bytes, colours_too: bool) -> bytes:
-    """CSS black is RGB, which a press would separate into four inks."""
-
-    def grey(match: re.Match[bytes]) -> bytes:
-        red, green, blue = map(float, match.groups()[:3])
-        if not (colours_too or red == green == blue):
-            return match[0]
-        level = 0.299 * red + 0.587 * green + 0.114 * blue
-        return b"%.4g %s" % (level, b"g" if match[4] == b"rg" else b"G")
-
-    return _RGB.sub(grey, content)
+    def _adapt(self, source: Pdf) -> None:
+        """Turns its forms and images grey, and gives its fonts' subsets names of their own."""
+        mark = "".join(chr(ord("A") + len(self._sources) // 26**n % 26) for n in range(2))
+        for held in source.objects:
+            kind = held.get("/Subtype") if isinstance(held, Stream) else None
+            if kind == "/Form":
+                held.write(grey_content(held.read_bytes(), self._options.grey))
+            elif kind == "/Image" and self._options.grey:
+                grey_image(held)
+            for key in ("/BaseFont", "/FontName") if isinstance(held, Dictionary) else ():
+                if key in held:
+                    subset, _, family = str(held[key]).partition("+")
+                    held[key] = Name(f"{subset[:-2]}{mark}+{family}")
 
 
 def _add_links(pdf: Pdf, pages: Sequence[Page]) -> None:

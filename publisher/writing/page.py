@@ -14,10 +14,15 @@ class Placed(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """A page of a PDF that WeasyPrint wrote, counted from 0."""
+    """A page of a PDF, counted from 0, perhaps with other `content`.
+
+    WeasyPrint's pages lie where they are. Any other is fitted into a `box`.
+    """
 
     pdf: bytes
     number: int
+    content: bytes | None = None
+    box: Box | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Page:
     anchors: Mapping[str, Box] = field(default_factory=dict)
     links: Sequence[tuple[int, Box]] = ()
     bookmarks: Sequence[str] = ()
+    under: Layer | None = None
     placed: Sequence[Placed] = ()
     bleed: float = 0
     margin: float = 0

@@ -7,8 +7,8 @@ from pathlib import Path
 from publisher.document.model import Document, PdfOptions
 from publisher.document.picture import Picture
 from publisher.errors import BitpressError
-from publisher.writing.manifest import beside, manifest
-from publisher.writing.merge import Merger, booklet_sides
+from publisher.writing.manifest import Extras, beside, manifest
+from publisher.writing.merge import Finish, Merger, booklet_sides
 from publisher.writing.page import Page
 from publisher.writing.proof import Printed, proof
 from publisher.writing.runs import Progress, all_pages, chosen_pages
@@ -20,16 +20,23 @@ class Proofed:
     pages: int
     grids: list[Printed]
 
-    def files(self, path: Path, seed: int | None = None, **more: object) -> dict[Path, bytes]:
+    def files(
+        self, path: Path, seed: int | None = None, each: Extras | None = None, **more: object
+    ) -> dict[Path, bytes]:
         """The PDF and its manifest, for `write_files`."""
-        listed = manifest(self.grids, seed, **more)
+        listed = manifest(self.grids, seed, each, **more)
         return {path: self.pdf} | ({beside(path, "manifest.json"): listed} if listed else {})
 
 
-def to_pdf(document: Document, progress: Progress | None = None) -> Proofed:
+def to_pdf(
+    document: Document, progress: Progress | None = None, finish: Finish | None = None
+) -> Proofed:
+    """`finish` may change the merged file before it is saved and proofed."""
     pages = all_pages(document, progress)
     _refuse_absent(document.expected, pages)
-    return _proofed(Merger(pages, document.options).pdf(), pages, document.options.booklet)
+    return _proofed(
+        Merger(pages, document.options).pdf(finish=finish), pages, document.options.booklet
+    )
 
 
 def to_pdfs(document: Document, progress: Progress | None = None) -> list[Proofed]:

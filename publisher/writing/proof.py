@@ -10,13 +10,19 @@ import pypdfium2.raw as pdfium
 
 from publisher.document.measures import Box
 from publisher.document.pdfium import open_pdf
-from publisher.document.picture import LETTERS, Picture
+from publisher.document.picture import CORNER_SHIFT, LETTERS, Picture
+from publisher.document.shapes import ImageFile
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.rules import is_solution
 from publisher.printers.ink import stray_ink
+from publisher.writing.images import TILE_PIXELS, difference, likeness, tile
 
 _CIRCLE_SEGMENTS = 13  # a move and four curves
+_SIGNS = LETTERS | {"circles": {"0": "○", "1": "●"}, "pictures": {"0": "▢", "1": "▣"}}
+ALIKE = 20  # two pictures that differ by less are hard to tell apart
+
+Seen = tuple[float, float, str]  # a sign, and where its middle is
 
 
 class Printed(NamedTuple):
@@ -32,6 +38,7 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
     by_page: dict[int, list[Printed]] = defaultdict(list)
     for printed in grids:
         by_page[printed.page].append(printed)
+    known: dict[bytes, str] = {}
     with open_pdf(pdf) as document:
         for number, margin in enumerate(margins, 1):
             page = document[number - 1]
@@ -43,14 +50,16 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
                 )
             if on_page := by_page[number]:
                 seen = list(_characters(page))
-                if any(printed.picture.style.symbols == "circles" for printed in on_page):
-                    seen += _circles(page, None, pypdfium2.PdfMatrix())
+                styles = [printed.picture.style for printed in on_page]
+                if drawn := [style for style in styles if style.symbols not in LETTERS]:
+                    signs = _Signs(drawn[0].pictures, known)
+                    seen += signs.on(page, None, pypdfium2.PdfMatrix())
                 for printed in on_page:
                     _compare(printed, _read_grid(printed, seen))
             page.close()
 
 
-def _characters(page: Any) -> Iterator[tuple[float, float, str]]:
+def _characters(page: Any) -> Iterator[Seen]:
     owner = page.get_textpage()  # pdfium frees the text with this
     text = owner.raw
     left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
@@ -62,32 +71,67 @@ def _characters(page: Any) -> Iterator[tuple[float, float, str]]:
             yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, chr(code)
 
 
-def _circles(page: Any, form: Any, matrix: Any) -> Iterator[tuple[float, float, str]]:
-    red, other = c_uint(), c_uint()
-    for shape in page.get_objects(max_depth=1, form=form):
-        if shape.type == pdfium.FPDF_PAGEOBJ_FORM:
-            yield from _circles(page, shape, shape.get_matrix().multiply(matrix))
-        elif pdfium.FPDFPath_CountSegments(shape) == _CIRCLE_SEGMENTS:
+class _Signs:
+    """Finds the circles and the symbols' pictures. `known` remembers images by their data."""
+
+    def __init__(self, pictures: tuple[ImageFile, ...], known: dict[bytes, str]) -> None:
+        self._pictures, self._known = pictures, known
+
+    def on(self, page: Any, form: Any, matrix: Any) -> Iterator[Seen]:
+        red, other = c_uint(), c_uint()
+        for shape in page.get_objects(max_depth=1, form=form):
+            if shape.type == pdfium.FPDF_PAGEOBJ_FORM:
+                yield from self.on(page, shape, shape.get_matrix().multiply(matrix))
+                continue
+            if shape.type == pdfium.FPDF_PAGEOBJ_IMAGE:
+                sign = self._picture(shape)
+            elif pdfium.FPDFPath_CountSegments(shape) == _CIRCLE_SEGMENTS:
+                pdfium.FPDFPageObj_GetFillColor(shape, red, other, other, other)
+                sign = "○" if red.value > 127 else "●"
+            else:
+                continue
             left, bottom, right, top = shape.get_bounds()
-            pdfium.FPDFPageObj_GetFillColor(shape, red, other, other, other)
             x, y = matrix.on_point((left + right) / 2, (bottom + top) / 2)
-            yield x, y, "○" if red.value > 127 else "●"
+            yield x, y, sign
+
+    def _picture(self, image: Any) -> str:
+        """The sign of the symbol that it looks like."""
+        if not self._pictures or image.get_px_size() != (TILE_PIXELS, TILE_PIXELS):
+            return "?"
+        if (data := bytes(image.get_data())) not in self._known:
+            shown = likeness(image.get_bitmap().to_pil())
+            alike = [difference(shown, likeness(tile(file))) < ALIKE for file in self._pictures]
+            if all(alike):
+                names = " and ".join(file.name for file in self._pictures)
+                raise BitpressError(
+                    f"{names} look alike in black and white. Give --symbol-pictures that differ "
+                    "in shape."
+                )
+            self._known[data] = "▢▣"[alike.index(True)] if any(alike) else "?"
+        return self._known[data]
 
 
-def _read_grid(printed: Printed, seen: list[tuple[float, float, str]]) -> Grid:
+def _read_grid(printed: Printed, seen: list[Seen]) -> Grid:
     """A square with anything else in it, or two things, or one off centre, reads as "?"."""
-    grid, (left, bottom, right, top) = printed.picture.grid, printed.box
-    shown = LETTERS.get(printed.picture.style.symbols, {"0": "○", "1": "●"})
-    meant = {sign: symbol for symbol, sign in shown.items()}
-    inset = printed.picture.border / 2
+    picture, (left, bottom, right, top) = printed.picture, printed.box
+    grid, inset = picture.grid, picture.border / 2
+    meant = {sign: symbol for symbol, sign in _SIGNS[picture.style.symbols].items()}
     left, bottom, right, top = left + inset, bottom + inset, right - inset, top - inset
     cell = (right - left) / grid.width
+    inside = [each for each in seen if left < each[0] < right and bottom < each[1] < top]
+    corners = {(r - 1) * grid.width + c - 1: list(str(n)) for (r, c), n in picture.numbers.items()}
+    if corners:  # a number stands higher than its square's symbol
+        inside.sort(key=lambda each: -each[1])
     cells = [EMPTY] * len(grid.cells)
-    for x, y, sign in [each for each in seen if left < each[0] < right and bottom < each[1] < top]:
+    for x, y, sign in inside:
         across, down = (x - left) / cell, (top - y) / cell
-        index = int(down) * grid.width + int(across)
-        clean = 0.35 < across % 1 < 0.65 and 0.35 < down % 1 < 0.65 and cells[index] == EMPTY
-        cells[min(index, len(cells) - 1)] = meant.get(sign, "?") if clean else "?"
+        index = min(int(down) * grid.width + int(across), len(cells) - 1)
+        if sign in corners.get(index, ()):
+            corners[index].remove(sign)
+            continue
+        aside = CORNER_SHIFT if index in corners else 0
+        centred = 0.35 < across % 1 - aside < 0.65 and 0.35 < down % 1 - aside < 0.65
+        cells[index] = meant.get(sign, "?") if centred and cells[index] == EMPTY else "?"
     return Grid(grid.width, grid.height, "".join(cells))
 
 

@@ -5,15 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from publisher.document.measures import Box
-from publisher.document.model import Document, Flow, Pages, Run
+from publisher.document.model import Document, Flow, Pages, ReadyPages, Run
 from publisher.document.packing import batched
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.writing.page import Page, Placed
+from publisher.writing.ready import ready_pages
+from publisher.writing.typeset import can_print as can_print
 from publisher.writing.typeset import typeset
 
 PAGES_A_PART = 50
+PLANNED_AT_ONCE = 1000  # if so many of them repeat that what is left is one part
 
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
 
@@ -36,7 +39,7 @@ def page_count(document: Document) -> int:
 def all_pages(
     document: Document, progress: Progress | None = None, first_page: int = 1
 ) -> list[Page]:
-    parts, pages = list(_parts(document.runs, PAGES_A_PART)), list[Page]()
+    parts, pages = list(_parts(document.runs, PLANNED_AT_ONCE)), list[Page]()
     for run, opens in progress(parts, len(parts), "Setting pages") if progress else parts:
         pages += _set(run, opens, document.style, first_page + len(pages))
     return pages
@@ -63,7 +66,7 @@ def chosen_pages(document: Document, numbers: Collection[int]) -> list[Page]:
 def _parts(runs: Iterable[Run], pages_at_once: int) -> Iterator[tuple[Run, bool]]:
     """Short runs, and whether each opens the run that it was cut from."""
     for run in runs:
-        if isinstance(run, Picture) or (isinstance(run, Flow) and not run.items):
+        if isinstance(run, Picture | ReadyPages) or (isinstance(run, Flow) and not run.items):
             yield run, True
         else:
             size = run.at_once if isinstance(run, Flow) else pages_at_once
@@ -74,10 +77,18 @@ def _parts(runs: Iterable[Run], pages_at_once: int) -> Iterator[tuple[Run, bool]
 def _set(run: Run, opens: bool, style: HouseStyle, number: int) -> list[Page]:
     if isinstance(run, Picture):
         return [Page(run.width, run.height, placed=[Placed(run, Box(0, 0, run.width, run.height))])]
+    if isinstance(run, ReadyPages):
+        return ready_pages(run, number)
     values = {run.name: run.items, "opens": opens, **run.values}
-    first_page = 1 if isinstance(run, Flow) and run.restart else number
-    pages = typeset(run.template, run.frame, values, style, first_page)
-    if isinstance(run, Pages) and len(pages) != (planned := len(run.items) * run.each):
+    if isinstance(run, Flow):
+        return typeset(run.template, run.frame, values, style, 1 if run.restart else number) or []
+    planned, most = len(run.items) * run.each, PAGES_A_PART * run.each
+    pages = typeset(run.template, run.frame, values, style, number, planned, most)
+    if pages is None:
+        pages = []
+        for part, first in _parts([run], PAGES_A_PART):
+            pages += _set(part, opens and first, style, number + len(pages))
+    if len(pages) != planned:
         raise BitpressError(
             f"{run.template} gives {len(pages)} pages where {planned} are planned. Mend it."
         )

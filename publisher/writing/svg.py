@@ -1,28 +1,35 @@
 """A drawing as SVG. Its letters are outlines, so it needs no font."""
 
+from base64 import b64encode
 from functools import cache
+from io import BytesIO
 
 from fontTools.pens.svgPathPen import SVGPathPen
-from fontTools.ttLib import TTFont
 
-from publisher.document.fonts import Face
+from publisher.document.faces import Face, open_glyphs
 from publisher.document.measures import MM
 from publisher.document.shapes import (
     Disc,
     Drawing,
+    ImageFile,
     Letters,
     Outline,
     Patches,
+    Phrase,
     Shape,
+    Stamp,
     Strokes,
     Wedge,
 )
+from publisher.writing.images import tile
 
 
 def svg(drawing: Drawing) -> bytes:
     shapes = list(drawing.shapes())
-    used = {(c, s.face) for s in shapes if isinstance(s, Letters) for c in s.text}
+    used = {(c, s.face) for s in shapes if isinstance(s, Letters | Phrase) for c in s.text}
     letters = sorted(used, key=lambda letter: (letter[0], letter[1].bold))
+    stamps = dict.fromkeys((s.image, s.ground) for s in shapes if isinstance(s, Stamp))
+    images = {stamp: number for number, stamp in enumerate(stamps)}
     width, height = _numbers(drawing.width), _numbers(drawing.height)
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
@@ -32,17 +39,18 @@ def svg(drawing: Drawing) -> bytes:
         f'viewBox="0 0 {width} {height}">',
         "<defs>",
         *(f'<path id="{_name(*letter)}" d="{_glyph(*letter)[0]}"/>' for letter in letters),
+        *(_image(number, *stamp) for stamp, number in images.items()),
         "</defs>",
         f'<rect width="{width}" height="{height}" fill="#fff"/>',
         f'<g transform="matrix(1 0 0 -1 0 {height})">',  # shapes and glyphs count from the bottom
-        *map(_element, shapes),
+        *(_element(shape, images) for shape in shapes),
         "</g>",
         "</svg>\n",
     ]
     return "\n".join(lines).encode()
 
 
-def _element(shape: Shape) -> str:
+def _element(shape: Shape, images: dict[tuple[ImageFile, float], int]) -> str:
     match shape:
         case Patches(rectangles, grey):
             path = "".join(_rectangle(*rectangle) for rectangle in rectangles)
@@ -58,13 +66,19 @@ def _element(shape: Shape) -> str:
         case Disc(x, y, radius, black, weight):
             place = f'cx="{_numbers(x)}" cy="{_numbers(y)}" r="{_numbers(radius)}"'
             return f'<circle {place} fill="{"#000" if black else "#fff"}" {_stroke(weight)}/>'
-        case Letters():
+        case Stamp(x, y, side, image, ground):
+            move = f"matrix({_numbers(side, 0, 0, -side, x - side / 2, y + side / 2)})"
+            return f'<use xlink:href="#picture-{images[image, ground]}" transform="{move}"/>'
+        case Letters() | Phrase():
             return "\n".join(_letter(shape, index) for index in range(len(shape.text)))
 
 
-def _letter(run: Letters, index: int) -> str:
+def _letter(run: Letters | Phrase, index: int) -> str:
     character = run.text[index]
-    left = run.x + index * run.pitch - run.size * run.face.advance(character) / 2
+    if isinstance(run, Letters):
+        left = run.x + index * run.pitch - run.size * run.face.advance(character) / 2
+    else:
+        left = run.x + run.size * run.face.advance(run.text[:index])
     scale = run.size / _glyph(character, run.face)[1]
     move = f"translate({_numbers(left, run.baseline)}) scale({scale:.6f})"
     return f'<use xlink:href="#{_name(character, run.face)}" transform="{move}"/>'
@@ -77,11 +91,16 @@ def _name(character: str, face: Face) -> str:
 @cache
 def _glyph(character: str, face: Face) -> tuple[str, int]:
     """Its outline, and the units in an em."""
-    with TTFont(face.path, lazy=True) as font:
-        glyphs = font.getGlyphSet()
-        pen = SVGPathPen(glyphs, _numbers)
-        glyphs[font.getBestCmap()[ord(character)]].draw(pen)
-        return pen.getCommands(), font["head"].unitsPerEm
+    with open_glyphs(face) as (_, glyphs, outlines, em):
+        pen = SVGPathPen(outlines, _numbers)
+        glyphs[character].draw(pen)
+        return pen.getCommands(), em
+
+
+def _image(number: int, file: ImageFile, ground: float) -> str:
+    tile(file, ground).save(png := BytesIO(), "PNG")
+    link = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+    return f'<image id="picture-{number}" width="1" height="1" xlink:href="{link}"/>'
 
 
 def _rectangle(left: float, bottom: float, width: float, height: float) -> str:

@@ -3,6 +3,7 @@
 import traceback
 import unicodedata
 from collections.abc import Mapping
+from pathlib import PurePath
 from typing import Any
 
 import jinja2
@@ -15,7 +16,7 @@ from publisher.layout import Layout
 class _Loader(jinja2.FileSystemLoader):
     def __init__(self, layout: Layout) -> None:
         super().__init__(layout.folders, encoding="utf-8-sig")
-        self._layout = layout
+        self._layout, self.loaded = layout, set[str]()
 
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Any]:
         path = self._layout.find(template).resolve()
@@ -23,13 +24,24 @@ class _Loader(jinja2.FileSystemLoader):
             raise BitpressError(
                 f"A template asks for {template}, which lies outside the layout. Copy it in."
             )
+        self.loaded.add(template)
         return super().get_source(environment, template)
 
 
+class _Sandbox(SandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """A font's path, say, would let a template read and write any file."""
+        return not isinstance(obj, PurePath) and super().is_safe_attribute(obj, attr, value)
+
+
 class Templates:
+    """`loaded` are the names of the templates that have been used."""
+
     def __init__(self, layout: Layout) -> None:
-        self._jinja = SandboxedEnvironment(
-            loader=_Loader(layout),
+        loader = _Loader(layout)
+        self.loaded = loader.loaded
+        self._jinja = _Sandbox(
+            loader=loader,
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

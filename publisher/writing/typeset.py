@@ -2,36 +2,119 @@
 
 import html
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
+from hashlib import sha256
 from itertools import combinations
-from typing import Any
+from math import inf
+from typing import Any, ClassVar
 from weakref import WeakKeyDictionary
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from publisher.document.measures import Box, Frame
 from publisher.document.packing import Place
 from publisher.document.picture import Picture
-from publisher.document.shapes import Drawing, Group
+from publisher.document.shapes import Drawing, Group, ImageFile
 from publisher.document.style import HouseStyle
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
+from publisher.writing.font_files import single_font
+from publisher.writing.house import house_css, unused_settings
+from publisher.writing.images import fitted_image
+from publisher.writing.markup import sections_of
 from publisher.writing.page import Page, Placed
+from publisher.writing.repeats import Shortcut
 from publisher.writing.templates import Templates
-from publisher.writing.weasy import Renderer
+from publisher.writing.underlays import underlay, with_underlays
+from publisher.writing.weasy import COUNTS_PAGES, Renderer, system_has
 
 _BOX = re.compile(r"box-\d+")
-# What is typeset for a style is kept for as long as that style is in use.
-_tools: WeakKeyDictionary[HouseStyle, tuple[Templates, Renderer]] = WeakKeyDictionary()
+
+
+class _Tools:
+    """What is typeset for a style is kept for as long as that style is in use."""
+
+    _of_style: ClassVar[WeakKeyDictionary[HouseStyle, "_Tools"]] = WeakKeyDictionary()
+
+    def __init__(self, style: HouseStyle) -> None:
+        self.templates = Templates(style.layout)
+        self.renderer = Renderer(style.layout, style.folder, bool(style.system_text))
+        self.css, faces = house_css(style)
+        self.renderer.files |= {url: single_font(face) for url, face in faces.items()}
+        self._warned: set[str] = set()
+
+    @classmethod
+    def of(cls, style: HouseStyle) -> "_Tools":
+        return cls._of_style.get(style) or cls._of_style.setdefault(style, cls(style))
+
+    def warn_once(self, warning: str) -> None:
+        if warning not in self._warned:
+            self._warned.add(warning)
+            warn(warning)
+
+    def image(
+        self,
+        file: ImageFile,
+        width: float,
+        height: float,
+        background: str = "white",
+        black: bool = False,
+        sharp: bool = False,
+    ) -> Markup:
+        fitted, warning = fitted_image(file, width, height, background, black, sharp)
+        if warning:
+            self.warn_once(warning)
+        url = f"images/{sha256(fitted.content).hexdigest()[:16]}"
+        self.renderer.files[url] = fitted.content
+        size = f"width:{fitted.width:.3f}pt;height:{fitted.height:.3f}pt"
+        return Markup(f'<img src="{url}" alt="" style="{size}">')
 
 
 def typeset(
-    template: str, frame: Frame, values: Mapping[str, Any], style: HouseStyle, first_page: int
-) -> list[Page]:
-    if style not in _tools:
-        _tools[style] = Templates(style.layout), Renderer(style.layout, style.folder)
-    templates, renderer = _tools[style]
-    drawings: list[Drawing | Group] = []
+    template: str,
+    frame: Frame,
+    values: Mapping[str, Any],
+    style: HouseStyle,
+    first_page: int,
+    planned: int = 0,
+    most: float = inf,
+) -> list[Page] | None:
+    """None if more than `most` of the `planned` pages would have to be laid out one by one."""
+    tools = _Tools.of(style)
+    text, drawings = _filled(template, {"frame": frame, "first_page": first_page, **values}, style)
+    pages = None
+    if sections := sections_of(text, planned):
+        shortcut = Shortcut(sections, first_page)
+        if shortcut.count <= most and not COUNTS_PAGES.search(text):
+            pages = shortcut.pages(tools.renderer.render)
+        if pages is None and planned <= most and frame.inside == frame.outside:
+            pages = with_underlays(sections, tools.renderer.render)
+    if pages is None or tools.renderer.counts_pages:
+        if planned > most:
+            return None
+        pages = tools.renderer.render(text)
+    if sum(len(_boxes(page)) for page in pages) != len(drawings):
+        raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
+    for warning in unused_settings(style, tools.templates.loaded | tools.renderer.loaded):
+        tools.warn_once(warning)
+    return [_furnished(page, n, frame, drawings) for n, page in enumerate(pages, first_page)]
+
+
+def can_print(text: str, style: HouseStyle) -> bool:
+    """Whether the layout's fonts or the machine's have its characters. Emoji never count."""
+    missing = style.fonts.missing(text)
+    if any(unicodedata.category(each) in ("So", "Sk", "Cc", "Cn", "Co", "Cs") for each in missing):
+        return False
+    return not missing or system_has("".join(sorted(missing)))
+
+
+def _filled(
+    template: str, values: Mapping[str, Any], style: HouseStyle
+) -> tuple[str, list[Drawing | Group]]:
+    """The HTML, and the drawings that it has boxes for."""
+    tools, drawings = _Tools.of(style), list[Drawing | Group]()
     sizes: dict[str, int] = {}  # most boxes repeat one, and WeasyPrint reads a class once
 
     def box(
@@ -41,20 +124,25 @@ def typeset(
         size = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
         size += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
         names = f"{'slot' if at else 'box'} box-{sizes.setdefault(size, len(sizes))}"
-        opening = f'<span class="{names}" id="box-{len(drawings)}">'
-        return Markup(opening) + caller() + Markup("</span>")
+        return Markup(f'<span class="{names}" id="box-{len(drawings)}">{escape(caller())}</span>')
 
-    shared = {"say": style.words, "lang": style.words.lang, "theme": style.theme, "box": box}
-    shared |= {"fitted": style.fonts.fitted, "shortened": style.fonts.shortened}
-    text = templates.render(
-        template, {**shared, "frame": frame, "first_page": first_page, **values}
-    )
-    style.fonts.refuse_missing(_words_in(text))
+    shared = {
+        "say": style.words,
+        "lang": style.words.lang,
+        "theme": style.theme,
+        "logo": style.logo,
+        "accent": style.accent,
+        "box": box,
+        "image": tools.image,
+        "underlay": underlay,
+        "fitted": cache(style.fonts.fitted),
+        "shortened": cache(style.fonts.shortened),
+    }
+    text = tools.templates.render(template, {**shared, **values})
+    exempt = style.fonts.missing(unicodedata.normalize("NFC", "".join(style.system_text)))
+    style.fonts.refuse_missing(_words_in(text).translate(dict.fromkeys(map(ord, exempt), " ")))
     classes = "".join(f"span.box-{number}{{{size}}}" for size, number in sizes.items())
-    pages = renderer.render(f"{text}<style>{classes}</style>")
-    if sum(len(_boxes(page)) for page in pages) != len(drawings):
-        raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
-    return [_furnished(page, n, frame, drawings) for n, page in enumerate(pages, first_page)]
+    return f"{text}<style>{classes}{tools.css}</style>", drawings
 
 
 def _words_in(markup: str) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
+from html import escape
 from io import BytesIO
 from pathlib import Path
 from threading import Lock, get_ident
@@ -18,7 +19,7 @@ import pikepdf
 
 from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
-from publisher.layout import Layout
+from publisher.layout import Layout, allowed, theme_file
 from publisher.writing.page import Layer, Page
 
 PIXEL = 0.75  # of CSS, in points
@@ -31,6 +32,7 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
   Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango
     If it is still not found: set WEASYPRINT_DLL_DIRECTORIES=C:\\msys64\\ucrt64\\bin"""
 
+COUNTS_PAGES = re.compile(r"counter\(\s*pages|target-|:nth\(|(page|section)[\w.-]*:(nth|last)-")
 _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]+)""")
 _LOCK = Lock()  # Pango's font maps are not thread-safe
 
@@ -49,10 +51,17 @@ def load() -> Any:
 
 
 class Renderer:
-    """Lays out HTML. A relative link means the layout's file, or else the one in `folder`."""
+    """Lays out HTML. A relative link means one of `files`, the layout's file, or one in `folder`.
 
-    def __init__(self, layout: Layout, folder: Path | None) -> None:
+    `loaded` are the names of the files that have been read from those folders.
+    """
+
+    def __init__(self, layout: Layout, folder: Path | None, system_fonts: bool = False) -> None:
+        self.files: dict[str, bytes] = {}
+        self.loaded: set[str] = set()
+        self.counts_pages = False  # whether any CSS so far depends on the pages around a page
         self._folders = [path.resolve() for path in (*layout.folders, folder) if path]
+        self._system_fonts = system_fonts
         self._rendered: dict[str, list[Page]] = {}
         self._families: set[str] = set()  # of the fonts that the styles declare
         with _LOCK:
@@ -67,7 +76,8 @@ class Renderer:
                 document = page.render(font_config=self._fonts)
                 pages = [_read_page(page) for page in document.pages]
                 pdf = document.write_pdf()
-            self._refuse_undeclared_fonts(pdf)
+            if not self._system_fonts:
+                self._refuse_undeclared_fonts(pdf)
             self._rendered[html] = [replace(p, text=Layer(pdf, n)) for n, p in enumerate(pages)]
         return self._rendered[html]
 
@@ -100,19 +110,23 @@ class Renderer:
         return Fetcher(ssl_context=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
 
     def _read(self, url: str) -> tuple[bytes, str]:
+        if (name := url.removeprefix(ROOT)) in self.files:
+            return self.files[name], "application/octet-stream"
         path = self._find(url)
         if path is None or not any(path.is_relative_to(folder) for folder in self._folders):
             raise BitpressError(
-                f"A template asks for {url.removeprefix(ROOT)}, but may use only files in the "
+                f"A template asks for {name}, but may use only files in the "
                 "layout's folder and the recipe's. Copy the file there."
             )
         if not path.is_file():
             raise BitpressError(
                 f"A template asks for {path.name}, which is not in the layout. Add it."
             )
-        content = path.read_bytes()
+        content = allowed(path).read_bytes()
+        self.loaded.add(name)
         if path.suffix == ".css":  # some systems' tables of media types get this one wrong
-            self._families.update(_FONT_FACE.findall(content.decode(errors="replace")))
+            self._families.update(_FONT_FACE.findall(css := content.decode(errors="replace")))
+            self.counts_pages |= bool(COUNTS_PAGES.search(css))
             return content, "text/css"
         return content, mimetypes.guess_type(path)[0] or "application/octet-stream"
 
@@ -124,10 +138,26 @@ class Renderer:
             local = parts.scheme == "file" and not parts.netloc
             return Path(url2pathname(parts.path)).resolve() if local else None
         name = unquote(parts.path).removeprefix(urlsplit(ROOT).path)
-        # An older layout's templates link to a theme's CSS in book/.
-        moved = re.sub(r"^book/(.+)\.css$", r"themes/\1/theme.css", name)
-        paths = [folder / each for each in (name, moved) for folder in self._folders]
+        paths = [folder / each for each in (name, theme_file(name)) for folder in self._folders]
         return next((path for path in paths if path.is_file()), paths[0]).resolve()
+
+
+@cache
+def system_has(characters: str) -> bool:
+    """Whether the machine's fonts have them all."""
+    try:
+        with _listening():
+            plain_pdf(f"<p>{escape(characters)}")
+    except BitpressError:
+        return False
+    return True
+
+
+def plain_pdf(html: str) -> bytes:
+    """Of HTML that links to no file, in any fonts."""
+    with _LOCK:
+        fetcher = load().URLFetcher(allowed_protocols={"data"})
+        return bytes(load().HTML(string=html, url_fetcher=fetcher).write_pdf())
 
 
 @contextmanager

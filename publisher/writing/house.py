@@ -1,0 +1,72 @@
+"""The house style as CSS, and a warning where a user's templates pass it over."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from publisher.document.faces import Face
+from publisher.document.style import HouseStyle
+from publisher.errors import warn
+from publisher.layout import BUILT_IN, theme_file
+
+_SELECTORS = {"text": "html, body", "heading": "h1, h2, h3"}
+_VARIABLES = {"text": "--font", "heading": "--heading-font"}
+
+
+def house_css(style: HouseStyle) -> tuple[str, dict[str, Face]]:
+    """The CSS that follows the layout's own, and the fonts that it links to."""
+    rules, files = [], {}
+    variables = {"--accent": style.accent} if style.accent else {}
+    chosen = {"text": style.font, "heading": style.heading_font or style.font}
+    for use, selector in _SELECTORS.items():
+        family = chosen[use] or style.theme.fonts.get(use)
+        if family is None or (use == "heading" and family is style.font):
+            variables[_VARIABLES[use]] = variables["--font"]
+            rules += [f"{selector}{{font-family:inherit!important}}"] if family else []
+            continue
+        declared = None if chosen[use] else style.theme.css_family(use)
+        name = declared or f"House {use.capitalize()}"
+        stack = variables[_VARIABLES[use]] = f'"{name}", "Noto Sans Text"'
+        if declared:
+            continue
+        faces = {"weight:normal": family.regular, "weight:bold": family.bold}
+        # With no italic, Pango would slant the regular, which a PDF does not show.
+        for trait, face in (faces | {"style:italic": family.italic or family.regular}).items():
+            files[url := f"house/{use}-{trait.replace(':', '-')}"] = face
+            rules.append(f'@font-face{{font-family:"{name}";src:url({url});font-{trait}}}')
+        force = "!important" if chosen[use] else ""
+        # An old-style 0 reads as the letter o.
+        numbers = "lining-nums tabular-nums" if use == "text" else "lining-nums"
+        rules.append(f"{selector}{{font-family:{stack}{force};font-variant-numeric:{numbers}}}")
+    rules.append(f"html{{{';'.join(f'{name}:{value}' for name, value in variables.items())}}}")
+    return "".join(rules), files
+
+
+def unused_settings(style: HouseStyle, names: Iterable[str]) -> list[str]:
+    """Warnings about the files of these names: ours use a setting, and the user's do not."""
+    if style.layout.own is None:
+        return []
+    own = {name: _text(path) for name in names if (path := style.layout.own / name).is_file()}
+    warnings = []
+    for setting, word in style.watched.items():
+        lacking = sorted(name for name in own if word in _text(_ours(name)))
+        if lacking and not any(word in text for text in own.values()):
+            warnings.append(
+                f"--{setting.replace('_', '-')} is left out, because your "
+                f"{style.layout.own / lacking[0]} does not use it. Compare that file with the one "
+                "that `bitpress new layout` writes, or delete it."
+            )
+    return warnings
+
+
+def warn_unused(style: HouseStyle, names: Iterable[str]) -> None:
+    for warning in unused_settings(style, names):
+        warn(warning)
+
+
+def _ours(name: str) -> Path:
+    return BUILT_IN / (name if (BUILT_IN / name).is_file() else theme_file(name))
+
+
+def _text(path: Path) -> str:
+    readable = path.suffix in (".html", ".css", ".js") and path.is_file()
+    return path.read_text("utf-8", errors="replace") if readable else ""
