@@ -86,7 +86,7 @@ def series_site(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def firefox():
+def firefox(tmp_path_factory):
     """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     if binary is None:
@@ -97,9 +97,8 @@ def firefox():
         _cannot("this test needs Marionette (pip install marionette_driver)")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    driver = Marionette(
-        bin=binary, port=port, headless=True, gecko_log=os.devnull, prefs=QUIET_FIREFOX
-    )
+    log = str(tmp_path_factory.mktemp("firefox") / "gecko.log")  # it deletes what has this name
+    driver = Marionette(bin=binary, port=port, headless=True, gecko_log=log, prefs=QUIET_FIREFOX)
     try:
         driver.start_session()
         driver.timeout.implicit = PATIENCE_MS // 1000
