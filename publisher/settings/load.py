@@ -35,25 +35,27 @@ class Given(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """`where` says `at` in the caller's words: an option, or a recipe's line and key."""
+    """`message` is `text` in the caller's words, after the option or the recipe's line and key."""
 
     at: "KeyPath"
     text: str
-    where: str
+    message: str
+    file: Path | None
     line: int
 
 
 class BadSettings(BitpressError):
-    def __init__(self, mistakes: Iterable[Mistake]) -> None:
-        self.mistakes = sorted(set(mistakes), key=lambda each: (each.line, each.where, each.text))
-        told = [each.where + each.text for each in self.mistakes]
+    def __init__(self, mistakes: Iterable[Mistake], recipe: Path | None) -> None:
+        self.recipe = recipe
+        self.mistakes = sorted(set(mistakes), key=lambda each: (each.line, each.message))
+        told = [each.message for each in self.mistakes]
         if len(told) > 1:
             told.insert(0, f"There are {len(told)} things to mend:")
         keys = [key for key in self.mistakes[0].at if isinstance(key, str)]
         super().__init__("\n  ".join(told), field=keys[-1] if keys else None)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return BadSettings, (self.mistakes,)
+        return BadSettings, (self.mistakes, self.recipe)
 
 
 def read_settings(
@@ -85,7 +87,7 @@ def settings_from(
     given = _given(recipe.values, (), recipe) if recipe else {}
     settings = loader.job(given, asked)
     if settings is None or loader.mistakes:
-        raise BadSettings(loader.mistakes)
+        raise BadSettings(loader.mistakes, recipe.path if recipe else None)
     for key, reason in chain.from_iterable(each_base(settings, "unused")):
         if key in asked:
             warn(f"{known[key].option} has no effect {reason}. Leave it out.")
@@ -238,7 +240,8 @@ class _Loader:
             name = "" if field.positional else name_for(field, door)
         file = f"{recipe.path}, line {line}" if recipe and line else at and recipe and recipe.path
         where = "".join(f"{part}: " for part in (file, name) if part)
-        self.mistakes.append(Mistake(at, reword(text, self._model, door), where, line))
+        message = where + reword(text, self._model, door)
+        self.mistakes.append(Mistake(at, text, message, recipe.path if recipe else None, line))
 
 
 def _only(given: dict[str, Given], key: str) -> dict[str, Given]:

@@ -7,16 +7,19 @@ import pikepdf
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
-from publisher.document.fonts import font_name
+from publisher.layout import BUILT_IN
 from publisher.printers.preflight import preflight
 from publisher.printers.profiles import printer_named
+
+pdfmetrics.registerFont(ttfonts.TTFont("Noto", BUILT_IN / "fonts/NotoSans-Regular.ttf"))
 
 
 def book(on_page_3=None, pages=24, size=(432, 648), blank=(), edit=None, **saving):
     file = BytesIO()
-    canvas = Canvas(file, pagesize=size, initialFontName=font_name(False))
+    canvas = Canvas(file, pagesize=size, initialFontName="Noto")
     for number in range(1, pages + 1):
         canvas.setPageSize(size)
         if number not in blank:
