@@ -50,10 +50,10 @@ class Family(NamedTuple):
 
 
 class Glyphs(NamedTuple):
-    """A face as fontTools opens it: each character's glyph, which can be drawn with a pen."""
+    """A face as fontTools opens it: each character's glyph name, and the outlines by name."""
 
     font: Any
-    by_character: dict[str, Any]
+    names: dict[str, str]
     outlines: Any
     em: int
 
@@ -90,11 +90,10 @@ def open_glyphs(face: Face) -> Iterator[Glyphs]:
         weight = {"wght": 700 if face.bold else 400} if has_weights(font) else None
         outlines = font.getGlyphSet(location=weight)
         names = {chr(code): name for code, name in font.getBestCmap().items() if code >= 32}
-        glyphs = {character: outlines[name] for character, name in names.items()}
-        if _top(glyphs.get("1"), outlines) < 0.85 * _top(glyphs.get("X"), outlines):
+        if _top(names.get("1"), outlines) < 0.85 * _top(names.get("X"), outlines):
             lining = _substitutes(font, "lnum")
-            glyphs |= {c: outlines[lining[name]] for c, name in names.items() if name in lining}
-        yield Glyphs(font, glyphs, outlines, font["head"].unitsPerEm)
+            names |= {c: lining[name] for c, name in names.items() if name in lining}
+        yield Glyphs(font, names, outlines, font["head"].unitsPerEm)
 
 
 def has_weights(font: Any) -> bool:
@@ -137,12 +136,12 @@ def _style_of(font: Any) -> tuple[str, bool, bool]:
     return font["name"].getDebugName(1), bool(style & 1), bool(style & 2)
 
 
-def _top(glyph: Any, outlines: Any) -> float:
+def _top(name: str | None, outlines: Any) -> float:
     from fontTools.pens.boundsPen import BoundsPen
 
     pen = BoundsPen(outlines)
-    if glyph is not None:
-        glyph.draw(pen)
+    if name is not None:
+        outlines[name].draw(pen)
     return pen.bounds[3] if pen.bounds else 0
 
 
@@ -161,6 +160,9 @@ def _substitutes(font: Any, feature: str) -> dict[str, str]:
 @cache
 def _metrics(face: Face) -> tuple[dict[str, float], float]:
     """The advance of each character, and the height of a digit."""
-    with open_glyphs(face) as (_, glyphs, outlines, em):
-        height = _top(glyphs.get("1"), outlines) / em or 0.714
-        return {character: glyph.width / em for character, glyph in glyphs.items()}, height
+    with open_glyphs(face) as (font, names, outlines, em):
+        height = _top(names.get("1"), outlines) / em or 0.714
+        if has_weights(font):
+            return {each: outlines[name].width / em for each, name in names.items()}, height
+        widths = font["hmtx"].metrics
+        return {each: widths[name][0] / em for each, name in names.items()}, height

@@ -1,8 +1,7 @@
 """The one grid painter: a puzzle, an answer or a diagram, as shapes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Literal
 
 from publisher.document.faces import NOTO_SANS, SUN_AND_MOON, Family
@@ -26,7 +25,6 @@ from publisher.logic.steps import Step
 Role = Literal["puzzle", "answer", "diagram"]
 # because: shaded, or in pure black a wedge in the corner. target: framed. wrong: framed and struck.
 Mark = Literal["because", "target", "wrong"]
-_Draw = Callable[[Square, float, float, str, bool], Iterable[Shape]]  # a run of symbols
 
 LETTERS = {
     "digits": {"0": "0", "1": "1"},
@@ -168,46 +166,45 @@ class Picture:
         return max(share * self.cell, self.style.smallest_type)
 
     def _symbols(self, xs: list[float], ys: list[float], shaded: list[Square]) -> Iterator[Shape]:
-        half, rows = (
-            self.cell / 2,
-            zip(self.grid.rows, (self.givens or self.grid).rows, strict=True),
-        )
-        draw = self._letters() if self.style.symbols in LETTERS else self._signs(shaded)
-        for row, (symbols, givens) in enumerate(rows, 1):
-            for column, text, given in _runs(symbols, givens, apart=bool(self.numbers)):
-                aside = CORNER_SHIFT * self.cell if (row, column) in self.numbers else 0
-                x, y = xs[column - 1] + half + aside, ys[row - 1] + half - aside
-                yield from draw((row, column), x, y, text, given)
+        """The givens, then what is written in, then each symbol that makes way for a number."""
+        width, cell = self.grid.width, self.cell
+        cells, givens = list(self.grid.cells), (self.givens or self.grid).cells
+        x, y, shift = xs[0] + cell / 2, ys[0] + cell / 2, CORNER_SHIFT * cell
+        for row, column in self.numbers:
+            index = (row - 1) * width + column - 1
+            rows = [""] * (row - 1) + [cells[index].rjust(column, EMPTY)]
+            yield from self._signs(rows, x + shift, y - shift, givens[index] != EMPTY, shaded)
+            cells[index] = EMPTY
+        for given in (True, False) if self.givens else (True,):
+            pairs = zip(cells, givens, strict=True)
+            held = "".join([symbol if (g != EMPTY) == given else EMPTY for symbol, g in pairs])
+            rows = [held[start : start + width] for start in range(0, len(held), width)]
+            yield from self._signs(rows, x, y, given, shaded)
 
-    def _letters(self) -> _Draw:
-        table = str.maketrans(LETTERS[self.style.symbols])
-        font = self.style.font
-        if self.style.symbols == "sun-moon":
-            font = Family(SUN_AND_MOON, SUN_AND_MOON)
-        types = {given: (self._size(given), font.face(given)) for given in (True, False)}
-        drops = {given: size * face.digit_height / 2 for given, (size, face) in types.items()}
-
-        def draw(square: Square, x: float, y: float, text: str, given: bool) -> Iterable[Shape]:
-            return [Letters(x, y - drops[given], text.translate(table), *types[given], self.cell)]
-
-        return draw
-
-    def _signs(self, shaded: list[Square]) -> _Draw:
-        """Circles or pictures. They shrink to let a mark show, and when they are written in."""
-        cell, grounds = self.cell, dict.fromkeys(shaded, self._shade)
-
-        def draw(square: Square, x: float, y: float, text: str, given: bool) -> Iterable[Shape]:
-            for n, symbol in enumerate(text):
-                at = square[0], square[1] + n
-                share = (0.26 if self.marks.get(at) == "because" else 0.32) if given else 0.22
-                if self.style.symbols == "circles":
+    def _signs(
+        self, rows: list[str], x: float, y: float, given: bool, shaded: list[Square]
+    ) -> Iterator[Shape]:
+        """Rows of one weight, with the first square's middle at `x` and `y`."""
+        style, cell = self.style, self.cell
+        if style.symbols in LETTERS:
+            face = SUN_AND_MOON if style.symbols == "sun-moon" else style.font.face(given)
+            table = str.maketrans(LETTERS[style.symbols] | {EMPTY: " "})
+            text, size = "\n".join(rows).translate(table), self._size(given)
+            if text.strip():
+                yield Letters(x, y - size * face.digit_height / 2, text, size, face, cell)
+            return
+        for row, symbols in enumerate(rows, 1):
+            for column, symbol in enumerate(symbols, 1):
+                # A circle or a picture shrinks to let the shading show.
+                pointed = self.marks.get((row, column)) == "because"
+                radius = cell * (0.22 if not given else 0.26 if pointed else 0.32)
+                at = x + (column - 1) * cell, y - (row - 1) * cell
+                if symbol != EMPTY and style.symbols == "circles":
                     weight = max(INNER_LINE, cell * (0.05 if given else 0.03))
-                    yield Disc(x + n * cell, y, cell * share, symbol == "1", weight)
-                else:
-                    image, side = self.style.pictures[int(symbol)], cell * (share + 0.08) * 2
-                    yield Stamp(x + n * cell, y, side, image, grounds.get(at, 1))
-
-        return draw
+                    yield Disc(*at, radius, symbol == "1", weight)
+                elif symbol != EMPTY:
+                    ground = self._shade if (row, column) in shaded else 1
+                    yield Stamp(*at, 2 * radius + 0.16 * cell, style.pictures[int(symbol)], ground)
 
     def _corner_number(self, square: Square, number: int, x: float, y: float) -> Shape:
         size, face = max(self.style.smallest_type, 0.27 * self.cell), self.style.font.regular
@@ -241,21 +238,6 @@ class Picture:
             yield Letters(
                 first, y + half - size * face.digit_height / 2, str(number), size, face, digit
             )
-
-
-@lru_cache(maxsize=4096)
-def _runs(symbols: str, givens: str, apart: bool) -> list[tuple[int, str, bool]]:
-    """A row's neighbouring symbols of one weight, with their first column. Runs paint quicker."""
-    runs: list[tuple[int, str, bool]] = []
-    for column, (symbol, given) in enumerate(zip(symbols, givens, strict=True), 1):
-        if symbol == EMPTY:
-            continue
-        first, text, bold = runs[-1] if runs else (0, "", False)
-        if not apart and first + len(text) == column and bold == (given != EMPTY):
-            runs[-1] = first, text + symbol, bold
-        else:
-            runs.append((column, symbol, given != EMPTY))
-    return runs
 
 
 def cell_to_fill(width: float, columns: int, role: Role = "puzzle") -> float:

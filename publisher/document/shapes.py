@@ -65,7 +65,10 @@ class Disc(NamedTuple):
 
 
 class Letters(NamedTuple):
-    """Characters in a row: the first centred on `x`, and each next one `pitch` further."""
+    """Characters on a square lattice: the first centred on `x`, the others `pitch` apart.
+
+    A space leaves a place empty, and a line break starts the next row down.
+    """
 
     x: float
     baseline: float
@@ -73,6 +76,12 @@ class Letters(NamedTuple):
     size: float
     face: Face
     pitch: float
+
+    def rows(self) -> Iterator[tuple[float, str]]:
+        """The baseline and the text of each."""
+        return (
+            (self.baseline - n * self.pitch, row) for n, row in enumerate(self.text.split("\n"))
+        )
 
 
 class Phrase(NamedTuple):

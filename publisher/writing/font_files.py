@@ -23,9 +23,9 @@ def true_type(face: Face, characters: str) -> bytes:
         drawn, widths = {".notdef": TTGlyphPen(None).glyph()}, {".notdef": em // 2}
         for character, name in names.items():
             recording, pen = DecomposingRecordingPen(outlines), TTGlyphPen(None)
-            glyphs[character].draw(recording)
+            (glyph := outlines[glyphs[character]]).draw(recording)
             recording.replay(Cu2QuPen(pen, em / 2000, reverse_direction="glyf" not in font))
-            drawn[name], widths[name] = pen.glyph(), round(glyphs[character].width)
+            drawn[name], widths[name] = pen.glyph(), round(glyph.width)
         head = font["head"].checkSumAdjustment, face.member
         ascent, descent = font["hhea"].ascent, font["hhea"].descent
         family = re.sub(r"[^\w-]", "", font["name"].getDebugName(6) or "Font", flags=re.ASCII)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
-from itertools import count, groupby, pairwise, starmap
+from itertools import count
 from threading import Lock
 
 from reportlab.lib.utils import ImageReader
@@ -59,6 +59,16 @@ def _font_name(face: Face, plain_text: bool) -> str:
     return name
 
 
+@lru_cache(maxsize=4096)
+def _rectangle(edges: tuple[float, ...]) -> str:
+    return "{:.2f} {:.2f} {:.2f} {:.2f} re ".format(*edges)
+
+
+@lru_cache(maxsize=4096)
+def _line(ends: tuple[float, ...]) -> str:
+    return "{:.2f} {:.2f} m {:.2f} {:.2f} l S\n".format(*ends)
+
+
 class _Painter:
     """Lines and letters come by the hundred, so they go as literals and not a call each."""
 
@@ -67,7 +77,8 @@ class _Painter:
         font = _font_name(NOTO_SANS.bold, True)
         self.canvas = Canvas(BytesIO(), invariant=True, pageCompression=0, initialFontName=font)
         self._grey, self._serials = grey, count()
-        self._operators, self._image = cache(self._text_operators), cache(self._image_name)
+        self._encoded, self._image = cache(self._encode), cache(self._image_name)
+        self._circle = cache(self._circle_path)
 
     def page(self, page: Page) -> None:
         canvas = self.canvas
@@ -75,44 +86,46 @@ class _Painter:
         for drawing, box in page.placed:
             canvas.saveState()
             canvas.addLiteral(f"/{drawing.tag if isinstance(drawing, Picture) else 'BP_mark'} BMC")
-            canvas.translate(box.left, box.bottom)
-            for is_text, shapes in groupby(
-                drawing.shapes(), lambda s: isinstance(s, Letters | Phrase)
-            ):
-                if is_text:
-                    self._write(shapes)
-                else:
-                    self._draw(shapes)
+            canvas.addLiteral(f"1 0 0 1 {box.left:.4f} {box.bottom:.4f} cm")
+            for shape in drawing.shapes():
+                self._draw(shape)
             canvas.addLiteral("EMC")
             canvas.restoreState()
         canvas.showPage()
 
-    def _draw(self, shapes: Iterable[Shape]) -> None:
+    def _draw(self, shape: Shape) -> None:
         canvas = self.canvas
-        for shape in shapes:
-            if isinstance(shape, Strokes | Outline | Disc):
-                canvas.setLineWidth(shape.weight)
-            match shape:
-                case Patches(rectangles, grey):
-                    path = "".join(starmap("{:.2f} {:.2f} {:.2f} {:.2f} re ".format, rectangles))
-                    canvas.addLiteral(f"{grey} g {path}f 0 g")
-                case Strokes(lines):
-                    stroke = "{:.2f} {:.2f} m {:.2f} {:.2f} l S"
-                    canvas.addLiteral("\n".join(starmap(stroke.format, lines)))
-                case Outline(left, bottom, width, height):
-                    canvas.rect(left, bottom, width, height)
-                case Wedge(corners):
-                    first, *others = (f"{x:.2f} {y:.2f}" for x, y in corners)
-                    canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
-                case Disc(x, y, radius, black):
-                    canvas.setFillGray(0 if black else 1)
-                    canvas.circle(x, y, radius, stroke=1, fill=1)
-                    canvas.setFillGray(0)
-                case Stamp(x, y, side, image, ground):
-                    canvas.saveState()
-                    canvas.transform(side, 0, 0, side, x - side / 2, y - side / 2)
-                    canvas.doForm(self._image(image, ground))
-                    canvas.restoreState()
+        match shape:
+            case Patches(rectangles, grey):
+                canvas.addLiteral(f"{grey} g {''.join(map(_rectangle, rectangles))}f 0 g")
+            case Strokes(lines, weight):
+                canvas.addLiteral(f"{weight:.4f} w\n{''.join(map(_line, lines))}")
+            case Outline(left, bottom, width, height, weight):
+                edges = f"{left:.4f} {bottom:.4f} {width:.4f} {height:.4f}"
+                canvas.addLiteral(f"{weight:.4f} w {edges} re S")
+            case Wedge(corners):
+                first, *others = (f"{x:.2f} {y:.2f}" for x, y in corners)
+                canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
+            case Disc(x, y, radius, black, weight):
+                moved = f"q 1 0 0 1 {x:.3f} {y:.3f} cm {weight:.4f} w {0 if black else 1} g"
+                canvas.addLiteral(f"{moved} {self._circle(radius)} B Q")
+            case Stamp(x, y, side, image, ground):
+                canvas.saveState()
+                canvas.transform(side, 0, 0, side, x - side / 2, y - side / 2)
+                canvas.doForm(self._image(image, ground))
+                canvas.restoreState()
+            case Phrase(x, baseline, text, size, face):
+                font, shown = self._encoded(text, face)
+                canvas.addLiteral(
+                    f"BT {font} {size:.3f} Tf {x:.2f} {baseline:.2f} Td {shown} Tj ET"
+                )
+            case Letters():
+                canvas.addLiteral(self._letters(shape))
+
+    def _circle_path(self, radius: float) -> str:
+        path = self.canvas.beginPath()
+        path.circle(0, 0, radius)
+        return str(path.getCode())
 
     def _image_name(self, file: ImageFile, ground: float) -> str:
         """Of a form, since ReportLab would hash an image each time that it is drawn."""
@@ -122,34 +135,25 @@ class _Painter:
         self.canvas.endForm()
         return name
 
-    def _write(self, shapes: Iterable[Shape]) -> None:
-        code, setting = ["BT"], ""
-        for run in shapes:
-            if isinstance(run, Letters | Phrase):
-                own, back, shown = self._operators(*run[2:])
-                if own != setting:
-                    code.append(setting := own)
-                code.append(f"1 0 0 1 {run.x - back:.2f} {run.baseline:.2f} Tm {shown}")
-        self.canvas.addLiteral("\n".join([*code, "ET"]))
+    def _letters(self, letters: Letters) -> str:
+        """A row is one operator, in which a number moves back by thousandths of an em."""
+        x, _, text, size, face, pitch = letters
+        used = sorted(set(text) - {" ", "\n"})
+        encoded = {each: self._encoded(each, face) for each in used}
+        widths = {each: 1000 * face.advance(each) for each in used}
+        code, step = [f"BT {encoded[used[0]][0]} {size:.3f} Tf"], 1000 * pitch / size
+        for baseline, row in letters.rows():
+            parts, end = [], 0.0
+            for index, each in enumerate(row):
+                if each != " ":
+                    back = round(end - index * step + widths[each] / 2)
+                    parts.append(f"{back}{encoded[each][1]}")
+                    end += widths[each] - back
+            if parts:
+                code.append(f"1 0 0 1 {x:.2f} {baseline:.2f} Tm [{''.join(parts)}] TJ")
+        return "\n".join([*code, "ET"])
 
-    def _text_operators(
-        self, text: str, size: float, face: Face, pitch: float | None = None
-    ) -> tuple[str, float, str]:
-        """Those that set the font, how far before its `x` the text starts, and those to show it."""
-        font, shown = self._encoded(text, face)
-        if pitch is None:
-            return f"{font} {size:.3f} Tf 0 Tc", 0, f"{shown} Tj"
-        first, *_ = widths = [face.advance(character) for character in text]
-        setting = f"{font} {size:.3f} Tf {pitch - size * first:.3f} Tc"
-        if len(set(widths)) == 1:
-            return setting, size * first / 2, f"{shown} Tj"
-        # A number in TJ moves the next character back, in thousandths of an em.
-        moves = [f"{500 * (one + other) - 1000 * first:.1f}" for one, other in pairwise(widths)]
-        pairs = zip(text, [*moves, ""], strict=True)
-        shown = "".join(self._encoded(character, face)[1] + move for character, move in pairs)
-        return setting, size * first / 2, f"[{shown}] TJ"
-
-    def _encoded(self, text: str, face: Face) -> tuple[str, str]:
+    def _encode(self, text: str, face: Face) -> tuple[str, str]:
         """The names that this PDF has for the font and for the characters."""
         encoder = self.canvas.beginText()
         encoder.setFont(_font_name(face, text.isascii()), 1)

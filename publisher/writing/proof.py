@@ -1,8 +1,10 @@
 """The last check before print: every grid is read back from the finished file."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from ctypes import byref, c_double, c_uint
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -21,6 +23,7 @@ from publisher.writing.images import TILE_PIXELS, difference, likeness, tile
 _CIRCLE_SEGMENTS = 13  # a move and four curves
 _SIGNS = LETTERS | {"circles": {"0": "○", "1": "●"}, "pictures": {"0": "▢", "1": "▣"}}
 ALIKE = 20  # two pictures that differ by less are hard to tell apart
+_HEIGHT = itemgetter(1)
 
 Seen = tuple[float, float, str]  # a sign, and where its middle is
 
@@ -54,6 +57,7 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
                 if drawn := [style for style in styles if style.symbols not in LETTERS]:
                     signs = _Signs(drawn[0].pictures, known)
                     seen += signs.on(page, None, pypdfium2.PdfMatrix())
+                seen.sort(key=_HEIGHT)
                 for printed in on_page:
                     _compare(printed, _read_grid(printed, seen))
             page.close()
@@ -65,10 +69,13 @@ def _characters(page: Any) -> Iterator[Seen]:
     left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
     code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetCharBox
     edges = byref(left), byref(right), byref(bottom), byref(top)
-    for index in range(pdfium.FPDFText_CountChars(text)):
-        if (code := code_at(text, index)) > 0x20:
+    count, signs = owner.count_chars(), owner.get_text_range()
+    if len(signs) != count:  # PDFium leaves a few characters out of its text, such as hyphens
+        signs = [chr(code_at(text, index)) for index in range(count)]
+    for index, sign in enumerate(signs):
+        if sign > " ":
             box_at(text, index, *edges)
-            yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, chr(code)
+            yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, sign
 
 
 class _Signs:
@@ -112,21 +119,23 @@ class _Signs:
 
 
 def _read_grid(printed: Printed, seen: list[Seen]) -> Grid:
-    """A square with anything else in it, or two things, or one off centre, reads as "?"."""
+    """A square with anything else in it, or two things, or one off centre, reads as "?".
+
+    `seen` is sorted from the foot of the page up.
+    """
     picture, (left, bottom, right, top) = printed.picture, printed.box
     grid, inset = picture.grid, picture.border / 2
     meant = {sign: symbol for symbol, sign in _SIGNS[picture.style.symbols].items()}
     left, bottom, right, top = left + inset, bottom + inset, right - inset, top - inset
     cell = (right - left) / grid.width
-    inside = [each for each in seen if left < each[0] < right and bottom < each[1] < top]
+    band = seen[bisect(seen, bottom, key=_HEIGHT) : bisect(seen, top, key=_HEIGHT)]
+    inside = [each for each in reversed(band) if left < each[0] < right]
     corners = {(r - 1) * grid.width + c - 1: list(str(n)) for (r, c), n in picture.numbers.items()}
-    if corners:  # a number stands higher than its square's symbol
-        inside.sort(key=lambda each: -each[1])
     cells = [EMPTY] * len(grid.cells)
     for x, y, sign in inside:
         across, down = (x - left) / cell, (top - y) / cell
         index = min(int(down) * grid.width + int(across), len(cells) - 1)
-        if sign in corners.get(index, ()):
+        if index in corners and sign in corners[index]:  # it stands higher, so it comes first
             corners[index].remove(sign)
             continue
         aside = CORNER_SHIFT if index in corners else 0

@@ -26,7 +26,8 @@ from publisher.writing.images import tile
 
 def svg(drawing: Drawing) -> bytes:
     shapes = list(drawing.shapes())
-    used = {(c, s.face) for s in shapes if isinstance(s, Letters | Phrase) for c in s.text}
+    texts = [shape for shape in shapes if isinstance(shape, Letters | Phrase)]
+    used = {(c, each.face) for each in texts for c in each.text if not c.isspace()}
     letters = sorted(used, key=lambda letter: (letter[0], letter[1].bold))
     stamps = dict.fromkeys((s.image, s.ground) for s in shapes if isinstance(s, Stamp))
     images = {stamp: number for number, stamp in enumerate(stamps)}
@@ -69,19 +70,24 @@ def _element(shape: Shape, images: dict[tuple[ImageFile, float], int]) -> str:
         case Stamp(x, y, side, image, ground):
             move = f"matrix({_numbers(side, 0, 0, -side, x - side / 2, y + side / 2)})"
             return f'<use xlink:href="#picture-{images[image, ground]}" transform="{move}"/>'
-        case Letters() | Phrase():
-            return "\n".join(_letter(shape, index) for index in range(len(shape.text)))
+        case Letters(x, _, _, size, face, pitch):
+            return "\n".join(
+                _letter(each, x + n * pitch - size * face.advance(each) / 2, baseline, size, face)
+                for baseline, row in shape.rows()
+                for n, each in enumerate(row)
+                if each != " "
+            )
+        case Phrase(x, baseline, text, size, face):
+            return "\n".join(
+                _letter(each, x + size * face.advance(text[:n]), baseline, size, face)
+                for n, each in enumerate(text)
+                if each != " "
+            )
 
 
-def _letter(run: Letters | Phrase, index: int) -> str:
-    character = run.text[index]
-    if isinstance(run, Letters):
-        left = run.x + index * run.pitch - run.size * run.face.advance(character) / 2
-    else:
-        left = run.x + run.size * run.face.advance(run.text[:index])
-    scale = run.size / _glyph(character, run.face)[1]
-    move = f"translate({_numbers(left, run.baseline)}) scale({scale:.6f})"
-    return f'<use xlink:href="#{_name(character, run.face)}" transform="{move}"/>'
+def _letter(character: str, left: float, baseline: float, size: float, face: Face) -> str:
+    move = f"translate({_numbers(left, baseline)}) scale({size / _glyph(character, face)[1]:.6f})"
+    return f'<use xlink:href="#{_name(character, face)}" transform="{move}"/>'
 
 
 def _name(character: str, face: Face) -> str:
@@ -93,7 +99,7 @@ def _glyph(character: str, face: Face) -> tuple[str, int]:
     """Its outline, and the units in an em."""
     with open_glyphs(face) as (_, glyphs, outlines, em):
         pen = SVGPathPen(outlines, _numbers)
-        glyphs[character].draw(pen)
+        outlines[glyphs[character]].draw(pen)
         return pen.getCommands(), em
 
 
