@@ -10,13 +10,11 @@ from typing import Any, NamedTuple
 from publisher.batch.issue import Issue
 from publisher.document.style import HouseStyle
 from publisher.editions.site_style import fonts, inline, script_style
-from publisher.language.catalogue import Words, catalogue
+from publisher.language.catalogue import catalogue
 from publisher.layout import BUILT_IN
 from publisher.play_links import grid_name
 from publisher.writing.templates import Templates
 
-# The page's circles are blue and amber, where the print's are white and black.
-SYMBOLS = {"digits": "digits", "xo": "xo", "colours": "colours", "circles": "colours"}
 # The parts of a catalogue that the scripts read.
 TABLES = "puzzle symbols joints lines levels rules short_rules kinds steps web"
 # These scripts run first, in this order. Then come all others, and last main.js.
@@ -32,7 +30,8 @@ class Dailies(NamedTuple):
 
 def site_page(title: str | None, dailies: Dailies, style: HouseStyle) -> bytes:
     """A site whose daily puzzles the browser makes from a seed."""
-    return _page(title, SYMBOLS[style.words.symbols], dailies, style, series=None)
+    symbols = style.words.symbols
+    return _page(title, "colours" if symbols == "circles" else symbols, dailies, style, series=None)
 
 
 def series_page(
@@ -75,7 +74,9 @@ def _page(
     series: dict[str, Any] | None,
 ) -> bytes:
     lang, layout = style.words.lang, style.layout
-    say, words = Words(lang, symbols, layout), catalogue(lang, layout)
+    say, words = style.words.with_symbols(symbols), catalogue(lang, layout)
+    own_names = words["symbols"]["pictures"] | dict(style.words.pictures or {})
+    words = words | {"symbols": words["symbols"] | {"pictures": own_names}}
     title = " ".join((title or "").split()) or say("puzzle.plural")
     site: dict[str, Any] = {
         "title": title,

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -12,12 +13,16 @@ from markupsafe import Markup
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.writing.font_files import web_font
+from publisher.writing.images import as_png, symbol_files
 
+SANS, SERIF = "Bitpress Sans", "Bitpress Serif"
 FONTS = (
-    ("Bitpress Sans", 400, "NotoSans-Regular.ttf"),
-    ("Bitpress Sans", 700, "NotoSans-Bold.ttf"),
-    ("Bitpress Serif", 700, "NotoSerif-Bold.ttf"),
+    (SANS, 400, "NotoSans-Regular.ttf"),
+    (SANS, 700, "NotoSans-Bold.ttf"),
+    (SERIF, 700, "NotoSerif-Bold.ttf"),
 )
+LIGHT_GROUND, DARK_GROUND = "#efebe1", "#262b36"  # of theme.css, those with the least contrast
 LETTERS = frozenset(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“”…")]))
 # A script adds these, so that they also reach a user's older copy of index.html.
 ADDED_STYLES = ("notes", "additions", "embed")
@@ -38,25 +43,60 @@ def inline(layout: Layout, name: str) -> Markup:
 def script_style(style: HouseStyle) -> dict[str, Any]:
     """What the scripts put into the page: styles, the logo, and each pair of picture symbols."""
     sheets = [str(inline(style.layout, f"styles/{name}.css")) for name in ADDED_STYLES]
-    circles = [
-        (style.layout.find(f"web/symbols/circles-{n}.svg").read_bytes(), "svg") for n in "01"
-    ]
-    pictures = {"circles": circles}
+    circles = [style.layout.find(f"web/symbols/circles-{symbol}.svg") for symbol in "01"]
+    pictures = {"circles": [(path.read_bytes(), "svg") for path in circles]}
+    for name in ["sun-moon", "pictures"] if style.symbol_pictures else ["sun-moon"]:
+        pictures[name] = symbol_files(style, name)
     return {
-        "css": "\n".join(sheets),
-        "logo": None,
+        "css": "\n".join([*sheets, *_house_rules(style)]),
+        "logo": _data_url(as_png(style.logo), "png") if style.logo else None,
         "pictures": {name: [_data_url(*file) for file in pair] for name, pair in pictures.items()},
     }
 
 
 def fonts(style: HouseStyle, text: str) -> list[dict[str, Any]]:
-    """The page's fonts, with the usual letters and those of `text`."""
-    found = [(family, weight, style.layout.find(f"fonts/{name}")) for family, weight, name in FONTS]
-    letters = LETTERS | set(text)
-    return [
-        {"family": family, "weight": weight, "woff": _woff(path, path.stat().st_mtime_ns, letters)}
-        for family, weight, path in found
-    ]
+    """The page's fonts. Ours are cut down to the usual letters and those of `text`."""
+    found = []
+    for family, weight, name in FONTS:
+        own = style.font if family == SANS else style.heading_font or style.font
+        if own:
+            woff = web_font(own.face(bold=weight == 700))
+        else:
+            path = style.layout.find(f"fonts/{name}")
+            woff = _woff(path, path.stat().st_mtime_ns, LETTERS | set(text))
+        found.append({"family": family, "weight": weight, "woff": b64encode(woff).decode()})
+    return found
+
+
+def _house_rules(style: HouseStyle) -> Iterator[str]:
+    """A setting beats the user's theme.css."""
+    if style.font:
+        yield f':root {{ --sans: "{SANS}", sans-serif; }}'
+    if style.font or style.heading_font:
+        yield f':root {{ --serif: "{SERIF}", serif; }}'
+    if style.accent:
+        # Not in the grid, where red entries would look like mistakes.
+        parts = ".masthead, .before, .after, .band, .cover"
+        light, dark = _readable(style.accent, LIGHT_GROUND), _readable(style.accent, DARK_GROUND)
+        yield f"{parts} {{ --accent: {light}; }}"
+        yield f"@media (prefers-color-scheme: dark) {{ {parts} {{ --accent: {dark}; }} }}"
+        yield f"body {{ border-top: 4px solid {style.accent}; }}"
+        yield "@media print { body { border: 0; } }"
+
+
+def _readable(colour: str, ground: str) -> str:
+    """The colour, darkened or lightened until it has WCAG's contrast of 4.5 with the ground."""
+    shade, behind = bytes.fromhex(colour[1:]), _luminance(bytes.fromhex(ground[1:]))
+    step = -3 if behind > 0.5 else 3
+    while 1 / 4.5 < (_luminance(shade) + 0.05) / (behind + 0.05) < 4.5:
+        shade = bytes(min(max(level + step, 0), 255) for level in shade)
+    return f"#{shade.hex()}"
+
+
+def _luminance(rgb: bytes) -> float:
+    levels = (level / 255 for level in rgb)
+    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
 
 
 def _data_url(content: bytes, ending: str) -> str:
@@ -65,8 +105,8 @@ def _data_url(content: bytes, ending: str) -> str:
 
 
 @cache
-def _woff(path: Path, modified: int, letters: frozenset[str]) -> str:
-    """The font cut down to these letters, in base64. Its copyright and licence notices stay."""
+def _woff(path: Path, modified: int, letters: frozenset[str]) -> bytes:
+    """The font cut down to these letters. Its copyright and licence notices stay."""
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont, TTLibError
 
@@ -81,4 +121,4 @@ def _woff(path: Path, modified: int, letters: frozenset[str]) -> str:
             font.save(woff)
     except TTLibError as error:
         raise BitpressError(f"{path}: {error}. Replace it with a TrueType font.") from error
-    return b64encode(woff.getvalue()).decode()
+    return woff.getvalue()

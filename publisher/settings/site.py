@@ -9,6 +9,8 @@ from publisher.settings.kinds import Date, Kind, Place, Whole, text, whole
 from publisher.settings.model import COMMAND_ONLY, PER_RUN, setting
 from publisher.settings.style import StyleSettings
 
+SiteSymbols = Literal["digits", "xo", "colours", "circles", "sun-moon", "pictures"]
+
 
 class SiteSettings(StyleSettings, Extending, group="Site"):
     title: Annotated[str, Kind(text)] | None = setting(None, "The site's name.")
@@ -18,7 +20,7 @@ class SiteSettings(StyleSettings, Extending, group="Site"):
     start: Date | None = setting(
         None, "The day of puzzle 1.", usual="that of the site in the folder, or 2026-11-02"
     )
-    symbols: Literal["digits", "xo", "colours", "circles"] = setting(  # type: ignore[assignment]
+    symbols: SiteSymbols = setting(  # type: ignore[assignment]
         "digits", "What a first visit shows. Circles are the colours."
     )
     output: Place | None = setting(
