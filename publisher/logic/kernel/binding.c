@@ -133,19 +133,21 @@ static int read_numbers(PyObject *numbers, order *orders, Py_ssize_t count) {
     return 1;
 }
 
-static void make_one(const bp_shape *shape, const bp_recipe *recipe, bp_room *room, order *o) {
+static void make_one(const bp_shape *shape, const bp_spec *spec, bp_room *room, bp_memo *memo,
+                     order *o) {
     char reached[BP_MAX_SQUARES];
-    o->made = bp_make(shape, recipe, o->number, room, o->givens, o->solution);
+    o->made = bp_make(shape, spec, o->number, room, memo, o->givens, o->solution);
     if (!o->made) return;
     /* The grader is a second solver: it must agree on the level and on the solution. */
     memcpy(reached, o->givens, (size_t)squares(shape));
-    if (bp_grade(shape, reached, &o->score) != recipe->level ||
+    if (bp_grade(shape, reached, &o->score) != spec->level ||
         memcmp(reached, o->solution, (size_t)squares(shape)))
         o->made = -1;
 }
 
 static PyObject *to_result(const bp_shape *shape, const order *o) {
-    if (o->made < 0) return PyErr_Format(PyExc_SystemError, "the grader disowns a puzzle");
+    if (o->made < 0)
+        return PyErr_Format(PyExc_SystemError, "A generated puzzle failed its grade check.");
     if (!o->made) Py_RETURN_NONE;
     return Py_BuildValue("s#s#i", o->givens, squares(shape), o->solution, squares(shape), o->score);
 }
@@ -153,24 +155,25 @@ static PyObject *to_result(const bp_shape *shape, const order *o) {
 /* Many at a call, so that threads seldom wait for the GIL. */
 static PyObject *make(PyObject *module, PyObject *args) {
     bp_shape shape;
-    bp_recipe recipe;
+    bp_spec spec;
     PyObject *numbers, *results = NULL;
-    if (!PyArg_ParseTuple(args, "O&iipO!", to_shape, &shape, &recipe.level, &recipe.min_givens,
-                          &recipe.rotate, &PyTuple_Type, &numbers) ||
+    if (!PyArg_ParseTuple(args, "O&iipO!", to_shape, &shape, &spec.level, &spec.min_givens,
+                          &spec.rotate, &PyTuple_Type, &numbers) ||
         !within("width", shape.width, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
         !within("height", shape.height, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
-        !within("level", recipe.level, BP_EASY, BP_EXPERT) ||
-        !within("min_givens", recipe.min_givens, 0, BP_MAX_MIN_GIVENS) ||
+        !within("level", spec.level, BP_EASY, BP_EXPERT) ||
+        !within("min_givens", spec.min_givens, 0, BP_MAX_MIN_GIVENS) ||
         !within("the count of numbers", PyTuple_Size(numbers), 1, MAX_NUMBERS))
         return NULL;
     Py_ssize_t count = PyTuple_Size(numbers);
     order *orders = malloc((size_t)count * sizeof *orders);
     bp_room *room = malloc(sizeof *room);
-    if (!orders || !room) {
+    bp_memo *memo = calloc(1, sizeof *memo);
+    if (!orders || !room || !memo) {
         PyErr_NoMemory();
     } else if (read_numbers(numbers, orders, count)) {
         Py_BEGIN_ALLOW_THREADS
-        for (Py_ssize_t i = 0; i < count; i++) make_one(&shape, &recipe, room, &orders[i]);
+        for (Py_ssize_t i = 0; i < count; i++) make_one(&shape, &spec, room, memo, &orders[i]);
         Py_END_ALLOW_THREADS
         results = PyList_New(count);
         for (Py_ssize_t i = 0; results && i < count; i++) {
@@ -178,6 +181,7 @@ static PyObject *make(PyObject *module, PyObject *args) {
             if (!result || PyList_SetItem(results, i, result) < 0) Py_CLEAR(results);
         }
     }
+    free(memo);
     free(room);
     free(orders);
     return results;

@@ -10,7 +10,7 @@ static side make_side(int length, int first, int count, int either) {
 frame bp_frame(const bp_shape *shape) {
     int w = shape->width, h = shape->height, either = shape->either;
     frame f = {w, h, w * h, w + h, shape->rule3,
-               {make_side(w, 0, h, either), make_side(h, h, w, either)}};
+               {make_side(w, 0, h, either), make_side(h, h, w, either)}, 0};
     return f;
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
     int width, height, squares, line_count, rule3;
     side sides[2]; /* rows, columns */
+    bp_memo *memo; /* or null */
 } frame;
 
 frame bp_frame(const bp_shape *shape);
@@ -23,7 +24,7 @@ typedef struct {
 breach bp_breach_in(const frame *f, const bp_board *board, int line);
 int bp_any_breach(const frame *f, const bp_board *board);
 
-/* What steps of one kind, short of what-if, settle in a line. */
+/* What steps of one kind, short of what-if, settle in a line. Ask for the easier kinds first. */
 bp_line bp_open_in(const frame *f, const bp_board *board, int line, int kind);
 
 /* Whether this symbol there, followed by easy steps, breaks a rule. */
@@ -55,23 +56,25 @@ static inline void copy_board(const frame *f, bp_board *to, const bp_board *from
     for (int i = 0; i < f->line_count; i++) to->lines[i] = from->lines[i];
 }
 
-/* Writes a symbol at these positions of a line, all of them empty. */
-static inline void place(const frame *f, bp_board *board, int line, uint32_t at, int symbol) {
+/* Writes both symbols into a line, at positions that are empty. */
+static inline void place_both(const frame *f, bp_board *board, int line, bp_line fills) {
+    uint32_t at = fills.has[0] | fills.has[1];
     if (!at) return;
     int is_row = line < f->height;
     int first_across = is_row ? f->height : 0;
     uint32_t here = (uint32_t)1 << (is_row ? line : line - f->height);
-    board->lines[line].has[symbol] |= at;
+    board->lines[line].has[0] |= fills.has[0];
+    board->lines[line].has[1] |= fills.has[1];
     board->changed[BP_EASY] |= BIT(line) | (uint64_t)at << first_across;
-    for (; at; at &= at - 1) {
-        board->lines[first_across + lowest(at)].has[symbol] |= here;
-        board->empties--;
-    }
+    int empties = board->empties;
+    for (; at; at &= at - 1, empties--)
+        board->lines[first_across + lowest(at)].has[fills.has[1] >> lowest(at) & 1] |= here;
+    board->empties = empties;
 }
 
-static inline void place_both(const frame *f, bp_board *board, int line, bp_line fills) {
-    place(f, board, line, fills.has[0], 0);
-    place(f, board, line, fills.has[1], 1);
+static inline void place(const frame *f, bp_board *board, int line, uint32_t at, int symbol) {
+    uint32_t ones = at & (0 - (uint32_t)symbol);
+    place_both(f, board, line, (bp_line){{at ^ ones, ones}});
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* The recipe that turns an id into a puzzle. It gives what generation.py gives, with less work. */
+/* The generator. It gives what generation.py gives, with less work. */
 #include "board.h"
 #include "chance.h"
 
@@ -6,7 +6,7 @@ enum { FILL_PATIENCE = 50, FILL_STARTS = 20000, ATTEMPTS = 3000 };
 
 typedef struct {
     const frame *f;
-    const bp_recipe *recipe;
+    const bp_spec *spec;
     const char *solution;
     char *givens;
     int left, fewest;
@@ -14,7 +14,7 @@ typedef struct {
 } thinning;
 
 static int partner_of(const thinning *t, int square) {
-    return t->recipe->rotate ? t->f->squares - 1 - square : square;
+    return t->spec->rotate ? t->f->squares - 1 - square : square;
 }
 
 static void give(const thinning *t, bp_board *board, int square) {
@@ -29,9 +29,9 @@ static void give_all(const thinning *t, bp_board *board, int from, int to) {
         int square = t->order[i];
         if (t->givens[square] == '.') continue;
         give(t, board, square);
-        if (t->recipe->rotate) give(t, board, partner_of(t, square));
+        if (t->spec->rotate) give(t, board, partner_of(t, square));
     }
-    bp_settle(t->f, board, t->recipe->level == BP_EASY ? BP_EASY : BP_MEDIUM);
+    bp_settle(t->f, board, t->spec->level == BP_EASY ? BP_EASY : BP_MEDIUM);
 }
 
 /* Decides the groups from..to in order. `board` holds what follows from all other givens, so the
@@ -51,7 +51,7 @@ static void thin_out(thinning *t, bp_board *board, int from, int to) {
     for (int i = from; i < to; i++) {
         int square = t->order[i], partner = partner_of(t, square), size = 1 + (square != partner);
         if (t->left - size < t->fewest) continue;
-        if (board->empties && !bp_finds(t->f, board, t->recipe->level, square, partner)) continue;
+        if (board->empties && !bp_finds(t->f, board, t->spec->level, square, partner)) continue;
         t->givens[square] = t->givens[partner] = '.';
         t->left -= size;
     }
@@ -67,19 +67,24 @@ static int fill(const frame *f, uint64_t *chance, bp_room *room, char *solution)
     return found.number != 0;
 }
 
-int bp_make(const bp_shape *shape, const bp_recipe *recipe, uint64_t number, bp_room *room,
-            char *givens, char *solution) {
-    const frame f = bp_frame(shape);
-    const int seeds[] = {shape->width,  shape->height,      recipe->level, shape->rule3,
-                         shape->either, recipe->min_givens, recipe->rotate};
+int bp_make(const bp_shape *shape, const bp_spec *spec, uint64_t number, bp_room *room,
+            bp_memo *memo, char *givens, char *solution) {
+    frame f = bp_frame(shape);
+    if (f.width <= BP_MEMO_SIDE && f.height <= BP_MEMO_SIDE) f.memo = memo;
+    const int seeds[] = {shape->width,  shape->height,      spec->level, shape->rule3,
+                         shape->either, spec->min_givens, spec->rotate};
     uint64_t chance = 0;
     for (int i = 0; i < 8; i++) {
         uint64_t drawn = draw(&chance);
         chance = drawn ^ (i < 7 ? (uint64_t)seeds[i] : number);
     }
 
-    thinning t = {&f, recipe, solution, givens, 0, (f.squares * recipe->min_givens + 99) / 100, {0}};
-    const int groups = recipe->rotate ? (f.squares + 1) / 2 : f.squares;
+    /* The solution keeps rule 3, so below hard there is no need to look for twins while thinning. */
+    frame lenient = f;
+    lenient.rule3 = f.rule3 && spec->level >= BP_HARD;
+    thinning t = {&lenient, spec, solution, givens, 0, 0, {0}};
+    t.fewest = (f.squares * spec->min_givens + 99) / 100;
+    const int groups = spec->rotate ? (f.squares + 1) / 2 : f.squares;
     bp_board board;
     for (int attempt = ATTEMPTS; attempt; attempt--) {
         if (!fill(&f, &chance, room, solution)) return 0;
@@ -95,9 +100,9 @@ int bp_make(const bp_shape *shape, const bp_recipe *recipe, uint64_t number, bp_
         bp_clear(&f, &board);
         thin_out(&t, &board, 0, groups);
 
-        if (recipe->level == BP_EASY) return 1;
+        if (spec->level == BP_EASY) return 1;
         bp_read(&f, &board, givens);
-        bp_settle(&f, &board, recipe->level - 1);
+        bp_settle(&lenient, &board, spec->level - 1);
         if (board.empties) return 1;
     }
     return 0;

@@ -36,6 +36,16 @@ typedef struct {
     bp_board trials[BP_MAX_SQUARES + 1];
 } bp_room;
 
+/* What easy and medium steps made of short lines, which come up again and again. The caller lends
+ * it, zeroed, and may keep it for as long as the shape stays the same. */
+enum { BP_MEMO_SIDE = 12, BP_MEMO_BITS = 14 };
+typedef struct {
+    struct bp_known {
+        uint32_t key;
+        uint16_t possible[2];
+    } lines[1 << BP_MEMO_BITS];
+} bp_memo;
+
 /* Squares count row by row from 0. A fill is 2 * square + symbol. */
 typedef struct {
     int kind, line, symbol, broken;
@@ -46,7 +56,7 @@ typedef struct {
 
 typedef struct {
     int level, min_givens, rotate;
-} bp_recipe;
+} bp_spec;
 
 typedef struct {
     uint64_t number;
@@ -66,8 +76,8 @@ int bp_next_step(const bp_shape *shape, const char *cells, bp_step *step);
 void bp_search(const bp_shape *shape, const char *cells, uint64_t limit, uint64_t patience,
                bp_room *room, bp_found *found);
 
-/* 0 if the id's attempts run out. */
-int bp_make(const bp_shape *shape, const bp_recipe *recipe, uint64_t number, bp_room *room,
-            char *givens, char *solution);
+/* 0 if the id's attempts run out. `memo` may be null. */
+int bp_make(const bp_shape *shape, const bp_spec *spec, uint64_t number, bp_room *room,
+            bp_memo *memo, char *givens, char *solution);
 
 #endif

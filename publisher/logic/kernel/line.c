@@ -40,6 +40,38 @@ bp_line bp_possible(const side *s, bp_line line) {
     return possible;
 }
 
+/* Any three neighbours need one of each symbol. Placing a symbol only where it must stand, each as
+ * late as may be, takes the fewest of it; so does placing each as early as may be:
+ *     the line   . . . . . . 1 0      needs two more 0s
+ *     late       . . 0 . . 0 . .
+ *     early      . 0 . . 0 . . .
+ * Filling one square raises that least number by one at the most. So with one to spare, the symbol
+ * settles nothing. With none to spare, each stands between its early and its late place. */
+bp_line bp_possible_after_easy(const side *s, bp_line line) {
+    const uint32_t empty = empty_in(s, line);
+    bp_line possible = {{line.has[0] | empty, line.has[1] | empty}};
+    for (int symbol = 0; symbol < 2; symbol++) {
+        const uint32_t lacking = threes(s->all & ~line.has[symbol]); /* where such threes start */
+        int spare = s->quota[symbol] - how_many(line.has[symbol]);
+        uint32_t late = 0, early = 0;
+        for (uint32_t open = lacking; open; spare--) {
+            uint32_t first = open & (0 - open), at = empty & first << 2 ? first << 2 : first << 1;
+            late |= at;
+            open &= ~(at | (at - 1));
+        }
+        if (spare < 0) return (bp_line){{0, 0}};
+        if (spare > 0) continue;
+        for (uint32_t open = lacking; open;) {
+            uint32_t first = (uint32_t)1 << highest(open), at = empty & first ? first : first << 1;
+            early |= at;
+            open &= ~(at | at >> 1 | at >> 2);
+        }
+        possible.has[symbol] &= line.has[symbol] | ((late << 1) - early);
+        possible.has[!symbol] &= ~(early & late);
+    }
+    return possible;
+}
+
 /* Split the ways on one empty square after another, until a part holds no struck way. */
 static void gather(const side *s, bp_line line, bp_line *struck, int count, bp_line *possible) {
     uint32_t news = (~line.has[1] & ~possible->has[0]) | (~line.has[0] & ~possible->has[1]);

@@ -11,7 +11,13 @@ static inline int lowest(uint64_t bits) {
     _BitScanForward64(&index, bits);
     return (int)index;
 }
+static inline int highest(uint32_t bits) {
+    unsigned long index;
+    _BitScanReverse(&index, bits);
+    return (int)index;
+}
 #else
+static inline int highest(uint32_t bits) { return 31 - __builtin_clz(bits); }
 static inline int lowest(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 
@@ -52,7 +58,10 @@ static inline int fits(bp_line line, bp_line way) {
 /* For each symbol, the positions where some way to finish the line puts it. None: no way. */
 bp_line bp_possible(const side *s, bp_line line);
 
-/* The same, leaving out the ways in `struck`, which it reorders. */
+/* The same in a few operations, for a line in which no pair or gap is open. */
+bp_line bp_possible_after_easy(const side *s, bp_line line);
+
+/* The same as bp_possible, leaving out the ways in `struck`, which it reorders. */
 bp_line bp_possible_unlike(const side *s, bp_line line, bp_line *struck, int struck_count);
 
 static inline bp_line agreed(const side *s, bp_line line, bp_line possible) {

@@ -9,7 +9,6 @@ static inline int take(uint64_t *lines) {
 
 /* A line is finished: it may have a twin, and its parallels have one more way to avoid. */
 static int finish(const frame *f, bp_board *board, const side *s, int line) {
-    if (!f->rule3) return 1;
     bp_line held = board->lines[line];
     int equal = 0;
     for (int other = s->first; other < s->first + s->count; other++)
@@ -18,32 +17,57 @@ static int finish(const frame *f, bp_board *board, const side *s, int line) {
     return equal == 1;
 }
 
-static int settle_easy(const frame *f, bp_board *board) {
+/* Takes the easy steps within a line. 0 if it then breaks a rule. */
+static inline int take_easy(const side *s, bp_line *line) {
+    uint32_t zeros = line->has[0], ones = line->has[1], empty = empty_in(s, *line);
+    for (;;) {
+        uint32_t to0 = (pair_ends(ones) | gap_middles(ones)) & empty;
+        uint32_t to1 = (pair_ends(zeros) | gap_middles(zeros)) & empty & ~to0;
+        if (!(to0 | to1)) break;
+        zeros |= to0;
+        ones |= to1;
+        empty &= ~(to0 | to1);
+    }
+    int room0 = s->quota[0] - how_many(zeros), room1 = s->quota[1] - how_many(ones);
+    if (room0 == 0) ones |= empty, empty = 0;
+    if (room1 == 0) zeros |= empty;
+    *line = (bp_line){{zeros, ones}};
+    return room0 >= 0 && room1 >= 0 && !(threes(zeros) | threes(ones));
+}
+
+/* The same with the line step too, by way of the memo. */
+static inline int take_medium(bp_memo *memo, const side *s, bp_line *line) {
+    const uint32_t key = (uint32_t)s->length << 24 | line->has[1] << BP_MEMO_SIDE | line->has[0];
+    struct bp_known *known = &memo->lines[key * 0x9e3779b1u >> (32 - BP_MEMO_BITS)];
+    if (known->key != key) {
+        bp_line after = *line;
+        int sound = take_easy(s, &after);
+        bp_line possible = sound ? bp_possible_after_easy(s, after) : (bp_line){{0, 0}};
+        known->key = key;
+        known->possible[0] = (uint16_t)possible.has[0];
+        known->possible[1] = (uint16_t)possible.has[1];
+    }
+    *line = (bp_line){{s->all & ~known->possible[1], s->all & ~known->possible[0]}};
+    return known->possible[0] | known->possible[1];
+}
+
+/* Looks at each changed line until none is left. With a memo, it takes the line step as well. */
+static inline int settle_lines(const frame *f, bp_board *board, bp_memo *memo) {
     while (board->changed[BP_EASY]) {
         int line = lowest(board->changed[BP_EASY]);
         const side *s = side_of(f, line);
-        const bp_line before = board->lines[line];
-        uint32_t zeros = before.has[0], ones = before.has[1], empty = empty_in(s, before);
-        for (;;) {
-            uint32_t to0 = (pair_ends(ones) | gap_middles(ones)) & empty;
-            uint32_t to1 = (pair_ends(zeros) | gap_middles(zeros)) & empty & ~to0;
-            if (!(to0 | to1)) break;
-            zeros |= to0;
-            ones |= to1;
-            empty &= ~(to0 | to1);
-        }
-        int room0 = s->quota[0] - how_many(zeros), room1 = s->quota[1] - how_many(ones);
-        if (room0 == 0) ones |= empty, empty = 0;
-        if (room1 == 0) zeros |= empty, empty = 0;
-        if (room0 < 0 || room1 < 0 || (threes(zeros) | threes(ones))) return 0;
-
-        place_both(f, board, line, (bp_line){{zeros ^ before.has[0], ones ^ before.has[1]}});
+        bp_line before = board->lines[line], after = before;
+        if (!(memo ? take_medium(memo, s, &after) : take_easy(s, &after))) return 0;
+        place_both(f, board, line,
+                   (bp_line){{after.has[0] ^ before.has[0], after.has[1] ^ before.has[1]}});
         board->changed[BP_EASY] &= ~BIT(line);
-        board->changed[BP_MEDIUM] |= BIT(line);
-        if (!empty && !finish(f, board, s, line)) return 0;
+        board->changed[memo ? BP_HARD : BP_MEDIUM] |= BIT(line);
+        if (f->rule3 && !empty_in(s, after) && !finish(f, board, s, line)) return 0;
     }
     return 1;
 }
+
+static int settle_easy(const frame *f, bp_board *board) { return settle_lines(f, board, 0); }
 
 /* The finished parallel lines that this line could still turn into. */
 static int copies(const frame *f, const bp_board *board, int line, bp_line *struck) {
@@ -64,7 +88,7 @@ static int look_along(const frame *f, bp_board *board, int level) {
     if (!empty_in(s, held)) return 1;
     if (level == BP_MEDIUM) {
         board->changed[BP_HARD] |= BIT(line);
-        possible = bp_possible(s, held);
+        possible = bp_possible_after_easy(s, held);
     } else {
         int count = copies(f, board, line, struck);
         if (!count) return 1;
@@ -115,7 +139,8 @@ static int settle_until(const frame *f, bp_board *board, int level, int square, 
     int next_trial = square < 0 ? 0 : square;
     for (;;) {
         if (board->changed[BP_EASY]) {
-            if (!settle_easy(f, board)) return 0;
+            int by_memo = f->memo && level >= BP_MEDIUM;
+            if (!(by_memo ? settle_lines(f, board, f->memo) : settle_easy(f, board))) return 0;
             if (!board->empties) return 1;
             if (square >= 0 && has_square(f, board, square) && has_square(f, board, partner))
                 return 1;
@@ -145,7 +170,7 @@ bp_line bp_open_in(const frame *f, const bp_board *board, int line, int kind) {
     bp_line held = board->lines[line], fills = {{0, 0}}, struck[BP_MAX_SIDE];
     uint32_t empty = empty_in(s, held);
     if (!empty) return fills;
-    if (kind == BP_LINE) return agreed(s, held, bp_possible(s, held));
+    if (kind == BP_LINE) return agreed(s, held, bp_possible_after_easy(s, held));
     if (kind == BP_RULE3) {
         int count = copies(f, board, line, struck);
         return count ? agreed(s, held, bp_possible_unlike(s, held, struck, count)) : fills;

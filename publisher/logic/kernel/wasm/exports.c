@@ -31,14 +31,14 @@ int EXPORT(quota)(int in_column, int symbol) {
 }
 
 int EXPORT(can_make)(int level, int min_givens) {
-    return bp_can_make(&shape, &(bp_recipe){level, min_givens, 0});
+    return bp_can_make(&shape, &(bp_spec){level, min_givens, 0});
 }
 
 /* Leaves the givens in `cells`, and solution 0. A double holds every id's number exactly. */
 int EXPORT(make)(int level, int min_givens, int rotate, double number) {
-    const bp_recipe recipe = {level, min_givens, rotate != 0};
-    return bp_can_make(&shape, &recipe) &&
-           bp_make(&shape, &recipe, (uint64_t)number, &hunt.dive, cells, hunt.found.solutions[0]);
+    const bp_spec spec = {level, min_givens, rotate != 0};
+    return bp_can_make(&shape, &spec) &&
+           bp_make(&shape, &spec, (uint64_t)number, &hunt.dive, 0, cells, hunt.found.solutions[0]);
 }
 
 int EXPORT(grade)(void) {

@@ -23,12 +23,12 @@ int bp_why_impossible(const bp_shape *shape) {
     return BP_POSSIBLE;
 }
 
-int bp_can_make(const bp_shape *shape, const bp_recipe *recipe) {
+int bp_can_make(const bp_shape *shape, const bp_spec *spec) {
     if (shape->width < BP_MIN_GENERATED_SIDE || shape->height < BP_MIN_GENERATED_SIDE) return 0;
-    if (recipe->level < BP_EASY || recipe->level > BP_EXPERT) return 0;
-    if (recipe->level == BP_HARD && !shape->rule3) return 0;
-    if (recipe->level == BP_MEDIUM && shape->width == 4 && shape->height == 4) return 0;
-    if (recipe->min_givens < 0 || recipe->min_givens > BP_MAX_MIN_GIVENS) return 0;
+    if (spec->level < BP_EASY || spec->level > BP_EXPERT) return 0;
+    if (spec->level == BP_HARD && !shape->rule3) return 0;
+    if (spec->level == BP_MEDIUM && shape->width == 4 && shape->height == 4) return 0;
+    if (spec->min_givens < 0 || spec->min_givens > BP_MAX_MIN_GIVENS) return 0;
     return bp_why_impossible(shape) == BP_POSSIBLE;
 }
 

@@ -10,7 +10,7 @@ enum { BP_POSSIBLE, BP_UNEQUAL_TOTALS, BP_TOO_FEW_LINES };
 int bp_why_impossible(const bp_shape *shape);
 
 /* Whether an id may ask for this. As Spec in spec.py. */
-int bp_can_make(const bp_shape *shape, const bp_recipe *recipe);
+int bp_can_make(const bp_shape *shape, const bp_spec *spec);
 
 /* For each square, a bit for each rule that it helps to break: 1 << BP_THREE, and so on. */
 void bp_mark_breaches(const bp_shape *shape, const char *cells, int32_t *marks);
