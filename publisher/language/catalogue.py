@@ -3,11 +3,13 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache, cached_property
+from copy import copy
+from functools import cache, cached_property, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from publisher.errors import BitpressError
+from publisher.language.older_catalogues import stand_ins
 from publisher.layout import Layout
 
 if TYPE_CHECKING:
@@ -24,12 +26,16 @@ def catalogue(lang: str, layout: Layout | None = None) -> dict[str, Any]:
     if lang not in known:
         raise BitpressError(f"There is no language {lang!r}; use one of {', '.join(known)}.")
     # A language of the user's own may be incomplete, and English fills its holes.
-    base = [] if (roots[0] / lang).is_dir() else [roots[0] / "en"]
-    words: dict[str, Any] = {}
-    for folder in base + [root / lang for root in roots]:
-        for path in sorted(folder.glob("*.toml")):
-            words = _merged(words, _load(path, path.stat().st_mtime_ns))
+    words = _folder(roots[0] / lang if (roots[0] / lang).is_dir() else roots[0] / "en")
+    for root in roots[1:]:
+        own = _folder(root / lang)
+        words = _merged(_merged(words, stand_ins(own)), own)
     return words
+
+
+def _folder(folder: Path) -> dict[str, Any]:
+    files = (_load(path, path.stat().st_mtime_ns) for path in sorted(folder.glob("*.toml")))
+    return reduce(_merged, files, {})
 
 
 @cache
@@ -62,15 +68,24 @@ class Words:
         layout: Layout | None = None,
         pictures: Mapping[str, str] | None = None,
     ) -> None:
-        self.lang, self.symbols, self.pictures, self._layout = lang, symbols, pictures, layout
+        self.lang, self.symbols, self.pictures = lang, symbols, pictures
         own = {"symbols": {"pictures": dict(pictures or {})}}
         self._words = _merged(catalogue(lang, layout), own)
-        self._names = {key: str(name) for key, name in self._words["symbols"][symbols].items()}
 
     def with_symbols(self, symbols: str) -> "Words":
-        if symbols == self.symbols:
-            return self
-        return Words(self.lang, symbols, self._layout, self.pictures)
+        other = copy(self)
+        other.symbols = symbols
+        return self if symbols == self.symbols else other
+
+    def preferring(self, table: str) -> "Words":
+        """The same words, but any key that is also under `table` is taken from there."""
+        other = copy(self)
+        other._words = _merged(self._words, self._words.get(table, {}))
+        return other
+
+    @property
+    def _names(self) -> dict[str, str]:
+        return {key: str(name) for key, name in self._words["symbols"][self.symbols].items()}
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The text at a dotted key. Where it has plural forms, such as `one`, `count` picks."""
@@ -90,6 +105,10 @@ class Words:
             raise BitpressError(f"The {self.lang} text {key!r} has an unknown {match[0]}. Mend it.")
 
         return _PLACEHOLDER.sub(value, str(entry))
+
+    def name(self, symbol: str) -> str:
+        """Such as "0", or "white"."""
+        return self._names["one" if symbol == "1" else "zero"]
 
     def one(self, symbol: str) -> str:
         """Such as "a 0"."""

@@ -1,57 +1,118 @@
-"""Steps and rules in words."""
+"""Steps and rules in words. layouts/web/scripts/reasons.js says the same in the browser."""
+
+from collections.abc import Iterable, Iterator, Sequence
 
 from publisher.language.catalogue import Words, capitalised
-from publisher.logic.grid import OTHER, SYMBOLS, Fill, Grid
+from publisher.logic.grid import EMPTY, OTHER, Direction, Fill, Grid, Line, Symbol
+from publisher.logic.reasons import links, parts, shortage
 from publisher.logic.rules import Rules
 from publisher.logic.steps import Step
 
-LONGEST_CHAIN_TOLD = 4  # a longer one is summed up, and left to the diagram
+Values = dict[str, object]
 
 
 def explain(step: Step, grid: Grid, rules: Rules, words: Words) -> str:
-    """Why a step holds, by what would go wrong otherwise."""
-    direction = step.line.direction
-    across = "column" if direction == "row" else "row"
+    """Why each square of a step takes its symbol, by what would go wrong otherwise."""
+    told: list[str] = []
+    for number, (before, part) in enumerate(parts(step, grid, rules)):
+        teller = _Teller(before, rules, words)
+        if number == 1:
+            told.append(words("steps.more"))
+        if part.kind in ("line", "rule3") and (need := teller.need(part)) not in told:
+            told.append(need)
+        told += teller.sentences(part)
+    return " ".join(map(capitalised, filter(None, told)))
 
-    def lines(which: str, numbers: list[int], joint: str = "and") -> str:
-        listed = words.series([str(number) for number in numbers], joint)
-        return words(f"lines.{which}", count=len(numbers) if joint == "and" else 1, numbers=listed)
 
-    def places(fills: list[Fill]) -> str:
-        return lines(across, [fill[1] if direction == "row" else fill[0] for fill in fills])
+class _Teller:
+    def __init__(self, grid: Grid, rules: Rules, words: Words) -> None:
+        self._grid, self._rules, self._words = grid, rules, words
 
-    def square(fill: Fill) -> str:
-        return words("lines.square", row=fill[0], column=fill[1])
+    def sentences(self, step: Step) -> Iterator[str]:
+        values = self._values(step.line, step.fills, step.symbol)
+        values["twins"] = self._lines(step.line.direction, step.twins, "or")
+        if step.kind == "what-if":
+            yield from self._what_if(step, values)
+        elif step.kind == "line":
+            yield from self._shortage(step, values)
+        elif step.kind == "rule3":
+            twins = [line for line in self._grid.parallels(step.line) if line.number in step.twins]
+            endings = self._words.series([self._quoted(self._grid.text(t)) for t in twins], "or")
+            yield self._say("copy", values, count=len(twins), ending=endings)
+        else:
+            in_column = (step.kind, step.line.direction) == ("pair", "column")
+            yield self._say("pair_column" if in_column else step.kind, values)
 
-    first, *rest = step.fills
-    values = {
-        "line": lines(direction, [step.line.number]),
-        "square": square(first),
-        "places": places(list(step.fills)),
-        "right": words.one(first[2]),
-        "wrong": words.one(OTHER[first[2]]),
-        "these": words.many(step.symbol),
-        "others": words.many(OTHER[step.symbol]),
-        "quota": rules.quota(len(grid.text(step.line))).of(step.symbol),
-        "twins": lines(direction, list(step.twins), "or") if step.twins else "",
-    }
-    if step.kind == "what-if":
-        chain = [
-            words("steps.link", symbol=words.one(fill[2]), square=square(fill))
-            for fill in step.chain[1:]
+    def need(self, step: Step) -> str:
+        text, values = self._grid.text(step.line), self._values(step.line, step.fills, step.symbol)
+        quota = self._rules.quota(len(text))
+        left = quota.of(step.symbol) - text.count(step.symbol)
+        key = "need" if sum(quota) == len(text) else "room"
+        return self._say(key, values, count=left, amount=self._number(left))
+
+    def _shortage(self, step: Step, values: Values) -> Iterator[str]:
+        trial, needs = shortage(step, self._grid, self._rules)
+        is_forced = trial.count(EMPTY) < self._grid.text(step.line).count(EMPTY) - 1
+        ending = trial.replace(EMPTY, OTHER[step.symbol])
+        values = values | {"trial": self._quoted(trial), "ending": self._quoted(ending)}
+        if not needs:
+            keys = ("forced", "used_up", "together") if is_forced else ("last", "together")
+            yield from (self._say(key, values) for key in keys)
+            return
+        groups = (self._lines(_across(step.line), [p + 1 for p in each], "or") for each in needs)
+        spots = self._say("next_spot", {}).join(self._say("spot", values, places=g) for g in groups)
+        left, total = len(needs) - 1, self._number(len(needs))
+        yield self._say("forced" if is_forced else "trial", values)
+        yield self._say(
+            "short", values, count=left, amount=self._number(left), total=total, spots=spots
+        )
+        yield self._say("too_few", values)
+
+    def _what_if(self, step: Step, values: Values) -> Iterator[str]:
+        chain = [self._say("suppose", values)] + [
+            self._say(f"follows.{kind}", self._values(line, [fill], OTHER[fill[2]]))
+            for fill, kind, line in links(step, self._grid, self._rules)
         ]
-        told = [words("steps.suppose", **values)]
-        if len(chain) > LONGEST_CHAIN_TOLD:
-            told.append(words("steps.long_chain", count=len(chain)))
-        elif chain:
-            told.append(words("steps.chain", links=words("steps.then").join(chain)))
-        told += [words(f"steps.broken.{step.broken}", **values), words("steps.so", **values)]
-    else:
-        told = [words(f"steps.{step.kind}", **values)]
-        for symbol in SYMBOLS if step.kind in ("line", "rule3") else "":
-            if also := [fill for fill in rest if fill[2] == symbol]:
-                told.append(words("steps.also", right=words.one(symbol), places=places(also)))
-    return " ".join(map(capitalised, told))
+        yield from (f"({number}) {capitalised(text)}" for number, text in enumerate(chain, 1))
+        yield self._say(f"broken.{step.broken}", values)
+        yield self._say("so", values)
+
+    def _values(self, line: Line, fills: Sequence[Fill], symbol: Symbol) -> Values:
+        """What any text under [steps] may use. `symbol` is the one that the reason is about."""
+        words, (row, column, right) = self._words, fills[0]
+        quota = self._rules.quota(len(self._grid.text(line))).of(symbol)
+        places = [fill[1] if line.direction == "row" else fill[0] for fill in fills]
+        names: Values = {"these": words.many(symbol), "a_this": words.one(symbol)}
+        return names | {
+            "line": self._lines(line.direction, [line.number]),
+            "square": words("lines.square", row=row, column=column),
+            "places": self._lines(_across(line), places),
+            "right": words.one(right),
+            "wrong": words.one(OTHER[right]),
+            "this": words.name(symbol),
+            "others": words.many(OTHER[symbol]),
+            "quota": quota,
+            "share": self._say("share", names, count=quota, amount=self._number(quota)),
+            "excess": self._number(quota + 1),
+        }
+
+    def _say(self, key: str, values: Values, **more: object) -> str:
+        return self._words(f"steps.{key}", **values | more)
+
+    def _lines(self, direction: Direction, numbers: Iterable[int], joint: str = "and") -> str:
+        listed = list(map(str, numbers))
+        count, series = len(listed) if joint == "and" else 1, self._words.series(listed, joint)
+        return self._words(f"lines.{direction}", count=count, numbers=series)
+
+    def _number(self, number: int) -> str:
+        return self._words(f"steps.numbers.{number}")
+
+    def _quoted(self, text: str) -> str:
+        return " ".join("_" if held == EMPTY else self._words.name(held) for held in text)
+
+
+def _across(line: Line) -> Direction:
+    return "column" if line.direction == "row" else "row"
 
 
 def rule_keys(width: int, height: int, rules: Rules) -> tuple[str, str, str]:
@@ -60,6 +121,6 @@ def rule_keys(width: int, height: int, rules: Rules) -> tuple[str, str, str]:
     return "three", balance, "rule3" if rules.rule3 else "no_rule3"
 
 
-def short_rules(width: int, height: int, rules: Rules, words: Words) -> str:
-    keys = ("task", *rule_keys(width, height, rules))
+def short_rules(width: int, height: int, rules: Rules, words: Words, child: bool = False) -> str:
+    keys = ("child_task" if child else "task", *rule_keys(width, height, rules))
     return " ".join(words(f"short_rules.{key}") for key in keys)

@@ -73,6 +73,16 @@ def agreed(text: str, quota: Quota, struck: frozenset[str] = frozenset()) -> Ite
         yield Move(positions(text, SYMBOLS), tuple(fills))
 
 
+def needs(text: str, symbol: Symbol) -> Iterator[tuple[int, ...]]:
+    """1..0.1. needs a 0 at position 1 or 2, and one at 4 or 6, to keep three 1s apart."""
+    last = -1
+    for start in range(len(text) - 2):
+        if start > last and symbol not in text[start : start + 3]:
+            group = tuple(p for p in range(start, start + 3) if text[p] == EMPTY)
+            last = group[-1]
+            yield group
+
+
 def fits(text: str, way: str) -> bool:
     return EMPTY not in way and all(a in (EMPTY, b) for a, b in zip(text, way, strict=True))
 

@@ -37,11 +37,11 @@ def next_step(grid: Grid, rules: Rules) -> Step | None:
     for kind in kinds_of("hard"):
         for line in grid.lines if LEVEL_OF[kind] == "easy" else nearest_done:
             for move in moves(grid, rules, line, kind):
-                return _line_step(grid, rules, line, kind, move)
+                return line_step(grid, rules, line, kind, move)
     return min(_what_if_steps(grid, rules), key=lambda step: len(step.chain), default=None)
 
 
-def _line_step(grid: Grid, rules: Rules, line: Line, kind: Kind, move: Move) -> Step:
+def line_step(grid: Grid, rules: Rules, line: Line, kind: Kind, move: Move) -> Step:
     text = grid.text(line)
     because = [line.square(p) for p in move.because]
     symbol = OTHER[move.fills[0][1]]

@@ -16,7 +16,10 @@ OTHER_LANGUAGES = ["nl", "fr", "de", "es"]
 
 def values_by_key(words, prefix=""):
     """The values that each text needs. Names of symbols are a matter of grammar."""
-    found, free = {}, set(catalogue("en")["symbols"]["digits"]) | {"count", "others"}
+    found, free = (
+        {},
+        set(catalogue("en")["symbols"]["digits"]) | {"count", "others", "this", "a_this", "these"},
+    )
     for key, entry in words.items():
         if isinstance(entry, dict) and "other" in entry:
             entry = " ".join(entry.values())

@@ -124,6 +124,7 @@ def test_the_hunt_alone_reaches_every_known_verdict(visit, verdicts):
 def steps():
     """Every step of two solves, and the rarer steps of many."""
     ids = ["7x7-expert-1", "9x8-hard-either-1", "8x8-expert-norule3-9", "6x14-hard-1"]
+    ids += ["14x14-medium-0", "14x14-medium-1", "32x20-medium-1"]
     ids += [f"8x8-{level}-{number}" for level in ("hard", "expert") for number in range(20)]
     return [
         (step, grid, puzzle.rules)

@@ -27,6 +27,17 @@ int bp_any_breach(const frame *f, const bp_board *board);
 /* What steps of one kind, short of what-if, settle in a line. Ask for the easier kinds first. */
 bp_line bp_open_in(const frame *f, const bp_board *board, int line, int kind);
 
+typedef struct {
+    uint32_t because;
+    bp_line fills;
+} move;
+
+/* The moves of one kind in a line, earliest first. `moves` has room for one a position. */
+int bp_moves_in(const frame *f, const bp_board *board, int line, int kind, move *moves);
+
+/* The step that makes one of those moves. */
+void bp_line_step(const frame *f, const bp_board *board, int line, int kind, move m, bp_step *step);
+
 /* Whether this symbol there, followed by easy steps, breaks a rule. */
 int bp_refuted(const frame *f, const bp_board *board, int row, int column, int symbol);
 

@@ -8,7 +8,7 @@ static inline int take(uint64_t *lines) {
 }
 
 /* A line is finished: it may have a twin, and its parallels have one more way to avoid. */
-static int finish(const frame *f, bp_board *board, const side *s, int line) {
+static int finish(bp_board *board, const side *s, int line) {
     bp_line held = board->lines[line];
     int equal = 0;
     for (int other = s->first; other < s->first + s->count; other++)
@@ -62,7 +62,7 @@ static inline int settle_lines(const frame *f, bp_board *board, bp_memo *memo) {
                    (bp_line){{after.has[0] ^ before.has[0], after.has[1] ^ before.has[1]}});
         board->changed[BP_EASY] &= ~BIT(line);
         board->changed[memo ? BP_HARD : BP_MEDIUM] |= BIT(line);
-        if (f->rule3 && !empty_in(s, after) && !finish(f, board, s, line)) return 0;
+        if (f->rule3 && !empty_in(s, after) && !finish(board, s, line)) return 0;
     }
     return 1;
 }

@@ -1,13 +1,7 @@
 /* The next step, with the squares that it rests on. steps.py says what each part means. */
 #include "board.h"
 
-typedef struct {
-    uint32_t because;
-    bp_line fills;
-} move;
-
-/* The moves of one kind in a line, earliest first. `moves` has room for one a position. */
-static int moves_in(const frame *f, const bp_board *board, int line, int kind, move *moves) {
+int bp_moves_in(const frame *f, const bp_board *board, int line, int kind, move *moves) {
     bp_line held = board->lines[line], open = bp_open_in(f, board, line, kind);
     int count = 0;
     if (!(open.has[0] | open.has[1])) return 0;
@@ -46,8 +40,8 @@ static int runs_short(const side *s, bp_line held, uint32_t at, int wrong) {
     return (possible.has[0] | possible.has[1]) != 0;
 }
 
-static void line_step(const frame *f, const bp_board *board, int line, int kind, move m,
-                      bp_step *step) {
+void bp_line_step(const frame *f, const bp_board *board, int line, int kind, move m,
+                  bp_step *step) {
     const side *s = side_of(f, line);
     char marks[BP_MAX_SQUARES] = {0};
     uint32_t at = m.fills.has[0] | m.fills.has[1], first = at & (0 - at);
@@ -106,7 +100,7 @@ static int follow_line(const frame *f, trail *t, int line) {
     move moves[3 * BP_MAX_SIDE];
     int count = 0;
     for (int kind = BP_PAIR; kind <= BP_COUNT; kind++)
-        count += moves_in(f, &t->board, line, kind, moves + count);
+        count += bp_moves_in(f, &t->board, line, kind, moves + count);
     for (move *m = moves; m < moves + count; m++) {
         int symbol = m->fills.has[1] != 0;
         uint32_t at = m->fills.has[symbol] & empty_in(side_of(f, line), t->board.lines[line]);
@@ -177,9 +171,9 @@ int bp_next_step(const bp_shape *shape, const char *cells, bp_step *step) {
         for (int line = 0; line < f.line_count; line++) {
             move moves[BP_MAX_SIDE];
             int rank = kind < BP_LINE ? 0 : how_many(empty_in(side_of(&f, line), board.lines[line]));
-            if (rank >= fewest || !moves_in(&f, &board, line, kind, moves)) continue;
+            if (rank >= fewest || !bp_moves_in(&f, &board, line, kind, moves)) continue;
             fewest = rank;
-            line_step(&f, &board, line, kind, moves[0], step);
+            bp_line_step(&f, &board, line, kind, moves[0], step);
         }
         if (fewest <= BP_MAX_SIDE) return 1;
     }

@@ -68,6 +68,8 @@ int EXPORT(next_step)(void) {
     return 1;
 }
 
+void EXPORT(reasons)(void) { bp_write_reasons(&shape, cells, numbers); }
+
 void EXPORT(begin_hunt)(void) { bp_begin_hunt(&hunt, &shape, cells); }
 int EXPORT(solutions_found)(void) { return (int)hunt.found.number; }
 

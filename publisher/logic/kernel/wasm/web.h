@@ -15,6 +15,12 @@ int bp_can_make(const bp_shape *shape, const bp_spec *spec);
 /* For each square, a bit for each rule that it helps to break: 1 << BP_THREE, and so on. */
 void bp_mark_breaches(const bp_shape *shape, const char *cells, int32_t *marks);
 
+/* The reasons for the next step, if it is not an easy one. Sets of positions or lines are bits.
+ * For a what-if, each link after the guess: its kind, and 1 if it lies in a column.
+ * Otherwise the number of parts, and each part: its kind, symbol and twins, its 0s and its 1s, the
+ * trial's 0s and 1s, the number of needs, and each need. */
+void bp_write_reasons(const bp_shape *shape, const char *cells, int32_t *to);
+
 /* A search for two solutions that goes on a little at a time, so the page can give up on it. */
 typedef struct {
     frame f;

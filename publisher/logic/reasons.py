@@ -1,0 +1,85 @@
+"""A step in more detail, so that each square that it fills can be given its own reason."""
+
+from itertools import chain
+from typing import NamedTuple
+
+from publisher.logic import lines
+from publisher.logic.grid import EMPTY, OTHER, Fill, Grid, Line
+from publisher.logic.levels import LEVEL_OF, Kind, kinds_of
+from publisher.logic.lines import Move
+from publisher.logic.reach import fills_of, moves
+from publisher.logic.rules import Rules
+from publisher.logic.steps import Step, line_step
+
+
+class Shortage(NamedTuple):
+    """How a line runs short of a symbol, once a wrong one is written.
+
+    `trial` is the line then, with what pairs and gaps add. Each of `needs` is a group of positions
+    of which one must take the symbol. There are none if the symbol is used up in `trial`.
+    """
+
+    trial: str
+    needs: tuple[tuple[int, ...], ...]
+
+
+def parts(step: Step, grid: Grid, rules: Rules) -> list[tuple[Grid, Step]]:
+    """A line step or a rule 3 step as steps of one reason each, with the grid before each."""
+    if step.kind not in ("line", "rule3"):
+        return [(grid, step)]
+    found = []
+    while any(grid[fill[:2]] == EMPTY for fill in step.fills):
+        part = _plainest_part(step, grid, rules)
+        found.append((grid, part))
+        grid = grid.filled(part.fills)
+    return found
+
+
+def _plainest_part(step: Step, grid: Grid, rules: Rules) -> Step:
+    line, kinds = step.line, kinds_of(LEVEL_OF[step.kind])
+    kind, move = next((kind, move) for kind in kinds for move in moves(grid, rules, line, kind))
+    if LEVEL_OF[kind] == "easy":
+        return line_step(grid, rules, line, kind, move)
+    singles = [
+        line_step(grid, rules, line, kind, Move(move.because, (fill,)))
+        for fill in move.fills
+        if (*line.square(fill[0]), fill[1]) in step.fills
+    ]
+
+    def length(single: Step) -> tuple[int, int]:
+        if kind == "rule3":
+            return len(single.twins), 0
+        trial, needs = shortage(single, grid, rules)
+        return len(needs), -trial.count(EMPTY)
+
+    return min(singles, key=length)
+
+
+def shortage(step: Step, grid: Grid, rules: Rules) -> Shortage:
+    """For a line step that fills one square."""
+    ((row, column, right),) = step.fills
+    trial = grid.filled([(row, column, OTHER[right])]).text(step.line)
+    quota = rules.quota(len(trial)).of(step.symbol)
+    while left := quota - trial.count(step.symbol):
+        move = next(chain(lines.pairs(trial), lines.gaps(trial)), None)
+        if move is None:
+            return Shortage(trial, tuple(lines.needs(trial, step.symbol))[: left + 1])
+        position, symbol = move.fills[0]
+        trial = trial[:position] + symbol + trial[position + 1 :]
+    return Shortage(trial, ())
+
+
+def links(step: Step, grid: Grid, rules: Rules) -> list[tuple[Fill, Kind, Line]]:
+    """Each square that follows from a what-if's guess, with the easy step that fills it."""
+    found = []
+    for done, fill in enumerate(step.chain[1:], 1):
+        trial = grid.filled(step.chain[:done])
+        reasons = (
+            (fill, kind, line)
+            for kind in kinds_of("easy")
+            for line in trial.crossing(fill[:2])
+            for move in moves(trial, rules, line, kind)
+            if fill in fills_of(line, move)
+        )
+        found.append(next(reasons))
+    return found

@@ -1,0 +1,76 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from publisher.language.catalogue import Words
+from publisher.language.sentences import explain, short_rules
+from publisher.layout import Layout
+from publisher.logic.puzzle import puzzle_from_id
+from publisher.logic.rules import Rules
+from publisher.logic.solver import walk
+
+RELEASED = Path(__file__).parents[1] / "release" / "layout"
+
+
+def told(id, kind, words=None, direction=None):
+    puzzle = puzzle_from_id(id)
+    for grid, step in walk(puzzle.grid, puzzle.rules):
+        if step.kind == kind and direction in (None, step.line.direction):
+            return explain(step, grid, puzzle.rules, words or Words())
+
+
+def test_a_line_step_gives_the_count_the_ending_and_each_square_its_reason():
+    assert told("6x6-medium-0", "line") == (  # the row is 0..1.0
+        "Row 1 needs one more 0. If that last 0 went in column 2, the rest would all be 1s: "
+        "0 0 1 1 1 0. That has three 1s together, so put a 1 in column 2. "
+        "Write it in, and more follows. The square in row 1, column 3 lies between two 1s. "
+        "One more would make three together, so put a 0 there. "
+        "Row 1 already has three 0s. One more would be too many, so put a 1 in column 5."
+    )
+    assert "one in column 7 or 8, and one in column 12, 13 or 14" in told("14x14-medium-0", "line")
+    assert "has room for just one more 1" in told("7x7-medium-either-0", "line")
+
+
+def test_a_copy_is_shown():
+    assert "end as 1 0 1 1 0 0. That is a copy of row 6" in told("6x6-hard-0", "rule3")
+
+
+def test_a_what_if_tells_its_whole_chain():
+    text = told("8x8-expert-1", "what-if")
+    assert re.findall(r"\((\d)\)", text) == list("12345678")
+    assert "(6) Row 8, column 7 must then be a 0, as column 7 has four 1s by now." in text
+
+
+def test_a_pair_stands_as_its_line_runs():
+    assert "side by side" in told("8x8-easy-1", "pair", direction="row")
+    assert "one above the other" in told("8x8-easy-1", "pair", direction="column")
+
+
+def test_french_says_tu_to_a_child():
+    assert short_rules(6, 6, Rules(), Words("fr"), child=True).startswith("Remplis la")
+    assert short_rules(6, 6, Rules(), Words("fr")).startswith("Remplissez la")
+
+
+def test_a_released_catalogue_names_the_symbol_that_runs_short_for_each_square():
+    words = Words(layout=Layout(RELEASED))
+    assert told("8x8-medium-3", "line", words) == " ".join(  # the row is ..0..100
+        f"With a 0 in row 1, column {column}, there would be too few 0s left for row 1 to keep "
+        "three 1s from standing together. So put a 1 there."
+        for column in (1, 2)
+    )
+    assert "(8) You would have to put a 1 in row 5, column 4." in told(
+        "8x8-expert-1", "what-if", words
+    )
+
+
+@pytest.mark.parametrize("id", ["8x8-expert-5", "14x14-medium-1"])
+def test_a_language_made_from_a_released_catalogue_gains_no_english(tmp_path, id):
+    (tmp_path / "languages/be").mkdir(parents=True)
+    dutch = (RELEASED / "languages/nl/puzzle.toml").read_bytes()
+    (tmp_path / "languages/be/puzzle.toml").write_bytes(dutch)
+    puzzle, words = puzzle_from_id(id), Words("be", layout=Layout(tmp_path))
+    for grid, step in walk(puzzle.grid, puzzle.rules):
+        used = set(re.findall(r"[a-zé]+", explain(step, grid, puzzle.rules, words).lower()))
+        assert used <= set(re.findall(r"[a-zé]+", dutch.decode().partition("\n")[2].lower()))
+        assert not used & {"one", "more", "would", "and"}
