@@ -90,7 +90,7 @@ def _page(
     values: dict[str, Any] = {"title": title, "lang": lang, "site": site, "say": say}
     values |= {
         "fonts": fonts(style, str(site) + str(words["techniques"])),
-        "wasm": b64encode(layout.find("web/kernel.wasm").read_bytes()).decode(),
+        "wasm": b64encode((BUILT_IN / "web/kernel.wasm").read_bytes()).decode(),
         "scripts": _scripts(),
         "inline": partial(inline, layout),
     }

@@ -9,21 +9,23 @@ from publisher.document.style import HouseStyle
 from publisher.editions.site import Dailies, site_page
 from publisher.errors import BitpressError, warn
 from publisher.files import write_files
+from publisher.layout import Layout
 from publisher.settings.site import SiteSettings
 
 OUTPUT = Path("output/site")
 _SITE = re.compile(r'<script id="site" type="application/json">(.*?)</script>', re.DOTALL)
 
 
+def plan_site(settings: SiteSettings) -> bytes:
+    """The page that `write_site` would save."""
+    return site_page(settings.title, _dailies(settings), HouseStyle.of(settings))
+
+
 def write_site(settings: SiteSettings) -> Path:
-    page, style = (settings.output or OUTPUT) / "index.html", HouseStyle.of(settings)
+    page = _page(settings)
     before = dailies_in(page)
-    kept = before or Dailies()
-    seed = kept.seed if settings.seed is None else settings.seed
-    dailies = Dailies(seed, settings.start or kept.start)
-    html = site_page(settings.title, dailies, style)
-    write_files({page: html}, [style.layout.find("web/index.html")])
-    if before and dailies.seed != before.seed:
+    write_files({page: plan_site(settings)}, [Layout(settings.layout).find("web/index.html")])
+    if before and settings.seed not in (None, before.seed):
         warn(
             f"The seed was {before.seed}, so every daily puzzle changes. "
             f"Build with --seed {before.seed} to get the old ones back."
@@ -51,3 +53,13 @@ def dailies_in(page: Path) -> Dailies | None:
             f"{page} is not a site that Bitpress wrote, and stays as it is. "
             "Name another folder with -o, or remove the file."
         ) from error
+
+
+def _page(settings: SiteSettings) -> Path:
+    return (settings.output or OUTPUT) / "index.html"
+
+
+def _dailies(settings: SiteSettings) -> Dailies:
+    kept = dailies_in(_page(settings)) or Dailies()
+    seed = kept.seed if settings.seed is None else settings.seed
+    return Dailies(seed, settings.start or kept.start)

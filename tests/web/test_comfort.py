@@ -24,6 +24,14 @@ def test_each_hint_is_in_view_with_its_squares_on_a_short_phone(visit, site, lin
     assert visit(link, address=site(lang=lang), **PHONE).page.evaluate(HIDDEN_HINTS) == []
 
 
+@pytest.mark.parametrize(("query", "height"), [("", 560), ("?embed", 640)])
+def test_a_very_long_hint_scrolls_and_leaves_its_squares_in_view(visit, site, query, height):
+    frame = {"viewport": {"width": 360, "height": height}}
+    page = visit("10x10-hard-1", address=site() + query, **frame).page
+    page.evaluate("void (explain = () => 'Many more words. '.repeat(90))")
+    assert page.evaluate(HIDDEN_HINTS) == []
+
+
 def test_a_hint_stays_until_its_squares_are_filled_and_counts_once(visit):
     puzzle = puzzle_from_id("14x14-medium-12")
     first, second = ENGINE.next_step(puzzle.grid, puzzle.rules).fills

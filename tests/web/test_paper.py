@@ -79,7 +79,7 @@ def order(command, submitted, folder):
 
 @pytest.mark.parametrize("command", ["book", "column", "worksheet", "series"])
 @pytest.mark.parametrize("submitted", [False, True], ids=["generated", "submitted"])
-def test_a_printed_qr_code_opens_its_grid(visit, bitpress, tmp_path, command, submitted):
+def test_a_printed_qr_code_opens_its_grid(visit, site, bitpress, tmp_path, command, submitted):
     import zxingcpp
 
     host = "https://example.org/play/"
@@ -90,10 +90,10 @@ def test_a_printed_qr_code_opens_its_grid(visit, bitpress, tmp_path, command, su
         picture = pdf[entry["puzzle"]["page"] - 1].render(scale=300 / 72).to_pil()
     (code,) = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode)
     address, _, link = code.text.partition("#")
-    assert address == host
+    assert address.partition("?")[0] == host
     assert link.startswith("play-10x8-norule3-") == submitted
 
-    visitor = visit(link)
+    visitor = visit(link, address=site() + address.removeprefix(host))
     assert visitor.grid.rows == entry["rows"]
     visitor.press("Hint", "Fill it in")
     assert visitor.grid.rows != entry["rows"]

@@ -71,11 +71,15 @@ declare const SITE: {
 };
 declare const EMPTY: ".";
 declare const OTHER: Record<string, string>;
+declare const MAX_SIDE: number;
+declare const KINDS: string[];
 declare const SIDES: number[];
 declare const DAYS_KEPT: number;
 declare const DAY_MS: number;
 
 declare const kernel: {
+  numbers: Int32Array;
+  set(shape: Shape, cells: string): { reasons(): void };
   quota(shape: Shape, direction: Direction, symbol: string): number;
   whyImpossible(shape: Shape): string | null;
 };
