@@ -38,11 +38,11 @@ def plan_worksheet(
 
 
 def write_worksheet(
-    settings: WorksheetSettings, output: Path | None, progress: Progress = quietly
+    settings: WorksheetSettings, output: Path | None = None, progress: Progress = quietly
 ) -> WrittenSet:
     """Pupils' names go into the PDFs' pages only."""
     name = [settings.title or "worksheet", settings.roster.stem if settings.roster else ""]
-    path = pdf_path(output, " ".join(name), "worksheet")
+    path = pdf_path(output or settings.output, " ".join(name), "worksheet")
     planned, roster, seed = plan_worksheet(settings, progress)
     files: dict[Path, bytes] = {}
     pages = 0

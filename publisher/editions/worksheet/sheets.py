@@ -165,7 +165,7 @@ class SheetPlanner:
         top = self._head_height(sheet.boards) + room.head
         drawn = Colouring if self._settings.symbols == "circles" else Picture
         tasks: list[Task] = []
-        for (serial, puzzle, _), slot in zip(sheet.entries, slots.places, strict=False):
+        for (serial, puzzle, *_), slot in zip(sheet.entries, slots.places, strict=False):
             cell = slots.cell * min(shape[0] / puzzle.width, shape[1] / puzzle.height)
             grid = drawn.of_puzzle(puzzle, serial, cell, self._grid_style)
             place = Place(slot.left + (slot.width - grid.width) / 2, top + slot.top, grid.width)
