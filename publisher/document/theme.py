@@ -58,6 +58,10 @@ def _family(files: dict[str, str], theme: str | None, layout: Layout) -> Family:
     def face(file: str, bold: bool = False) -> Face:
         own = layout.find(f"themes/{theme}/{file}")
         path = own if own.is_file() else layout.find(f"fonts/{file}")
+        if not path.is_file():
+            raise BitpressError(
+                f"The theme {theme} names {file}. Put that file in the theme's folder."
+            )
         return Face(path, bold, 0, 0 if path.is_relative_to(BUILT_IN) else path.stat().st_mtime_ns)
 
     italic = face(files["italic"]) if "italic" in files else None

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from publisher.language.catalogue import Words
 
 Symbols = Literal["digits", "xo", "circles", "sun-moon", "pictures"]
-_NAMES = '"a cat/cats,a dog/dogs"'
 
 
 def _languages() -> list[str]:
@@ -79,15 +78,13 @@ class StyleSettings(Settings, group="Look"):
     )
 
     def check(self) -> None:
-        if self._has_pictures():
-            for key, example in (("symbol_pictures", "cat.png,dog.png"), ("symbol_names", _NAMES)):
-                if len(getattr(self, key)) != 2:
-                    option = f"--{key.replace('_', '-')}"
-                    raise BitpressError(
-                        f"Pictures as symbols need {option} with two values, for 0 and for 1, "
-                        f"such as {example}.",
-                        field=key,
-                    )
+        if self._has_pictures() and len(self.symbol_pictures) != 2:
+            raise BitpressError("Give two --symbol-pictures: the one for 0, then the one for 1.")
+        if self._has_pictures() and len(self.symbol_names) != 2:
+            raise BitpressError(
+                'The rules need words for the pictures. Give two --symbol-names, such as "a '
+                'cat/cats" and "a dog/dogs".'
+            )
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if not self._has_pictures():

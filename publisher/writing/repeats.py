@@ -2,8 +2,8 @@
 
 Of a stretch of such pages, WeasyPrint gets a left and a right page as patterns, with a different
 stand-in for each number. The other pages are copies of a pattern, with their own digits' glyphs in
-place of the stand-ins'. The last two are typeset too, and unless they equal their copies byte for
-byte, no copy is used.
+place of the stand-ins'. The last page is typeset too, and unless it equals its copy byte for byte,
+no copy is used.
 """
 
 import re
@@ -18,7 +18,7 @@ import pikepdf
 from publisher.writing.markup import ID, Sections
 from publisher.writing.page import Page
 
-SHORTEST_STRETCH = 6
+SHORTEST_STRETCH = 5
 ALL_DIGITS = "1234567890"
 
 _NUMBER = re.compile(r'(?<=href="#page-)\d+|(?<![&#\w])\d+(?![^<>]*>)', re.ASCII)
@@ -72,11 +72,12 @@ class Shortcut:
         self._plan: list[Numbered | Stretch] = [first]  # CSS may treat the first page apart
         for _, alike in groupby(others, Numbered.likeness):
             pages = list(alike)
-            odd = len(pages) % 2  # an even stretch keeps later pages on their side of the spread
-            stretch = _stretch(pages[odd:]) if len(pages) >= SHORTEST_STRETCH else None
-            self._plan += [*pages[:odd], stretch] if stretch else pages
+            # Three pages stand for the stretch, so it is odd, and later pages keep their side.
+            spare = 1 - len(pages) % 2
+            stretch = _stretch(pages[spare:]) if len(pages) >= SHORTEST_STRETCH else None
+            self._plan += [*pages[:spare], stretch] if stretch else pages
         self._stretches = [each for each in self._plan if isinstance(each, Stretch)]
-        self.count = len(self._plan) + 4 * len(self._stretches)
+        self.count = len(self._plan) + 3 * len(self._stretches)
 
     def pages(self, render: Callable[[str], list[Page]]) -> list[Page] | None:
         """None if nothing repeats, or the copies cannot be trusted."""
@@ -84,7 +85,7 @@ class Shortcut:
             return None
         sent: list[Numbered] = []
         for each in self._plan:
-            sent += [each] if isinstance(each, Numbered) else each.patterns() + each.pages[-2:]
+            sent += [each] if isinstance(each, Numbered) else each.patterns() + each.pages[-1:]
         needed = len(sent)
         sent += (stretch.specimen() for stretch in self._stretches)
         folios = (
@@ -105,7 +106,7 @@ class Shortcut:
                 continue
             patterns = [_Pattern(each, n, next(typeset), fonts) for n in range(2)]
             pages += (patterns[n % 2].copy(page) for n, page in enumerate(each.pages))
-            if pages[-2:] != [next(typeset), next(typeset)]:
+            if pages[-1] != next(typeset) or patterns[0].shown != patterns[1].shown:
                 return None
         return pages
 
@@ -115,7 +116,7 @@ def _stretch(pages: list[Numbered]) -> Stretch | None:
     numbers = list(pages[0].numbers)
     varying = [i for i, n in enumerate(numbers) if any(page.numbers[i] != n for page in pages)]
     texts = re.sub(r' (id|class|style|href)="[^"]*"', "", pages[0].html)
-    taken = {*re.findall(r"\d+", texts), *pages[-2].numbers, *pages[-1].numbers}
+    taken = {*re.findall(r"\d+", texts), *pages[-1].numbers}
     for index in varying:
         length = len(numbers[index])
         free = (
@@ -129,7 +130,7 @@ def _stretch(pages: list[Numbered]) -> Stretch | None:
 
 
 class _Pattern:
-    """A typeset page, and where its stand-ins' glyphs are."""
+    """A typeset page, and where its stand-ins' glyphs are. `shown` are those that it prints."""
 
     def __init__(self, stretch: Stretch, side: int, page: Page, fonts: dict[bytes, Glyphs]) -> None:
         self._page, self._content = page, (page.text and page.text.content) or b""
@@ -140,6 +141,7 @@ class _Pattern:
             for number, offsets, glyphs in _numbers_shown(self._content, fonts)
             if number in self._indexes and len(glyphs) == len(ALL_DIGITS)
         ]
+        self.shown = sorted(index for index, _, _ in self._places)
 
     def copy(self, wanted: Numbered) -> Page:
         content = bytearray(self._content)
