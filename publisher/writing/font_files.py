@@ -14,6 +14,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from publisher.document.faces import Face, open_font, open_glyphs
 
 _SOME_DAY = 3_850_000_000  # in seconds from 1904; fixed, so that files repeat byte for byte
+_LATIN = [*range(0x180), *range(0x218, 0x21C), *range(0x2010, 0x2040), *map(ord, "€™−")]
 
 
 def true_type(face: Face, characters: str) -> bytes:
@@ -49,7 +50,7 @@ def true_type(face: Face, characters: str) -> bytes:
 
 @cache
 def single_font(face: Face) -> bytes:
-    """The face alone: out of its collection, and a variable font at one weight."""
+    """The face alone: out of its collection, or a variable font's Latin letters at one weight."""
     with open_font(face) as font:
         if "fvar" not in font and face.path.suffix.lower() != ".ttc":
             return face.path.read_bytes()
@@ -70,14 +71,14 @@ def _saved(font: Any, face: Face, flavor: str | None) -> bytes:
         options = Options(notdef_outline=True, name_IDs=["*"], drop_tables=["FFTM", "DSIG"])
         options.layout_features += ["lnum", "tnum"]
         subsetter = Subsetter(options)
-        subsetter.populate(unicodes=[*range(0x250 if flavor else 0x2000), *range(0x2000, 0x2200)])
+        subsetter.populate(unicodes=_LATIN)
         subsetter.subset(font)
     if "fvar" in font:
         axes = {axis.axisTag: axis for axis in font["fvar"].axes}
         place = {tag: axis.defaultValue for tag, axis in axes.items()}
         if weight := axes.get("wght"):
             place["wght"] = min(max(700 if face.bold else 400, weight.minValue), weight.maxValue)
-        font = instantiateVariableFont(font, place, inplace=True)
+        font = instantiateVariableFont(font, place, inplace=True, optimize=False)
     file = BytesIO()
     font.flavor, font.recalcTimestamp = flavor, False
     font.save(file)

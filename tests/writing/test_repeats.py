@@ -51,7 +51,7 @@ def seen(pdf):
         return [
             (
                 page.render(2).to_pil().tobytes(),
-                sorted(page.get_textpage().get_text_range().split()),
+                sorted("".join(page.get_textpage().get_text_range().split())),
             )
             for page in opened
         ]
