@@ -1,18 +1,22 @@
 """The puzzles of an edition: drawn or read for each section, and never the same one twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from publisher.batch.draw import Sampler, fingerprint
-from publisher.checking.phrases import counted
 from publisher.document.model import refuse_too_many
 from publisher.errors import BitpressError, warn
+from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.rules import StatedRules
 from publisher.logic.spec import parse_size
 from publisher.settings.edition import Section
+
+if TYPE_CHECKING:
+    from publisher.editions.series.anthology import Anthology
 
 # Takes items, their number and a word for the work, and passes the items on.
 Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
@@ -24,6 +28,7 @@ class NumberedPuzzle(NamedTuple):
     number: int
     puzzle: Puzzle
     symbols: str = "digits"
+    day: date | None = None  # on which a series published it
 
 
 def quietly(items: Iterable[Any], total: int | None, doing: str) -> Iterable[Any]:
@@ -31,16 +36,62 @@ def quietly(items: Iterable[Any], total: int | None, doing: str) -> Iterable[Any
 
 
 def select(
-    sections: list[Section], seed: int, jobs: int | None, progress: Progress = quietly
+    sections: Sequence[Section],
+    seed: int,
+    jobs: int | None,
+    progress: Progress = quietly,
+    anthology: "Anthology | None" = None,
+    encoding: str | None = None,
 ) -> list[list[Puzzle]]:
     """Each section's puzzles, in the order in which they were drawn or read."""
-    chosen = [from_file(section) for section in sections]
+    return draw_rest(sections, from_files(sections, anthology, encoding), seed, jobs, progress)
+
+
+def from_files(
+    sections: Sequence[Section],
+    anthology: "Anthology | None" = None,
+    encoding: str | None = None,
+    earlier: Sequence[Grid] = (),
+) -> list[list[Puzzle]]:
+    """Empty for a section without a file. Sections that share a file take successive puzzles."""
+    published, taken = set(map(fingerprint, earlier)), set[tuple[Path, int]]()
+    chosen: list[list[Puzzle]] = []
+    for section in sections:
+        chosen.append([])
+        if section.source is None:
+            continue
+        held, file = _read(section.source, section, encoding), section.source.resolve()
+        held = anthology.within(section.source, held) if anthology else held
+        suitable = {(file, n): puzzle for n, puzzle in enumerate(held) if suits(puzzle, section)}
+        free = [place for place in suitable if place not in taken]
+        new = [p for p in free if not published or fingerprint(suitable[p].grid) not in published]
+        if len(new) < (section.count or 1):
+            raise _too_few(section, held, len(suitable) - len(free), len(free) - len(new))
+        if len(new) < len(free) and not section.count:
+            warn(f"{section.source}: left out as published before: {len(free) - len(new)}.")
+        taken.update(new[: section.count])
+        chosen[-1] = [suitable[place] for place in new[: section.count]]
     refuse_too_many(sum(map(len, chosen)) + sum(len(s.specs()) * (s.count or 0) for s in sections))
-    read = [puzzle for puzzles in chosen for puzzle in puzzles]
-    _warn_of_repeats(read)
-    sampler = Sampler(jobs, distinct_answers=True)
-    for puzzle in read:
-        sampler.avoid(puzzle.grid, puzzle.answer)
+    return chosen
+
+
+def from_file(section: Section, encoding: str | None = None) -> list[Puzzle]:
+    """Those of the section's size and level, up to its count."""
+    return from_files([section], encoding=encoding)[0]
+
+
+def draw_rest(
+    sections: Sequence[Section],
+    read: list[list[Puzzle]],
+    seed: int,
+    jobs: int | None,
+    progress: Progress = quietly,
+    earlier: Sequence[Grid] = (),
+) -> list[list[Puzzle]]:
+    """What was read for each section, or else new puzzles that are not among `earlier`."""
+    chosen = [list(puzzles) for puzzles in read]
+    sampler = sampler_without([puzzle for puzzles in read for puzzle in puzzles], earlier, jobs)
+    _warn_of_repeats([puzzle for puzzles in read for puzzle in puzzles])
     drawn: Counter[str] = Counter()
     for section, puzzles in zip(sections, chosen, strict=True):
         for spec in section.specs():
@@ -52,30 +103,47 @@ def select(
     return chosen
 
 
-def from_file(section: Section) -> list[Puzzle]:
-    """Those of the section's size and level, up to its count."""
-    if section.source is None:
-        return []
-    from publisher.checking.accept import printable_puzzles
+def sampler_without(own: Iterable[Puzzle], earlier: Iterable[Grid], jobs: int | None) -> Sampler:
+    """It repeats none of these puzzles, nor an answer of the edition's `own`."""
+    sampler = Sampler(jobs, distinct_answers=True)
+    for puzzle in own:
+        sampler.avoid(puzzle.grid, puzzle.answer)
+    for grid in earlier:
+        sampler.avoid(grid)
+    return sampler
 
-    shapes = set(map(parse_size, section.size or []))
-    stated = StatedRules(section.rule3, section.odd)
-    held = [each.puzzle for each in printable_puzzles(section.source, stated)]
-    puzzles = [
-        puzzle
-        for puzzle in held
-        if (not shapes or (puzzle.width, puzzle.height) in shapes)
-        and (not section.level or puzzle.level in section.level)
-    ]
-    if len(puzzles) < (section.count or 1):
-        kind = " of that size and level" if shapes or section.level else ""
-        kinds = Counter(f"{p.level} {p.grid.size}" for p in sorted(held, key=rising))
-        listed = ", ".join(f"{number} {name}" for name, number in kinds.items())
-        raise BitpressError(
-            f"{section.source} holds {counted(len(puzzles), 'puzzle')}{kind}, and the job needs "
-            f"{section.count or 1}. Change size, level or count. In all it has {listed}."
-        )
-    return puzzles[: section.count]
+
+def suits(puzzle: Puzzle, section: Section) -> bool:
+    """Whether it has a size and a level that the section asks for."""
+    if section.size and (puzzle.width, puzzle.height) not in map(parse_size, section.size):
+        return False
+    levels = [spec.level for spec in section.specs()] or section.level
+    return not levels or puzzle.level in levels
+
+
+def _read(source: Path, section: Section, encoding: str | None) -> list[Puzzle]:
+    from publisher.checking.accept import printable_puzzles
+    from publisher.reading.pieces import ReadOptions
+
+    options = ReadOptions(encoding=encoding)
+    return [each.puzzle for each in printable_puzzles(source, section.stated_rules, options)]
+
+
+def _too_few(section: Section, held: list[Puzzle], taken: int, published: int) -> BitpressError:
+    count = sum(suits(puzzle, section) for puzzle in held)
+    text = f"{section.source} holds {count} {'puzzle' if count == 1 else 'puzzles'}"
+    if section.size or section.level:
+        text += " of that size and level"
+    if taken:
+        text += f", less {taken} in earlier sections"
+    if published:
+        text += f", less {published} published before"
+    kinds = Counter(f"{p.level} {p.grid.size}" for p in sorted(held, key=rising))
+    listed = ", ".join(f"{number} {name}" for name, number in kinds.items())
+    return BitpressError(
+        f"{text}, and the job needs {section.count or 1}. Change size, level or count. "
+        f"In all it has {listed or 'none'}."
+    )
 
 
 def _warn_of_repeats(puzzles: list[Puzzle]) -> None:
