@@ -35,8 +35,9 @@ class Diagram:
 
 
 def as_printed(text: str) -> str:
-    """A number that ends a sentence keeps to the word before it, and never has a line to itself."""
-    return re.sub(r" (?=\d+\.)", "\N{NO-BREAK SPACE}", text)
+    """No line break before a number that ends a sentence, after "(2)", or within "0 1 _ 1"."""
+    unbroken = r" (?=\d+\.)|\(\d+\) |(?<!\S)(?:[01OX_] ){3,}(?=[01OX_](?!\w))"
+    return re.sub(unbroken, lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
 def small_side(puzzle: Puzzle) -> int:

@@ -8,6 +8,7 @@ import pytest
 from printed import assert_sound, entries, texts
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+RELEASED = Path(__file__).parents[1] / "release/recipes"
 SMALL = ("--size", 6, "--level", "easy", "--count", 2, "--seed", 1, "-o", "b.pdf")
 MM = 72 / 25.4
 
@@ -34,7 +35,7 @@ def test_the_sample_book(bitpress):
     assert first_answer % 2 == 1
     for entry in listed:
         at, answer_at = entry["puzzle"]["page"], entry["answer"]["page"]
-        assert f"Answer on page {answer_at}" in pages[at - 1]
+        assert re.search(rf"Answer (on page|p\.) {answer_at}\b", pages[at - 1])
         assert f"{entry['number']} page {at}" in pages[answer_at - 1]
         assert pages[at - 1].endswith(f" {at}")
     for size in (6, 8, 10, 14):
@@ -62,7 +63,7 @@ def test_how_to_solve_has_only_the_steps_needed(bitpress):
 
 
 def test_large_print_is_18_pt_everywhere(bitpress):
-    made(bitpress("book", EXAMPLES / "large-print.toml", "--hints", "-o", "b.pdf"))
+    made(bitpress("book", RELEASED / "large-print.toml", "--hints", "-o", "b.pdf"))
     assert_sound("b.pdf")
     with pdfplumber.open("b.pdf") as pdf:
         assert min(char["size"] for page in pdf.pages for char in page.chars) >= 17.99
@@ -77,7 +78,7 @@ def test_a_booklet_pairs_its_pages_for_folding(bitpress):
         assert count % 4 == 0
         for side, page in enumerate(pdf.pages, 1):
             pair = (count + 1 - side, side) if side % 2 else (side, count + 1 - side)
-            for word in page.crop((0, page.height - 45, page.width, page.height)).extract_words():
+            for word in page.crop((0, page.height - 36, page.width, page.height)).extract_words():
                 assert int(word["text"]) == pair[word["x0"] > page.width / 2]
                 checked += 1
     assert checked > count / 2
@@ -162,7 +163,7 @@ def test_the_screen_edition_has_links_and_bookmarks(bitpress):
             link = pdf.pages[entry[here]["page"] - 1].Annots[0]
             assert pikepdf.Page(link.Dest[0]).index == entry[there]["page"] - 1
             assert float(link.Rect[1]) == pytest.approx(entry[here]["box"][3], abs=8)
-            assert float(link.Rect[2]) == pytest.approx(entry[here]["box"][2], abs=20)
+            assert entry[here]["box"][0] < link.Rect[0] < link.Rect[2] < entry[here]["box"][2] + 1
 
 
 @pytest.mark.parametrize("theme", ["classic", "modern"])

@@ -24,3 +24,8 @@ def test_large_print(run, snapshot):
 def test_booklet(run, snapshot):
     run(*BOOK, "--booklet", "--size", 6, "--level", "easy", "--count", 2)
     snapshot("b.pdf")
+
+
+def test_children(run, snapshot):
+    run(*BOOK, "--theme", "children", "--size", 4, "--count", 4, "--symbols", "sun-moon")
+    snapshot("b.pdf")

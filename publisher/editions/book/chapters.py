@@ -1,15 +1,14 @@
 """A book's puzzles in chapters, numbered, and harder as each chapter goes on."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
-from typing import Any
 
 from publisher.editions.selection import NumberedPuzzle, rising
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
 from publisher.logic.puzzle import Puzzle
-from publisher.settings.edition import Section
+from publisher.settings.book import BookSection
 
 
 @dataclass(frozen=True)
@@ -18,7 +17,9 @@ class Chapter:
 
     heading: str
     entries: list[NumberedPuzzle]
-    per_page: int | None
+    per_page: int | None = None
+    text: str = ""
+    section: int = 1  # of the recipe
 
     @property
     def rule_keys(self) -> tuple[str, ...]:
@@ -29,23 +30,44 @@ class Chapter:
         return self.entries[0].symbols
 
 
-def chapters_of(sections: list[Section], chosen: list[list[Puzzle]], words: Words) -> list[Chapter]:
-    """A section without a heading gives a chapter for each size and level in it."""
-    numbers, chapters = count(1), []
+def numbered(
+    sections: Sequence[BookSection], chosen: list[list[Puzzle]], first: int
+) -> list[list[NumberedPuzzle]]:
+    """Each section's puzzles in the order of the book."""
+    numbers, entries = count(first), []
     for section, puzzles in zip(sections, chosen, strict=True):
-        for run in _runs(puzzles, _rule_keys if section.heading else lambda p: rising(p)[:-1]):
-            ordered = sorted(run, key=rising)
-            entries = [NumberedPuzzle(next(numbers), each, section.symbols) for each in ordered]
-            heading = section.heading or _heading(run[0], words)
-            chapters.append(Chapter(heading, entries, section.per_page))
-    return chapters
+        runs = _runs([NumberedPuzzle(0, puzzle, section.symbols) for puzzle in puzzles], section)
+        ordered = (each for run in runs for each in sorted(run, key=lambda e: rising(e.puzzle)))
+        entries.append([entry._replace(number=next(numbers)) for entry in ordered])
+    return entries
 
 
-def _runs(puzzles: list[Puzzle], kind: Callable[[Puzzle], Any]) -> list[list[Puzzle]]:
+def chapters_of(
+    sections: Sequence[BookSection], entries: list[list[NumberedPuzzle]], words: Words
+) -> list[Chapter]:
+    """A section without a heading gives a chapter for each size and level in it."""
+    return [
+        Chapter(
+            section.heading or _heading(run[0].puzzle, words),
+            run,
+            section.per_page,
+            "" if index else section.text,
+            place,
+        )
+        for place, (section, own) in enumerate(zip(sections, entries, strict=True), 1)
+        for index, run in enumerate(_runs(own, section))
+    ]
+
+
+def _runs(entries: list[NumberedPuzzle], section: BookSection) -> list[list[NumberedPuzzle]]:
     """Kinds that come one after another keep their order, so a manifest reprints its book."""
-    if len(list(groupby(puzzles, kind))) > len(set(map(kind, puzzles))):
-        puzzles = sorted(puzzles, key=kind)
-    return [list(run) for _, run in groupby(puzzles, kind)]
+
+    def kind(entry: NumberedPuzzle) -> tuple[object, ...]:
+        return _rule_keys(entry.puzzle) if section.heading else rising(entry.puzzle)[:-1]
+
+    if len(list(groupby(entries, kind))) > len(set(map(kind, entries))):
+        entries = sorted(entries, key=kind)
+    return [list(run) for _, run in groupby(entries, kind)]
 
 
 def _rule_keys(puzzle: Puzzle) -> tuple[str, ...]:

@@ -63,7 +63,6 @@ def cover_of(
     (width, height), spine = trim, spine_width(book, pages)
     about = template_values.about(book, chapters, style.words)
     colour = book.cover_colour or style.theme.colours["cover"]
-    red, green, blue = bytes.fromhex(colour[1:])
     right, bottom = width - BARCODE_INSET, BARCODE_INSET
     sample = min(0.54 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
     values: dict[str, Any] = {
@@ -73,7 +72,7 @@ def cover_of(
         "spine": spine,
         "spine_text": _spine_text(book, style, spine, height, pages),
         "colour": colour,
-        "dark": 0.299 * red + 0.587 * green + 0.114 * blue < 140,
+        "dark": _is_dark(colour),
         "barcode": Box(right - BARCODE_SIZE[0], bottom, right, bottom + BARCODE_SIZE[1]),
         "sample": _sample(chapters, sample, style),
         "pattern": example_puzzle(12, Rules()).solution,
@@ -85,9 +84,30 @@ def cover_of(
     return Document([Pages("book/cover.html", frame, [None], values)], style)
 
 
+def front_cover(
+    book: BookSettings, chapters: list[Chapter], trim: tuple[float, float], style: HouseStyle
+) -> Pages:
+    """The front alone, with no bleed."""
+    (width, height), colour = trim, book.cover_colour or style.theme.colours["cover"]
+    values = {
+        "book": template_values.about(book, chapters, style.words),
+        "width": width,
+        "height": height,
+        "colour": colour,
+        "dark": _is_dark(colour),
+        "sample": _sample(chapters, min(0.54 * width, 0.33 * height), style),
+    }
+    return Pages("book/front_cover.html", Frame.plain(width, height, 0), [None], values)
+
+
+def _is_dark(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.299 * red + 0.587 * green + 0.114 * blue < 140
+
+
 def _sample(chapters: list[Chapter], side: float, style: HouseStyle) -> Picture:
     """The book's smallest puzzle, or a 6x6 if even that would be a grey mass."""
-    _, puzzle, symbols = min(
+    _, puzzle, symbols, *_ = min(
         (c.entries[0] for c in chapters), key=lambda e: len(e.puzzle.grid.cells)
     )
     if side / max(puzzle.width, puzzle.height) < 5 * MM:

@@ -1,27 +1,25 @@
-"""What goes on which page of a book."""
+"""The order of a book's pages, and their numbers."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
-from publisher.document import packing
-from publisher.document.measures import INCH, MM, Frame
-from publisher.document.picture import Picture
+from publisher.document.model import Flow, Measure, MeasuredPage, Pages, Run
+from publisher.editions.book import template_values
+from publisher.editions.book.answer_pages import answer_pages
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.slots import Slot, TypeArea
-from publisher.logic.grid import Grid
-from publisher.printers.profiles import Printer
-
-PageKind = Literal["opener", "puzzles", "answers", "practice", "blank"]
-
-HEADING = 5.0  # the room for a heading above grids, in lines of type
+from publisher.editions.book.design import Design
+from publisher.editions.book.puzzle_pages import practice_page, puzzle_pages
+from publisher.editions.book.slots import Slot
+from publisher.errors import BitpressError
 
 
 @dataclass
 class BookPage:
     """One page. `opens` if it starts a part of the book, and so carries its heading."""
 
-    kind: PageKind
+    kind: Literal["opener", "puzzles", "answers", "practice", "blank"]
     heading: str = ""
     slots: list[Slot] = field(default_factory=list)
     chapter: Chapter | None = None
@@ -30,72 +28,163 @@ class BookPage:
 
 
 @dataclass(frozen=True)
+class Texts:
+    """The parts whose length only typesetting can tell. `values` go to every template.
+
+    `openers` are for the chapters that have a text, by the number of their first puzzle.
+    """
+
+    values: Mapping[str, Any]
+    guide: Flow
+    cover: Run | None = None
+    before_contents: Sequence[Run] = ()
+    after_contents: Sequence[Run] = ()
+    openers: Mapping[int, Flow] = field(default_factory=dict)
+    hints: Flow | None = None
+    back: Sequence[Run] = ()
+
+
 class PagePlan:
-    """The pages before the hints, and those after. `filler` pages make up a minimum."""
+    """A whole book as `runs` of `pages` pages. `filler` pages make up the printer's minimum."""
 
-    puzzles: list[BookPage]
-    answers: list[BookPage]
-    filler: int
+    def __init__(
+        self, chapters: list[Chapter], design: Design, texts: Texts, measure: Measure
+    ) -> None:
+        self._design, self._texts, self._measure = design, texts, measure
+        self._openers: dict[int, dict[str, Any]] = {}
+        self._contents: list[dict[str, Any]] = []
+        self._measured: dict[object, Sequence[MeasuredPage]] = {}
+        self.runs: list[Run] = []
+        self.slots: list[Slot] = []
+        self.pages = self.filler = 0
 
-    @property
-    def pages(self) -> int:
-        return self.answers[-1].number
+        # The contents name later pages, so they are given room first and are measured last.
+        first_guess = length = 1 if texts.before_contents else 3
+        while (found := self._lay_out(chapters, length)) != length:
+            if found < length != first_guess:
+                raise BitpressError("The contents pages change length each time. Mend front.html.")
+            length = found
+
+    def measured(self, run: Run) -> Sequence[MeasuredPage]:
+        """The pages that one of the texts took in this plan."""
+        return self._measured[_name(run)]
+
+    def _pages_of(self, run: Run, first_page: int) -> Sequence[MeasuredPage]:
+        self._measured[_name(run)] = self._measure(run, self._design.style, first_page)
+        return self.measured(run)
+
+    def _lay_out(self, chapters: list[Chapter], room_for_contents: int) -> int:
+        """Returns the pages that the contents really take."""
+        texts, words = self._texts, self._design.style.words
+        self.runs, self._contents, self._openers, self.pages = [], [], {}, 0
+        if texts.cover:
+            self.runs.append(texts.cover)
+            self.pages += 1
+        parts = ["title", "contents"]
+        if texts.before_contents:
+            self._add_text(self._front([parts.pop(0)]))
+            for run in texts.before_contents:
+                self._add_text(run)
+            self._turn_to_right()
+        front, front_page = self._front(parts), self.pages + 1
+        self.runs.append(front)
+        self.pages += room_for_contents
+
+        for run in texts.after_contents:
+            self._add_text(run)
+        if self._design.book.introduction:
+            self._turn_to_right()
+        self._add_text(texts.guide)
+        puzzles = [page for chapter in chapters for page in self._add_chapter(chapter)]
+        if texts.hints:
+            self._turn_to_right()
+            self._add_text(texts.hints)
+        self._turn_to_right()
+        entries = [entry for chapter in chapters for entry in chapter.entries]
+        answers = [
+            self._add(BookPage("answers", words("puzzle.answers"), slots, opens=index == 0))
+            for index, slots in enumerate(answer_pages(entries, self._design))
+        ]
+        self._cross_refer(puzzles, answers)
+        self._add_ending(chapters[-1])
+        return len(self._pages_of(front, front_page))
+
+    def _front(self, parts: list[str]) -> Flow:
+        contents = self._contents if "contents" in parts else []
+        values = {**self._texts.values, "parts": parts, "contents": contents}
+        return Flow("book/front.html", self._design.frame, values)
+
+    def _add_chapter(self, chapter: Chapter) -> list[BookPage]:
+        self._turn_to_right()
+        opener, line = template_values.opener(chapter, self._design), len(self._contents)
+        if with_text := self._texts.openers.get(chapter.entries[0].number):
+            self._list(chapter.heading, self.pages + 1)
+            self._add_text(with_text, listed=False)
+        else:
+            self._add(BookPage("opener", chapter.heading, chapter=chapter, opens=True))
+            self._openers[self.pages] = opener
+        self._contents[line]["note"] = opener["range"]
+        pages = puzzle_pages(chapter.entries, chapter.per_page, self._design)
+        return [self._add(BookPage("puzzles", chapter.heading, slots)) for slots in pages]
+
+    def _add_ending(self, last: Chapter) -> None:
+        """Practice grids, the publisher's own pages and blanks, to a count that can be bound."""
+        design, printer = self._design, self._design.printer
+        used = self.pages
+        for run in self._texts.back:
+            used += len(self._pages_of(run, used + 1))
+        multiple = 4 if design.book.booklet else 2 if printer.press else 1
+        needed = max(used + printer.last_page_blank, printer.fewest_pages)
+        spare = ceil(needed / multiple) * multiple - used
+        blanks = 2 if spare == 2 and not design.book.booklet else min(spare, 1)
+        self.filler = spare - blanks if used < printer.fewest_pages else 0
+        for index in range(spare - blanks):
+            slots = practice_page(last.entries[-1], design, 0 if index else design.heading_room)
+            heading = design.style.words("book.practice")
+            self._add(BookPage("practice", heading, slots, opens=index == 0))
+        for run in self._texts.back:
+            self._add_text(run)
+        for _ in range(blanks):
+            self._add(BookPage("blank"))
+
+    def _cross_refer(self, puzzles: list[BookPage], answers: list[BookPage]) -> None:
+        self.slots = [slot for page in puzzles + answers for slot in page.slots]
+        for pages, others in ((puzzles, answers), (answers, puzzles)):
+            where = {slot.entry.number: page.number for page in others for slot in page.slots}
+            for slot in (slot for page in pages for slot in page.slots):
+                slot.see = where[slot.entry.number]
+
+    def _turn_to_right(self) -> None:
+        """A screen shows one page at a time, and needs no blank."""
+        if self.pages % 2 and not self._design.printer.links:
+            self._add(BookPage("blank"))
+
+    def _add(self, page: BookPage) -> BookPage:
+        last = self.runs[-1]
+        if isinstance(last, Pages) and isinstance(last.items, list) and "openers" in last.values:
+            last.items.append(page)
+        else:
+            values = {"openers": self._openers, "links": self._design.printer.links}
+            values |= self._texts.values
+            self.runs.append(Pages("book/pages.html", self._design.frame, [page], values))
+        self.pages = page.number = self.pages + 1
+        if page.opens:
+            self._list(page.heading, page.number)
+        return page
+
+    def _add_text(self, run: Run, listed: bool = True) -> None:
+        self.runs.append(run)
+        for page in self._pages_of(run, self.pages + 1):
+            self.pages += 1
+            for heading in page.bookmarks if listed else ():
+                self._list(heading, self.pages)
+
+    def _list(self, heading: str, page: int) -> None:
+        self._contents.append({"heading": heading, "page": page, "note": ""})
 
 
-def frame_for(trim: tuple[float, float], printer: Printer, pages: int, size: float) -> Frame:
-    """Margins in proportion to the page, and never inside the printer's."""
-    width, height = trim
-    safe = printer.margin * INCH
-    outside = max(0.088 * width, safe + 0.7 * MM)
-    inside = max(printer.gutter(pages) + 0.03 * width, outside + 2 * MM)
-    end = max(0.082 * height, max(safe, 6 * MM) + 2.5 * size)  # holds the head or the folio
-    return Frame(width, height, end, end, inside, outside, safe, printer.bleed * INCH)
-
-
-def plan_pages(
-    chapters: list[Chapter], area: TypeArea, printer: Printer, front: int, hints: int, booklet: bool
-) -> PagePlan:
-    """`front` and `hints` are the pages that those parts take. Every part starts on the right."""
-    words = area.style.words
-    puzzles: list[BookPage] = []
-    for chapter in chapters:
-        puzzles += [BookPage("blank")] if (front + len(puzzles)) % 2 else []
-        puzzles.append(BookPage("opener", chapter.heading, chapter=chapter, opens=True))
-        for slots in area.puzzles(chapter.entries, chapter.per_page):
-            puzzles.append(BookPage("puzzles", chapter.heading, slots))
-    puzzles += [BookPage("blank")] if (front + len(puzzles)) % 2 else []
-
-    entries = [entry for chapter in chapters for entry in chapter.entries]
-    answers = [BookPage("blank")] if hints % 2 else []
-    for index, slots in enumerate(area.answers(entries, HEADING * area.size)):
-        answers.append(BookPage("answers", words("puzzle.answers"), slots, opens=index == 0))
-
-    before = front + len(puzzles) + hints
-    used = before + len(answers)
-    multiple = 4 if booklet else 2 if printer.press else 1
-    total = ceil(max(used + printer.last_page_blank, printer.fewest_pages) / multiple) * multiple
-    blanks = 0 if total == used else 1 if total - used != 2 or booklet else 2
-    blank_grid = Grid.blank(entries[-1].puzzle.width, entries[-1].puzzle.height)
-    for index in range(total - used - blanks):
-        slots = _practice(blank_grid, area, 0 if index else HEADING * area.size)
-        answers.append(BookPage("practice", words("book.practice"), slots, opens=index == 0))
-    answers += (BookPage("blank") for _ in range(blanks))
-
-    for first, pages in ((front + 1, puzzles), (before + 1, answers)):
-        for number, page in enumerate(pages, first):
-            page.number = number
-    on_puzzles, on_answers = (
-        [(slot, page.number) for page in pages for slot in page.slots]
-        for pages in (puzzles, answers)
+def _name(run: Run) -> object:
+    """The front pages are made anew for each plan. The other texts are shared."""
+    return (
+        tuple(run.values["parts"]) if isinstance(run, Flow) and "parts" in run.values else id(run)
     )
-    for (puzzle, puzzle_page), (answer, answer_page) in zip(on_puzzles, on_answers, strict=False):
-        puzzle.see, answer.see = answer_page, puzzle_page
-    return PagePlan(puzzles, answers, total - used - blanks if used < printer.fewest_pages else 0)
-
-
-def _practice(grid: Grid, area: TypeArea, top: float) -> list[Slot]:
-    """`top` is left for a heading, under which the largest grids must shrink a little."""
-    room = packing.Room(area.width, area.height - top, 0, 0, 0, 2 * area.size)
-    arranged = packing.arrange((grid.width, grid.height), room, area.cells._replace(smallest=0))
-    picture = Picture(grid, arranged.cell, area.style.grid())
-    return [Slot(place, picture).at(place.top + top) for place in arranged.places]

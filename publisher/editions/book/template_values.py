@@ -2,18 +2,30 @@
 
 from typing import Any
 
-from publisher.document.measures import MM
 from publisher.document.ornaments import LevelMark
 from publisher.document.picture import Picture
-from publisher.editions import teaching
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.slots import TypeArea
+from publisher.editions.book.design import Design, theme_option
+from publisher.editions.book.markdown import to_html
 from publisher.language.catalogue import Words
-from publisher.language.sentences import explain
+from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
 from publisher.settings.book import BookSettings, paragraphs
 
 _AS_GIVEN = ("subtitle", "author", "publisher", "isbn", "theme", "large_print")
+_TITLE_GRID, _OPENER_ROW = Grid(4, 4, "0110100.0.0110.0"), Grid(4, 1, "0110")
+
+
+def shared(chapters: list[Chapter], design: Design) -> dict[str, Any]:
+    """What every template of the interior gets."""
+    return {
+        "book": about(design.book, chapters, design.style.words),
+        "size": design.size,
+        "head_gap": design.head_gap,
+        "foot_gap": design.foot_gap,
+        "ornament": _ornament(_TITLE_GRID, chapters[0], design),
+        "ink": _ink(design.style.accent),
+    }
 
 
 def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str, Any]:
@@ -31,6 +43,8 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
         "copyright": [line for line in book.copyright.splitlines() if line.strip()],
         "introduction": paragraphs(book.introduction),
         "blurb": paragraphs(book.blurb),
+        "blurb_html": to_html(book.blurb, words),
+        "volume": words("book.volume", number=book.volume) if book.volume else "",
         "facts": [
             words("book.count", count=len(puzzles)),
             span(sizes),
@@ -39,54 +53,29 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
     }
 
 
-def guide(chapters: list[Chapter], area: TypeArea) -> dict[str, Any]:
-    """The rules as the first chapter has them, and each step that the book needs."""
-    first = chapters[0]
-    model = first.entries[0].puzzle
-    words, style = area.style.words.with_symbols(first.symbols), area.grid_style(first.symbols)
-    example = teaching.example_puzzle(teaching.small_side(model), model.rules)
-    cell = (9.6 if area.large_print else 0.68 * area.size) * MM
-    cell = min(cell, (area.width - 2 * area.size) / 7.2)
-    needed = teaching.kinds_needed(
-        entry.puzzle for chapter in chapters for entry in chapter.entries
-    )
-    steps = []
-    for kind, puzzle in needed.items():
-        like = puzzle if kind == "rule3" and not model.rule3 else model
-        grid, step = teaching.example_step(kind, teaching.small_side(like), like.rules)
-        steps.append(teaching.Diagram.of(grid, step, like.rules, words, cell, style))
-    return {
-        "say": words,
-        "rules": [words(f"rules.{key}") for key in first.rule_keys],
-        "rules_vary": len({(c.rule_keys, c.symbols) for c in chapters}) > 1,
-        "example": Picture(example.grid, cell, style),
-        "example_solved": Picture(example.answer, cell, style, example.grid),
-        "steps": steps,
-    }
-
-
-def opener(chapter: Chapter, area: TypeArea) -> dict[str, Any]:
-    words, entries = area.style.words.with_symbols(chapter.symbols), chapter.entries
+def opener(chapter: Chapter, design: Design) -> dict[str, Any]:
+    words, entries = design.style.words.with_symbols(chapter.symbols), chapter.entries
     levels = [name for name in LEVELS if any(entry.puzzle.level == name for entry in entries)]
+    first, last = entries[0].number, entries[-1].number
+    key = "book.range" if last - first + 1 == len(entries) else "book.count"
     return {
-        "range": words(
-            "book.range", count=len(entries), first=entries[0].number, last=entries[-1].number
-        ),
-        "marks": [LevelMark(level, 0.9 * area.size) for level in levels],
+        "range": words(key, count=len(entries), first=first, last=last),
+        "marks": [LevelMark(level, 0.9 * design.size) for level in levels],
         "level": words(f"book.levels.{levels[-1]}"),
         "rules": [words(f"short_rules.{key}") for key in ("task", *chapter.rule_keys)],
+        "ornament": _ornament(_OPENER_ROW, chapter, design),
     }
 
 
-def hints(chapters: list[Chapter], words: Words) -> list[dict[str, Any]]:
-    found = []
-    for chapter in chapters:
-        say = words.with_symbols(chapter.symbols)
-        for number, puzzle, _ in chapter.entries:
-            if puzzle.level == "search" or not (position := teaching.hardest_step(puzzle)):
-                kind, text = say(f"levels.{puzzle.level}"), say(f"book.levels.{puzzle.level}")
-            else:
-                grid, step = position
-                kind, text = say(f"kinds.{step.kind}"), explain(step, grid, puzzle.rules, say)
-            found.append({"number": number, "kind": kind, "text": teaching.as_printed(text)})
-    return found
+def _ornament(grid: Grid, chapter: Chapter, design: Design) -> Picture | None:
+    """In the chapter's symbols, if the theme asks for one and the page has room."""
+    if not theme_option(design.style, "ornament", False) or design.height < 34 * design.size:
+        return None
+    cell = min(design.width / 6, 0.27 * design.height / grid.height)
+    return Picture(grid, cell, design.grid_style(chapter.symbols))
+
+
+def _ink(accent: str | None) -> str:
+    """The accent, where it is dark enough for type."""
+    red, green, blue = bytes.fromhex((accent or "#000000")[1:])
+    return accent if accent and 0.299 * red + 0.587 * green + 0.114 * blue < 120 else "black"

@@ -1,0 +1,163 @@
+"""Pages of answers: as few as stay legible, each grown until it is full."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from math import ceil, inf
+from typing import NamedTuple
+
+from publisher.document import packing
+from publisher.document.measures import MM, in_mm
+from publisher.document.packing import Place, Room
+from publisher.document.picture import BORDER
+from publisher.editions.book.design import Design
+from publisher.editions.book.slots import AnswerSlot, Caption, Slot, shape_of
+from publisher.editions.selection import NumberedPuzzle
+from publisher.errors import BitpressError
+
+_MOST_ACROSS = 12
+
+
+class _Row(NamedTuple):
+    """Answers of one shape, in a row with places for `across`."""
+
+    entries: Sequence[NumberedPuzzle]
+    shape: tuple[int, int]
+    across: int
+
+
+def answer_pages(entries: Sequence[NumberedPuzzle], design: Design) -> list[list[Slot]]:
+    """The first leaves room for a heading."""
+    widest = f"{max(entry.number for entry in entries)}  "
+    widest += design.style.words("pages.puzzle_on", page=888)
+    caption = design.style.fonts.width(widest, design.small, bold=False)
+    gap = min(1.3 * design.size, 16)
+    room = Room(design.width, design.height, 1.5 * design.small, 0, caption, gap)
+    if design.book.answers_per_page:
+        return list(_counted_pages(entries, design.book.answers_per_page, room, design))
+    pages = _fewest_pages(entries, room, design)
+    return [_filled(rows, room, design, rows is pages[0], rows is pages[-1]) for rows in pages]
+
+
+def _fewest_pages(
+    entries: Sequence[NumberedPuzzle], room: Room, design: Design
+) -> list[list[_Row]]:
+    """With the largest cell that takes no page more than the preferred one."""
+    runs = [(shape, list(run)) for shape, run in groupby(entries, shape_of)]
+    cell = design.answer_cells.preferred
+    pages = _shelved(runs, cell, room, design)
+    while (cell := cell + 0.25 * MM) <= design.answer_cells.largest:
+        larger = _shelved(runs, cell, room, design)
+        if len(larger) > len(pages):
+            break
+        pages = larger
+    return pages
+
+
+def _shelved(
+    runs: list[tuple[tuple[int, int], list[NumberedPuzzle]]],
+    cell: float,
+    room: Room,
+    design: Design,
+) -> list[list[_Row]]:
+    cells, rows = design.answer_cells, []
+    for shape, run in runs:
+        splits = [(across, 1) for across in range(_MOST_ACROSS, 0, -1)]
+        fitted = packing.equal_slots(shape, room, splits, cell, cell)
+        if fitted.cell < cells.smallest:
+            raise packing.too_large(shape, room, cells)
+        for members in packing.batched(run, fitted.across):
+            height = room.head + shape[1] * fitted.cell + BORDER
+            rows.append((_Row(members, shape, fitted.across), height))
+    first, height = rows[0]
+    if _tallest_cell([first], room, design.heading_room) >= cells.smallest:
+        rows[0] = first, min(height, room.height - design.heading_room)  # shrinks, and stays
+    pages = packing.shelves(rows, lambda row: (room.width, row[1]), room, design.heading_room)
+    return [[shelf.items[0][0] for shelf in page] for page in pages]
+
+
+def _tallest_cell(rows: list[_Row], room: Room, top: float) -> float:
+    spare = room.height - top + room.gap - len(rows) * (room.head + BORDER + room.gap)
+    return spare / sum(row.shape[1] for row in rows)
+
+
+def _filled(rows: list[_Row], room: Room, design: Design, opens: bool, ends: bool) -> list[Slot]:
+    """Cells grow until the page is full, and what height is left goes between the rows."""
+    if not rows:
+        return []
+    top = design.heading_room if opens else 0
+    widest = [packing.cell_for(row.shape, room, row.across, 1) for row in rows]
+    limit = design.answer_cells.largest
+
+    def spare(limit: float) -> float:
+        grids = sum(row.shape[1] * min(cell, limit) for row, cell in zip(rows, widest, strict=True))
+        return room.height - top - grids - len(rows) * (room.head + BORDER)
+
+    while spare(limit) < (len(rows) - 1) * room.gap - packing.SLACK:
+        limit = max(limit - 0.05 * MM, _tallest_cell(rows, room, top))
+    widest_gap = 3 * room.gap if ends else max(3 * room.gap, spare(limit) / (len(rows) + 0.5))
+    gap = min(spare(limit) / max(len(rows) - 1, 1), widest_gap)
+    top += 0 if ends else 0.3 * (spare(limit) - (len(rows) - 1) * gap)
+    slots: list[Slot] = []
+    for row, most in zip(rows, widest, strict=True):
+        cell = min(most, limit)
+        width = min(max(row.shape[0] * cell + BORDER, room.caption), room.width)
+        lefts = packing.spread(
+            room.width, width, row.across, inf if row.across > 2 else 3 * room.gap
+        )
+        slots += (
+            AnswerSlot(design, entry, Place(left, top, width), cell, Caption(room.head, width))
+            for entry, left in zip(row.entries, lefts, strict=False)
+        )
+        top += room.head + row.shape[1] * cell + BORDER + gap
+    return slots
+
+
+def _counted_pages(
+    entries: Sequence[NumberedPuzzle], count: int, room: Room, design: Design
+) -> Iterator[list[Slot]]:
+    """`count` on a page. The first takes fewer if its heading leaves no room for them."""
+    opening = (
+        _in_equal_slots(entries[:fewer], fewer, room, design, design.heading_room)
+        for fewer in range(count, 0, -1)
+    )
+    first = next(filter(None, opening), [])
+    yield first
+    for on_page in packing.batched(entries[len(first) :], count):
+        if not (slots := _in_equal_slots(on_page, count, room, design, 0)):
+            raise _too_many(on_page, count, room, design)
+        yield slots
+
+
+def _in_equal_slots(
+    entries: Sequence[NumberedPuzzle], count: int, room: Room, design: Design, top: float
+) -> list[Slot]:
+    """Empty if they would be too small to read."""
+    cells, room = design.answer_cells, replace(room, height=room.height - top)
+    columns, rows = map(max, zip(*map(shape_of, entries), strict=True))
+    splits = [(across, ceil(count / across)) for across in range(1, count + 1)]
+    arranged = packing.equal_slots((columns, rows), room, splits, cells.largest, above=0)
+    if arranged.cell < cells.smallest:
+        return []
+    slots: list[Slot] = []
+    for entry, place in zip(entries, arranged.places, strict=False):
+        scale = min(columns / entry.puzzle.width, rows / entry.puzzle.height)
+        cell = min(arranged.cell * scale, cells.largest)
+        width = min(max(entry.puzzle.width * cell + BORDER, room.caption), place.width)
+        own = Place(place.left + (place.width - width) / 2, place.top + top, width)
+        slots.append(AnswerSlot(design, entry, own, cell, Caption(room.head, width)))
+    return slots
+
+
+def _too_many(
+    entries: Sequence[NumberedPuzzle], asked: int, room: Room, design: Design
+) -> BitpressError:
+    largest = max(entries, key=lambda entry: entry.puzzle.width * entry.puzzle.height)
+    fitting = (n for n in range(asked, 0, -1) if _in_equal_slots([largest], n, room, design, 0))
+    if not (most := next(fitting, 0)):
+        return packing.too_large(shape_of(largest), room, design.answer_cells)
+    return BitpressError(
+        f"{asked} answers of {largest.puzzle.grid.size} do not fit on a page with cells of "
+        f"{in_mm(design.answer_cells.smallest)} or more; {most} would. "
+        f"Use --answers-per-page {most}, or choose a larger page."
+    )

@@ -1,0 +1,108 @@
+"""A book's page count against its printer's: the gutter that it needs, and the most allowed."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from publisher.document.measures import Box, paper_name
+from publisher.document.model import Flow, MeasuredPage, Run
+from publisher.document.style import HouseStyle
+from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.design import Design
+from publisher.editions.book.plan import PagePlan, Texts
+from publisher.errors import BitpressError
+from publisher.settings.book import BookSettings
+
+# A smaller book is quickly made, and its refusal can wait for the exact page count.
+_MANY_PUZZLES = 200
+_HINT_LETTERS = {"easy": 200, "medium": 500, "hard": 500, "expert": 2000, "search": 200}  # generous
+
+
+class _AnyPage(NamedTuple):
+    anchors: Mapping[str, Box] = {}
+    bookmarks: Sequence[str] = ()
+
+
+def rough_design(
+    book: BookSettings, chapters: list[Chapter], style: HouseStyle
+) -> tuple[Design, int]:
+    """With the gutter for the fewest pages that the book can take, and that number of pages."""
+    design = Design.of(book, style, 0)
+    while True:
+        pages = _fewest_pages(chapters, design)
+        wider = Design.of(book, style, pages)
+        if wider.frame.inside <= design.frame.inside:
+            return design, pages
+        design = wider
+
+
+def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle) -> None:
+    """Before any puzzle is made or page is set. Of the puzzles, only the sizes count."""
+    design, pages = rough_design(replace(book, play_url=None), chapters, style)
+    limit, total = _limit(design), sum(len(chapter.entries) for chapter in chapters)
+    if limit is None or pages <= limit or total < _MANY_PUZZLES:
+        return
+    words = len(book.introduction) + sum(len(section.text) for section in book.sections)
+    texts = (16 if book.large_print else 8) + 2 * len(book.pages) + words // 500
+
+    def at_most(count: int) -> int:
+        kept = _first(chapters, count)
+        levels = (entry.puzzle.level for chapter in kept for entry in chapter.entries)
+        letters = sum(_HINT_LETTERS[level] for level in levels if level in book.hinted_levels)
+        hints = ceil(0.8 * design.size**2 * letters / (design.width * design.height))
+        return _fewest_pages(kept, design) + texts + hints
+
+    raise _too_long(design, f"{pages:,} pages or more", total, at_most)
+
+
+def refuse_if_too_long(
+    plan: PagePlan, chapters: list[Chapter], design: Design, texts: Texts
+) -> None:
+    limit, total = _limit(design), sum(len(chapter.entries) for chapter in chapters)
+    if limit is None or plan.pages <= limit:
+        return
+
+    def pages_with(count: int) -> int:
+        def as_measured(run: Run, style: HouseStyle, first_page: int = 1) -> Sequence[MeasuredPage]:
+            pages = plan.measured(run)
+            return pages[: ceil(len(pages) * count / total)] if run is texts.hints else pages
+
+        return PagePlan(_first(chapters, count), design, texts, as_measured).pages
+
+    raise _too_long(design, f"{plan.pages:,} pages", total, pages_with)
+
+
+def _fewest_pages(chapters: list[Chapter], design: Design) -> int:
+    def shortest(run: Run, style: HouseStyle, first_page: int = 1) -> Sequence[MeasuredPage]:
+        return [_AnyPage()] * (3 if first_page == 1 else 1)
+
+    texts = Texts({}, Flow("book/guide.html", design.frame))
+    return PagePlan(chapters, design, texts, shortest).pages
+
+
+def _first(chapters: list[Chapter], count: int) -> list[Chapter]:
+    kept = []
+    for chapter in chapters:
+        if count > 0:
+            kept.append(replace(chapter, entries=chapter.entries[:count]))
+        count -= len(chapter.entries)
+    return kept
+
+
+def _limit(design: Design) -> int | None:
+    return design.printer.page_limit((design.frame.width, design.frame.height), design.book.stock)
+
+
+def _too_long(
+    design: Design, length: str, total: int, pages_with: Callable[[int], int]
+) -> BitpressError:
+    limit, trim = _limit(design) or 0, paper_name(design.frame.width, design.frame.height)
+    fit = bisect_right(range(1, total + 1), limit, key=pages_with)
+    return BitpressError(
+        f"The book has {length}, and {design.printer.name} takes {limit} at {trim} on "
+        f"{design.book.stock} paper. The first {fit} of its {total} puzzles would fit. "
+        "Ask for fewer, or for more on a page.",
+        field="count",
+    )

@@ -1,0 +1,88 @@
+"""The publisher's own pages and texts: Markdown with pictures, or ready PDF pages."""
+
+import re
+from collections.abc import Mapping
+from itertools import takewhile
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from publisher.confinement import refuse_if_outside
+from publisher.document.model import Flow, ReadyPages, Run
+from publisher.document.shapes import ImageFile
+from publisher.editions.book.design import Design
+from publisher.editions.book.markdown import PICTURE, to_html
+from publisher.errors import BitpressError, warn
+from publisher.reading.files.encoding import to_text
+from publisher.reading.files.source import read_bytes
+from publisher.settings.book import OwnPage
+
+LONGEST_CENTRED = 300  # characters
+
+
+def own_pages(design: Design, values: Mapping[str, Any]) -> tuple[list[Run], list[Run], list[Run]]:
+    """Those before the contents, after the contents, and at the back.
+
+    Front pages stand before the contents up to the first that has a heading.
+    """
+    front = [page for page in design.book.pages if page.where == "front"]
+    back = [page for page in design.book.pages if page.where == "back"]
+    split = len(list(takewhile(lambda page: not page.heading, front)))
+    if not re.search(r"\bparts\b", design.style.layout.find("book/front.html").read_text("utf-8")):
+        split = 0  # this template sets title and contents as one
+    runs = [_run(page, design, values) for page in front + back]
+    return runs[:split], runs[split : len(front)], runs[len(front) :]
+
+
+def prose(text: str, design: Design, folder: Path | None = None) -> list[Markup | ImageFile]:
+    """HTML and pictures in turn. Pictures are named from `folder`, or else from the recipe's."""
+    home = folder or design.style.folder or Path()
+    parts = to_html(text, design.style.words, pictures=True).split(PICTURE)
+    return [
+        _picture(p.unescape(), home, design) if n % 2 else p
+        for n, p in enumerate(parts)
+        if p or n % 2
+    ]
+
+
+def is_short(text: str, html: list[Markup | ImageFile]) -> bool:
+    """Whether it is a few plain lines, which may be centred."""
+    plain = (isinstance(part, str) and not re.search("<(h3|h4|ul|ol|table)", part) for part in html)
+    return len(text) <= LONGEST_CENTRED and all(plain)
+
+
+def _run(page: OwnPage, design: Design, values: Mapping[str, Any]) -> Run:
+    text = page.text
+    if page.file:
+        content = read_bytes(page.file)
+        if page.is_pdf:
+            return ReadyPages(content, design.frame, str(page.file))
+        text = _text_of(page.file, content, design.book.encoding)
+    html = prose(text, design, page.file and page.file.parent)
+    dedication = is_short(text, html) and not page.heading
+    own = {"heading": page.heading, "text": html, "dedication": dedication}
+    return Flow("book/own.html", design.frame, {**values, **own})
+
+
+def _text_of(path: Path, content: bytes, encoding: str | None) -> str:
+    try:
+        text, warning = to_text(content, encoding)
+    except BitpressError as error:
+        raise BitpressError(f"{path}: {error}") from error
+    if warning:
+        warn(f"{path}: {warning}")
+    return text
+
+
+def _picture(name: str, folder: Path, design: Design) -> ImageFile:
+    path = folder / name
+    refuse_if_outside(path)
+    allowed = (folder.resolve(), (design.style.folder or folder).resolve())
+    if "://" in name or not any(path.resolve().is_relative_to(each) for each in allowed):
+        raise BitpressError(
+            f"The picture {name} lies outside the recipe's folder. Copy it in, and name it there."
+        )
+    if not path.is_file():
+        raise BitpressError(f"The picture {path} does not exist. Check its name and folder.")
+    return ImageFile.at(path)

@@ -1,0 +1,155 @@
+"""Lines of books, reprints and swaps."""
+
+import json
+from pathlib import Path
+
+import pytest
+from printed import assert_sound, entries, texts
+
+from publisher.logic.grid import Grid
+
+pytestmark = pytest.mark.slow
+
+STORED = Path(__file__).parents[1] / "data/formats"
+TWO_ALIKE = """
+title = "{title}"
+seed = {seed}
+{more}
+[[section]]
+heading = "Monday"
+size = 6
+level = "easy"
+count = {count}
+[[section]]
+heading = "Tuesday"
+size = 6
+level = "easy"
+count = 4
+"""
+
+
+@pytest.fixture
+def book(bitpress):
+    def run(*arguments, status=0):
+        result = bitpress("book", *arguments)
+        assert result.exit_code == status, result.stderr
+        return result.stderr
+
+    return run
+
+
+def recipe(title="First", seed=1, count=3, more=""):
+    Path("r.toml").write_text(TWO_ALIKE.format(title=title, seed=seed, count=count, more=more))
+    return "r.toml"
+
+
+def grids(pdf):
+    return {Grid.from_rows(entry["rows"]).canonical() for entry in entries(pdf)}
+
+
+def by_number(pdf):
+    return {entry["number"]: entry["rows"] for entry in entries(pdf)}
+
+
+def test_a_second_volume_goes_on_where_the_first_ended(book):
+    book(recipe(), "--volume", 1)
+    second = ("r.toml", "--volume", 2, "--first-number", 8, "--against", "output")
+    book(*second)
+    first, made = "output/first-1.pdf", "output/first-2.pdf"
+    assert [entry["number"] for entry in assert_sound(made)] == list(range(8, 15))
+    assert not grids(first) & grids(made)
+    assert "Volume 2" in texts(made)[0]
+    before = by_number(made)
+    book(*second)  # its own files, now in that folder, are no earlier volume
+    assert by_number(made) == before
+
+
+def test_a_later_volume_with_a_seed_and_no_against_draws_a_warning(book):
+    assert "--against" in book(recipe(), "--volume", 2)
+
+
+def test_sections_and_volumes_take_successive_puzzles_from_a_file(bitpress, book):
+    bitpress(
+        "generate", "--size", 6, "--level", "easy", "--count", 15, "--seed", 1, "-o", "p.jsonl"
+    )
+    held = [json.loads(line)["rows"] for line in Path("p.jsonl").read_text().splitlines()]
+    book(recipe(more='from = "p.jsonl"'), "-o", "a.pdf")
+    book("r.toml", "--against", "a.manifest.json", "-o", "b.pdf")
+    printed = [*by_number("a.pdf").values(), *by_number("b.pdf").values()]
+    for start, end in ((0, 3), (3, 7), (7, 10), (10, 14)):
+        assert sorted(printed[start:end]) == sorted(held[start:end])
+    earlier = ("--against", "a.manifest.json", "--against", "b.manifest.json")
+    assert "less 14 published before" in book("r.toml", *earlier, status=2)
+
+
+@pytest.mark.parametrize("version_1", [False, True])
+@pytest.mark.parametrize("count", [3, 5])
+def test_a_reprint_keeps_puzzles_and_sections_and_takes_the_new_text(book, version_1, count):
+    book(recipe(), "-o", "b.pdf")
+    before, manifest = entries("b.pdf"), Path("b.manifest.json")
+    if version_1:
+        old = [{key: value for key, value in e.items() if key != "section"} for e in before]
+        manifest.write_text(json.dumps({"version": 1, "seed": 1, "puzzles": old}))
+    book(recipe("Second", seed=2, count=count), "--reprint", manifest, "-o", "b.pdf")
+    assert assert_sound("b.pdf") == before
+    assert [entry["section"] for entry in before] == [1, 1, 1, 2, 2, 2, 2]
+    assert "Second" in texts("b.pdf")[0]
+
+
+@pytest.mark.parametrize("name", ["book-1", "book-1-sections"])
+def test_stored_manifests_reprint(book, name):
+    book(STORED / "book-1.toml", "--reprint", STORED / f"{name}.manifest.json", "-o", "b.pdf")
+    assert by_number("b.pdf") == by_number(STORED / f"{name}.pdf")
+    assert [entry["section"] for entry in entries("b.pdf")] == [1, 1, 2, 2]
+
+
+def test_a_swap_moves_nothing_else(book):
+    book(recipe(), "-o", "a.pdf")
+    book("r.toml", "--reprint", "a.manifest.json", "--swap", 2, "-o", "b.pdf")
+    pairs = list(zip(entries("a.pdf"), assert_sound("b.pdf"), strict=True))
+    ((old, new),) = [pair for pair in pairs if pair[0] != pair[1]]
+    same = ("number", "level", "width", "height", "section", "puzzle", "answer")
+    assert [old[key] for key in same] == [new[key] for key in same]
+    assert new["number"] == 2
+    assert new["score"] == pytest.approx(old["score"], rel=0.1)
+    assert len(grids("a.pdf") | grids("b.pdf")) == 8
+
+    # Swaps that a recipe stores give the book that the same swaps of its manifest gave.
+    book("r.toml", "--reprint", "b.manifest.json", "--swap", 2, "--swap", 5, "-o", "c.pdf")
+    book(recipe(more="swapped = [2, 2, 5]"), "-o", "d.pdf")
+    book("r.toml", "--reprint", "d.manifest.json", "-o", "e.pdf")
+    assert by_number("c.pdf") == by_number("d.pdf") == by_number("e.pdf")
+    assert len(grids("a.pdf") | grids("b.pdf") | grids("c.pdf")) == 10
+
+
+def test_refusals(book):
+    book(recipe(), "-o", "a.pdf")
+    reprint = ("r.toml", "--reprint", "a.manifest.json")
+    assert "from 1 to 7" in book(*reprint, "--swap", 8, status=2)
+    assert "not a book's manifest" in book("r.toml", "--reprint", "a.pdf", status=2)
+    assert "Without a seed" in book("--swap", 1, status=2)
+    with Path("r.toml").open("a") as file:
+        file.write('[[section]]\nheading = "Wednesday"\n')
+    assert "not those of the recipe" in book(*reprint, status=2)
+    assert not Path("output").exists()
+
+
+def test_an_anthology_keeps_numbers_and_dates_also_when_reprinted(bitpress, book):
+    series = 'title = "Daily"\nstart = 2020-01-06\nevery = "day"\nseed = 1\nsize = 6\ncount = 1\n'
+    Path("daily.toml").write_text(series)
+    assert bitpress("series", "daily.toml", "--date", "2020-01-06", "--ahead", 4).exit_code == 0
+    dates = ("--since", "2020-01-07", "--until", "2020-01-09")
+    book("--from", "daily.ledger.sqlite", *dates, "--keep-numbers", "-o", "a.pdf")
+    book("--reprint", "a.manifest.json", "-o", "b.pdf")
+    assert list(by_number("a.pdf")) == [2, 3, 4]
+    assert assert_sound("b.pdf") == entries("a.pdf")
+    assert "8 January 2020" in " ".join(texts("b.pdf"))
+
+
+def test_a_book_that_is_far_too_thick_is_refused_before_any_puzzle_is_made(book, monkeypatch):
+    from publisher.batch.draw import Sampler
+
+    monkeypatch.delattr(Sampler, "draw")
+    assert "of its 9000 puzzles would fit" in book(
+        "--printer", "kdp", "--size", 10, "--count", 9000, status=2
+    )
