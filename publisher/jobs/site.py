@@ -33,11 +33,6 @@ def write_site(settings: SiteSettings) -> Path:
     return page
 
 
-def refuse_foreign_page(page: Path) -> None:
-    """A page that Bitpress did not write is somebody's work, and must not be replaced."""
-    dailies_in(page)
-
-
 def dailies_in(page: Path) -> Dailies | None:
     """What the site at `page` was built with, or None if there is none yet."""
     if page.parent.is_file():
@@ -47,12 +42,17 @@ def dailies_in(page: Path) -> Dailies | None:
     found = _SITE.search(page.read_text(encoding="utf-8", errors="replace"))
     try:
         site = json.loads(found[1] if found else "")
-        return Dailies(int(site["seed"]), date.fromisoformat(site["start"]))
+        dailies = Dailies(int(site["seed"]), date.fromisoformat(site["start"]))
     except (ValueError, TypeError, KeyError) as error:
         raise BitpressError(
             f"{page} is not a site that Bitpress wrote, and stays as it is. "
             "Name another folder with -o, or remove the file."
         ) from error
+    if site.get("series"):
+        raise BitpressError(
+            f"{page} is the site of a series, and stays as it is. Name another folder with -o."
+        )
+    return dailies
 
 
 def _page(settings: SiteSettings) -> Path:

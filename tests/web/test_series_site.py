@@ -42,6 +42,13 @@ def test_the_page_holds_no_solution_and_no_id_and_is_the_same_each_time():
     assert PUZZLES[6].id not in page
 
 
+def test_the_site_command_leaves_a_series_site_alone(bitpress, tmp_path):
+    page = series_page(DAILY, HouseStyle(), title=None)
+    (tmp_path / "index.html").write_bytes(page)
+    assert "is the site of a series" in bitpress("site", "-o", tmp_path).stderr
+    assert (tmp_path / "index.html").read_bytes() == page
+
+
 def test_todays_puzzle_is_the_printed_one_under_its_number_and_date(visit, paper):
     reader = visit(address=paper)
     assert (reader.grid, reader.text("play-title")) == (SUBMITTED.grid, "Puzzle 5")
