@@ -51,9 +51,8 @@ def unused_settings(style: HouseStyle, names: Iterable[str]) -> list[str]:
         lacking = sorted(name for name in own if word in _text(_ours(name)))
         if lacking and not any(word in text for text in own.values()):
             warnings.append(
-                f"--{setting.replace('_', '-')} is left out, because your "
-                f"{style.layout.own / lacking[0]} does not use it. Compare that file with the one "
-                "that `bitpress new layout` writes, or delete it."
+                f"Your {style.layout.own / lacking[0]} does not use --{setting.replace('_', '-')}. "
+                "Compare that file with the one that `bitpress new layout` writes, or delete it."
             )
     return warnings
 

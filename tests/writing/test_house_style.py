@@ -1,6 +1,7 @@
 import shutil
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -191,3 +192,14 @@ def test_a_ready_page_is_fitted_and_turned_grey(style_with, size, unembedded):
     assert not surveyed(pdf).colour
     with pytest.raises(BitpressError, match=r"ad\.pdf cannot be read"):
         to_pdf(Document([ReadyPages(b"%PDF", FRAME, "ad.pdf")], style_with("")))
+
+
+@pytest.mark.slow
+def test_a_setting_that_the_users_template_leaves_out_draws_a_warning(bitpress, house):
+    Path("own/book").mkdir(parents=True)
+    shutil.copy(Path(__file__).parents[1] / "release/layout/book/front.html", "own/book")
+    book = ["book", "--size", "4", "--count", "1", "--layout", "own", "--accent", "#800000"]
+    said = bitpress(*book, "--logo", house / "ball.png").stderr
+    assert said.count("front.html does not use --logo") == 1 and "--accent" not in said
+    shutil.copy(BUILT_IN / "book/front.html", "own/book")
+    assert "does not use" not in bitpress(*book, "--logo", house / "ball.png").stderr
