@@ -56,8 +56,11 @@ class Stretch:
 
     def specimen(self) -> Numbered:
         """A page that brings every digit into the fonts that the numbers are set in."""
-        numbers = [ALL_DIGITS if i in self.varying else n for i, n in enumerate(self.stand_ins)]
-        return self.pages[2].with_numbers(numbers)
+        return self.pages[2].with_numbers([ALL_DIGITS] * len(self.stand_ins))
+
+    def elements(self) -> frozenset[str]:
+        """Its kinds of element. Stretches with the same have the same fonts, as a rule."""
+        return frozenset(re.findall(r'<\w+(?: class="[^"\d]*)?', self.pages[0].html))
 
 
 class Shortcut:
@@ -87,7 +90,7 @@ class Shortcut:
         for each in self._plan:
             sent += [each] if isinstance(each, Numbered) else each.patterns() + each.pages[-1:]
         needed = len(sent)
-        sent += (stretch.specimen() for stretch in self._stretches)
+        sent += {each.elements(): each.specimen() for each in self._stretches}.values()
         folios = (
             f"@page :nth({n}){{counter-reset:page {page.numbers[-1]}}}"
             for n, page in enumerate(sent[1:], 2)

@@ -28,7 +28,7 @@ from publisher.writing.page import Page, Placed
 from publisher.writing.repeats import Shortcut
 from publisher.writing.templates import Templates
 from publisher.writing.underlays import underlay, with_underlays
-from publisher.writing.weasy import COUNTS_PAGES, Renderer, system_has
+from publisher.writing.weasy import Renderer, system_has
 
 _BOX = re.compile(r"box-\d+")
 
@@ -87,11 +87,11 @@ def typeset(
     pages = None
     if sections := sections_of(text, planned):
         shortcut = Shortcut(sections, first_page)
-        if shortcut.count <= most and not COUNTS_PAGES.search(text):
-            pages = shortcut.pages(tools.renderer.render)
+        if shortcut.count <= most:
+            pages = shortcut.pages(tools.renderer.render_apart)
         if pages is None and planned <= most and frame.inside == frame.outside:
-            pages = with_underlays(sections, tools.renderer.render)
-    if pages is None or tools.renderer.counts_pages:
+            pages = with_underlays(sections, tools.renderer.render_apart)
+    if pages is None:
         if planned > most:
             return None
         pages = tools.renderer.render(text)

@@ -32,7 +32,7 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
   Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango
     If it is still not found: set WEASYPRINT_DLL_DIRECTORIES=C:\\msys64\\ucrt64\\bin"""
 
-COUNTS_PAGES = re.compile(r"counter\(\s*pages|target-|:nth\(|(page|section)[\w.-]*:(nth|last)-")
+_COUNTS_PAGES = re.compile(r"counter\(\s*pages|target-|:nth\(|(page|section)[\w.-]*:(nth|last)-")
 _FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]+)""")
 _LOCK = Lock()  # Pango's font maps are not thread-safe
 
@@ -59,10 +59,11 @@ class Renderer:
     def __init__(self, layout: Layout, folder: Path | None, system_fonts: bool = False) -> None:
         self.files: dict[str, bytes] = {}
         self.loaded: set[str] = set()
-        self.counts_pages = False  # whether any CSS so far depends on the pages around a page
         self._folders = [path.resolve() for path in (*layout.folders, folder) if path]
         self._system_fonts = system_fonts
         self._rendered: dict[str, list[Page]] = {}
+        self._css: list[str] = []  # of the text that is being laid out
+        self._counting: set[str] = set()  # the texts whose CSS looks at a page's neighbours
         self._families: set[str] = set()  # of the fonts that the styles declare
         with _LOCK:
             self._fonts = load().text.fonts.FontConfiguration()
@@ -72,14 +73,22 @@ class Renderer:
         if html not in self._rendered:
             self._families.update(_FONT_FACE.findall(html))
             with _LOCK, _listening():
+                self._css = [html.partition("<body")[0]]
                 page = load().HTML(string=html, base_url=ROOT, url_fetcher=self._fetcher())
                 document = page.render(font_config=self._fonts)
                 pages = [_read_page(page) for page in document.pages]
                 pdf = document.write_pdf()
+                if _COUNTS_PAGES.search("".join(self._css)):
+                    self._counting.add(html)
             if not self._system_fonts:
                 self._refuse_undeclared_fonts(pdf)
             self._rendered[html] = [replace(p, text=Layer(pdf, n)) for n, p in enumerate(pages)]
         return self._rendered[html]
+
+    def render_apart(self, html: str) -> list[Page]:
+        """For pages taken out of their order: none, if the CSS depends on that order."""
+        pages = self.render(html)
+        return [] if html in self._counting else pages
 
     def _refuse_undeclared_fonts(self, pdf: bytes) -> None:
         declared = tuple(family.strip().replace(" ", "-") for family in self._families)
@@ -126,7 +135,7 @@ class Renderer:
         self.loaded.add(name)
         if path.suffix == ".css":  # some systems' tables of media types get this one wrong
             self._families.update(_FONT_FACE.findall(css := content.decode(errors="replace")))
-            self.counts_pages |= bool(COUNTS_PAGES.search(css))
+            self._css.append(css)
             return content, "text/css"
         return content, mimetypes.guess_type(path)[0] or "application/octet-stream"
 
