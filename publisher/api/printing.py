@@ -36,8 +36,7 @@ def worksheet(**options: Any) -> Publication:
     from publisher.jobs.worksheet import write_worksheet
 
     with call(WorksheetSettings, options) as settings:
-        made = write_worksheet(settings, settings.output)
-    return Publication(made.files, made.pages, made.puzzles, made.seed)
+        return write_worksheet(settings)
 
 
 @takes(SeriesSettings)

@@ -1,6 +1,7 @@
 """A setting's name as its caller knows it: an option, a key, an argument or a form's label."""
 
 import re
+from keyword import iskeyword
 from typing import Literal
 
 from publisher.settings.model import Door, Field, Settings, fields_of, section_fields
@@ -11,7 +12,7 @@ _OPTION = re.compile(r"(?<![^\s(])(?:--(no-)?([a-z][a-z0-9-]*)|-o\b)(?: ([\w-]+)
 
 
 def name_for(field: Field, caller: Caller) -> str:
-    argument = "source" if field.key == "from" else field.key
+    argument = field.name if iskeyword(field.key) else field.key
     names = {"option": field.option, "key": field.key, "argument": argument}
     return names.get(caller, f"“{field.title}”")
 
