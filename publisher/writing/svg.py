@@ -21,7 +21,6 @@ from publisher.document.shapes import (
     Strokes,
     Wedge,
 )
-from publisher.writing.images import tile
 
 
 def svg(drawing: Drawing) -> bytes:
@@ -104,6 +103,8 @@ def _glyph(character: str, face: Face) -> tuple[str, int]:
 
 
 def _image(number: int, file: ImageFile, ground: float) -> str:
+    from publisher.writing.images import tile
+
     tile(file, ground).save(png := BytesIO(), "PNG")
     link = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
     return f'<image id="picture-{number}" width="1" height="1" xlink:href="{link}"/>'

@@ -2,6 +2,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import pdfplumber
 import pytest
@@ -66,3 +67,23 @@ def test_without_pango_the_user_is_told_what_to_install(tmp_path):
     done = subprocess.run([sys.executable, "-c", script, "book"], cwd=tmp_path, capture_output=True)
     assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, b"", [])
     assert done.stderr.startswith(b"Error: Printing needs the Pango library")
+    assert b"DYLD_FALLBACK_LIBRARY_PATH" in done.stderr
+    assert b"WEASYPRINT_DLL_DIRECTORIES" in done.stderr
+
+
+def test_an_install_on_a_network_share_prints(print_one, monkeypatch):
+    """There, Windows gives every file a URL with a host."""
+    monkeypatch.setattr(Path, "as_uri", lambda path: f"file://server/share{path.as_posix()}")
+    assert print_one(Picture.of_puzzle(PUZZLE, 1, 20, GridStyle())).pages == 1
+
+
+@pytest.mark.parametrize("symbols", ["digits", "circles", "sun-moon"])
+@pytest.mark.parametrize("cell", [10, 30])
+def test_a_corner_number_is_not_taken_for_a_symbol(print_one, symbols, cell):
+    numbers = {square[:2]: n for n, square in enumerate(PUZZLE.answer.givens()[:12], 1)}
+    picture = Picture(PUZZLE.answer, cell, GridStyle(symbols), PUZZLE.grid, numbers=numbers)
+    with pdfplumber.open(BytesIO(print_one(picture).pdf)) as pdf:
+        assert {"2", "9"} <= {char["text"] for char in pdf.pages[0].chars}
+    wrong = replace(picture, grid=PUZZLE.answer.swapped(), role="answer", puzzle=PUZZLE)
+    with pytest.raises(BitpressError, match="The proof failed"):
+        print_one(wrong)
