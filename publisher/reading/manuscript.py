@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.rules import UNSTATED, Odd, Rules, StatedRules
-from publisher.reading.files.formats import NO_SCANS, read_file
+from publisher.logic.rules import UNSTATED, Rules, StatedRules
 from publisher.reading.files.source import name_of, naming, read_bytes, refuse_too_large
 from publisher.reading.grids import answers
-from publisher.reading.grids.find import pieces_in
-from publisher.reading.grids.recognise import Recognised, recognise
-from publisher.reading.messages import Message
+from publisher.reading.grids.recognise import Recognised
+from publisher.reading.messages import A_FORM_THAT_WORKS, Message
 from publisher.reading.pictures.found import PictureGrid
 from publisher.reading.pieces import NO_OPTIONS, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import Seen
+from publisher.reading.unpack import grids_in
 
 
 class ReadPuzzle(NamedTuple):
@@ -27,7 +25,7 @@ class ReadPuzzle(NamedTuple):
 
     place: str
     grid: Grid | None
-    fault: str | None = None
+    fault: Message | None = None
     name: str | None = None
     labels: tuple[str, ...] = ()
     stated: StatedRules = UNSTATED
@@ -36,18 +34,14 @@ class ReadPuzzle(NamedTuple):
     answer: "ReadPuzzle | None" = None
     landmark: str | None = None
     picture: PictureGrid | None = None
-    rule3: bool | None = None
-    odd: Odd | None = None
 
     @property
     def note(self) -> str | None:
         return " ".join(self.notes) or None
 
-    def rules(self, asked: StatedRules | bool | None = UNSTATED, odd: str | None = None) -> Rules:
+    def rules(self, asked: StatedRules = UNSTATED) -> Rules:
         """What the user asks for, or else what the file states, or else the usual rules."""
-        if not isinstance(asked, StatedRules):
-            asked = StatedRules(asked, odd)  # type: ignore[arg-type]
-        return asked.over(self.stated).over(StatedRules(self.rule3, self.odd)).resolved()
+        return asked.over(self.stated).resolved()
 
 
 class Manuscript(NamedTuple):
@@ -76,10 +70,6 @@ def manuscript_from(
     return _manuscript(data, name, options, key)
 
 
-def read_pieces(seen: list[Seen], options: ReadOptions) -> list[ReadPuzzle]:
-    return list(map(_entry, recognise(pieces_in(seen, options), options).grids))
-
-
 def _manuscript(
     data: bytes, name: str, options: ReadOptions, key: tuple[bytes, str] | None
 ) -> Manuscript:
@@ -92,21 +82,23 @@ def _manuscript(
         )
     if key:
         grids, more = _recognised(*key, options)
-        puzzles, spare = answers.pair_across(puzzles, _answers_in(grids, Path(key[1]).name))
+        key_name = Path(key[1]).name
+        puzzles, spare = answers.pair_across(puzzles, _answers_in(grids, key_name))
         if not any(puzzle.answer for puzzle in puzzles):
             raise BitpressError(
                 f"{key[1]}: None of its grids answers a puzzle in {name}. Check the name."
             )
-        unjudged, left_over = unjudged + more, left_over + spare
+        unjudged += [each._replace(place=f"{key_name}, {each.place}") for each in more]
+        left_over += spare
     unjudged += [Unjudged(Skipped.ANSWER, answer.place, answer.name) for answer in left_over]
     return Manuscript(list(map(_entry, puzzles)), unjudged)
 
 
 def _recognised(data: bytes, name: str, options: ReadOptions) -> Recognised:
     with naming(name):
-        found = recognise(pieces_in(read_file(data, name, options), options), options)
+        found = grids_in(data, name, options)
         if not found.grids:
-            raise BitpressError(_why_none({each.kind for each in found.unjudged}))
+            raise BitpressError(_why_none(found.unjudged))
     return found
 
 
@@ -119,18 +111,37 @@ def _answers_in(grids: list[RawGrid], name: str) -> list[RawGrid]:
     ]
 
 
-def _why_none(skipped: set[Skipped]) -> str:
-    if Skipped.PICTURE in skipped:
-        return f"It holds pictures, and no grid in real text. {NO_SCANS}"
-    if skipped & {Skipped.EMPTY, Skipped.DIAGRAM}:
+def _why_none(unjudged: list[Unjudged]) -> str:
+    kinds = {each.kind for each in unjudged}
+    if told := next((each for each in unjudged if each.reason), None):
+        is_all = len(unjudged) == 1 and told.place in ("", "picture 1")
+        return (
+            str(told.reason) if is_all else f"No puzzle was found. At {told.place}: {told.reason}"
+        )
+    if kinds & {Skipped.HIDDEN_SHEET, Skipped.HIDDEN_GRID}:
+        return "It shows no puzzle, though it has hidden parts. Show them, and save it again."
+    if Skipped.PICTURE in kinds:
+        return (
+            "No grid was found in its text or pictures. A picture must show the whole grid with "
+            "its lines. Ask for a clearer one, or type the grid as rows of 0, 1 and dots."
+        )
+    if kinds & {Skipped.EMPTY, Skipped.DIAGRAM}:
         return "It holds no puzzle, only empty grids or diagrams. Check that it is the right file."
-    return "No grid was found in it. Write each row on a line of its own, in 0, 1 and dots."
+    return f"No grid was found in it. {A_FORM_THAT_WORKS}"
 
 
 def _entry(raw: RawGrid) -> ReadPuzzle:
-    grid = None if raw.fault else Grid(*raw.shape, "".join(raw.rows))
-    answer = raw.answer and _entry(raw.answer)
-    stated = raw.stated.over(StatedRules(raw.rule3, raw.odd))
+    fault = raw.fault
     return ReadPuzzle(
-        raw.place, grid, raw.fault, raw.name, raw.labels, stated, raw.id, raw.notes, answer
+        raw.place,
+        None if fault else Grid(*raw.shape, "".join(raw.rows)),
+        fault if fault is None or isinstance(fault, Message) else Message(fault),
+        raw.name,
+        raw.labels,
+        raw.stated.over(StatedRules(raw.rule3, raw.odd)),
+        raw.id,
+        raw.notes,
+        raw.answer and _entry(raw.answer),
+        raw.landmark,
+        raw.picture,
     )

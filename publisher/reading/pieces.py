@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from publisher.logic.rules import UNSTATED, Odd, StatedRules
 from publisher.reading.messages import Message
+from publisher.reading.pictures.found import PictureGrid
 
 Size = tuple[int, int]  # width and height
 Locate = Callable[[int], str]  # the place of a line or row, counted from 0
@@ -28,6 +29,13 @@ class ReadOptions(NamedTuple):
 
 
 NO_OPTIONS = ReadOptions()
+
+
+class Givens(NamedTuple):
+    """Which squares of a full grid are marked as its givens, row after row, and how."""
+
+    marked: tuple[bool, ...]
+    note: Message
 
 
 class RawGrid(NamedTuple):
@@ -52,6 +60,10 @@ class RawGrid(NamedTuple):
     rule3: bool | None = None
     odd: Odd | None = None
     id: str | None = None
+    landmark: str | None = None
+    givens: Givens | None = None
+    picture: PictureGrid | None = None
+    is_settled: bool = False  # its rows are the whole grid, in 0, 1 and dots
 
     @property
     def shape(self) -> Size:
@@ -69,19 +81,24 @@ class Caption(NamedTuple):
 
 
 class Skipped(Enum):
-    """The kinds of thing that are not judged: the words for one, and for several."""
+    """The kinds of thing that are not judged."""
 
-    EMPTY = "empty grid", "empty grids"
-    DIAGRAM = "teaching diagram or practice grid", "teaching diagrams and practice grids"
-    PICTURE = "picture, which cannot be read", "pictures, which cannot be read"
-    ANSWER = "answer without its puzzle", "answers without their puzzles"
-    PRINTED = "PDF, read from its manifest instead", "PDFs, read from their manifests instead"
+    EMPTY = auto()
+    DIAGRAM = auto()
+    PICTURE = auto()  # one in which no grid was found
+    ANSWER = auto()  # one without its puzzle
+    PRINTED = auto()  # a PDF that is read from its manifest instead
+    HIDDEN_SHEET = auto()
+    HIDDEN_GRID = auto()
+    ATTACHMENT = auto()  # one that holds no grid
+    OTHER_GRID = auto()  # such as a sudoku
 
 
 class Unjudged(NamedTuple):
     kind: Skipped
     place: str
     heading: str | None = None
+    reason: str | None = None  # why a picture gave no puzzle
 
 
 Piece = RawGrid | Caption | Unjudged

@@ -2,13 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, Literal, NamedTuple, Self
 
-from publisher.reading.pieces import Locate, Piece
+from publisher.reading.pieces import Locate, Piece, RawGrid
 
 Cell = tuple[int, int]  # row and column, from 0
 Point = tuple[float, float]  # across and down, in points
+Edges = tuple[float, float, float, float]  # left, top, right and bottom, in points
+Colour = tuple[int, int, int]  # red, green and blue, to 255
+LeftOut = Literal["hidden-text", "struck-out", "invisible-text", "placeholder", "covered-text"]
+
+
+class Appearance(NamedTuple):
+    """How some text or a cell looks. Without a `colour` it is legible on any `fill`.
+
+    `left_out` says why stored text does not count. `unknown` is something in a cell that keeps us
+    from knowing what it shows. A cell that `is_merged` is part of one above it or to its left.
+    """
+
+    bold: bool = False
+    colour: Colour | None = None
+    fill: Colour | None = None
+    left_out: LeftOut | None = None
+    unknown: Literal["formula", "condition", "picture", "line"] | None = None
+    is_merged: bool = False
+
+
+PLAIN = Appearance()
+
+
+class Span(NamedTuple):
+    text: str
+    look: Appearance = PLAIN
+
+
+class CellText(str):
+    """The visible text of a cell that does not look plain."""
+
+    look: Appearance
+
+    def __new__(cls, text: str, look: Appearance = PLAIN) -> Self:
+        cell = super().__new__(cls, text)
+        cell.look = look
+        return cell
+
+
+def look_of(cell: str) -> Appearance:
+    return cell.look if isinstance(cell, CellText) else PLAIN
 
 
 class PlainText(NamedTuple):
@@ -19,26 +60,40 @@ class PlainText(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """Lines of running text. On a printed page, a bare number does not state a grid's size."""
+    """Lines of visible text, and the `spans` of those that do not look plain.
+
+    On a printed page, a bare number does not state a grid's size.
+    """
 
     lines: Sequence[str]
     locate: Locate
     states_size: bool = True
+    spans: Mapping[int, Sequence[Span]] = {}
+
+
+class PictureFile(NamedTuple):
+    """`data` is empty for a picture that is only linked, or that cannot be taken out."""
+
+    place: str
+    data: bytes
 
 
 class Sheet(NamedTuple):
-    """`rows` start at A1 and are equally long. `borders` names the ruled sides of each cell."""
+    """`rows` start at A1, hidden ones too. `borders` names the ruled sides of each cell."""
 
     name: str
     rows: list[list[str]]
     borders: Mapping[Cell, frozenset[str]] = {}
+    hidden_rows: Set[int] = frozenset()
+    hidden_columns: Set[int] = frozenset()
+    hidden: bool = False
+    pictures: Sequence[tuple[Cell, PictureFile]] = ()
 
 
 class Table(NamedTuple):
-    """A table in a document: the text of its cells, and all that each cell holds."""
+    """A table in a document: its cells, named after its place, and all that each one holds."""
 
-    place: str
-    rows: list[list[str]]
+    cells: Sheet
     contents: list[list[list[Seen]]]
 
 
@@ -52,38 +107,55 @@ class Glyph(NamedTuple):
     text: str
     turns: int = 0
     tag: str = ""
+    look: Appearance = PLAIN
 
 
 class Graphic(NamedTuple):
-    """A path or an image on a page, with its straight lines."""
+    """An outline on a page with its straight lines, or an `image`, known by its checksum."""
 
     left: float
     top: float
     right: float
     bottom: float
     lines: Sequence[tuple[Point, Point]] = ()
-    is_ink: bool = True
-    is_image: bool = False
+    fill: Colour | None = None
+    is_stroked: bool = False
+    image: int | None = None
+    turns: int = 0
     tag: str = ""
 
 
 class PrintedPage(NamedTuple):
+    """`render` gives a Pillow image of a part, at some pixels a point, until the next page."""
+
     place: str
+    edges: Edges
     glyphs: list[Glyph]
     graphics: list[Graphic]
+    render: Callable[[Edges, float], Any]
 
 
 class PrintedFile(NamedTuple):
     pages: Iterable[PrintedPage]
 
 
-class JsonValue(NamedTuple):
-    """A whole file has no `place`. A line of JSON Lines `must_hold_grid`."""
+class JsonFile(NamedTuple):
+    """Values with their places. In JSON Lines, a line that is broken is a grid with a fault."""
 
-    value: Any
-    place: str = ""
-    must_hold_grid: bool = False
+    values: Iterable[tuple[Any, str] | RawGrid]
+    characters: int
+    is_lines: bool = False
+
+
+class Attachment(NamedTuple):
+    """A file inside another. Without `data`, `fault` says why it cannot be unpacked."""
+
+    name: str
+    data: bytes
+    fault: str | None = None
 
 
 # A format that says which of its contents are puzzles, such as a ledger, gives pieces at once.
-Seen = PlainText | Passage | Sheet | Table | PrintedFile | JsonValue | Piece
+Seen = (
+    PlainText | Passage | Sheet | Table | PictureFile | PrintedFile | JsonFile | Attachment | Piece
+)

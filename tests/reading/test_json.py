@@ -80,3 +80,10 @@ def test_a_manifest_leaves_out_an_earlier_issues_answer(grids):
 def test_refusals(entries, text, named):
     with pytest.raises(BitpressError, match=named):
         entries(text, "a.json")
+
+
+@pytest.mark.parametrize("between", [",", "\n"])
+def test_a_long_file_is_refused_by_its_start(entries, between):
+    text = between.join([json.dumps({"name": "Anna", "scores": [4, 5, 6]})] * 60_000)
+    with pytest.raises(BitpressError, match=r'at its start.*"rows"'):
+        entries(f"[{text}]" if between == "," else text, "a.json")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from publisher.checking.check_files import check_files
 from publisher.errors import BitpressError
 from publisher.reading.files.source import read_bytes
 
@@ -15,8 +14,9 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
 
 
 @pytest.mark.parametrize("name", EXPECTED)
-def test_grids_problems_and_refusals(name):
-    records = [finding.record() for finding in check_files([SAMPLES / name])]
+def test_grids_problems_and_refusals(bitpress, name):
+    listed = bitpress("check", SAMPLES / name, "--format", "jsonl")
+    records = [json.loads(line) for line in listed.stdout.splitlines()]
     expected = EXPECTED[name]
     assert [record["rows"] for record in records if record["rows"]] == expected["grids"]
     problems = {str(n): p for n, record in enumerate(records, 1) for p in record["problems"]}

@@ -10,6 +10,7 @@ import xlwt
 from odf import opendocument, style, table, text
 from openpyxl.styles import Border, Side
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL, changed, spelt
+from saved_grids import saved
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import puzzle_from_id
@@ -38,7 +39,7 @@ def xlsx(sheets, ruled):
 
 def xls(sheets, ruled):
     book = xlwt.Workbook()
-    box = xlwt.easyxf("borders: left thin, right thin, top thin, bottom thin" * ruled)
+    box = xlwt.easyxf("borders: left thin, right thin, top thin, bottom thin" if ruled else "")
     for name, cells in sheets.items():
         sheet = book.add_sheet(name)
         for (r, c), value in cells.items():
@@ -62,11 +63,6 @@ def ods(sheets, ruled):
                     cell.setAttribute("valuetype", "string")
                     cell.addElement(text.P(text=str(value)))
     return book
-
-
-def saved(document):
-    document.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 @pytest.mark.parametrize("kind", [xlsx, xls, ods])

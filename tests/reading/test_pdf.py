@@ -1,14 +1,14 @@
 import io
 
+import pikepdf
 import pytest
-from PIL import Image
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL
+from saved_grids import saved
 
 from publisher.errors import BitpressError
-from publisher.reading.manuscript import read_manuscript
-from publisher.reading.pieces import Skipped
+from publisher.reading.manuscript import manuscript_from, read_manuscript
+from publisher.reading.pieces import Skipped, Unjudged
 
 CELL = 18
 
@@ -39,9 +39,7 @@ class Proof(Canvas):
                     self.rect(x, y, CELL, CELL)
                 if ruling == "tiles":
                     self.roundRect(x + 1, y + 1, CELL - 2, CELL - 2, 2)
-                if held == "o":
-                    self.circle(x + CELL / 2, y + CELL / 2, 6)
-                elif held != ".":
+                if held != ".":
                     self.drawCentredString(x + CELL / 2, y + 5, held)
 
 
@@ -121,25 +119,34 @@ def test_typed_rows(grids):
     assert grids(proof.getpdfdata()) == [SIX, EIGHT]
 
 
-def test_empty_grids_are_counted_and_shapes_are_reported(tmp_path):
+def test_empty_grids_are_listed_with_their_headings():
     proof = Proof()
     proof.puzzle(60, 760, SIX)
-    proof.puzzle(260, 760, ["......"] * 6)
-    proof.puzzle(60, 500, [row.replace("0", "o").replace("1", "o") for row in SIX])
-    (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
-    manuscript = read_manuscript(path)
-    (first, second), asides = manuscript.entries, manuscript.asides
-    assert (first.grid.rows, asides) == (SIX, {Skipped.EMPTY: 1})
-    assert "shapes" in second.fault
+    proof.puzzle(260, 760, ["......"] * 6, "Try it here")
+    (entry,), unjudged = manuscript_from(proof.getpdfdata(), "a.pdf")
+    assert (entry.grid.rows, unjudged) == (SIX, [Unjudged(Skipped.EMPTY, "page 1", "Try it here")])
 
 
-def test_a_scan_and_a_photo(entries):
-    proof, picture = Proof(), Image.new("L", (60, 80))
-    proof.drawImage(ImageReader(picture), 0, 0, 595, 842)
-    picture.save(photo := io.BytesIO(), "JPEG")
-    for data in (proof.getpdfdata(), photo.getvalue()):
-        with pytest.raises(BitpressError, match="A scan or a photo cannot be read"):
-            entries(data)
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_page_that_is_shown_turned(entries, angle):
+    proof = Proof()
+    proof.translate(300, 400)
+    proof.rotate(angle)
+    proof.puzzle(-200, 60, SIX, "Puzzle 1")
+    proof.puzzle(0, 60, EIGHT, "Puzzle 2")
+    with pikepdf.open(io.BytesIO(proof.getpdfdata())) as pdf:
+        pdf.pages[0].Rotate, pdf.pages[0].CropBox = angle, [20, 30, 580, 800]
+        found = entries(saved(pdf))
+    assert [(e.name, e.grid.rows) for e in found] == [("Puzzle 1", SIX), ("Puzzle 2", EIGHT)]
+
+
+def test_typed_rows_with_spaces_for_empty_squares(grids):
+    proof, rows = Proof(), ["1   0 ", "0  1  ", "1    1", "0 0   ", "1   11", "0    0"]
+    lines = proof.beginText(60, 760)
+    lines.setFont("Courier", 11)
+    lines.textLines(rows, trim=0)
+    proof.drawText(lines)
+    assert grids(proof.getpdfdata()) == [[row.replace(" ", ".") for row in rows]]
 
 
 def test_too_many_pages(entries):

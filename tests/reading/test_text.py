@@ -256,3 +256,32 @@ def test_a_level_under_its_grid_stays_with_it(entries):
 def test_a_file_with_no_grid_is_an_error(entries, text):
     with pytest.raises(BitpressError, match=r"puzzles\.txt: (It is empty|No grid)"):
         entries(text)
+
+
+def test_a_row_that_looks_like_a_size(grids):
+    assert grids(spelt(FOUR, "01*")) == grids(spelt(FOUR, "01*"), blank="*") == [FOUR]
+
+
+@pytest.mark.parametrize("heading", ["", "A finished grid\n", "Example 1\n"])
+def test_a_full_grid_nearby_is_no_answer_without_evidence(entries, heading):
+    other = [row.translate(str.maketrans("01", "10")) for row in SIX_ANSWER]
+    found = entries(f"Puzzle 1\n{SIX_TEXT}\n{heading}{spelt(other)}")
+    assert [(entry.grid.rows, entry.answer) for entry in found] == [(SIX, None), (other, None)]
+    (entry,) = entries(f"Puzzle 1\n{SIX_TEXT}\nSolution\n{spelt(other)}")
+    assert entry.answer.grid.rows == other
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        spelt(SIX_ANSWER, "AR."),
+        spelt(SIX, ["red", "blue", "-"], " "),
+        spelt(SIX, ["red", "blue", ""], ","),
+        spelt(SIX, "🔴🔵⬜"),
+        spelt(SIX, "🟥🟦⬛"),
+        flat(SIX).replace("0", "r").replace("1", "g"),
+    ],
+)
+def test_a_block_in_unknown_marks_is_not_passed_over(entries, block):
+    first, second = entries(f"Monday\n{EIGHT_TEXT}\nTuesday\n{block}")
+    assert (first.grid.rows, second.name, second.grid) == (EIGHT, "Tuesday", None)

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
+from publisher.reading.files.source import NothingToRead
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WINDOWS = ("cp1252", "cp1250", "cp1254", "cp1251", "cp1253")
@@ -50,5 +51,5 @@ def _detect(data: bytes, older: Sequence[str]) -> str:
         data, include_encodings=[*UNICODE, *older], max_bytes=len(data) + 1, compat_names=False
     )
     if found["encoding"] is None:
-        raise BitpressError("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
+        raise NothingToRead("It is not text. Save it as UTF-8 text, or as xlsx, docx or PDF.")
     return found["encoding"]

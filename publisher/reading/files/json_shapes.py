@@ -2,19 +2,20 @@
 
 import json
 import re
+from typing import Any
 
 from publisher.errors import BitpressError
 from publisher.reading.pieces import RawGrid
-from publisher.reading.seen import JsonValue, Seen
+from publisher.reading.seen import JsonFile
 
 _REMARK = re.compile(r"^[ \t]*(?:```|//).*", re.M)
 
 
-def read(text: str, is_named_json: bool) -> list[Seen]:
-    """Nothing if the text is no JSON after all, and its name does not say that it is."""
+def read(text: str, is_named_json: bool) -> JsonFile | None:
+    """None if the text is no JSON after all, and its name does not say that it is."""
     text = _REMARK.sub("", text) if "```" in text or "//" in text else text
     try:
-        return [JsonValue(json.loads(text))]
+        return JsonFile([(json.loads(text), "")], len(text))
     except RecursionError as error:
         raise BitpressError("Its JSON is nested too deeply. Write a list of puzzles.") from error
     except ValueError as error:
@@ -25,12 +26,15 @@ def read(text: str, is_named_json: bool) -> list[Seen]:
         for _, line in lines[:100]
     )
     if len(lines) > 1 and 2 * whole >= len(lines[:100]) and lines[0][1].strip() not in "[{":
-        return [_line(line, f"line {n}") for n, line in lines if not line.lstrip().startswith("#")]
+        values = (
+            _line(line, f"line {n}") for n, line in lines if not line.lstrip().startswith("#")
+        )
+        return JsonFile(values, len(text), is_lines=True)
     if found := _one_after_another(text):
-        return found
+        return JsonFile(found, len(text))
     if is_named_json or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         raise BitpressError(_broken(failure, with_line=True))
-    return []
+    return None
 
 
 def lists_only_answers(manifest: bytes) -> bool:
@@ -45,16 +49,16 @@ def _broken(error: Exception, with_line: bool = False) -> str:
     return f"The JSON is broken or cut short at {where} ({error.msg.lower()}). Mend it there."
 
 
-def _line(line: str, place: str) -> Seen:
+def _line(line: str, place: str) -> tuple[Any, str] | RawGrid:
     try:
-        return JsonValue(json.loads(line.rstrip(", \r\t")), place, must_hold_grid=True)
+        return json.loads(line.rstrip(", \r\t")), place
     except (ValueError, RecursionError) as error:
         return RawGrid(place, [], fault=_broken(error), is_answer=False)
 
 
-def _one_after_another(text: str) -> list[Seen]:
+def _one_after_another(text: str) -> list[tuple[Any, str]]:
     """Objects that each take several lines, as jq prints them."""
-    decoder, found, end, line = json.JSONDecoder(), list[Seen](), 0, 1
+    decoder, found, end, line = json.JSONDecoder(), list[tuple[Any, str]](), 0, 1
     opening = re.compile(r"\S")
     while start := opening.search(text, end):
         line += text.count("\n", end, start.start())
@@ -63,6 +67,6 @@ def _one_after_another(text: str) -> list[Seen]:
         except (ValueError, RecursionError):
             return []
         if isinstance(value, list | dict):
-            found.append(JsonValue(value, f"line {line}"))
+            found.append((value, f"line {line}"))
         line += text.count("\n", start.start(), end)
     return found

@@ -1,7 +1,19 @@
-"""The characters, lines and images on a PDF's pages, through PDFium."""
+"""The characters, outlines and images on a PDF's pages, through PDFium."""
 
+import re
+import zlib
 from collections.abc import Iterator
-from ctypes import addressof, byref, c_double, c_float, c_int, c_uint, c_ulong, c_ushort
+from ctypes import (
+    addressof,
+    c_double,
+    c_float,
+    c_int,
+    c_uint,
+    c_ulong,
+    c_ushort,
+    create_string_buffer,
+)
+from functools import partial
 from itertools import pairwise
 from math import hypot
 from typing import Any, NamedTuple
@@ -11,20 +23,27 @@ from pypdfium2 import PdfMatrix
 
 from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError
+from publisher.reading.files.pdf_visible import Doubt, Ink, render, visible
 from publisher.reading.files.source import opening
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Glyph, Graphic, Point, PrintedFile, PrintedPage
+from publisher.reading.seen import Colour, Glyph, Graphic, Point, PrintedFile, PrintedPage
 
 MAX_PAGES = 2000
+FARTHEST = 1e6  # points: a damaged file may put things at infinity
+
+Matrix = tuple[float, ...]
+
+_BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx", re.I)
 
 
-class _Object(NamedTuple):
-    """Something drawn on a page. `matrix` leads from its own space to the page as it is seen."""
+class _Drawn(NamedTuple):
+    """An object on a page. `matrix` leads from its own space to the page as it is seen."""
 
     handle: Any
     kind: int
-    matrix: Any
-    tag: str
+    matrix: Matrix
+    tag: str = ""
+    doubt: Doubt | None = None
 
 
 def read(data: bytes, options: ReadOptions) -> list[PrintedFile]:
@@ -32,97 +51,211 @@ def read(data: bytes, options: ReadOptions) -> list[PrintedFile]:
 
 
 def _pages(data: bytes) -> Iterator[PrintedPage]:
+    has_layered_forms = bool(re.search(rb"/OC\s*[\d<]", data))  # which PDFium does not tell
     with opening("a PDF"), open_pdf(data) as document:
         if len(document) > MAX_PAGES:
             raise BitpressError(
                 f"It has {len(document):,} pages, and the limit is {MAX_PAGES:,}. "
                 "Split it into parts."
             )
-        for number, page in enumerate(document, 1):
-            left, _, _, top = page.get_bbox()
-            upright = PdfMatrix(1, 0, 0, -1, -left, top).rotate(page.get_rotation(), ccw=True)
-            objects = list(_objects(page.raw, upright))
-            graphics = [found for each in objects if (found := _graphic(each))]
-            yield PrintedPage(f"page {number}", list(_glyphs(page, objects, upright)), graphics)
+        for index in range(len(document)):
+            page = document[index]
+            # Comments and form fields lie over the page, and may fill or cover a square.
+            if pdfium.FPDFPage_GetAnnotCount(page) and pdfium.FPDFPage_Flatten(page, 0) == 1:
+                page.close()
+                page = document[index]
+            yield _PageReader(page, has_layered_forms).read(f"page {index + 1}")
             page.close()
 
 
-def _objects(parent: Any, outer: Any, tag: str | None = None) -> Iterator[_Object]:
-    """In the order of painting. A form passes its `tag` on to what it holds."""
-    count, get = pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject
-    if tag is None:
+def _upright(page: Any) -> Any:
+    """From the page's own space to points from its top left corner, as it is shown."""
+    left, bottom, right, top = page.get_bbox()
+    turned = PdfMatrix(1, 0, 0, -1, 0, 0).rotate(page.get_rotation(), ccw=True)
+    x, y, _, _ = turned.on_rect(left, bottom, right, top)
+    return turned.translate(-x, -y)
+
+
+def _turns(matrix: Matrix) -> int:
+    a, b = matrix[:2]
+    return (0 if a > 0 else 2) if abs(a) >= abs(b) else (3 if b > 0 else 1)
+
+
+class _PageReader:
+    def __init__(self, page: Any, has_layered_forms: bool) -> None:
+        self.page, self.has_layered_forms = page, has_layered_forms
+        self.upright = _upright(page)
+        self.mark_names: dict[int, str] = {}
+        self.bold_fonts: dict[int, bool] = {}
+        self.channels = c_uint(), c_uint(), c_uint(), c_uint()
+
+    def read(self, place: str) -> PrintedPage:
+        graphics: list[Graphic] = []
+        texts: dict[int, tuple[_Drawn, int]] = {}
+        for drawn in self._objects(_Drawn(self.page.raw, 0, self.upright.get())):
+            if drawn.kind == pdfium.FPDF_PAGEOBJ_TEXT:
+                texts[addressof(drawn.handle.contents)] = drawn, len(graphics)
+            elif drawn.kind == pdfium.FPDF_PAGEOBJ_PATH:
+                graphics += self._outlines(drawn)
+            else:
+                graphics.append(_image(drawn))
+        glyphs = visible(self.page, list(self._glyphs(texts)), graphics)
+        edges = (0.0, 0.0, self.page.get_width(), self.page.get_height())
+        return PrintedPage(place, edges, glyphs, graphics, partial(render, self.page))
+
+    def _objects(self, parent: _Drawn) -> Iterator[_Drawn]:
+        """In the order of painting, with those inside forms."""
         count, get = pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject
-    own = pdfium.FS_MATRIX()
-    for index in range(count(parent)):
-        handle = get(parent, index)
-        pdfium.FPDFPageObj_GetMatrix(handle, own)
-        matrix = PdfMatrix.from_raw(own).multiply(outer)
-        found = _Object(
-            handle, pdfium.FPDFPageObj_GetType(handle), matrix, _tag(handle) or tag or ""
+        if parent.kind == pdfium.FPDF_PAGEOBJ_FORM:
+            count, get = pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject
+        own, (a, b, c, d, e, f) = pdfium.FS_MATRIX(), parent.matrix
+        for index in range(count(parent.handle)):
+            handle = get(parent.handle, index)
+            kind, tag, doubt = pdfium.FPDFPageObj_GetType(handle), parent.tag, parent.doubt
+            for n in range(pdfium.FPDFPageObj_CountMarks(handle)):
+                name = self._mark_name(pdfium.FPDFPageObj_GetMark(handle, n))
+                tag = name if name.startswith("BP_") else tag
+                doubt = "hidden-text" if name == "OC" else doubt  # on a layer, which may be off
+            # PDFium forgets a rectangular clip that cuts nothing off.
+            if pdfium.FPDFClipPath_CountPaths(pdfium.FPDFPageObj_GetClipPath(handle)) > 0:
+                doubt = doubt or "covered-text"
+            if not pdfium.FPDFPageObj_GetMatrix(handle, own):  # a gradient
+                yield _Drawn(handle, kind, parent.matrix, tag)
+                continue
+            p, q, r, s, x, y = own.a, own.b, own.c, own.d, own.e, own.f
+            matrix = p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d
+            drawn = _Drawn(
+                handle, kind, (*matrix, x * a + y * c + e, x * b + y * d + f), tag, doubt
+            )
+            if kind != pdfium.FPDF_PAGEOBJ_FORM:
+                yield drawn
+            elif self.has_layered_forms or not self._fill(handle)[1]:
+                yield from self._objects(drawn._replace(doubt="hidden-text"))
+            else:
+                yield from self._objects(drawn)
+
+    def _mark_name(self, mark: Any) -> str:
+        if (key := addressof(mark.contents)) not in self.mark_names:
+            name = (c_ushort * 64)()
+            pdfium.FPDFPageObjMark_GetName(mark, name, 128, c_ulong())
+            self.mark_names[key] = bytes(name).decode("utf-16-le", "replace").rstrip("\0")
+        return self.mark_names[key]
+
+    def _fill(self, handle: Any) -> tuple[Colour, int]:
+        """The colour, and how opaque it is."""
+        red, green, blue, alpha = self.channels
+        if not pdfium.FPDFPageObj_GetFillColor(handle, red, green, blue, alpha):
+            return (0, 0, 0), 255
+        return (red.value, green.value, blue.value), alpha.value
+
+    def _ink(self, drawn: _Drawn, graphics_before: int) -> Ink:
+        font = pdfium.FPDFTextObj_GetFont(drawn.handle)
+        if (key := addressof(font.contents)) not in self.bold_fonts:
+            pdfium.FPDFFont_GetBaseFontName(font, name := create_string_buffer(200), 200)
+            self.bold_fonts[key] = bool(_BOLD.search(name.value))
+        mode, (colour, alpha) = (
+            pdfium.FPDFTextObj_GetTextRenderMode(drawn.handle),
+            self._fill(drawn.handle),
         )
-        if found.kind == pdfium.FPDF_PAGEOBJ_FORM:
-            yield from _objects(handle, matrix, found.tag)
-        else:
-            yield found
+        is_bold = self.bold_fonts[key] or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        is_faint = alpha < 64 or mode > pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
+        doubt = "invisible-text" if is_faint else drawn.doubt
+        return Ink(drawn.handle, graphics_before, is_bold, colour, doubt)
+
+    def _glyphs(self, texts: dict[int, tuple[_Drawn, int]]) -> Iterator[tuple[Glyph, Ink]]:
+        text = self.page.get_textpage()  # PDFium frees the text with this
+        raw, (a, b, c, d, e, f) = text.raw, self.upright.get()
+        box, x, y, size = pdfium.FS_RECTF(), c_double(), c_double(), c_float()
+        owner, last = 0, None
+        for index in range(text.count_chars()):
+            handle, code = (
+                pdfium.FPDFText_GetTextObject(raw, index),
+                pdfium.FPDFText_GetUnicode(raw, index),
+            )
+            if (
+                not handle
+                or code > 0x10FFFF
+                or (code <= 32 and pdfium.FPDFText_IsGenerated(raw, index))
+            ):
+                continue
+            if owner != (owner := addressof(handle.contents)):
+                (drawn, before), last = texts[owner], None
+                pdfium.FPDFTextObj_GetFontSize(handle, size)
+                ink, turns = self._ink(drawn, before), _turns(drawn.matrix)
+                height = abs(size.value) * hypot(*drawn.matrix[2:4])
+            pdfium.FPDFText_GetLooseCharBox(raw, index, box)
+            left, right = box.left * a + box.top * c + e, box.right * a + box.bottom * c + e
+            left, right = min(left, right), max(left, right)
+            if turns:
+                top, bottom = sorted(
+                    (box.left * b + box.top * d + f, box.right * b + box.bottom * d + f)
+                )
+            else:  # a font's own idea of its height may be anything
+                pdfium.FPDFText_GetCharOrigin(raw, index, x, y)
+                base = x.value * b + y.value * d + f
+                top, bottom = base - 0.8 * height, base + 0.2 * height
+            if not abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
+                continue
+            if last and last.text == " " and (space := last.right - last.left) > 1:
+                for n in range(min(round((left - last.right) / space), 100)):  # PDFium keeps one
+                    start = last.right + n * space
+                    yield last._replace(left=start, right=start + space), ink
+            sign = "-" if code == 2 else chr(code)  # PDFium's code for a hyphen that ends a line
+            sign = "\ufffd" if code == 0 or 0xD800 <= code < 0xE000 else sign
+            yield (last := Glyph(left, top, right, bottom, sign, turns, drawn.tag)), ink
+
+    def _outlines(self, drawn: _Drawn) -> Iterator[Graphic]:
+        """A path may hold many."""
+        fills, strokes, x, y = c_int(), c_int(), c_float(), c_float()
+        pdfium.FPDFPath_GetDrawMode(drawn.handle, fills, strokes)
+        colour, alpha = self._fill(drawn.handle)
+        fill = colour if fills.value and alpha else None
+        (a, b, c, d, e, f), turns = drawn.matrix, _turns(drawn.matrix)
+        parts: list[list[tuple[Point, int]]] = []
+        for index in range(pdfium.FPDFPath_CountSegments(drawn.handle)):
+            segment = pdfium.FPDFPath_GetPathSegment(drawn.handle, index)
+            pdfium.FPDFPathSegment_GetPoint(segment, x, y)
+            kind, p, q = pdfium.FPDFPathSegment_GetType(segment), x.value, y.value
+            if kind == pdfium.FPDF_SEGMENT_MOVETO or not parts:
+                parts.append([])
+            parts[-1].append(((p * a + q * c + e, p * b + q * d + f), kind))
+        for part in parts:
+            xs, ys = zip(*(point for point, _ in part), strict=True)
+            left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+            lines = [
+                (p, q)
+                for (p, _), (q, kind) in pairwise(part)
+                if kind == pdfium.FPDF_SEGMENT_LINETO and p != q
+            ]
+            if any(kind == pdfium.FPDF_SEGMENT_BEZIERTO for _, kind in part):
+                corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+                lines = list(pairwise(corners)) if 3 <= len(lines) <= 5 else []  # a rounded tile
+            if len(part) > 1 and abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
+                yield Graphic(
+                    left,
+                    top,
+                    right,
+                    bottom,
+                    lines,
+                    fill,
+                    bool(strokes.value),
+                    None,
+                    turns,
+                    drawn.tag,
+                )
 
 
-def _tag(handle: Any) -> str:
-    """The label that Bitpress puts on its own grids."""
-    for index in range(pdfium.FPDFPageObj_CountMarks(handle)):
-        name, mark = (c_ushort * 64)(), pdfium.FPDFPageObj_GetMark(handle, index)
-        pdfium.FPDFPageObjMark_GetName(mark, name, 128, byref(c_ulong()))
-        if (text := bytes(name).decode("utf-16-le", "replace").rstrip("\0")).startswith("BP_"):
-            return text
-    return ""
-
-
-def _glyphs(page: Any, objects: list[_Object], upright: Any) -> Iterator[Glyph]:
-    owners = {addressof(each.handle.contents): each for each in objects}
-    text = page.get_textpage()
-    box, x, y, size = pdfium.FS_RECTF(), c_double(), c_double(), c_float()
-    for index in range(text.count_chars()):
-        handle = pdfium.FPDFText_GetTextObject(text.raw, index)
-        if not handle or pdfium.FPDFText_IsGenerated(text.raw, index):
-            continue
-        owner, code = (
-            owners[addressof(handle.contents)],
-            pdfium.FPDFText_GetUnicode(text.raw, index),
-        )
-        pdfium.FPDFText_GetLooseCharBox(text.raw, index, box)
-        left, top, right, bottom = upright.on_rect(box.left, box.bottom, box.right, box.top)
-        a, b, c, d = owner.matrix.get()[:4]
-        turns = (0 if a > 0 else 2) if abs(a) >= abs(b) else (3 if b > 0 else 1)
-        if not turns:  # a font's own idea of its height may be anything
-            pdfium.FPDFText_GetCharOrigin(text.raw, index, x, y)
-            pdfium.FPDFTextObj_GetFontSize(handle, size)
-            base, height = upright.on_point(x.value, y.value)[1], size.value * hypot(c, d)
-            top, bottom = base - 0.8 * height, base + 0.2 * height
-        character = "-" if code == 2 else chr(code)  # PDFium's code for a hyphen that ends a line
-        if abs(left) + abs(top) + abs(right) + abs(bottom) < 1e6:  # damage may give infinity
-            yield Glyph(left, top, right, bottom, character, turns, owner.tag)
-
-
-def _graphic(drawn: _Object) -> Graphic | None:
+def _image(drawn: _Drawn) -> Graphic:
+    """A gradient counts as a graphic of no one colour."""
+    corners, checksum = [0.0, 0.0, 1.0, 1.0], None
     if drawn.kind == pdfium.FPDF_PAGEOBJ_IMAGE:
-        return Graphic(*drawn.matrix.on_rect(0, 0, 1, 1))._replace(is_image=True)
-    points: list[Point] = []
-    lines, x, y, is_round = [], c_float(), c_float(), False
-    for index in range(pdfium.FPDFPath_CountSegments(drawn.handle)):
-        segment = pdfium.FPDFPath_GetPathSegment(drawn.handle, index)
-        pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        points.append(drawn.matrix.on_point(x.value, y.value))
-        kind = pdfium.FPDFPathSegment_GetType(segment)
-        is_round |= kind == pdfium.FPDF_SEGMENT_BEZIERTO
-        if kind == pdfium.FPDF_SEGMENT_LINETO and index:
-            lines.append((points[-2], points[-1]))
-    if not points or not all(abs(x) + abs(y) < 1e6 for x, y in points):
-        return None
-    (left, *_, right), (top, *_, bottom) = (sorted(each * 2) for each in zip(*points, strict=True))
-    if is_round:  # a tile with round corners counts as a square
-        corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-        lines = list(pairwise(corners)) if len(lines) > 2 else []
-    red, other, fills = c_uint(), c_uint(), c_int()
-    pdfium.FPDFPath_GetDrawMode(drawn.handle, fills, c_int())
-    pdfium.FPDFPageObj_GetFillColor(drawn.handle, red, other, other, other)
-    is_ink = is_round or bool(fills.value and red.value < 128)
-    return Graphic(left, top, right, bottom, lines, is_ink, tag=drawn.tag)
+        size = pdfium.FPDFImageObj_GetImageDataRaw(drawn.handle, None, 0)
+        pdfium.FPDFImageObj_GetImageDataRaw(drawn.handle, data := create_string_buffer(size), size)
+        checksum = zlib.crc32(data.raw)
+    else:
+        bounds = [c_float() for _ in corners]
+        pdfium.FPDFPageObj_GetBounds(drawn.handle, *bounds)
+        corners = [each.value for each in bounds]
+    edges = PdfMatrix(*drawn.matrix).on_rect(*corners)
+    left, top, right, bottom = (max(-FARTHEST, min(FARTHEST, edge)) for edge in edges)
+    return Graphic(left, top, right, bottom, image=checksum, tag=drawn.tag)

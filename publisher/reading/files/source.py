@@ -8,14 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
 
 STDIN = Path("-")
 MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_LIMIT = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
+TOO_LARGE = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
 _CHUNK = 8192  # bytes, which unzip to 9 MB at the most
+
+
+class NothingToRead(BitpressError):
+    """A file that holds no puzzle, as against one that may and cannot be read."""
 
 
 def name_of(path: Path) -> str:
@@ -25,13 +30,15 @@ def name_of(path: Path) -> str:
 def read_bytes(path: Path) -> bytes:
     """The whole of a file, or of standard input for `-`."""
     name = name_of(path)
+    if path != STDIN:
+        refuse_if_outside(path)
     try:
         if path == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
         elif path.is_dir():
             raise BitpressError(f"{name} is a folder. Name a file in it.")
         elif path.stat().st_size > MAX_BYTES:
-            raise BitpressError(f"{name} is larger than {_LIMIT}")
+            raise BitpressError(f"{name} is larger than {TOO_LARGE}")
         else:
             with path.open("rb") as file:  # a pipe has no size to go by
                 data = file.read(MAX_BYTES + 1)
@@ -46,9 +53,9 @@ def read_bytes(path: Path) -> bytes:
 
 def refuse_too_large(data: bytes, name: str) -> None:
     if len(data) > MAX_BYTES:
-        raise BitpressError(f"{name} is larger than {_LIMIT}")
-    if sum(members(data).values()) > MAX_BYTES or _streams_are_too_large(data):
-        raise BitpressError(f"{name}, once unzipped, is larger than {_LIMIT}")
+        raise BitpressError(f"{name} is larger than {TOO_LARGE}")
+    if unpacked_size(data) > MAX_BYTES:
+        raise BitpressError(f"{name}, once unzipped, is larger than {TOO_LARGE}")
 
 
 def members(data: bytes) -> dict[str, int]:
@@ -64,10 +71,10 @@ def members(data: bytes) -> dict[str, int]:
     return sizes
 
 
-def _streams_are_too_large(data: bytes) -> bool:
-    """Whether a PDF's streams pass the limit. Pictures do not count: a book's are rightly large."""
+def unpacked_size(data: bytes) -> int:
+    """Of a zipped file, or of a PDF without its pictures. Counting may stop past the limit."""
     if b"%PDF-" not in data[:1024]:
-        return False
+        return sum(members(data).values())
     size = 0
     for start in re.finditer(rb"(?<!end)stream\r?\n", data):
         head = data[max(0, start.start() - 2000) : start.start()].rpartition(b" obj")[2]
@@ -78,10 +85,10 @@ def _streams_are_too_large(data: bytes) -> bool:
             for at in range(start.end(), len(data), _CHUNK):
                 size += len(stream.decompress(data[at : at + _CHUNK]))
                 if size > MAX_BYTES:
-                    return True
+                    return size
                 if stream.eof:
                     break
-    return False
+    return size
 
 
 @contextmanager

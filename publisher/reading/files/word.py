@@ -1,93 +1,181 @@
-"""Word documents: tables, and grids typed in paragraphs."""
+"""Word documents. Tracked changes count as accepted."""
 
-import io
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 import docx
 
+from publisher.reading.files import office
+from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in
+from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.source import opening
-from publisher.reading.pieces import ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import Passage, Seen, Table
+from publisher.reading.files.visible import BLACK, WHITE, from_hex
+from publisher.reading.pieces import ReadOptions
+from publisher.reading.seen import Appearance, Attachment, Colour, PictureFile, Seen, Span
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-_PICTURE = "{http://schemas.openxmlformats.org/drawingml/2006/picture}pic"
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
-_SIGNS = {
-    f"{_W}tab": "\t",
-    f"{_W}br": "\n",
-    f"{_W}cr": "\n",
-    f"{_W}noBreakHyphen": "-",
-    f"{_W}sym": "\ufffd",
-}
-_UNSEEN = {_FALLBACK, f"{_W}del", f"{_W}moveFrom", f"{_W}pPr"}
+_OLD_IMAGE = "{urn:schemas-microsoft-com:vml}imagedata"
+_EMBEDDED = "{urn:schemas-microsoft-com:office:office}OLEObject"
+_SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
+_SKIPPED = {_FALLBACK, "del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr"}
+_HIGHLIGHTS = {"none": None, "black": BLACK, "white": WHITE}
+_COLOURED = (160, 160, 96)  # stands for a colour that hides neither black nor white text
 
 
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
     with opening("a Word document"):
-        body = docx.Document(io.BytesIO(data)).element.body
-    pictures = enumerate(body.iter(_PICTURE, f"{_W}object"), 1)
-    skipped = [Unjudged(Skipped.PICTURE, f"picture {n}") for n, _ in pictures]
-    return [*_Document().blocks(body), *skipped]
+        document = docx.Document(office.ordinary(data))
+        page = Appearance(fill=from_hex(_value(document.element, "background", "color")))
+        return seen_in(_WordFile(document).flow(document.element.body, page))
 
 
-def _within(element: Any, *tags: str) -> Iterator[Any]:
-    """The outermost of these inside an element. Tracked changes count as accepted."""
+def _find(element: Any, path: str) -> Any:
+    return None if element is None else element.find(_W + path.replace("/", f"/{_W}"))
+
+
+def _value(element: Any, path: str, attribute: str = "val") -> str | None:
+    """None without such an element, and "" if it lacks the attribute."""
+    found = _find(element, path)
+    return None if found is None else str(found.get(_W + attribute, ""))
+
+
+def _is_on(element: Any, path: str) -> bool:
+    return _value(element, path) not in (None, "0", "false", "off")
+
+
+def _count(element: Any, path: str, usual: int) -> int:
+    value = _value(element, path) or ""
+    return int(value) if value.isdecimal() and len(value) < 3 else usual
+
+
+def _children(element: Any, name: str) -> Iterator[Any]:
+    """Rows and cells may be wrapped in content controls."""
     for child in element:
-        if child.tag in tags:
+        if child.tag == _W + name:
             yield child
-        elif child.tag not in _UNSEEN:
-            yield from _within(child, *tags)
+        elif str(child.tag).removeprefix(_W) not in _SKIPPED:
+            yield from _children(child, name)
 
 
-def _text(paragraph: Any) -> str:
-    parts = _within(paragraph, f"{_W}t", f"{_W}txbxContent", *_SIGNS)
-    return "".join(
-        part.text or "" if part.tag == f"{_W}t" else _SIGNS.get(part.tag, "") for part in parts
+def _shading(properties: Any, behind: Colour | None) -> Colour | None:
+    """A pattern counts as the blend of its two colours."""
+    if (pattern := _value(properties, "shd")) in (None, "nil"):
+        return behind
+    fill = from_hex(_value(properties, "shd", "fill")) or behind
+    percent = str(pattern).removeprefix("pct")
+    share = (
+        int(percent) if percent.isdecimal() else {"": 0, "clear": 0, "solid": 100}.get(percent, 50)
+    )
+    ink = from_hex(_value(properties, "shd", "color")) or BLACK
+    red, green, blue = (a + (b - a) * share // 100 for a, b in zip(fill or WHITE, ink, strict=True))
+    return red, green, blue
+
+
+def _with_font(look: Appearance, font: Any) -> Appearance:
+    if font is None:
+        return look
+    left_out = look.left_out
+    for name, reason in (
+        ("strike", "struck-out"),
+        ("dstrike", "struck-out"),
+        ("vanish", "hidden-text"),
+    ):
+        if _is_on(font, name):
+            left_out = reason  # type: ignore[assignment]
+        elif _value(font, name) and left_out == reason and not _is_on(font, "strike"):
+            left_out = None
+    if _value(font, "sz") in ("1", "2"):  # half points
+        left_out = "invisible-text"
+    colour, highlight = _value(font, "color"), _value(font, "highlight") or "none"
+    return look._replace(
+        bold=look.bold if _value(font, "b") is None else _is_on(font, "b"),
+        colour=look.colour if colour is None else from_hex(colour),
+        fill=_HIGHLIGHTS.get(highlight, _COLOURED) or _shading(font, look.fill),
+        left_out=left_out,
     )
 
 
-def _span(element: Any, path: str, default: int) -> int:
-    found = element.find(path)
-    value = "" if found is None else found.get(f"{_W}val", "")
-    return int(value) if value.isdecimal() and len(value) < 3 else default
+class _WordFile:
+    def __init__(self, document: Any) -> None:
+        self.links = document.part.rels
+        self.styles = {style.get(f"{_W}styleId"): style for style in document.styles.element}
 
+    def flow(self, parent: Any, look: Appearance) -> Iterator[FlowPart]:
+        for child in parent:
+            name = str(child.tag).removeprefix(_W)
+            if name in ("t", f"{_MATH}t"):
+                yield Span(child.text or "", look)
+            elif name in _SIGNS:
+                yield Span(_SIGNS[name], look)
+            elif name == "p":
+                own = _find(child, "pPr")
+                styled = self._styled(look, _value(own, "pStyle"))
+                yield from self.flow(child, styled._replace(fill=_shading(own, styled.fill)))
+                yield Sign.PARAGRAPH_END
+            elif name in ("r", f"{_MATH}r"):
+                own = _find(child, "rPr")
+                yield from self.flow(
+                    child, _with_font(self._styled(look, _value(own, "rStyle")), own)
+                )
+            elif name == "tbl":
+                yield from (self._table(child, look), Sign.BLOCK_EDGE)
+            elif name == "sdt" and _is_on(child, "sdtPr/showingPlcHdr"):
+                yield from self.flow(child, look._replace(left_out="placeholder"))
+            elif name == "ddList":  # an old form's list stores only the number of its choice
+                chosen = child.findall(f"{_W}listEntry")[_count(child, "result", 0) :][:1]
+                yield from (Span(entry.get(f"{_W}val", ""), look) for entry in chosen)
+            elif name in ("drawing", "pict", "object", "altChunk"):
+                yield from () if look.left_out else self._objects(child, look)
+            elif name not in _SKIPPED:
+                yield from self.flow(child, look)
 
-class _Document:
-    def __init__(self) -> None:
-        self.paragraphs, self.tables = count(1), count(1)
+    def _styled(self, look: Appearance, style_id: str | None, depth: int = 0) -> Appearance:
+        if style_id is None or (style := self.styles.get(style_id)) is None or depth > 20:
+            return look
+        look = self._styled(look, _value(style, "basedOn"), depth + 1)
+        fill = _shading(_find(style, "pPr"), _shading(_find(style, "tcPr"), look.fill))
+        return _with_font(look._replace(fill=fill), _find(style, "rPr"))
 
-    def blocks(self, parent: Any, place: str | None = None) -> Iterator[Seen]:
-        lines: list[str] = []
-        places: list[str] = []
-        for block in _within(parent, f"{_W}p", f"{_W}tbl"):
-            if block.tag == f"{_W}p":
-                typed = _text(block).split("\n")
-                lines += typed
-                places += [place or f"paragraph {next(self.paragraphs)}"] * len(typed)
-                boxes = _within(block, f"{_W}txbxContent")
-                inner = [piece for box in boxes for piece in self.blocks(box, places[-1])]
-            else:
-                inner = [self._table(block)]
-            if inner:
-                yield Passage(lines, places.__getitem__)
-                yield from inner
-                lines, places = [], []
-        yield Passage(lines, places.__getitem__)
+    def _table(self, table: Any, look: Appearance) -> FlowTable:
+        look = self._styled(look, _value(table, "tblPr/tblStyle"))
+        behind = _shading(_find(table, "tblPr"), look.fill)
+        kept = [row for row in _children(table, "tr") if _find(row, "trPr/del") is None]
+        rows = []
+        for row in kept:
+            cells: list[FlowCell | None] = [FlowCell()] * _count(row, "trPr/gridBefore", 0)
+            for cell in _children(row, "tc"):
+                own, control = _find(cell, "tcPr"), cell.getparent().getparent()
+                inner = look._replace(fill=_shading(own, behind))
+                if _is_on(control, "sdtPr/showingPlcHdr"):
+                    inner = inner._replace(left_out="placeholder")
+                is_merged = {_value(own, "vMerge"), _value(own, "hMerge")} & {"", "continue"}
+                cells.append(None if is_merged else FlowCell(list(self.flow(cell, inner)), inner))
+                cells += [None] * (_count(own, "gridSpan", 1) - 1)
+            rows.append(cells)
+        return FlowTable(rows, {r for r, row in enumerate(kept) if _is_on(row, "trPr/hidden")})
 
-    def _table(self, element: Any) -> Table:
-        place = f"table {next(self.tables)}"
-        rows = [r for r in _within(element, f"{_W}tr") if r.find(f"{_W}trPr/{_W}del") is None]
-        contents = [
-            [list(self.blocks(cell, f"{place}, row {r}")) for cell in _within(row, f"{_W}tc")]
-            for r, row in enumerate(rows, 1)
-        ]
-        return Table(place, [self._row(row) for row in rows], contents)
+    def _objects(self, element: Any, look: Appearance) -> Iterator[FlowPart]:
+        """Pictures, text boxes, and workbooks or documents that are embedded."""
+        for embedded in element.iter(_EMBEDDED, f"{_W}altChunk"):
+            name, data = self._part(embedded.get(f"{RELATIONSHIP}id"))
+            if data and not name.endswith(".bin"):
+                yield Attachment(name, data)
+                return
+        images = list(element.iter(f"{DRAWING}blip", _OLD_IMAGE))
+        for image in images:
+            link = image.get(f"{RELATIONSHIP}embed") or image.get(f"{RELATIONSHIP}id")
+            yield PictureFile("", self._part(link)[1])
+        boxes = list(_children(element, "txbxContent"))
+        for box in boxes:
+            yield Sign.BLOCK_EDGE
+            yield from self.flow(box, Appearance(fill=look.fill))
+        if not images and not boxes:
+            yield Sign.DRAWING
 
-    def _row(self, row: Any) -> list[str]:
-        cells = [""] * _span(row, f"{_W}trPr/{_W}gridBefore", 0)
-        for cell in _within(row, f"{_W}tc"):
-            cells.append("\n".join(map(_text, _within(cell, f"{_W}p"))).strip())
-            cells += [""] * (_span(cell, f"{_W}tcPr/{_W}gridSpan", 1) - 1)
-        return cells
+    def _part(self, link_id: str | None) -> tuple[str, bytes]:
+        link = self.links.get(link_id)
+        if link is None or link.is_external:
+            return "", b""
+        return link.target_part.partname.filename, link.target_part.blob

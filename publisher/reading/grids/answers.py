@@ -1,15 +1,19 @@
 """Which full grid answers which puzzle: by number, by position, or by fitting its givens."""
 
+import re
 from collections import defaultdict
 from itertools import groupby, islice, pairwise
 
 from publisher.logic.grid import EMPTY
 from publisher.reading.grids.headings import ANSWER, EARLIER
-from publisher.reading.grids.one_line import is_nearly_full
+from publisher.reading.grids.marks import is_nearly_full
 from publisher.reading.pieces import RawGrid, Size
 
 CLOSE = 0.85  # of the givens: an answer to another puzzle keeps about half
 MOST_COMPARED = 500  # so that time grows in step with the file
+
+# A number is evidence in "No. 3" or "Puzzle 3", and none in "Example 3".
+_OTHER_WORDS = re.compile(r"(?i)\b(?:example|sample|fig|step|voorbeeld|beispiel|exemple|ejemplo)")
 
 Grids = dict[int, RawGrid]  # by their position in the file
 Pairs = dict[int, int]  # the position of each puzzle's answer
@@ -17,19 +21,56 @@ Pairs = dict[int, int]  # the position of each puzzle's answer
 
 def pair(grids: list[RawGrid]) -> tuple[list[RawGrid], list[RawGrid]]:
     """The puzzles, each with its answer if that is there, and the answers that are left over."""
-    answers = {n: grid for n, grid in enumerate(grids) if _is_answer(grid)}
-    if not answers:
-        return grids, []
-    puzzles = {n: grid for n, grid in enumerate(grids) if n not in answers}
-    runs = [list(run) for _, run in groupby(range(len(grids)), answers.__contains__)]
-    neighbours = [each for a, b in pairwise(runs) if b[0] in answers for each in _next(a, b, grids)]
-    pairs = _paired(puzzles, answers, dict(neighbours))
+    answers, pairs = _pairs_among(grids)
+    # A full grid with marked givens that answers no other is a puzzle with its own answer.
+    taken, has_puzzles = set(pairs.values()), len(answers) < len(grids)
+    own = {
+        n: grid
+        for n, grid in enumerate(grids)
+        if grid.givens and len(grid.givens.marked) == len("".join(grid.rows))
+        if not (n in taken or grid.fault or (has_puzzles and _says_answer(grid)))
+    }
+    if own:
+        grids = [_only_givens(grid) if n in own else grid for n, grid in enumerate(grids)]
+        answers, pairs = _pairs_among(grids)
+    found = own | {p: grids[a] for p, a in pairs.items()}
     left = _without(answers, pairs)
     spare = {n: grid for n, grid in left.items() if _says_answer(grid) and not grid.fault}
-    kept = [n for n in range(len(grids)) if n in puzzles or (n in left and n not in spare)]
-    return [
-        grids[n]._replace(answer=grids[pairs[n]]) if n in pairs else grids[n] for n in kept
-    ], list(spare.values())
+    kept = (n for n in range(len(grids)) if n not in answers or (n in left and n not in spare))
+    puzzles = [grids[n]._replace(answer=found[n]) if n in found else grids[n] for n in kept]
+    return puzzles, list(spare.values())
+
+
+def _only_givens(grid: RawGrid) -> RawGrid:
+    assert grid.givens
+    marked = iter(grid.givens.marked)
+    rows = ["".join(held if next(marked) else EMPTY for held in row) for row in grid.rows]
+    return grid._replace(rows=rows, notes=(*grid.notes, grid.givens.note), is_answer=False)
+
+
+def _pairs_among(grids: list[RawGrid]) -> tuple[Grids, Pairs]:
+    answers = {n: grid for n, grid in enumerate(grids) if _is_answer(grid)}
+    if not answers:
+        return {}, {}
+    puzzles = {n: grid for n, grid in enumerate(grids) if n not in answers}
+    runs = [list(run) for _, run in groupby(range(len(grids)), answers.__contains__)]
+    following = [
+        (run, _next(before, run, grids)) for before, run in pairwise(runs) if run[0] in answers
+    ]
+    fits = {p: _fit(grids[p], grids[a]) >= CLOSE for _, near in following for p, a in near}
+    is_habit = 2 * sum(fits.values()) > len(fits)
+    # Standing after a puzzle is no evidence, unless this file's answers usually do.
+    neighbours = {
+        p: a
+        for run, near in following
+        for p, a in near
+        if fits[p]
+        or grids[p].fault
+        or _says_answer(grids[run[0]])
+        or _says_answer(grids[a])
+        or (is_habit and not grids[a].name and grids[p].shape == grids[a].shape)
+    }
+    return answers, _paired(puzzles, answers, neighbours, is_key=False)
 
 
 def pair_across(
@@ -38,13 +79,14 @@ def pair_across(
     """The same, with the answers from a second file in place of any that the puzzles had."""
     bare = {n: puzzle._replace(answer=None) for n, puzzle in enumerate(puzzles)}
     keyed = dict(enumerate(answers))
-    pairs = _paired(bare, keyed, {n: n for n in bare if len(puzzles) == len(answers)})
+    pairs = _paired(bare, keyed, {n: n for n in bare if len(puzzles) == len(answers)}, is_key=True)
     answered = [p._replace(answer=keyed.get(pairs.get(n, -1))) for n, p in bare.items()]
     return answered, list(_without(keyed, pairs).values())
 
 
-def _paired(puzzles: Grids, answers: Grids, neighbours: Pairs) -> Pairs:
-    pairs = _by_number(puzzles, answers)
+def _paired(puzzles: Grids, answers: Grids, neighbours: Pairs, is_key: bool) -> Pairs:
+    """With `is_key`, the user has said that these are the answers."""
+    pairs = _by_number(puzzles, answers, is_key)
     free = _without(answers, pairs)
     pairs |= {
         p: a
@@ -82,7 +124,7 @@ def _fit(puzzle: RawGrid, answer: RawGrid) -> float:
     return sum(kept) / len(kept) if kept else CLOSE
 
 
-def _by_number(puzzles: Grids, answers: Grids) -> Pairs:
+def _by_number(puzzles: Grids, answers: Grids, is_key: bool) -> Pairs:
     numbered: dict[int, list[int]] = defaultdict(list)
     unnumbered = all(puzzle.number is None for puzzle in puzzles.values())
     for count, (p, puzzle) in enumerate(puzzles.items(), 1):
@@ -94,7 +136,12 @@ def _by_number(puzzles: Grids, answers: Grids) -> Pairs:
         if answer.number is not None and (candidates := numbered[answer.number]):
             near = candidates[:MOST_COMPARED]
             p = max(near, key=lambda p: max(_fit(puzzles[p], answer), CLOSE - 0.01))
-            if not unnumbered or _says_answer(answer) or puzzles[p].shape == answer.shape:
+            is_bare = (
+                not answer.givens
+                and (not unnumbered or is_key)
+                and not _OTHER_WORDS.search(answer.name or "")
+            )
+            if is_bare or _says_answer(answer) or _fit(puzzles[p], answer) >= CLOSE:
                 candidates.remove(p)
                 pairs[p] = a
     return pairs

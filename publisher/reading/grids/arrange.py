@@ -1,15 +1,17 @@
 """Grids and words that stand anywhere on a page or a sheet, put in reading order."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
 from publisher.reading.grids import text
 from publisher.reading.grids.headings import is_heading, number_in
 from publisher.reading.pieces import Piece, ReadOptions
-from publisher.reading.seen import Passage
+from publisher.reading.seen import PLAIN, Glyph, Graphic, Passage, Point, Span
 
+SAME_LINE = 3.0  # points
 MOST_COMPARED = 60  # grids around some words that may be theirs
 
 
@@ -22,6 +24,9 @@ class Patch(NamedTuple):
     right: float
     pieces: list[Piece]
 
+    def holds(self, x: float, y: float) -> bool:
+        return self.left < x < self.right and self.top < y < self.bottom
+
 
 class Phrase(NamedTuple):
     top: float
@@ -29,6 +34,39 @@ class Phrase(NamedTuple):
     bottom: float
     right: float
     text: str
+    spans: Sequence[Span] = ()  # of printed text that does not look plain
+
+
+def middle(thing: Glyph | Graphic | Phrase | Patch) -> Point:
+    return (thing.left + thing.right) / 2, (thing.top + thing.bottom) / 2
+
+
+def phrases(glyphs: list[Glyph], widest_space: float) -> list[Phrase]:
+    """Runs of characters on a line."""
+    lines: list[list[Glyph]] = []
+    for glyph in sorted(glyphs, key=lambda glyph: glyph.top):
+        if not lines or glyph.top - lines[-1][-1].top > SAME_LINE:
+            lines.append([])
+        lines[-1].append(glyph)
+    found = []
+    for line in lines:
+        line.sort(key=lambda glyph: glyph.left)
+        gaps = [n for n, (a, b) in enumerate(pairwise(line), 1) if b.left - a.right > widest_space]
+        found += [_phrase(line[start:end]) for start, end in pairwise([0, *gaps, len(line)])]
+    return [phrase for phrase in found if phrase.text or phrase.spans]
+
+
+def _phrase(glyphs: list[Glyph]) -> Phrase:
+    """Some programs leave a gap between words, and write no space."""
+    shown = [glyph for glyph in glyphs if not glyph.look.left_out]
+    text = "".join(
+        a.text + " " if b.left - a.right > (a.bottom - a.top) / 6 else a.text
+        for a, b in pairwise(shown + shown[-1:])
+    )
+    is_plain = all(glyph.look == PLAIN for glyph in glyphs)
+    spans = [] if is_plain else [Span(glyph.text, glyph.look) for glyph in glyphs]
+    first, last = glyphs[0], glyphs[-1]
+    return Phrase(first.top, first.left, last.bottom, last.right, text.strip(), spans)
 
 
 def arrange(
@@ -46,8 +84,8 @@ def arrange(
     below = is_printed and _captions_are_below(patches, words, line_height)
     owned: list[list[Phrase]] = [[] for _ in range(len(patches) + 1)]
     for each in words:
-        middle = bisect_left(tops, each.top)
-        near = by_top[max(middle - MOST_COMPARED, 0) : middle + MOST_COMPARED]
+        level = bisect_left(tops, each.top)
+        near = by_top[max(level - MOST_COMPARED, 0) : level + MOST_COMPARED]
         owned[_owner(each, patches, near, line_height, below)].append(each)
     pieces: list[Piece] = []
     for n, theirs in enumerate(owned):
@@ -88,15 +126,15 @@ def _captions_are_below(patches: list[Patch], words: list[Phrase], line_height: 
 def _owner(
     words: Phrase, patches: list[Patch], near: list[int], line_height: float, below: bool
 ) -> int:
-    middle = (words.top + words.bottom) / 2
+    _, y = middle(words)
 
     def distance(n: int) -> float:
         patch = patches[n]
-        if patch.top <= middle <= patch.bottom:
+        if patch.top <= y <= patch.bottom:
             return 2 * _beside(words, patch) + 2 * line_height
-        if middle < patch.top:
-            return patch.top - middle + 2 * _beside(words, patch)
-        is_under = below and not _beside(words, patch) and middle - patch.bottom < 2.5 * line_height
+        if y < patch.top:
+            return patch.top - y + 2 * _beside(words, patch)
+        is_under = below and not _beside(words, patch) and y - patch.bottom < 2.5 * line_height
         return 0 if is_under else inf
 
     best = min(near, key=distance, default=None)
@@ -105,19 +143,23 @@ def _owner(
 
 def _passage(words: list[Phrase], locate: Callable[[float], str], is_printed: bool) -> Passage:
     rows: list[list[Phrase]] = []
-    for each in sorted(words):
+    for each in sorted(words, key=lambda each: each[:2]):
         if not rows or (each.top + each.bottom) / 2 > rows[-1][0].bottom:
             rows.append([])
         rows[-1].append(each)
     lines: list[str] = []
     tops: list[float] = []
+    spans: dict[int, list[Span]] = {}
     for n, row in enumerate(rows):
         if n and row[0].top - rows[n - 1][0].bottom >= 0.9 * (row[0].bottom - row[0].top):
             lines.append("")
             tops.append(row[0].top)
-        texts = [each.text for each in sorted(row, key=lambda each: each.left)]
+        row.sort(key=lambda each: each.left)
+        texts = [each.text for each in row if each.text]
+        if any(each.spans for each in row):
+            spans[len(lines)] = [s for each in row for s in each.spans or [Span(each.text)]]
         # A cell may hold a whole grid, a row to a line.
         split = "\n\n".join(texts).splitlines() if "\n" in "".join(texts) else ["   ".join(texts)]
         lines += split
         tops += [row[0].top] * len(split)
-    return Passage(lines, lambda n: locate(tops[n]), states_size=not is_printed)
+    return Passage(lines, lambda n: locate(tops[n]), not is_printed, spans)

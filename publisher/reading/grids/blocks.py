@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from math import isqrt
 
 from publisher.logic.grid import MAX_SIDE
-from publisher.reading.grids.marks import BLANKS, is_sound
-from publisher.reading.grids.one_line import FEWEST_SQUARES, is_nearly_full
+from publisher.reading.grids.marks import BLANKS, is_nearly_full, is_sound
+from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.pieces import Caption, RawGrid, ReadOptions
 
 Headed = tuple[list[Caption], RawGrid]
@@ -43,8 +43,9 @@ def _joined(headed: list[Headed], options: ReadOptions) -> Iterator[Headed]:
         is_alike = len(set(map(is_nearly_full, parts))) == 1  # and not a puzzle with its answer
         if len(parts) > 1 and is_alike and not any(_stands_alone(p, options) for p in parts):
             rows = [row for part in parts for row in part.rows]
+            notes = tuple(note for part in parts for note in part.notes)
             places = [part.row_place(r) for part in parts for r in range(len(part.rows))]
-            first = first._replace(rows=rows, locate=places.__getitem__)
+            first = first._replace(rows=rows, locate=places.__getitem__, notes=notes)
             start += len(parts) - 1
         yield captions, first
         start += 1
@@ -58,13 +59,19 @@ def _stands_alone(grid: RawGrid, options: ReadOptions) -> bool:
 def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
     """The grids from `start` on that would make a square, if there are such."""
     first = headed[start][1]
-    if first.fault or first.is_answer is not None:
+    if first.fault or first.is_settled or first.is_answer is not None:
         return []
     width, parts, height = len(first.rows[0]), [first], len(first.rows)
     if not height < width <= MAX_SIDE:
         return []
     for captions, grid in headed[start + 1 : start + width]:
-        if height >= width or captions or grid.fault or len(grid.rows[0]) != width:
+        if (
+            height >= width
+            or captions
+            or grid.fault
+            or grid.is_settled
+            or len(grid.rows[0]) != width
+        ):
             break
         parts.append(grid)
         height += len(grid.rows)
@@ -74,7 +81,7 @@ def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
 def _parted(grid: RawGrid, options: ReadOptions) -> list[RawGrid]:
     """A block may hold a puzzle on each line, or two grids that touch."""
     rows = grid.rows
-    if len(rows) < 2 or grid.fault or grid.is_answer is False:
+    if len(rows) < 2 or grid.fault or grid.is_settled or grid.is_answer is False:
         return [grid]
     if len(rows[0]) >= FEWEST_SQUARES and _is_one_a_line(rows, options):
         within = "" if grid.locate else f"{grid.place}, "

@@ -2,17 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from itertools import groupby
 from typing import NamedTuple
 
 from publisher.logic.grid import MAX_SIDE
-from publisher.reading.grids import extent, table
+from publisher.reading.grids import extent, looks, table
 from publisher.reading.grids.arrange import Patch
 from publisher.reading.grids.extent import WIDEST_GAP, CellRange
-from publisher.reading.grids.headings import stated_size
-from publisher.reading.grids.marks import BLANKS, is_sound, known_marks, mark_of
-from publisher.reading.grids.one_line import FEWEST_SQUARES, is_nearly_full
+from publisher.reading.grids.headings import names_a_grid, stated_size
+from publisher.reading.grids.marks import BLANKS, is_nearly_full, is_sound, known_marks, mark_of
+from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.messages import Message
 from publisher.reading.pieces import Locate, RawGrid, ReadOptions
 from publisher.reading.seen import Cell
@@ -32,12 +32,15 @@ class Area(NamedTuple):
     sheet: str | None
     left: dict[Cell, str]
     taken: Set[Cell] = frozenset()
+    as_stored: Callable[[CellRange], CellRange] = lambda box: box  # with hidden rows and columns
 
     @classmethod
     def of(
         cls, rows: table.Texts, row: Locate, options: ReadOptions, sheet: str | None = None
     ) -> "Area":
-        left = {(r, c): text for r, line in enumerate(rows) for c, text in enumerate(line) if text}
+        marks = looks.textless_marks(rows) if sheet is not None else set()
+        cells = (((r, c), text) for r, line in enumerate(rows) for c, text in enumerate(line))
+        left = {cell: text for cell, text in cells if text or cell in marks}
         return cls(rows, row, options, sheet, left)
 
     def without(self, patches: list[Patch], cells: Iterable[Cell] = ()) -> "Area":
@@ -48,14 +51,17 @@ class Area(NamedTuple):
         )
 
     def place(self, box: CellRange) -> str:
-        return self.row(box.top) if self.sheet is None else f"{self.sheet}, {box}"
+        return self.row(box.top) if self.sheet is None else f"{self.sheet}, {self.as_stored(box)}"
 
     def locate(self, box: CellRange) -> Locate:
         return lambda r: self.row(box.top + r)
 
     def texts(self, box: CellRange) -> list[list[str]]:
-        columns = range(box.left, box.right)
-        return [[self.left.get((r, c), "") for c in columns] for r in range(box.top, box.bottom)]
+        texts = []
+        for r in range(box.top, box.bottom):
+            row = list(self.rows[r][box.left : box.right]) if r < len(self.rows) else []
+            texts.append(row + [""] * (box.width - len(row)))
+        return texts
 
     def grid(self, box: CellRange) -> RawGrid:
         return table.as_grid(self.texts(box), self.place(box), self.locate(box))
@@ -73,9 +79,15 @@ def grids(area: Area) -> Iterator[Patch]:
         box = _without_number(area, marks)
         grid = area.grid(box)
         text = "".join(grid.rows)
+        if not (text.strip() or grid.fault):
+            continue  # its fills are decoration
         shows_edges = " " not in text or not BLANKS.isdisjoint(text) or is_nearly_full(grid)
+        if grid.is_settled and "." in text:  # its dots are for cells without a fill
+            shows_edges = False
         if not (shows_edges or grid.fault or max(box.width, box.height) > MAX_SIDE):
             box, grid = _widened(area, box, _extents(area, box, occupied))
+        if damaged := _with_bad_square(area, CellRange.around(marks), box, grid, occupied):
+            box, grid = damaged, area.grid(damaged)
         if area.sheet is None:
             grid = grid._replace(fault=_ragged(area, box) or grid.fault)
         occupied.update(box.cells())
@@ -96,8 +108,54 @@ def _clusters(area: Area) -> Iterator[list[Cell]]:
         elif columns[0] <= rightmost:
             breaks.append(r)
     breaks.sort()
-    for _, band in groupby(marks, lambda cell: bisect_right(breaks, cell[0])):
-        yield from (part for part in _carved(area, list(band)) if _looks_like_grid(area, part))
+    bands: list[list[Cell]] = []
+    for _, group in groupby(marks, lambda cell: bisect_right(breaks, cell[0])):
+        band = list(group)
+        if bands and _are_one_grid(area, bands[-1], band, by_row):
+            band = bands.pop() + band
+        bands.append(band)
+    parts = (part for band in bands for part in _carved(area, band))
+    return (part for part in parts if _looks_like_grid(area, part))
+
+
+def _are_one_grid(
+    area: Area, upper: list[Cell], lower: list[Cell], by_row: dict[int, list[int]]
+) -> bool:
+    """Whether what parts these marks is no heading, but a word typed into a square."""
+    gap = range(upper[-1][0] + 1, lower[0][0])
+    if len(gap) > WIDEST_GAP + 1:
+        return False
+    words = [
+        area.left[r, c] for r in gap for c in by_row.get(r, ()) if not mark_of(area.left[r, c])
+    ]
+    box = CellRange.around(upper + lower)
+    is_thin = min(gap.start - box.top, box.bottom - gap.stop) < 4
+    is_small = box.height <= box.width + (WIDEST_GAP if is_thin else 0)
+    return len(words) == 1 and is_small and not names_a_grid(words[0])
+
+
+def _with_bad_square(
+    area: Area, marks: CellRange, box: CellRange, grid: RawGrid, occupied: Set[Cell]
+) -> CellRange | None:
+    """A square extent that takes in one text beside the marks, if that is likely a typing error."""
+    if marks.is_even and marks.width == marks.height:
+        return None
+    is_usual = not grid.fault and (box.is_even or box.width == box.height)
+    is_usual &= bool(area.sheet) or box.bottom <= len(area.rows)
+    for wider in extent.widenings(marks):
+        beside = occupied & set(wider.cells()) - set(marks.cells())
+        strays = [cell for cell in beside if not mark_of(area.left.get(cell, "taken"))]
+        if wider.width != wider.height or len(strays) != 1 or strays[0] not in area.left:
+            continue
+        text, is_above = area.left[strays[0]], strays[0][0] < marks.top
+        is_number = is_above and text.isdigit() and bool(text.strip("01"))
+        is_word = text[0] != "#" and len(text) > 2 and (is_above or area.sheet is not None)
+        is_whole = marks == box and marks.width == marks.height
+        if not (names_a_grid(text) or (is_usual and (is_number or is_word or is_whole))) and (
+            area.sheet or (wider.bottom <= len(area.rows) and area.fields(wider) >= wider.right)
+        ):
+            return wider
+    return None
 
 
 def _carved(area: Area, marks: list[Cell]) -> list[list[Cell]]:
@@ -153,15 +211,18 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
         likely = [box] if is_plain else list(dict.fromkeys([box, *likely]))
     if len(likely) != 1:
         choices = sorted(likely or extents, key=lambda choice: not choice.is_even)
-        return box, area.grid(box)._replace(
-            fault="An outer row or column of this grid may be empty, and nothing shows which. "
-            f"Put borders round it, or add {' or '.join(f'--cells {c}' for c in choices)}."
+        cures = " or ".join(f"--cells {area.as_stored(choice)}" for choice in choices)
+        text = (
+            "An outer row or column of this grid may be empty, and nothing shows which. Put "
+            f"borders round it, or add {cures}."
         )
+        return box, area.grid(box)._replace(fault=Message(text, "unclear-edges"))
     (chosen,) = likely
     if area.sheet is None or (chosen == box and box.width == box.height and box.is_even):
         return chosen, area.grid(chosen)
-    note = f"No borders show the grid's edges. It was read as the cells {chosen}."
-    return chosen, area.grid(chosen)._replace(notes=(Message(note, "extent", cells=str(chosen)),))
+    grid, cells = area.grid(chosen), str(area.as_stored(chosen))
+    note = f"No borders show the grid's edges. It was read as the cells {cells}."
+    return chosen, grid._replace(notes=(*grid.notes, Message(note, "extent", cells=cells)))
 
 
 def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]:
@@ -211,7 +272,8 @@ def _ragged(area: Area, box: CellRange) -> str | None:
         return None
     usual = lengths.most_common(1)[0][0]
     r = next(r for r, row in rows.items() if len(row) != usual)
-    return (
+    text = (
         f"The row at {area.row(r)} has {len(rows[r])} fields, and the others have {usual}. "
         "Add or remove a separator there."
     )
+    return Message(text, "row-length", row=r - box.top + 1, count=len(rows[r]), usual=usual)

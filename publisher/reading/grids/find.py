@@ -2,11 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from publisher.errors import BitpressError
-from publisher.reading.grids import table, text
+from publisher.reading.files.source import NothingToRead
+from publisher.reading.grids import looks, table, text
 from publisher.reading.grids.recognise import recognise
-from publisher.reading.pieces import Piece, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import JsonValue, Passage, PlainText, PrintedFile, Seen, Sheet, Table
+from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.seen import (
+    Attachment,
+    JsonFile,
+    Passage,
+    PictureFile,
+    PlainText,
+    PrintedFile,
+    Seen,
+    Sheet,
+    Table,
+)
 
 OPENING = 500_000  # characters of a long text that are searched, to refuse a wrong file quickly
 
@@ -28,11 +38,15 @@ def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
             from publisher.reading.grids import pages
 
             yield from pages.read(part.pages, options)
-        elif isinstance(part, JsonValue):
+        elif isinstance(part, JsonFile):
             from publisher.reading.grids import nested
 
             yield from nested.read(part, options)
-        else:
+        elif isinstance(part, PictureFile):
+            from publisher.reading.grids import pictured
+
+            yield from pictured.read(part)
+        elif not isinstance(part, Attachment):
             yield part
 
 
@@ -40,7 +54,7 @@ def _in_text(file: PlainText, options: ReadOptions) -> Iterable[Piece]:
     if len(file.text) > 4 * OPENING:
         opening = file._replace(text=file.text[:OPENING].rpartition("\n")[0])
         if not recognise(_in_text(opening, options), options).grids:
-            raise BitpressError(
+            raise NothingToRead(
                 f"No grid was found in its first {OPENING:,} characters. Check that it is the "
                 "right file, or cut what stands before the first grid."
             )
@@ -55,15 +69,19 @@ def _in_text(file: PlainText, options: ReadOptions) -> Iterable[Piece]:
 def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
     from publisher.reading.grids import records
 
-    place, rows = seen.place, seen.rows
-    parts = (part for row in seen.contents for cell in row for part in cell)
+    shown, down, _ = looks.without_hidden_lines(seen.cells)
+    place, rows = shown.name, shown.rows
+    parts = [part for row in seen.contents for cell in row for part in cell]
     if not rows or any(isinstance(part, Table) for part in parts):
         return []
-    if not any(map(any, rows)):
-        is_square = len(rows) == len(rows[0]) >= 4
-        return [table.as_grid(rows, place) if is_square else Unjudged(Skipped.EMPTY, place)]
-    found = records.in_table(rows, lambda r: f"{place}, row {r + 1}", options)
-    return found or table.read(rows, place, lambda r: f"row {r + 1}", options)
+    if not looks.shows_something(rows):
+        if any(isinstance(part, PictureFile) for part in parts):
+            return []
+        return [table.empty(rows, place, is_puzzle=len(rows) == len(rows[0]) >= 4)]
+    found = records.in_table(rows, lambda r: f"{place}, row {down[r] + 1}", options)
+    found = found or table.read(rows, place, lambda r: f"row {r + 1}", options)
+    notes = looks.hidden_lines(shown, range(len(seen.cells.rows)), range(len(seen.cells.rows[0])))
+    return looks.with_notes(found, notes)
 
 
 def _laid_out(seen: Table) -> Iterator[Seen]:

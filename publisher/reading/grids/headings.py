@@ -42,6 +42,18 @@ def is_heading(text: str) -> bool:
     )
 
 
+def is_numbered(text: str | None) -> bool:
+    """Whether it is a heading such as "Puzzle 3"."""
+    return text is not None and is_heading(text) and bool(NUMBERED.search(text))
+
+
+def names_a_grid(text: str) -> bool:
+    """Whether it is surely a heading, and no typing error in a square."""
+    return bool(
+        NUMBERED.search(text) or stated_size(text) or ANSWER.search(text) or LEVEL_LINE.match(text)
+    )
+
+
 def tidy(text: str) -> str:
     """Without the signs of a comment, of Markdown, or of a table's empty cells."""
     text = " ".join(text[:400].split()).strip(' ,;|"').rstrip(" *=_:#-")

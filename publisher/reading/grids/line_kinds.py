@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.grids import table, typed
 from publisher.reading.grids.headings import BARE_SIZE, stated_size
-from publisher.reading.grids.marks import BLANKS, known_marks, readings
+from publisher.reading.grids.marks import BLANKS, known_marks, mark_of, readings
 from publisher.reading.pieces import ReadOptions
 
 LONGEST_LINE = 10_000  # the largest puzzle and its answer, spaced out, take less
@@ -21,7 +21,9 @@ _SAME_SIGNS = str.maketrans(
     | dict.fromkeys("│┃║¦┆┊", "|")
 )
 _PLAIN = re.compile(r"[01.]{4,}")
-_QUOTING_OR_COMMENT = re.compile(r"^(?:> ?)+|(?<=\S)\s{1,80}(?:#|//)\s.*|^\s*(?:```|~~~).*|^`|`$")
+_QUOTING_OR_COMMENT = re.compile(
+    r"^(?:> ?)+|(?<=\S)\s{1,80}(?:#|//)\s(?![\s\d.|]*$).*|^\s*(?:```|~~~).*|^`|`$"
+)
 _BRACKETS = re.compile(r"^\s*(?:\w+\s*=\s*)?[\[({]+|[\])}]{1,9}[,;]?\s*$")
 _DRAWN_RULE = re.compile(r"[\s|:+=~\-\u2500-\u257f]+")
 _FIRST_LABEL = re.compile(r"(?i)^[\s|]*(?:row ?|r)?(?:\d{1,2}|[a-z])[.:)]?(?=[\s|,;])")
@@ -39,6 +41,7 @@ class LineKind(Enum):
     ROW = auto()
     SHORT = auto()  # a size or a number, unless the grid is tiny
     WORDS = auto()
+    STRANGE = auto()  # a row of a grid in symbols or words that we do not know
 
 
 def classify(text: Sequence[str], options: ReadOptions) -> tuple[list[str], list[LineKind]]:
@@ -57,11 +60,10 @@ def classify(text: Sequence[str], options: ReadOptions) -> tuple[list[str], list
             kinds[n] = _kind(lines[n], options)
             others.append(n)
     doubtful = [n for n in others if lines[n] and kinds[n] not in (LineKind.ROW, LineKind.RULE)]
-    if not others and LineKind.ROW not in kinds:
-        return lines, kinds
     if any(lines[n].startswith(" ") or "  " in lines[n] for n in others):
         _take_spaced_out(lines, kinds, options)
     _take_slips(lines, kinds, doubtful, options)
+    _take_strange(lines, kinds)
     _take_tiny(lines, kinds, options)
     _close_double_spacing(kinds)
     return lines, kinds
@@ -176,8 +178,34 @@ def _is_strange_grid(block: list[str]) -> bool:
     return len(set(marks)) <= 10 and 4 * sum(mark in BLANKS for mark in marks) >= len(marks)
 
 
+def _has_one_bad_square(line: str, row: str, options: ReadOptions) -> bool:
+    """Whether a line would be like this row, but for one square that may hold anything."""
+    for separator in "|\t,;":
+        if row.count(separator) >= 3:
+            fields = line.split(separator)
+            strange = sum(mark_of(field) not in known_marks(options) for field in fields)
+            return len(fields) == row.count(separator) + 1 and strange == 1
+    if _FIRST_LABEL.match(row) and not _is_pure(row, options):
+        line, row = _FIRST_LABEL.sub("", line), _FIRST_LABEL.sub("", row)
+    marks, theirs = "".join(_marks(line)), "".join(_marks(row))
+    bad = marks.strip(theirs + "01.")
+    return (
+        bool(bad)
+        and len(marks) - len(bad) == len(theirs) - 1 >= 3
+        and len(line.split()) == len(row.split())
+    )
+
+
 def _resembles(line: str, row: str, options: ReadOptions) -> bool:
+    if _has_one_bad_square(line, row, options):
+        return True
     marks, theirs = _marks(line), _marks(row)
+    if (
+        len(line.strip()) == len(row.strip()) >= 4
+        and len(marks) == len(theirs)
+        and _is_pure(line, options)
+    ):
+        return True  # though it may look like a size, as 11*0 does
     if not marks or _is_number(line) or _A_WORD.search(line) or _DATE.fullmatch(line.strip()):
         return False
     known = sum(mark in known_marks(options) for mark in marks)
@@ -190,6 +218,39 @@ def _resembles(line: str, row: str, options: ReadOptions) -> bool:
         return known == len(marks) and not line.strip().isalpha() and marks[0] in theirs
     spaced_alike = abs(len(line.split()) - len(row.split())) <= 1
     return spaced_alike and abs(len(marks) - len(theirs)) <= 1 and 2 * known >= len(marks)
+
+
+def _take_strange(lines: list[str], kinds: list[LineKind]) -> None:
+    """Four lines or more, with equally many squares of only two or three kinds."""
+    reached = 0
+    for n, kind in enumerate(kinds):
+        if kind is not LineKind.WORDS or n < reached or len(set(lines[n][:40])) > 14:
+            continue
+        separator = next((mark for mark in "|\t,; " if lines[n].strip().count(mark) >= 3), "")
+        width, seen = len(_squares(lines[n], separator)), set[str]()
+        start, reached = n, n
+        for k in chain(range(n, min(n + MAX_SIDE, len(lines))), range(n - 1, -1, -1)):
+            if k in (start - 1, reached):
+                squares = _squares(lines[k], separator)
+                if len(squares) == width and len(seen.union(squares)) <= 3:
+                    seen.update(squares)
+                    start, reached = min(start, k), max(reached, k + 1)
+            elif k < n:
+                break
+        height, is_drawn = reached - start, any(map(_DRAWN_RULE.fullmatch, seen - BLANKS))
+        if (
+            min(width, height) >= 4
+            and width <= 2 * height
+            and not is_drawn
+            and len(set(lines[start:reached])) >= 3
+        ):
+            kinds[start:reached] = [LineKind.STRANGE] * height
+
+
+def _squares(line: str, separator: str) -> list[str]:
+    if separator in ("", " "):
+        return line.split() if separator else list(line.strip())
+    return [field.strip() for field in line.split(separator)]
 
 
 def _take_tiny(lines: list[str], kinds: list[LineKind], options: ReadOptions) -> None:

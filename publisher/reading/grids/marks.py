@@ -9,11 +9,12 @@ from typing import NamedTuple
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import EMPTY, MAX_SIDE, MIN_SIDE, Grid
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, why_impossible
+from publisher.reading.messages import Message
 from publisher.reading.pieces import RawGrid, ReadOptions
 
 Marks = frozenset[str]
 
-BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐")
+BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐⬜◻▫")
 BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
 LARGEST_SAMPLE = 50  # grids that decide between two alphabets
 FEWEST_BLANKS = 0.2  # a 2 or an x in fewer of the squares than this may be a slip of the finger
@@ -35,7 +36,7 @@ class Alphabet(NamedTuple):
 
 
 _PLAIN = frozenset("01.")
-_PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×")
+_PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×", "☀☾")
 _DOUBLING = ("012", "120", "01X", "01E", "OXE", "WBE", "WBX", "12X", "12E", "○●X", "○●E")
 DIGITS, _ZERO_IS_BLANK = Alphabet("0", "1"), Alphabet("1", "2", "0")
 
@@ -74,6 +75,13 @@ def mark_of(cell: str) -> str | None:
     return " " if cell in BLANK_WORDS else words.get(cell)
 
 
+def is_nearly_full(grid: RawGrid) -> bool:
+    """Whether two marks take nine squares in ten, whatever the alphabet turns out to be."""
+    text = "".join(grid.rows).upper()
+    counts = sorted(text.count(mark) for mark in set(text) - BLANKS - {" "})[-2:]
+    return len(counts) == 2 and sum(counts) >= 0.9 * len(text) and 2 * counts[0] > counts[1]
+
+
 def marks_in(rows: Sequence[str]) -> Marks:
     return frozenset("".join(rows).upper())
 
@@ -97,7 +105,7 @@ def in_digits(grids: list[RawGrid], options: ReadOptions) -> list[RawGrid]:
     def rewritten(grid: RawGrid) -> RawGrid:
         if grid.answer and (answer := rewritten(grid.answer)) is not grid.answer:
             grid = grid._replace(answer=answer)
-        if grid.fault:
+        if grid.fault or grid.is_settled:
             return grid
         alphabet = chosen[marks := marks_in(grid.rows)]
         if alphabet == DIGITS and marks <= _PLAIN:
@@ -113,7 +121,7 @@ def _alphabets_of(grids: list[RawGrid], options: ReadOptions) -> dict[Marks, Alp
     """The alphabet for each set of marks that these grids use."""
     groups: dict[Marks, list[RawGrid]] = {}
     for grid in grids:
-        if not grid.fault:
+        if not (grid.fault or grid.is_settled):
             groups.setdefault(marks_in(grid.rows), []).append(grid)
     has_blanks = any(marks & BLANKS for marks in groups)
     chosen = {marks: _evident(marks, group, has_blanks, options) for marks, group in groups.items()}
@@ -205,7 +213,8 @@ def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
     if len(choices) > 1 and min(counts[a.blank] for a in choices) > 2:
         choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in choices)
         held = ", ".join(sorted(marks))
-        return f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."
+        text = f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."
+        return Message(text, "unclear-marks")
     usual = [a for a in alphabets(options) if not choices or not a.blank] or choices
     nearest = max(usual or [DIGITS], key=lambda alphabet: sum(counts[m] for m in alphabet.marks))
     strays = marks - nearest.marks
@@ -222,7 +231,12 @@ def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
         )
     squares = ((r, c, mark) for r, row in enumerate(grid.rows) for c, mark in enumerate(row))
     r, c, mark = next(square for square in squares if strays.intersection(square[2].upper()))
-    return f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. {cure}"
+    text = f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. {cure}"
+    if mark == " ":
+        return Message(text, "lost-square", row=r + 1, column=c + 1)
+    if sum(counts[stray] for stray in strays) > len(grid.rows):  # it is no slip
+        return Message(text, "unclear-marks")
+    return Message(text, "bad-square", row=r + 1, column=c + 1, held=mark)
 
 
 def _shown(mark: str) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from publisher.reading.grids import headings
 from publisher.reading.grids.blocks import Headed
 from publisher.reading.grids.headings import ANSWER, EARLIER, NUMBERED, is_heading, number_in
-from publisher.reading.grids.one_line import is_nearly_full
+from publisher.reading.grids.marks import is_nearly_full
 from publisher.reading.pieces import Caption, RawGrid
 
 Gaps = list[list[Caption]]  # the captions before each grid, and those after the last

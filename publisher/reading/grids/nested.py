@@ -1,28 +1,55 @@
 """The puzzles in JSON of any ordinary shape, our own manifests among them."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 
 from publisher.errors import BitpressError
+from publisher.reading.files.source import NothingToRead
 from publisher.reading.grids import records
 from publisher.reading.grids.headings import ANSWER
+from publisher.reading.messages import A_FORM_THAT_WORKS
 from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import JsonValue
+from publisher.reading.seen import JsonFile
 
 MANIFEST_VERSION = 1
 DEEPEST = 40
+LONG = 2_000_000  # characters: in a longer file, a grid must be among the first values
+OPENING = 20_000  # values
 
 _INHERITED = ("rule3", "odd", "level")
 
 
-def read(seen: JsonValue, options: ReadOptions) -> list[Piece]:
-    value, place, must_hold_grid = seen
-    value, earlier = _without_earlier_answers(value)
-    found = [*earlier, *_walk(value, place, {}, options)]
-    if found or not must_hold_grid:
-        return found
-    fault = 'This line holds no grid. Give it "rows": a list of texts in 0, 1 and dots.'
-    return [RawGrid(place, [], fault=fault, is_answer=False)]
+def read(file: JsonFile, options: ReadOptions) -> Iterator[Piece]:
+    values = iter(file.values)
+    if file.characters > LONG:
+        opening = list(islice(values, OPENING // 20))
+        parts = (
+            part for each in opening if not isinstance(each, RawGrid) for part in _parts(each[0])
+        )
+        if not any(records.grid_in(part, "", options) for part in islice(parts, OPENING)):
+            raise NothingToRead(
+                f"No grid was found at its start. Is it the right file? {A_FORM_THAT_WORKS}"
+            )
+        values = chain(opening, values)
+    for each in values:
+        if isinstance(each, RawGrid):
+            yield each
+            continue
+        (value, earlier), place = _without_earlier_answers(each[0]), each[1]
+        found = [*earlier, *_walk(value, place, {}, options)]
+        if file.is_lines and not found:
+            fault = 'This line holds no grid. Give it "rows": a list of texts in 0, 1 and dots.'
+            found = [RawGrid(place, [], fault=fault, is_answer=False)]
+        yield from found
+
+
+def _parts(value: Any, depth: int = 0) -> Iterator[Any]:
+    """A value and all within it, in the file's order."""
+    yield value
+    if isinstance(value, dict | list) and depth < DEEPEST:
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _parts(inner, depth + 1)
 
 
 def _without_earlier_answers(value: Any) -> tuple[Any, list[Unjudged]]:

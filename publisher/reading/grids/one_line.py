@@ -5,13 +5,14 @@ from math import isqrt
 
 from publisher.reading.grids import unruly
 from publisher.reading.grids.headings import stated_size, tidy
-from publisher.reading.grids.marks import BLANKS, known_marks
+from publisher.reading.grids.marks import BLANKS, is_nearly_full, known_marks, mark_of
 from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size
 
 FEWEST_SQUARES = 16
 
-_BETWEEN = re.compile(r"""[\s;,:|="'`()\[\]]+""")
-_MAY_HOLD_ONE = re.compile(r"/|[01]\S\S|\dx\d|\S{16}")
+_BETWEEN = re.compile(r"""\s+|(?<!/)[;,:|="'`()\[\]]++(?!/)""")
+_BETWEEN_LISTS = re.compile(r"\]\s*,?\s*\[")
+_MAY_HOLD_ONE = re.compile(r"/|\], ?\[|[01]\S\S|\dx\d|\S{16}")
 _RUNS = re.compile(r"[01a-z]+")
 
 
@@ -24,7 +25,7 @@ def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
     else:
         grids = []
     line = "/".join(part.strip() for part in line.split("/")) if " /" in line else line
-    if not grids and (rows := _spaced_rows(line, options)):
+    if not grids and (rows := _spaced_rows(line, options) or _listed_rows(line, options)):
         return [RawGrid(place, rows)]
     size, words = stated_size(line) or _leading_size(line), []
     for token in _BETWEEN.split(line):
@@ -37,13 +38,6 @@ def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
     caption = tidy(" ".join(words))
     named = grids and caption and not (size and re.fullmatch(r"\d+( ?[x×X] ?\d+)?", caption))
     return [*([Caption(caption, states_size=False)] if named else []), *grids]
-
-
-def is_nearly_full(grid: RawGrid) -> bool:
-    """Whether two marks take nine squares in ten, whatever the alphabet turns out to be."""
-    text = "".join(grid.rows).upper()
-    counts = sorted(text.count(mark) for mark in set(text) - BLANKS - {" "})[-2:]
-    return len(counts) == 2 and sum(counts) >= 0.9 * len(text) and 2 * counts[0] > counts[1]
 
 
 def _leading_size(line: str) -> Size | None:
@@ -61,6 +55,15 @@ def _spaced_rows(line: str, options: ReadOptions) -> list[str]:
     if all(len(token) == 1 for row in rows for token in row.split()) and len(rows[1]) > len(rows):
         return [row.replace(" ", "") for row in rows]
     return rows if len(set(map(len, rows))) == 1 else []
+
+
+def _listed_rows(line: str, options: ReadOptions) -> list[str]:
+    """A list of lists, as a program prints it."""
+    parts = [part.rpartition("[")[2].partition("]")[0] for part in _BETWEEN_LISTS.split(line)]
+    rows = [[mark_of(item.strip(" '\"")) or "!" for item in part.split(",")] for part in parts]
+    known = sum(mark in known_marks(options) for row in rows for mark in row)
+    is_grid = min(len(rows), len(rows[0])) >= 4 and 2 * known > sum(map(len, rows))
+    return list(map("".join, rows)) if is_grid else []
 
 
 def _rows(token: str, size: Size | None, options: ReadOptions) -> list[str]:
@@ -88,7 +91,16 @@ def _rows(token: str, size: Size | None, options: ReadOptions) -> list[str]:
             return [cells]
         if fits and digits >= 4 and 3 * digits >= len(token):
             return [cells]
-    return []
+    return [token] if _has_other_marks(token, area) else []
+
+
+def _has_other_marks(token: str, area: int) -> bool:
+    """A grid's worth of blanks and two other marks. It is kept, so that the marks are reported."""
+    marks = set(token) - BLANKS
+    if len(token) < FEWEST_SQUARES or len(marks) != 2 or marks == set(token):
+        return False
+    is_drawn = any(not mark.isalnum() and mark < "\u25a0" for mark in marks)
+    return not is_drawn and (len(token) == area or isqrt(len(token)) ** 2 == len(token))
 
 
 def _from_runs(token: str) -> str:

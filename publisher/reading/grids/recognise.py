@@ -9,10 +9,13 @@ from typing import NamedTuple
 from publisher.logic.grid import MAX_SIDE, MIN_SIDE
 from publisher.reading.grids import blocks, headings
 from publisher.reading.grids.blocks import Headed, folded
-from publisher.reading.grids.marks import in_digits, is_sound
+from publisher.reading.grids.marks import in_digits, is_nearly_full, is_sound
 from publisher.reading.grids.match_captions import with_own_captions
-from publisher.reading.grids.one_line import FEWEST_SQUARES, is_nearly_full
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size, Unjudged
+from publisher.reading.grids.one_line import FEWEST_SQUARES
+from publisher.reading.messages import Message
+from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size, Skipped, Unjudged
+
+LONGEST_LANDMARK = 60  # characters
 
 
 class Recognised(NamedTuple):
@@ -33,17 +36,41 @@ def _sorted_out(
     pieces: Iterable[Piece],
 ) -> tuple[list[RawGrid], list[list[Caption]], list[Unjudged]]:
     """The grids, the captions before each and after the last, and what is not judged."""
-    grids, gaps, unjudged = [], [list[Caption]()], []
+    grids, gaps, unjudged, words = [], [list[Caption]()], [], None
     for piece in pieces:
         if isinstance(piece, Caption):
             gaps[-1].append(piece)
-        elif isinstance(piece, Unjudged):
-            unjudged.append(piece)
-        elif not blocks.is_ornament(piece):
-            fault = "The grid has no squares. Write its rows in 0, 1 and dots."
-            grids.append(piece if piece.fault or any(piece.rows) else piece._replace(fault=fault))
-            gaps.append([])
+            words = piece.text
+            continue
+        heading = _shortened(words) if words and gaps[-1] else None
+        if isinstance(piece, Unjudged):
+            # A picture that cannot be opened is a puzzle if its heading says so.
+            if not (
+                piece.kind is Skipped.PICTURE and piece.reason and headings.is_numbered(heading)
+            ):
+                is_near = piece.kind not in (Skipped.HIDDEN_SHEET, Skipped.HIDDEN_GRID)
+                unjudged.append(piece._replace(heading=heading) if is_near else piece)
+                continue
+            piece = RawGrid(piece.place, [], fault=Message(piece.reason, "unreadable-picture"))
+        if blocks.is_ornament(piece):
+            continue
+        if not (piece.fault or any(piece.rows)):
+            piece = piece._replace(
+                fault="The grid has no squares. Write its rows in 0, 1 and dots."
+            )
+        if words and piece.place.startswith(("table ", "paragraph ", "picture ")):
+            piece = piece._replace(landmark=_shortened(words))
+        grids.append(piece)
+        gaps.append([])
     return grids, gaps, unjudged
+
+
+def _shortened(words: str) -> str:
+    return (
+        words
+        if len(words) <= LONGEST_LANDMARK
+        else "… " + words[-LONGEST_LANDMARK:].partition(" ")[2]
+    )
 
 
 def _shaped(grid: RawGrid, options: ReadOptions, usual: Size | None = None) -> RawGrid:
@@ -65,15 +92,17 @@ def _wrong_shape(grid: RawGrid) -> str | None:
         counts = Counter(map(len, rows))
         usual = max(counts, key=lambda length: (counts[length], length == height))
         r = next(r for r, row in enumerate(rows) if len(row) != usual)
-        return (
+        text = (
             f"There are {len(rows[r])} squares in {grid.row_place(r)}, and the other rows have "
             f"{usual}. Add or remove a square there."
         )
+        return Message(text, "row-length", row=r + 1, count=len(rows[r]), usual=usual)
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
-        return (
+        text = (
             f"The grid is {width}x{height}; each side must be from {MIN_SIDE} to {MAX_SIDE}. "
             "If these are several grids, put an empty line between them."
         )
+        return Message(text, "size-range", width=width, height=height)
     if grid.size and sorted(grid.size) != sorted(grid.shape):
         return _misfit("{}x{}".format(*grid.size), grid)
     return None
@@ -91,10 +120,11 @@ def _folded(grid: RawGrid, size: Size | None, options: ReadOptions) -> RawGrid:
     needs = (
         f"{size[0]}x{size[1]} has {size[0] * size[1]}" if size else "no square grid has that many"
     )
-    return grid._replace(
-        fault=f"The line holds {len(line)} squares, where {needs}. "
+    text = (
+        f"The line holds {len(line)} squares, where {needs}. "
         "Add what is missing, or give a rectangle's size with --size."
     )
+    return grid._replace(fault=Message(text, "line-length", count=len(line)))
 
 
 def _with_bare_numbers(headed: list[Headed]) -> list[RawGrid]:
@@ -122,7 +152,8 @@ def _with_bare_numbers(headed: list[Headed]) -> list[RawGrid]:
 
 def _misfit(stated: str, grid: RawGrid) -> str:
     width, height = grid.shape
-    return (
+    text = (
         f"The size is given as {stated}, but the grid is {width}x{height}. "
         "Add the missing squares, or correct the size."
     )
+    return Message(text, "size-mismatch", stated=stated, width=width, height=height)

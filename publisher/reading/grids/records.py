@@ -10,11 +10,12 @@ from publisher.logic.grid import MAX_SIDE
 from publisher.logic.rules import StatedRules
 from publisher.reading.files.sheets import delimited
 from publisher.reading.grids import one_line, table, text, typed
-from publisher.reading.grids.headings import ANSWER, number_in, stated_size
-from publisher.reading.grids.marks import known_marks
+from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
+from publisher.reading.grids.marks import is_nearly_full, known_marks
 from publisher.reading.pieces import NO_OPTIONS, Locate, Piece, RawGrid, ReadOptions, Size
 
 LOWEST_HEADER, MOST_COLUMNS = 20, 200
+MOST_VALUES = 4 * MAX_SIDE**2  # a longer list is no grid, not even one that is too large
 
 _FIELDS = {
     "grid": "rows grid puzzle givens board cells clues task problem question quiz initial start",
@@ -45,7 +46,7 @@ def grid_in(value: object, place: str, options: ReadOptions) -> RawGrid | None:
     """The grid that a value holds, in any way: rows of text, rows of cells, or all in one."""
     if isinstance(value, str):
         return _in_text(value, place, options)
-    if not isinstance(value, list) or len(value) < 2:
+    if not isinstance(value, list) or not 2 <= len(value) <= MOST_VALUES:
         return None
     kinds = set(map(type, value))
     if kinds == {str} and len(value[0]) > 1 and not "".join(value).strip("01."):
@@ -75,7 +76,12 @@ def _cell(value: object) -> str:
 def _in_text(value: str, place: str, options: ReadOptions) -> RawGrid | None:
     rows = text.passage(value.strip("\r\n")).lines
     if len(rows) > 1:
-        return _in_rows(rows, place, options)
+        said = BARE_SIZE.fullmatch(rows[0].strip())
+        size = (int(said[1]), int(said[2] or said[1])) if said else None
+        if size is None or len(rows) - 1 not in size or len(rows[0]) >= len(rows[1]):
+            return _in_rows(rows, place, options)
+        grid = _in_rows(rows[1:], place, options)
+        return grid and grid._replace(size=size)
     if len(value) < 5:
         return None
     found = [piece for piece in one_line.read(value, place, options) if isinstance(piece, RawGrid)]
@@ -200,7 +206,7 @@ def _column_name(name: str, column: int, sample: table.Texts, options: ReadOptio
     grid = next(filter(None, held), None)
     if grid is None:
         return name
-    return "solved" if one_line.is_nearly_full(grid) else "initial"
+    return "solved" if is_nearly_full(grid) else "initial"
 
 
 def _should_hold_one(record: Mapping[str, str]) -> bool:

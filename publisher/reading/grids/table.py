@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from publisher.reading.grids.headings import tidy
+from publisher.reading.grids import looks
+from publisher.reading.grids.headings import names_a_grid, tidy
 from publisher.reading.grids.marks import known_marks, mark_of
-from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions
+from publisher.reading.messages import Message
+from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import CellText, look_of
 
 Texts = Sequence[Sequence[str]]
 
+_MERGED = Message("Merged cells were read as one square.", "merged")
 _LABEL = re.compile(r"(?:(?:row|col|column|[rc])\.? ?)?(\d{1,2})[.:)]?|([a-z])[.:)]?", re.I | re.A)
 
 
@@ -36,22 +40,61 @@ def numbers_columns(cells: Sequence[str]) -> bool:
 
 def read(cells: Texts, place: str, locate: Locate | None, options: ReadOptions) -> list[Piece]:
     """The grid in a table, after any titles in its first rows. Nothing if it holds no grid."""
-    top, bottom = 0, len(cells)
-    while top < bottom and (_is_title(cells[top]) or numbers_columns(cells[top])):
+    squares, kept = without_merged(cells)
+    top, bottom = 0, len(squares)
+    while top < bottom and (_is_title(squares[top]) or numbers_columns(squares[top])):
         top += 1
-    while top < bottom and (_is_title(cells[bottom - 1]) or numbers_columns(cells[bottom - 1])):
+    while top < bottom and (_is_title(squares[bottom - 1]) or numbers_columns(squares[bottom - 1])):
         bottom -= 1
-    body = without_row_numbers(cells[top:bottom])
+    body = without_row_numbers(squares[top:bottom])
+    if body and lacks_a_row(len(body[0]), len(body)):  # what looked like a title may be that row
+        if top and _may_be_row(squares[top - 1], squares[top]):
+            top -= 1
+        elif bottom < len(squares) and _may_be_row(squares[bottom], squares[top]):
+            bottom += 1
+        body = without_row_numbers(squares[top:bottom])
+    if not body or max(map(len, body)) < 2:
+        return []
     filled = [mark_of(cell) for row in body for cell in row if cell.strip()]
     known = sum(mark in known_marks(options) for mark in filled)
     single = sum(mark is not None for mark in filled)
-    if not body or max(map(len, body)) < 2 or 2 * known < len(filled) > single:
+    if 2 * known < len(filled) > single and not _is_grid_of_words(body):
         return []
-    if max(map(len, body)) < 4 and known < len(filled):
+    if max(map(len, body)) < 4 and (known < len(filled) or _has_pictures(body)):
         return []
-    outside = [row for row in (*cells[:top], *cells[bottom:]) if not numbers_columns(row)]
+    outside = [row for row in (*squares[:top], *squares[bottom:]) if not numbers_columns(row)]
     captions = [Caption(tidy(" ".join(row))) for row in outside]
-    return [*captions, as_grid(body, place, locate and (lambda row: locate(row + top)))]
+    grid = as_grid(body, place, locate and (lambda row: locate(kept[row + top])))
+    if any(len(squares[r]) < len(cells[kept[r]]) for r in range(top, bottom)):
+        grid = grid._replace(notes=(*grid.notes, _MERGED))
+    return [*captions, grid]
+
+
+def lacks_a_row(width: int, height: int) -> bool:
+    """Whether one more row would give a far more usual shape."""
+    return height + 1 == width or (width % 2 == 0 and height % 2 == 1)
+
+
+def _may_be_row(title: Sequence[str], row: Sequence[str]) -> bool:
+    filled = list(filter(None, title))
+    return len(title) == len(row) and len(filled) == 1 and not names_a_grid(filled[0])
+
+
+def empty(cells: Texts, place: str, is_puzzle: bool) -> Piece:
+    """A table that shows nothing. With `is_puzzle`, it is one without givens."""
+    hidden = {look_of(cell).left_out for row in cells for cell in row} - {None}
+    if hidden - {"placeholder"}:
+        return Unjudged(Skipped.HIDDEN_GRID, place)
+    if is_puzzle and not hidden:
+        return as_grid(without_merged(cells)[0], place)
+    return Unjudged(Skipped.EMPTY, place)
+
+
+def without_merged(cells: Texts) -> tuple[Texts, list[int]]:
+    """Merged cells are one square. Also gives the row in which each row of squares starts."""
+    rows = [[cell for cell in row if not look_of(cell).is_merged] for row in cells]
+    kept = [r for r, row in enumerate(rows) if row or not cells[r]]
+    return [rows[r] for r in kept], kept
 
 
 def without_row_numbers(cells: Texts) -> Texts:
@@ -68,11 +111,25 @@ def as_grid(cells: Texts, place: str, locate: Locate | None = None) -> RawGrid:
     for r, row in enumerate(marks):
         if None in row:
             c = row.index(None)
-            return grid._replace(
-                fault=f"Square {c + 1} of {grid.row_place(r)} holds {cells[r][c][:20]!r}. "
+            text = (
+                f"Square {c + 1} of {grid.row_place(r)} holds {cells[r][c][:20]!r}. "
                 "Put one symbol in each square, or none."
             )
-    return grid
+            fault = Message(text, "bad-square", row=r + 1, column=c + 1, held=cells[r][c][:20])
+            return grid._replace(fault=fault)
+    has_looks = any(CellText in map(type, row) for row in cells)
+    return looks.of_cells(grid, cells) if has_looks else grid
+
+
+def _is_grid_of_words(cells: Texts) -> bool:
+    """Square, with two or three short words for symbols. It is kept, so that it is reported."""
+    words = {cell.lower() for row in cells for cell in row if cell}
+    is_square = len(cells) >= 4 and set(map(len, cells)) == {len(cells)}
+    return is_square and 2 <= len(words) <= 3 and max(map(len, words)) <= 8
+
+
+def _has_pictures(cells: Texts) -> bool:
+    return any(look_of(cell).unknown == "picture" for row in cells for cell in row)
 
 
 def _is_title(row: Sequence[str]) -> bool:

@@ -1,15 +1,23 @@
 """Plain text and Markdown: runs of rows become grids, and the other lines captions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from publisher.reading.grids import one_line, typed
+from publisher.reading.grids import looks, one_line, typed
 from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind, classify
-from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions
+from publisher.reading.grids.marks import known_marks
+from publisher.reading.messages import Message
+from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import Passage
 
+_IN_GRID = (LineKind.ROW, LineKind.RULE)
+_STRANGE = Message(
+    "These lines look like a grid, in marks that are not known. Write each square as 0, 1 or a "
+    "dot, or name the file's own marks with --marks and --blank.",
+    "unclear-marks",
+)
 _STROKE = re.compile(r"\s*([-_*–—])(?: ?\1)*\s*")
 
 
@@ -22,32 +30,55 @@ def read(text: Passage, options: ReadOptions) -> list[Piece]:
     lines, kinds = classify(text.lines, options)
     pieces: list[Piece] = []
     heads: list[str] = []  # the parts of the last caption, which may head grids side by side
-    for is_run, group in groupby(
-        range(len(lines)), lambda n: kinds[n] in (LineKind.ROW, LineKind.RULE)
-    ):
+    in_grids: set[int] = set()
+    for is_run, group in groupby(range(len(lines)), lambda n: kinds[n] in _IN_GRID):
         if is_run:
-            parts = _parts(lines, [n for n in group if kinds[n] is LineKind.ROW])
-            found = [piece for part in parts for piece in _grids(lines, part, text.locate, options)]
+            found: list[Piece] = []
+            for part in _parts(lines, [n for n in group if kinds[n] is LineKind.ROW]):
+                found += _with_looks(_grids(lines, part, text.locate, options), text, part)
+                in_grids.update(range(part[0] - 1, part[-1] + 1) if text.spans else ())
             if len(heads) == len(found) > 1:
                 pieces.pop()
-                found = [
-                    p
-                    for h, grid in zip(heads, found, strict=True)
-                    for p in (Caption(tidy(h)), grid)
-                ]
+                pairs = zip(heads, found, strict=True)
+                found = [piece for head, grid in pairs for piece in (Caption(tidy(head)), grid)]
             pieces += found
             heads = []
             continue
         for n in group:
             if kinds[n] is LineKind.EMPTY:
                 continue
-            if whole := one_line.read(lines[n], text.locate(n), options):
-                pieces += whole
+            if kinds[n] is LineKind.STRANGE:
+                if not n or kinds[n - 1] is not LineKind.STRANGE:
+                    pieces.append(RawGrid(text.locate(n), [], fault=_STRANGE))
+                heads = []
+            elif whole := one_line.read(lines[n], text.locate(n), options):
+                pieces += _with_looks(whole, text, [n])
+                in_grids.add(n)
                 heads = []
             elif words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
                 pieces.append(Caption(words, text.states_size))
                 heads = re.split(r"\s{2,}|\t", lines[n].strip())
-    return pieces
+    return pieces + _hidden_grids(text, in_grids, options)
+
+
+def _with_looks(pieces: Iterable[Piece], text: Passage, rows: list[int]) -> Iterable[Piece]:
+    if not text.spans:
+        return pieces
+    above, *lines = (text.spans.get(n, ()) for n in (rows[0] - 1, *rows))
+    return [looks.of_lines(p, lines, above) if isinstance(p, RawGrid) else p for p in pieces]
+
+
+def _hidden_grids(text: Passage, in_grids: set[int], options: ReadOptions) -> list[Piece]:
+    """Lines outside the grids, from which a grid's worth of marks and little else is left out."""
+    found: list[Piece] = []
+    others = sorted(text.spans.keys() - in_grids)
+    for _, group in groupby(enumerate(others), lambda each: each[1] - each[0]):
+        run = [n for _, n in group]
+        hidden = "".join(s.text for n in run for s in text.spans[n] if s.look.left_out).split()
+        marks = sum(len(word) for word in hidden if known_marks(options).issuperset(word))
+        if marks >= one_line.FEWEST_SQUARES and 2 * marks > sum(map(len, hidden)):
+            found.append(Unjudged(Skipped.HIDDEN_GRID, text.locate(run[0])))
+    return found
 
 
 def _grids(

@@ -6,6 +6,7 @@ from math import gcd
 
 from publisher.reading.grids import table
 from publisher.reading.grids.marks import BLANKS, mark_of
+from publisher.reading.messages import Message
 from publisher.reading.pieces import Locate, Piece, RawGrid, ReadOptions
 
 NEARLY_FULL = 0.85
@@ -98,9 +99,10 @@ def _by_position(
     elif width - indent == height or width == height:
         rows = [row.ljust(width)[width - height :] for row in rows]
     elif indent or len(set(map(len, rows))) > 1 or min(width, height) < 4:
-        fault = (
+        fault = Message(
             "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
-            "Write a dot for each empty square, or give the grid's size with --size."
+            "Write a dot for each empty square, or give the grid's size with --size.",
+            "unclear-edges",
         )
     return RawGrid(locate(0), rows, locate, fault)
 
@@ -108,18 +110,19 @@ def _by_position(
 def _by_tokens(lines: Sequence[str], locate: Locate) -> list[RawGrid]:
     tokens = table.without_row_numbers([line.split() for line in lines])
     spaced = 2 * sum(mark_of(t) is not None for row in tokens for t in row) > sum(map(len, tokens))
-    rows = ["".join((spaced and mark_of(token)) or token for token in row) for row in tokens]
-    groups = list(map(_between_wide_gaps, lines, rows)) if spaced else tokens
+    squares = [[(spaced and mark_of(token)) or token for token in row] for row in tokens]
+    rows = list(map("".join, squares))
+    groups = list(map(_between_wide_gaps, lines, squares)) if spaced else tokens
     beside = len(set(map(len, groups))) == 1 and min(map(len, groups[0]), default=0) >= 4
     if beside and len(rows[0]) != len(rows):
         return [RawGrid(locate(0), list(part), locate) for part in zip(*groups, strict=True)]
     return [RawGrid(locate(0), rows, locate)]
 
 
-def _between_wide_gaps(line: str, row: str) -> list[str]:
+def _between_wide_gaps(line: str, row: list[str]) -> list[str]:
     """The squares of a row in groups, counted from the right because a number may lead it."""
     groups: list[str] = []
     for part in reversed(re.split(r"\s{2,}", line.strip())):
         start = max(len(row) - len(part.split()), 0)
-        row, groups = row[:start], [row[start:], *groups]
+        row, groups = row[:start], ["".join(row[start:]), *groups]
     return list(filter(None, groups))

@@ -1,0 +1,243 @@
+"""Excel workbooks."""
+
+import colorsys
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+from xml.etree.ElementTree import Element, fromstring
+
+import openpyxl
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.styles.colors import COLOR_INDEX
+from openpyxl.utils import range_boundaries
+
+from publisher.reading.files import office
+from publisher.reading.files.office import DRAWING, RELATIONSHIP
+from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_many_cells, sheet_of
+from publisher.reading.files.source import opening
+from publisher.reading.files.visible import BLACK, WHITE, cell_text, from_hex, settled
+from publisher.reading.pieces import ReadOptions
+from publisher.reading.seen import Appearance, Cell, Colour, PictureFile, Seen, Sheet, Span
+
+SMALL_OBJECT = 500_000  # EMU, about 14 mm: such a shape or picture stands in one cell
+
+_SHEET = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}sheet"
+_ANCHOR = "{http://schemas.openxmlformats.org/drawingml/2006/spreadsheetDrawing}"
+_RANGE = re.compile(rb'<(?:\w+:)?(?:mergeCell|hyperlink)\b[^>]*?\bref="(\w+:\w+)"')
+_GREYS = {"darkGray": 0.75, "mediumGray": 0.5, "lightGray": 0.25, "gray125": 0.12, "gray0625": 0.06}
+
+
+def read(data: bytes, options: ReadOptions) -> list[Seen]:
+    with opening("a spreadsheet"):
+        file = _Workbook(office.ordinary(data))
+        sheets = [file.sheet(sheet) for sheet in file.book.worksheets]
+        placed = {picture.data for sheet in sheets for _, picture in sheet.pictures}
+        media = (file.archive.read(n) for n in file.archive.namelist() if n.startswith("xl/media/"))
+        others = enumerate((data for data in media if data not in placed), 1)
+        return [*sheets, *(PictureFile(f"picture {n}", data) for n, data in others)]
+
+
+def _survey(archive: zipfile.ZipFile, parts: list[str]) -> bool:
+    """Whether there are formulas. Refuses what would fill the memory, before openpyxl loads it."""
+    cells, has_formulas = 0, False
+    for xml in map(archive.read, parts):
+        cells += xml.count(b"c r=")
+        for found in _RANGE.finditer(xml):
+            left, top, right, bottom = range_boundaries(found[1].decode())
+            cells += ((right or 2**14) - (left or 1) + 1) * ((bottom or 2**20) - (top or 1) + 1)
+        refuse_too_many_cells(cells)
+        has_formulas |= bool(re.search(rb"[<:]f[ >]", xml))
+    return has_formulas
+
+
+def _theme(xml: bytes | None) -> list[Colour | None]:
+    scheme = fromstring(xml).find(f".//{DRAWING}clrScheme") if xml else None
+    if scheme is None:
+        return [WHITE, BLACK]
+    colours = [
+        from_hex(each[0].get("lastClr") or each[0].get("val")) for each in scheme if len(each)
+    ]
+    return [*colours[1::-1], *colours[3:1:-1], *colours[4:]]  # Excel counts the light ones first
+
+
+def _position(anchor: Element, corner: str) -> Cell:
+    row, column = (anchor.findtext(f"{_ANCHOR}{corner}/{_ANCHOR}{k}", "0") for k in ("row", "col"))
+    return int(row), int(column)
+
+
+def _is_small(anchor: Element) -> bool:
+    if (size := anchor.find(f"{_ANCHOR}ext")) is not None:
+        return max(int(size.get("cx", 0)), int(size.get("cy", 0))) < SMALL_OBJECT
+    corners = zip(_position(anchor, "from"), _position(anchor, "to"), strict=True)
+    return all(end - start <= 1 for start, end in corners)
+
+
+class _Workbook:
+    def __init__(self, file: io.BytesIO) -> None:
+        self.archive = zipfile.ZipFile(io.BytesIO(file.getvalue()))
+        index, links = (
+            self.archive.read("xl/workbook.xml"),
+            office.related(self.archive, "xl/workbook.xml"),
+        )
+        self.parts = {
+            sheet.get("name"): links[id]
+            for sheet in fromstring(index).iter(_SHEET)
+            if (id := sheet.get(f"{RELATIONSHIP}id")) in links
+        }
+        has_formulas = _survey(self.archive, list(self.parts.values()))
+        self.book = openpyxl.load_workbook(file, data_only=True, rich_text=True, keep_links=False)
+        self.formulas = openpyxl.load_workbook(file, read_only=True) if has_formulas else None
+        # Programs that cannot calculate save 0 for every formula, and ask Excel to calculate.
+        self.is_uncalculated = bool(re.search(rb'fullCalcOnLoad="(?:1|true)"', index))
+        self.theme = _theme(self.book.loaded_theme)
+        self.styles: dict[int, tuple[Appearance, frozenset[str], str]] = {}
+
+    def sheet(self, sheet: Any) -> Sheet:
+        refuse_too_many_cells(sheet.max_row * sheet.max_column)
+        anchors = list(self._anchors(sheet.title))
+        unknown = dict.fromkeys(self._unsaved(sheet), "formula")
+        unknown |= {
+            _position(anchor, "from"): "picture" for anchor, _ in anchors if _is_small(anchor)
+        }
+        conditions, shows_zeros = (
+            list(self._conditions(sheet)),
+            sheet.sheet_view.showZeros is not False,
+        )
+        cells, borders = {}, {}
+        for r, row in enumerate(sheet.iter_rows()):
+            for c, cell in enumerate(row):
+                if cell.value is None and not cell.has_style and (r, c) not in unknown:
+                    continue
+                look, sides, code = self._style(cell)
+                for covers, rule in conditions if cell.value is not None else ():
+                    if cell.coordinate in covers:
+                        look, code = self._under(rule, cell.value, look, code)
+                if (r, c) in unknown:
+                    look = look._replace(unknown=unknown[r, c])  # type: ignore[arg-type]
+                cells[r, c] = cell_text(self._spans(cell.value, code, look, shows_zeros), look)
+                if sides:
+                    borders[r, c] = sides
+        merged = [
+            (range(m.min_row - 1, m.max_row), range(m.min_col - 1, m.max_col))
+            for m in sheet.merged_cells.ranges
+        ]
+        rows, columns = sheet.row_dimensions, sheet.column_dimensions.values()
+        return sheet_of(sheet.title, cells, borders, merged)._replace(
+            hidden_rows={r - 1 for r, row in rows.items() if row.hidden or row.ht == 0},
+            hidden_columns={
+                c
+                for column in columns
+                if (column.hidden or column.width == 0) and column.min
+                for c in range(column.min - 1, min(column.max, 2**14))
+            },
+            hidden=sheet.sheet_state != "visible",
+            pictures=[(_position(a, "from"), PictureFile("", data)) for a, data in anchors if data],
+        )
+
+    def _spans(self, value: object, code: str, look: Appearance, shows_zeros: bool) -> list[Span]:
+        if not isinstance(value, CellRichText):
+            return [formatted(value, code, look, shows_zeros)]
+        return [
+            formatted(
+                str(run), code, look if isinstance(run, str) else self._with_font(look, run.font)
+            )
+            for run in value
+        ]
+
+    def _colour(self, colour: Any) -> Colour | None:
+        found = None
+        with suppress(AttributeError, IndexError):  # there is none, or it is automatic
+            if colour.type == "theme":
+                found = self.theme[colour.theme]
+            else:
+                found = from_hex(
+                    colour.rgb if colour.type == "rgb" else COLOR_INDEX[colour.indexed]
+                )
+        if found is None or not colour.tint:
+            return found
+        hue, light, saturation = colorsys.rgb_to_hls(*(part / 255 for part in found))
+        light += colour.tint * (light if colour.tint < 0 else 1 - light)
+        red, green, blue = (round(255 * p) for p in colorsys.hls_to_rgb(hue, light, saturation))
+        return red, green, blue
+
+    def _with_font(self, look: Appearance, font: Any) -> Appearance:
+        colour = self._colour(font.color) or BLACK
+        return look._replace(
+            bold=bool(font.b), colour=colour, left_out="struck-out" if font.strike else None
+        )
+
+    def _fill(self, fill: Any) -> Colour | None:
+        if stops := getattr(fill, "stop", None):
+            return self._colour(stops[0].color)
+        if not getattr(fill, "patternType", None):
+            return None
+        ink = self._colour(fill.fgColor) or BLACK
+        share = 1 if fill.patternType == "solid" else _GREYS.get(fill.patternType, 0.4)
+        red, green, blue = (round(255 + (part - 255) * share) for part in ink)
+        return red, green, blue
+
+    def _style(self, cell: Any) -> tuple[Appearance, frozenset[str], str]:
+        if (style := cell.style_id) not in self.styles:
+            look = self._with_font(Appearance(fill=self._fill(cell.fill)), cell.font)
+            ruled = (side for side in SIDES if getattr(getattr(cell.border, side), "style", None))
+            self.styles[style] = look, frozenset(ruled), cell.number_format
+        return self.styles[style]
+
+    def _conditions(self, sheet: Any) -> Iterator[tuple[Any, Any]]:
+        """The rules of conditional formatting with their cells, the weakest first."""
+        for each in sheet.conditional_formatting:
+            yield from ((each.sqref, rule) for rule in reversed(each.rules) if rule.dxf)
+
+    def _under(
+        self, rule: Any, value: object, look: Appearance, code: str
+    ) -> tuple[Appearance, str]:
+        """A test for one value is applied. Any other matters only if it may hide or show text."""
+        font, fill, number = rule.dxf.font, rule.dxf.fill, rule.dxf.numFmt
+        other_code = number.formatCode if number else code
+        other = look._replace(
+            colour=(font and self._colour(font.color)) or look.colour,
+            fill=(getattr(fill, "bgColor", None) and self._colour(fill.bgColor)) or look.fill,
+            left_out="struck-out" if font and font.strike else look.left_out,
+        )
+        if (
+            rule.type == "cellIs"
+            and rule.operator == "equal"
+            and re.fullmatch(r'-?\d+|".*"', rule.formula[0])
+        ):
+            is_equal = (
+                rule.formula[0].lower()
+                == (f'"{value}"' if isinstance(value, str) else str(value)).lower()
+            )
+            return (other, other_code) if is_equal else (look, code)
+        before, after = formatted(value, code, look), formatted(value, other_code, other)
+        if settled(before.look).left_out != settled(after.look).left_out:
+            return look._replace(unknown="condition"), code
+        return look, code
+
+    def _unsaved(self, sheet: Any) -> list[Cell]:
+        """The cells with a formula whose result the file does not hold."""
+        if self.formulas is None:
+            return []
+        stored = self.formulas[sheet.title]
+        stored.reset_dimensions()  # the size that a sheet states is often wrong
+        rows = stored.iter_rows()
+        cells = [sheet.cell(c.row, c.column) for row in rows for c in row if c.data_type == "f"]
+        all_zero = self.is_uncalculated and not any(cell.value for cell in cells)
+        return [
+            (cell.row - 1, cell.column - 1)
+            for cell in cells
+            if all_zero or (cell.value is None and cell.data_type == "n")
+        ]
+
+    def _anchors(self, name: str) -> Iterator[tuple[Element, bytes]]:
+        """Where each shape and picture lies on a sheet, with the picture's file."""
+        for part in office.related(self.archive, self.parts[name]).values():
+            if part.startswith("xl/drawings/") and part.endswith(".xml"):
+                links = office.related(self.archive, part)
+                for anchor in fromstring(self.archive.read(part)):
+                    images = (b.get(f"{RELATIONSHIP}embed") for b in anchor.iter(f"{DRAWING}blip"))
+                    files = [self.archive.read(links[id]) for id in images if id in links]
+                    yield from ((anchor, file) for file in files or [b""])
