@@ -7,6 +7,7 @@ from publisher.api.calls import File, call, lazily, takes
 from publisher.api.records import Finding, Solved, Step
 from publisher.batch.draw import batch
 from publisher.batch.stream import fresh_seed
+from publisher.errors import warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
 from publisher.logic.solver import decide
@@ -57,12 +58,23 @@ def steps(rows: Iterable[str] | str, **options: Any) -> list[Step]:
 @takes(CheckSettings)
 def check(*files: File, **options: Any) -> Iterator[Finding]:
     """A finding for each puzzle in the files."""
-    from publisher.checking.summary import Summary
+    from publisher.checking.summary import UNREMARKABLE, Summary
+    from publisher.checking.terminal import not_judged
     from publisher.jobs.check import findings_in
 
+    def findings(settings: CheckSettings) -> Iterator[Finding]:
+        summary = Summary()
+        for finding in findings_in(settings, summary):
+            if finding.status or not settings.problems_only:
+                yield Finding._of(finding.record())
+        passed = [
+            (file, each) for file, each in summary.unjudged if each.kind.name not in UNREMARKABLE
+        ]
+        for line in not_judged(Summary(passed)):
+            warn(line)
+
     with call(CheckSettings, options | {"files": files}) as settings:
-        findings = findings_in(settings, Summary())
-    return lazily(CheckSettings, (Finding._of(finding.record()) for finding in findings))
+        return lazily(CheckSettings, findings(settings))
 
 
 def _grid(rows: Iterable[str] | str) -> Grid:

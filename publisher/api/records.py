@@ -62,6 +62,8 @@ class Finding(_Record):
     suspects: tuple[Square, ...] | None
     spare: tuple[Square, ...] | None
     problems: tuple[tuple[str, str], ...]
+    from_picture: bool | None = None
+    doubtful: tuple[Square, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,57 +1,99 @@
 """`check`: a finding for every puzzle in some files, in their order."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from publisher.batch.stream import all_cores
 from publisher.checking.claims import Scale
 from publisher.checking.examine import Criteria, examine, is_valid, unreadable
 from publisher.checking.finding import Finding, Problem
 from publisher.checking.folders import files_in
-from publisher.checking.phrases import Listing, Phrase, phrase
+from publisher.checking.phrases import ForEditor, TextList, phrase, place
 from publisher.checking.published import Published, published
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.logic.solver import Decision, decide
 from publisher.reading.files.source import name_of
-from publisher.reading.manuscript import ReadPuzzle, read_manuscript
-from publisher.reading.pieces import Skipped
+from publisher.reading.manuscript import Manuscript, ReadPuzzle, manuscript_from, read_manuscript
+from publisher.reading.pieces import Skipped, Unjudged
 from publisher.settings.check import CheckSettings
 
 BATCH = 64  # puzzles that a thread takes at a time
 NEAR = 100  # puzzles on each side, among which a stray answer may belong
 
 
-def check_files(settings: CheckSettings, skipped: Counter[Skipped]) -> Iterator[Finding]:
-    """Folders are searched, and `-` is standard input. `skipped` counts what is not judged."""
-    details = settings.details or bool(settings.report)
-    criteria, key = (
-        Criteria(Scale.parse(settings.levels), settings.timeout, details),
-        settings.answers,
-    )
-    files = [file for file in files_in(settings.files, skipped) if not (key and _same(file, key))]
+class ReadFile(NamedTuple):
+    """What a file holds, or the `error` that keeps it from being read."""
+
+    name: str
+    entries: list[ReadPuzzle]
+    unjudged: list[Unjudged]
+    error: str | None = None
+
+    @classmethod
+    def of(cls, name: str, read: Callable[[], Manuscript]) -> "ReadFile":
+        try:
+            manuscript = read()
+        except BitpressError as error:
+            return cls(name, [], [], str(error))
+        return cls(name, manuscript.entries, manuscript.unjudged)
+
+    @classmethod
+    def from_bytes(
+        cls, data: bytes, name: str, settings: CheckSettings, key: tuple[bytes, str] | None = None
+    ) -> "ReadFile":
+        return cls.of(name, partial(manuscript_from, data, name, settings.reading, key))
+
+
+def read_files(settings: CheckSettings) -> Iterator[ReadFile]:
+    """Folders are searched, and `-` is standard input."""
+    key, printed = settings.answers, list[Path]()
+    files = [file for file in files_in(settings.files, printed) if not (key and _same(file, key))]
     if key and len(files) != 1:
         raise BitpressError("--answers goes with one other file, of puzzles. Check each in turn.")
-    seen = {each.grid.canonical(): each for each in reversed(published(settings.against, files))}
     for path in files:
-        try:
-            manuscript = read_manuscript(path, settings.reading, key)
-        except BitpressError as error:
-            yield unreadable(str(path), None, None, str(error))
-            continue
-        skipped.update(manuscript.asides)
-        entries = manuscript.entries
+        yield ReadFile.of(str(path), partial(read_manuscript, path, settings.reading, key))
+    yield from (ReadFile(str(path), [], [Unjudged(Skipped.PRINTED, "")]) for path in printed)
+
+
+def check_files(
+    files: Iterable[ReadFile], settings: CheckSettings, unjudged: list[tuple[str, Unjudged]]
+) -> Iterator[Finding]:
+    """What is not judged is added to `unjudged`."""
+    criteria = _criteria(settings)
+    earlier = published(settings.against, files_in(settings.files)) if settings.against else []
+    seen = {each.grid.canonical(): each for each in reversed(earlier)}
+    for name, entries, skipped, error in files:
+        if error:
+            yield unreadable(name, error)
+        unjudged += [(name, each) for each in skipped]
+        path = Path(name)
         for n, (entry, known) in enumerate(zip(entries, _proofs(entries, settings), strict=True)):
-            finding = examine(str(path), entry, entry.rules(settings.stated_rules), criteria, known)
+            finding = examine(name, entry, entry.rules(settings.stated_rules), criteria, known)
             if finding.problem("wrong-answer"):
                 finding = _with_owner_of_answer(finding, entries[max(0, n - NEAR) : n + NEAR])
-            if entry.grid:
-                this = Published(path, entry.place, entry.name, entry.grid, finding.rules)
-                if (first := seen.setdefault(entry.grid.canonical(), this)) is not this:
-                    finding = finding.with_problems(_duplicate(entry.grid, path, first))
+            if grid := entry.grid:
+                this = Published(path, entry.place, entry.name, grid, finding.rules, entry.landmark)
+                if (first := seen.setdefault(grid.canonical(), this)) is not this:
+                    finding = finding.with_problems(_duplicate(grid, path, first))
             yield finding
+
+
+def judged_again(finding: Finding, grid: Grid, settings: CheckSettings) -> Finding:
+    """The finding for a puzzle whose grid has been edited, or confirmed, by hand."""
+    entry = finding.entry or ReadPuzzle(finding.place or "grid 1", None)
+    entry = entry._replace(grid=grid, fault=None, picture=None, notes=())
+    again = examine(finding.file, entry, entry.rules(settings.stated_rules), _criteria(settings))
+    repeat = finding.problem("duplicate") if grid == finding.grid else None
+    return replace(again.with_problems(repeat), original=finding.as_read)
+
+
+def _criteria(settings: CheckSettings) -> Criteria:
+    details = settings.details or bool(settings.report)
+    return Criteria(Scale.parse(settings.levels), settings.timeout, details)
 
 
 def _same(one: Path, other: Path) -> bool:
@@ -64,24 +106,35 @@ def _duplicate(grid: Grid, path: Path, first: Published) -> Problem:
     images = [*first.grid.images(), *first.grid.swapped().images()]
     swapped, way = divmod(images.index(grid), len(ways))
     how = [phrase(f"problem.{key}") for key in (ways[way], "swapped" if swapped else "") if key]
-    place = first.place if first.path == path else f"{name_of(first.path)}, {first.place}"
+    which = _which(first, None if first.path == path else first.path)
     key = "problem.disguised" if how else "problem.duplicate"
-    return Problem("duplicate", [phrase(key, which=_which(first.name, place), how=Listing(how))])
+    return Problem("duplicate", [phrase(key, which=which, how=TextList(how))])
 
 
 def _with_owner_of_answer(finding: Finding, entries: list[ReadPuzzle]) -> Finding:
     """A wrong answer may be the right one to another puzzle."""
-    answer, (wrong, *others) = finding.answer, finding.problems
-    for entry in entries if answer and is_valid(answer, answer, finding.rules) else ():
-        if answer and entry.grid and entry.grid.agrees_with(answer) and entry.grid.givens():
-            fits = phrase("answer.fits", which=_which(entry.name, entry.place))
-            wrong = wrong._replace(sentences=[*wrong.sentences, fits])
-            return replace(finding, problems=(wrong, *others))
+    answer = finding.answer
+    if not (answer and is_valid(answer, answer, finding.rules)):
+        return finding
+    for entry in entries:
+        if entry.grid and entry.grid.agrees_with(answer) and entry.grid.givens():
+            fits = phrase("answer.fits", which=_which(entry))
+            told = (
+                each._replace(sentences=[*each.sentences, fits])
+                if each.code == "wrong-answer"
+                else each
+                for each in finding.problems
+            )
+            return replace(finding, problems=tuple(told))
     return finding
 
 
-def _which(name: str | None, place: str) -> Phrase:
-    return phrase("named", name=name, place=place) if name else phrase("unnamed", place=place)
+def _which(other: ReadPuzzle | Published, path: Path | None = None) -> ForEditor:
+    """`path` is its file, if that is another one. The author is not told its folder."""
+    where = f"{name_of(path)}, {other.place}" if path else other.place
+    shown = TextList([path.name if path else "", place(other.place, other.landmark)], "")
+    named = phrase("named" if other.name else "unnamed", name=other.name or "", place=shown)
+    return ForEditor(f"{other.name or 'the puzzle'} at {where}", named)
 
 
 def _proofs(entries: list[ReadPuzzle], settings: CheckSettings) -> Iterator[Decision | None]:

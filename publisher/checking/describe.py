@@ -5,11 +5,20 @@ from typing import Literal, NamedTuple, get_args
 
 from publisher.checking.examine import contradicted, is_valid
 from publisher.checking.finding import Finding
-from publisher.checking.phrases import Listing, Text, Voice, level, phrase, square, squares
+from publisher.checking.phrases import (
+    Text,
+    TextList,
+    Voice,
+    from_reader,
+    level,
+    phrase,
+    square,
+    squares,
+)
 from publisher.logic.grid import EMPTY, OTHER, Grid, Square
 from publisher.logic.repairs import differences
 
-Mark = Literal["suspect", "conflict", "add", "differs", "wrong", "clash", "spare"]
+Mark = Literal["doubt", "suspect", "conflict", "add", "differs", "wrong", "clash", "spare"]
 
 
 class Figure(NamedTuple):
@@ -23,29 +32,32 @@ class Figure(NamedTuple):
 
 def headline(finding: Finding, voice: Voice) -> str:
     """The verdict in a few words."""
+    keys: list[str] = list(dict.fromkeys(each.code for each in finding.problems)) or ["sound"]
+    if finding.verdict != "unique":
+        keys = ["doubtful", finding.verdict] if "doubtful" in keys else [finding.verdict]
+    told = [voice.words(f"check.headline.{key}") for key in keys]
     if finding.count:
         key = "exactly" if finding.count.is_exact else "at_least"
-        return voice.say(phrase(f"headline.{key}", count=finding.count.number))
-    keys: list[str] = [finding.verdict]
-    if finding.verdict == "unique":
-        keys = [problem.code for problem in finding.problems] or ["sound"]
-    return ", ".join(voice.words(f"check.headline.{key}") for key in keys)
+        told[-1] = voice.say(phrase(f"headline.{key}", count=finding.count.number))
+    return ", ".join(told)
 
 
 def remarks(finding: Finding, voice: Voice) -> list[str]:
     """What is wrong and how to mend it, the likeliest cause first."""
-    return list(filter(None, map(voice.sentences, _remarks(finding))))
+    return list(filter(None, map(voice.sentences, _remarks(finding, voice.to_author))))
 
 
-def _remarks(finding: Finding) -> Iterator[Sequence[Text]]:
+def _remarks(finding: Finding, to_author: bool) -> Iterator[Sequence[Text]]:
     grid, slips = finding.grid, _settled_slips(finding)
-    yield [finding.note or ""]
+    if entry := finding.entry:
+        source = [phrase("remark.from_picture")] if entry.picture and grid else []
+        yield [*source, *map(from_reader, entry.notes)]
     for at in slips:
         assert grid
         yield [phrase("remark.slip", symbol=grid[at], square=square(at), other=OTHER[grid[at]])]
     yield from (each.sentences for each in finding.problems if each.code != "out-of-time")
     if finding.add:
-        fills = Listing(
+        fills = TextList(
             [phrase("fill", symbol=s, square=square((r, c))) for r, c, s in finding.add]
         )
         after = finding.level_after_add or "search"
@@ -62,12 +74,14 @@ def _remarks(finding: Finding) -> Iterator[Sequence[Text]]:
         changes = [phrase("change", square=square(at), symbol=OTHER[grid[at]]) for at in others]
         yield [
             phrase("remark.or_mistyped" if finding.add or slips else "remark.mistyped"),
-            phrase("remark.change", changes=Listing(changes, "or")),
+            phrase("remark.change", changes=TextList(changes, "or")),
         ]
     elif finding.suspects == () and conflict:
         yield [phrase("remark.no_one_change")]
     if finding.stuck:
         yield [phrase("remark.stuck", count=finding.stuck.cells.count(EMPTY))]
+    if finding.spare and to_author:
+        yield [phrase("remark.spare", count=len(finding.spare))]
     yield from (each.sentences for each in finding.problems if each.code == "out-of-time")
 
 
@@ -86,21 +100,26 @@ def figures(finding: Finding) -> list[Figure]:
     marks: dict[Square, Mark] = dict.fromkeys(finding.spare or (), "spare")
     marks |= dict.fromkeys(finding.conflict or (), "conflict")
     marks |= dict.fromkeys(finding.suspects or (), "suspect")
+    marks |= dict.fromkeys(finding.picture.doubtful if finding.picture else (), "doubt")
     found = [Figure("read", grid, grid, marks)]
     if finding.add and not _settled_slips(finding):
         added: dict[Square, Mark] = {fill[:2]: "add" for fill in finding.add}
         found.append(Figure("added", grid.filled(finding.add), grid, added))
     if finding.stuck:
         found.append(Figure("stuck", finding.stuck, grid, {}))
-    if finding.answer and (wrong := finding.problem("wrong-answer")):
+    wrong, unclear = finding.problem("wrong-answer"), finding.answer_picture
+    doubts = unclear.doubtful if unclear else ()
+    if finding.answer and (wrong or doubts):
         givens = grid if finding.answer.size == grid.size else finding.answer
         mark: Mark = "clash" if is_valid(finding.answer, grid, finding.rules) else "wrong"
-        found.append(Figure("answer", finding.answer, givens, dict.fromkeys(wrong.squares, mark)))
+        marks = dict.fromkeys(wrong.squares if wrong else (), mark)
+        marks |= dict.fromkeys(doubts, "doubt")
+        found.append(Figure("answer", finding.answer, givens, marks))
     if finding.verdict == "multiple":
         one, another = finding.solutions
         apart: dict[Square, Mark] = dict.fromkeys(differences(one, another), "differs")
         found += [Figure("one", one, grid, apart), Figure("another", another, grid, apart)]
-    elif finding.solutions:
+    elif finding.solutions and not grid.is_full:
         found.append(Figure("solution", finding.solutions[0], grid, {}))
     return found
 

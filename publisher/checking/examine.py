@@ -11,7 +11,7 @@ from typing import NamedTuple
 from publisher.checking import phrases
 from publisher.checking.claims import Claim, Scale
 from publisher.checking.finding import Finding, Problem
-from publisher.checking.phrases import ForEditor, Listing, Text, phrase
+from publisher.checking.phrases import ForEditor, Text, TextList, phrase
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import KINDS, Level
@@ -21,10 +21,7 @@ from publisher.logic.sat import OutOfTime
 from publisher.logic.solver import Decision, decide, walk
 from publisher.reading.manuscript import ReadPuzzle
 
-FULL = (
-    "It has no empty square, so it is an answer and not a puzzle. Name a file of answers with "
-    "--answers. If bold or colour marks the givens, ask for a copy with the other squares empty."
-)
+FULL_ADVICE = "Name a file of answers with --answers, or ask for a copy with only the givens."
 
 
 class Criteria(NamedTuple):
@@ -35,10 +32,14 @@ class Criteria(NamedTuple):
     details: bool = False
 
 
-def unreadable(file: str, place: str | None, name: str | None, why: str) -> Finding:
-    return Finding(
-        file, place, "unreadable", name, problems=(Problem("unreadable", [ForEditor(why)]),)
+def unreadable(file: str, why: str, entry: ReadPuzzle | None = None) -> Finding:
+    """For one puzzle, or without an `entry` for a whole file."""
+    told = phrases.from_reader(
+        why, phrase("reading.unsure" if entry else "reading.unreadable-file")
     )
+    problem = Problem("unreadable", [told, ForEditor("", phrase("reading.again"))])
+    place, name = (entry.place, entry.name) if entry else (None, None)
+    return Finding(file, place, "unreadable", name, entry=entry, problems=(problem,))
 
 
 def examine(
@@ -46,13 +47,17 @@ def examine(
 ) -> Finding:
     """`known` is the verdict, if that is proved already."""
     if (grid := entry.grid) is None:
-        return unreadable(file, entry.place, entry.name, entry.fault or "")
+        return unreadable(file, entry.fault or "", entry)
     deadline = time.monotonic() + criteria.timeout
     decision = known or decide(grid, rules, criteria.timeout)
     answer = entry.answer.grid if entry.answer else None
-    problems = list(_about_answer(grid, rules, entry.answer, decision)) if entry.answer else []
+    problems = list(doubts_about(entry))
+    if entry.answer:
+        problems += _about_answer(grid, rules, entry.answer, decision)
     claim = criteria.scale.claim_in(entry.labels)
-    if decision.level and claim:
+    if grid.is_full:
+        problems.append(Problem("full-grid", [phrase("problem.full"), ForEditor(FULL_ADVICE)]))
+    elif decision.level and claim:
         problems += _about_claim(claim, decision.level)
     finding = Finding(
         file,
@@ -61,7 +66,7 @@ def examine(
         entry.name,
         grid,
         rules.for_shape(grid.width, grid.height),
-        entry.note or (FULL if grid.is_full else None),
+        entry,
         answer,
         decision.solutions,
         decision.level,
@@ -69,7 +74,8 @@ def examine(
         tuple(problems),
         claim,
     )
-    if decision.verdict == "unique" and decision.level != "search" and not criteria.details:
+    wants_more = decision.level == "search" or (criteria.details and not grid.is_full)
+    if decision.verdict == "unique" and not wants_more:
         return finding
     if decision.verdict == "undecided":
         return finding.with_problems(_out_of_time("verdict", criteria.timeout))
@@ -81,6 +87,13 @@ def examine(
             what = "spare" if decision.level else "repairs"
             finding = finding.with_problems(_out_of_time(what, criteria.timeout))
     return finding
+
+
+def doubts_about(entry: ReadPuzzle) -> Iterator[Problem]:
+    """The squares that could not be made out in the picture of a puzzle, or of its answer."""
+    for key, read in (("problem.doubtful", entry), ("problem.doubtful_answer", entry.answer)):
+        if read and read.picture and (doubtful := read.picture.doubtful):
+            yield Problem("doubtful", [phrase(key, squares=phrases.squares(doubtful))], doubtful)
 
 
 def is_valid(answer: Grid | None, grid: Grid, rules: Rules) -> bool:
@@ -108,7 +121,7 @@ def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
                 changes = {"--rule3": "rule3_on"} if other.rule3 else {"--no-rule3": "rule3_off"}
             if other.odd != rules.odd:
                 changes[f"--odd {other.odd}"] = other.odd
-            said = Listing([phrase(f"problem.{key}") for key in changes.values()])
+            said = TextList([phrase(f"problem.{key}") for key in changes.values()])
             advice = ForEditor(f"If that is meant, add {' '.join(changes)}.")
             return Problem("other-rules", [phrase("problem.other_rules", changes=said), advice])
     return None
@@ -169,7 +182,7 @@ def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:
     if level not in claim.levels:
         called: Text = phrases.level(claim.levels[0])
         if claim.levels != (claim.word,):
-            ours = Listing([phrases.level(each) for each in claim.levels], "or")
+            ours = TextList([phrases.level(each) for each in claim.levels], "or")
             called = phrase("problem.meaning", word=claim.word, levels=ours)
         key = "problem.needs_search" if level == "search" else "problem.wrong_level"
         yield Problem("wrong-level", [phrase(key, claim=called, level=phrases.level(level))])
@@ -181,12 +194,13 @@ def _about_answer(
     told: list[Text] = []
 
     def tell(key: str, **values: Text | int) -> None:
-        subject = phrase("answer.it") if told else phrase("answer.the", place=entry.place)
+        place = phrases.place(entry.place, entry.landmark)
+        subject = phrase("answer.it") if told else phrase("answer.the", place=place)
         told.append(phrase(f"answer.{key}", answer=subject, **values))
 
     if (answer := entry.grid) is None:
         tell("unreadable")
-        yield Problem("unreadable-answer", [*told, ForEditor(entry.fault or "")])
+        yield Problem("unreadable-answer", [*told, phrases.from_reader(entry.fault or "")])
         return
     if answer in decision.solutions or is_solution(answer, grid, rules):
         return

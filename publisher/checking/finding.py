@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from publisher.checking.claims import Claim
-from publisher.checking.phrases import Text, editor
+from publisher.checking.phrases import Text, editor, place
 from publisher.logic.grid import Fill, Grid, Square
 from publisher.logic.levels import LOGIC_ALONE, Kind, Level
 from publisher.logic.repairs import Count
 from publisher.logic.rules import Rules
+from publisher.reading.manuscript import ReadPuzzle
+from publisher.reading.pictures.found import PictureGrid
 
 Verdict = Literal["unique", "multiple", "none", "undecided", "unreadable"]
 Code = Literal[
@@ -22,6 +24,8 @@ Code = Literal[
     "wrong-level",
     "duplicate",
     "out-of-time",
+    "full-grid",
+    "doubtful",
 ]
 
 WELL, FAULTY, UNUSABLE = 0, 1, 2  # exit statuses
@@ -44,7 +48,8 @@ class Finding:
     """A file that cannot be read at all gives one finding, with no `place`.
 
     `solutions` holds the one, or two of several. A repair is None where it does not apply, was
-    not asked for, or ran out of time. `stuck` is the grid where logic stops.
+    not asked for, or ran out of time. `stuck` is the grid where logic stops. `entry` is all
+    that was read, and `original` its grid, if that has been edited since.
     """
 
     file: str
@@ -53,7 +58,7 @@ class Finding:
     name: str | None = None
     grid: Grid | None = None
     rules: Rules = Rules()
-    note: str | None = None
+    entry: ReadPuzzle | None = None
     answer: Grid | None = None
     solutions: tuple[Grid, ...] = ()
     level: Level | None = None
@@ -68,6 +73,32 @@ class Finding:
     spare: tuple[Square, ...] | None = None
     steps: Mapping[Kind, int] | None = None
     stuck: Grid | None = None
+    original: Grid | None = None
+
+    @property
+    def as_read(self) -> Grid | None:
+        return self.original or self.grid
+
+    @property
+    def note(self) -> str | None:
+        """How doubts about the reading were settled, or else that the grid is full."""
+        full = self.problem("full-grid") if self.problems else None
+        return (self.entry and self.entry.note) or (full.text if full else None)
+
+    @property
+    def picture(self) -> PictureGrid | None:
+        return self.entry.picture if self.entry else None
+
+    @property
+    def answer_picture(self) -> PictureGrid | None:
+        return self.entry.answer.picture if self.entry and self.entry.answer else None
+
+    @property
+    def landmark(self) -> Text:
+        """Its place, in a form that the author can find."""
+        return (
+            place(self.place, self.entry.landmark, self.name) if self.place and self.entry else ""
+        )
 
     @property
     def status(self) -> int:
@@ -110,6 +141,10 @@ class Finding:
             record["suspects"] = _listed(self.suspects)
         elif self.verdict == "none":
             record["conflict"], record["suspects"] = _listed(self.conflict), _listed(self.suspects)
+        if self.picture:
+            record["from_picture"], record["doubtful"] = True, _listed(self.picture.doubtful)
+        if self.answer_picture:
+            record["answer_doubtful"] = _listed(self.answer_picture.doubtful)
         if self.note:
             record["note"] = self.note
         record["problems"] = [{"code": each.code, "text": each.text} for each in self.problems]

@@ -1,20 +1,17 @@
-"""A mended copy of a manuscript. A puzzle changes only where it is plain what was meant."""
+"""How to mend a puzzle. In a copy, it changes only where it is plain what was meant."""
 
-import json
-import re
-from collections.abc import Iterable
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from publisher.checking import phrases
 from publisher.checking.examine import contradicted, is_valid
-from publisher.checking.finding import WELL, Finding
-from publisher.checking.phrases import Phrase, phrase
+from publisher.checking.finding import Finding
+from publisher.checking.phrases import KeyedText, phrase
 from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.levels import GENERATED, Level
 from publisher.logic.repairs import differences, flipped
-from publisher.logic.rules import StatedRules
 from publisher.logic.solver import Decision, decide
-from publisher.writing.records import as_csv, as_fields, format_for
+from publisher.logic.tuning import tuned
 
 GIVENS_A_SLIP = 6  # an answer that contradicts more than one in so many belongs to another puzzle
 
@@ -24,35 +21,70 @@ class Mended(NamedTuple):
 
     finding: Finding
     grid: Grid | None
-    decision: Decision | None
-    changes: tuple[Phrase, ...] = ()
-    left: Phrase | None = None
+    decision: Decision | None = None
+    changes: tuple[KeyedText, ...] = ()
+    left: KeyedText | None = None
 
 
-def mend(finding: Finding, timeout: float) -> Mended:
+class Repair(NamedTuple):
+    """One way to a puzzle with exactly one solution: its grid, its level, and what is changed."""
+
+    grid: Grid
+    level: Level
+    changes: tuple[KeyedText, ...]
+
+
+def mend(finding: Finding, timeout: float, to_level: Level | None = None) -> Mended:
+    """The puzzle is brought to `to_level`, or else kept at the level that it claims."""
+    settled = _settled(finding, timeout)
+    if isinstance(settled, KeyedText):
+        return Mended(finding, finding.grid, left=settled)
+    grid, decision = settled
+    left = phrase("left.duplicate") if finding.problem("duplicate") else None
+    levels = (to_level,) if to_level else finding.claim.levels if finding.claim else ()
+    if levels and decision.level not in levels:
+        if better := _at_level(finding, decision.solutions[0], levels, timeout):
+            grid, decision = better, decide(better, finding.rules, timeout)
+        elif to_level:
+            left = phrase("left.level", level=phrases.level(to_level))
+    return Mended(finding, grid, decision, tuple(_changes(finding, grid, decision)), left)
+
+
+def repairs(finding: Finding, timeout: float, to_level: Level | None = None) -> list[Repair]:
+    """Ways to mend the grid, the likeliest first."""
+    if (grid := finding.grid) is None:
+        return []
+    grids = [mend(finding, timeout, to_level).grid or grid, grid.filled(finding.add or ())]
+    grids += [flipped(grid, [square]) for square in finding.suspects or ()]
+    return [
+        Repair(other, level, tuple(_changed_squares(grid, other)))
+        for other in dict.fromkeys(grids)
+        if other != grid and (level := decide(other, finding.rules, timeout).level)
+    ]
+
+
+def _settled(finding: Finding, timeout: float) -> tuple[Grid, Decision] | KeyedText:
+    """The puzzle that was meant, or why that is not known."""
     grid, answer, rules = finding.grid, finding.answer, finding.rules
     if grid is None:
-        return Mended(finding, None, None, left=phrase("left.unreadable"))
-    decision = None
-    if finding.verdict == "unique":
-        decision = Decision("unique", finding.solutions, finding.level, finding.score)
-    if finding.status == WELL:
-        return Mended(finding, grid, decision)
+        return phrase("left.unreadable")
+    if doubt := finding.problem("doubtful"):
+        return phrase("left.doubtful", squares=phrases.squares(doubt.squares))
+    if grid.is_full:
+        return phrase("left.full")
     if finding.verdict == "undecided":
-        return Mended(finding, grid, None, left=phrase("left.undecided"))
+        return phrase("left.undecided")
     if finding.problem("other-rules") and not is_valid(answer, grid, rules):
-        return Mended(finding, grid, None, left=phrase("left.other_rules"))
+        return phrase("left.other_rules")
+    decision = Decision(finding.verdict, finding.solutions, finding.level, finding.score)  # type: ignore[arg-type]  # it was read
     meant = _meant(finding, grid)
     if meant != grid and (after := decide(meant, rules, timeout)).verdict == "unique":
-        if answer and not _is_near(answer, after.solutions[0]):
-            return Mended(finding, grid, None, left=phrase("left.misfit"))
         grid, decision = meant, after
-    if decision is None:
-        return Mended(finding, grid, None, left=phrase("left.unsettled"))
+    if decision.verdict != "unique":
+        return phrase("left.unsettled")
     if answer and not _is_near(answer, decision.solutions[0]):
-        return Mended(finding, grid, None, left=phrase("left.mismatch"))
-    left = phrase("left.duplicate") if finding.problem("duplicate") else None
-    return Mended(finding, grid, decision, tuple(_changes(finding, grid, decision)), left)
+        return phrase("left.mismatch" if grid == finding.grid else "left.misfit")
+    return grid, decision
 
 
 def _is_near(answer: Grid, solution: Grid) -> bool:
@@ -76,12 +108,21 @@ def _meant(finding: Finding, grid: Grid) -> Grid:
     return grid
 
 
-def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[Phrase]:
+def _at_level(
+    finding: Finding, solution: Grid, levels: Sequence[Level], time: float
+) -> Grid | None:
+    """It starts from the author's givens, so that no addition for uniqueness stays needlessly."""
     assert finding.grid
-    for at in differences(finding.grid, grid):
-        before = finding.grid[at]
-        key = "mended.added" if before == EMPTY else "mended.changed"
-        yield phrase(key, before=before, symbol=grid[at], square=phrases.square(at))
+    start = flipped(finding.grid, contradicted(finding.grid, solution))
+    found = (
+        tuned(start, solution, finding.rules, each, time) for each in levels if each in GENERATED
+    )
+    return min(filter(None, found), key=lambda grid: len(differences(start, grid)), default=None)
+
+
+def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterator[KeyedText]:
+    if finding.as_read and finding.as_read.size == grid.size:
+        yield from _changed_squares(finding.as_read, grid)
     answer, solution = finding.answer, decision.solutions[0]
     if answer and answer != solution:
         yield phrase("mended.answer", squares=phrases.squares(differences(answer, solution)))
@@ -91,46 +132,11 @@ def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterable[Phras
         yield phrase("mended.level", level=phrases.level(decision.level or ""))
 
 
-def copy_of(mended: Iterable[Mended], path: Path) -> bytes:
-    """Every puzzle that could be read, in the format that the file's ending names."""
-    records = [_record(each, number) for number, each in enumerate(mended, 1) if each.grid]
-    if path.suffix.lower() == ".json":
-        return ("[\n" + ",\n".join(map(json.dumps, records)) + "\n]\n").encode()
-    form = format_for(path)
-    if form == "jsonl":
-        return "".join(json.dumps(record) + "\n" for record in records).encode()
-    if form == "text":
-        return "\n".join(map(_as_text, records)).encode(errors="replace")
-    return as_csv(map(as_fields, records)).encode("utf-8-sig", "replace")  # marked for Excel
-
-
-def _record(mended: Mended, number: int) -> dict[str, Any]:
-    finding, grid, decision = mended[:3]
-    assert grid
-    answer = decision.solutions[0] if decision else finding.answer
-    return {
-        "name": _without_level(finding.name or "") or f"Puzzle {number}",
-        "width": grid.width,
-        "height": grid.height,
-        **finding.rules.record(),
-        "level": decision.level if decision else finding.claim and finding.claim.word,
-        "rows": grid.rows,
-        "solution": answer.rows if answer else None,
-    }
-
-
-def _without_level(name: str) -> str:
-    """The copy states the real level and the rules, so the heading must not state others."""
-    stated = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)|no rule 3|odd (?:either|extra-one)"
-    name = re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", " ".join(name.split()))
-    return " ".join(re.sub(r"[(\[][\s,]*[)\]]", "", name).split()).strip(" ,:-–")
-
-
-def _as_text(record: dict[str, Any]) -> str:
-    rules = StatedRules.from_record(record).resolved()
-    notes = ", ".join(filter(None, [record["level"], *rules.notes()]))
-    name = " ".join(record["name"][:80].split()[:7])  # a longer line would be no heading
-    lines = [f"# {name} ({notes})" if notes else f"# {name}", *record["rows"], ""]
-    if record["solution"]:
-        lines += ["# Solution", *record["solution"], ""]
-    return "\n".join(lines)
+def _changed_squares(before: Grid, after: Grid) -> Iterator[KeyedText]:
+    for at in differences(before, after):
+        old, new, square = before[at], after[at], phrases.square(at)
+        if new == EMPTY:
+            yield phrase("mended.removed", symbol=old, square=square)
+        else:
+            key = "mended.added" if old == EMPTY else "mended.changed"
+            yield phrase(key, before=old, symbol=new, square=square)

@@ -1,5 +1,6 @@
 """What `check` has to say, kept as data until the reader and the language are known."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -7,18 +8,22 @@ from typing import NamedTuple
 from publisher.language.catalogue import Words, capitalised
 from publisher.logic.grid import Square
 from publisher.logic.rules import Breach, Rules
+from publisher.reading.messages import Message
 
 MOST_NAMED = 8  # squares in one sentence; the grid shows the rest
+_PLACE = re.compile(r"(line|row|page|table|paragraph|item|picture|grid) (\d+)")
 
 
-class Phrase(NamedTuple):
+class KeyedText(NamedTuple):
     """A key under [check] in the catalogue, and its values."""
 
     key: str
     values: Mapping[str, "Text | int"]
 
 
-class Listing(NamedTuple):
+class TextList(NamedTuple):
+    """With no `joint`, the items are parted by commas alone."""
+
     items: Sequence["Text"]
     joint: str = "and"
 
@@ -30,7 +35,7 @@ class ForEditor(NamedTuple):
     instead: "Text" = ""
 
 
-Text = str | Phrase | Listing | ForEditor
+Text = str | KeyedText | TextList | ForEditor
 
 
 class Voice(NamedTuple):
@@ -40,12 +45,12 @@ class Voice(NamedTuple):
     to_author: bool = False
 
     def say(self, text: Text | int) -> str:
-        if isinstance(text, Phrase):
+        if isinstance(text, KeyedText):
             values: dict[str, object] = {key: self.say(each) for key, each in text.values.items()}
             if isinstance(count := text.values.get("count"), int):
                 values |= {"count": count, "number": self.words.number(count)}
             return self.words(f"check.{text.key}", **values)
-        if isinstance(text, Listing):
+        if isinstance(text, TextList):
             return self._list(*text)
         if isinstance(text, ForEditor):
             return self.say(text.instead) if self.to_author else text.text
@@ -53,7 +58,9 @@ class Voice(NamedTuple):
 
     def sentences(self, texts: Iterable[Text]) -> str:
         """Only our own words get a capital: other text may start with a file's name."""
-        said = (capitalised(self.say(t)) if isinstance(t, Phrase) else self.say(t) for t in texts)
+        said = (
+            capitalised(self.say(t)) if isinstance(t, KeyedText) else self.say(t) for t in texts
+        )
         return " ".join(filter(None, said))
 
     def _list(self, items: Sequence[Text], joint: str) -> str:
@@ -61,6 +68,8 @@ class Voice(NamedTuple):
         said = [self.say(item) for item in items[:MOST_NAMED]]
         if len(items) > MOST_NAMED:
             said.append(self.say(phrase("more", count=len(items) - MOST_NAMED)))
+        if not joint:
+            return ", ".join(filter(None, said))
         if len(said) < 2 or "," not in said[0]:
             return self.words.series(said, joint)
         last = f"{self.words(f'joints.{joint}')} {said[-1]}"
@@ -77,23 +86,42 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def phrase(key: str, /, **values: Text | int) -> Phrase:
-    return Phrase(key, values)
+def phrase(key: str, /, **values: Text | int) -> KeyedText:
+    return KeyedText(key, values)
 
 
-def square(at: Square) -> Phrase:
+def square(at: Square) -> KeyedText:
     return phrase("square", row=at[0], column=at[1])
 
 
-def squares(some: Iterable[Square]) -> Listing:
-    return Listing([square(at) for at in some])
+def squares(some: Iterable[Square]) -> TextList:
+    return TextList([square(at) for at in some])
 
 
-def level(name: str) -> Phrase:
+def level(name: str) -> KeyedText:
     return phrase(f"level.{name}")
 
 
-def broken(breach: Breach, rules: Rules, length: int) -> Phrase:
+def place(text: str, landmark: str | None = None, name: str | None = None) -> ForEditor:
+    """An author cannot count the tables of a document, and gets the words before it instead."""
+    parts: list[Text] = []
+    for part in text.split(", "):
+        found = _PLACE.fullmatch(part)
+        if not (found and landmark and found[1] in ("table", "paragraph", "picture")):
+            parts.append(phrase(f"place.{found[1]}", index=found[2]) if found else part)
+    if landmark and landmark != name:
+        parts.append(phrase("place.after", words=landmark))
+    return ForEditor(text, TextList(parts, ""))
+
+
+def from_reader(message: str, otherwise: Text = "") -> ForEditor:
+    """A reader's fault or note, which the catalogue has by its key."""
+    if isinstance(message, Message) and editor().words.has(f"check.reading.{message.key}"):
+        otherwise = phrase(f"reading.{message.key}", **message.values)
+    return ForEditor(message, otherwise)
+
+
+def broken(breach: Breach, rules: Rules, length: int) -> KeyedText:
     """Such as "row 3 has three 0s together, in columns 1 to 3". `length` is that of the line."""
     along = [column if breach.line.direction == "row" else row for row, column in breach.squares]
     return phrase(

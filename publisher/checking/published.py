@@ -20,6 +20,7 @@ class Published:
     name: str | None
     grid: Grid
     rules: Rules
+    landmark: str | None = None
 
     @cached_property
     def solution(self) -> Grid | None:
@@ -44,7 +45,14 @@ def published(paths: Iterable[Pathlike], skip: Iterable[Path] = ()) -> list[Publ
 
 def _published_in(path: Path) -> Iterator[Published]:
     for entry in read_manuscript(path).entries:
+        if entry.picture and entry.picture.doubtful:
+            warn(
+                f"{path}, {entry.place}: Some squares of the picture are in doubt, so a repeat of "
+                f"it may be missed. To see them, run: bitpress check {path}"
+            )
         if entry.grid:
-            yield Published(path, entry.place, entry.name, entry.grid, entry.rules())
+            yield Published(
+                path, entry.place, entry.name, entry.grid, entry.rules(), entry.landmark
+            )
         else:
             warn(f"Not compared: {path}, {entry.place}: {entry.fault}")

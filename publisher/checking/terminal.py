@@ -7,13 +7,20 @@ from itertools import chain, islice, zip_longest
 from publisher.checking.describe import Figure, Mark, figures, headline, in_rows, marks_in, remarks
 from publisher.checking.finding import WELL, Finding
 from publisher.checking.phrases import counted, editor, squares
+from publisher.checking.summary import Summary, kind_of
 from publisher.logic.grid import EMPTY
 from publisher.logic.levels import LOGIC_ALONE
 
 Paint = Callable[[str, str], str]  # a text and the name of a colour
 
 INDENT, BETWEEN = "    ", "   "
-_BRACKETS: dict[Mark, str] = {"suspect": "[]", "add": "<>", "wrong": "{}", "clash": "{}"}
+_BRACKETS: dict[Mark, str] = {
+    "doubt": "??",
+    "suspect": "[]",
+    "add": "<>",
+    "wrong": "{}",
+    "clash": "{}",
+}
 _COLOURS = {"suspect": "red", "wrong": "red", "add": "green"}
 _NEEDS = {"expert": "needs what-if", "search": "needs trial and error"}
 
@@ -28,13 +35,14 @@ def title(finding: Finding) -> str:
 
 
 def listing(findings: Iterable[Finding], details: bool, width: int, paint: Paint) -> Iterator[str]:
-    """A line for each sound puzzle. A faulty one, or the only one, is shown in full."""
+    """A line for each sound puzzle. Any that needs a look, or the only one, is shown in full."""
     findings = iter(findings)
     first_two, gap = list(islice(findings, 2)), ""
     for finding in chain(first_two, findings):
         if finding.grid is None:
             continue
-        if details or len(first_two) == 1 or finding.status or finding.note or finding.stuck:
+        needs_look = finding.status or finding.note or finding.stuck or finding.picture
+        if details or len(first_two) == 1 or needs_look:
             yield f"{gap}{_in_full(finding, width, paint)}\n\n"
             gap = ""
         else:
@@ -43,18 +51,24 @@ def listing(findings: Iterable[Finding], details: bool, width: int, paint: Paint
     yield gap
 
 
-def facts(finding: Finding) -> str:
+def not_judged(summary: Summary) -> Iterator[str]:
+    for file, each in summary.unjudged:
+        where = ": ".join(filter(None, [", ".join(filter(None, [file, each.place])), each.heading]))
+        yield printable(f"{where}: not judged ({kind_of(each, editor())})")
+
+
+def _facts(finding: Finding) -> str:
     if (grid := finding.grid) is None:
         return ""
     givens = len(grid.cells) - grid.cells.count(EMPTY)
     told = [grid.size, counted(givens, "given"), *finding.rules.notes()]
-    if level := finding.level:
+    if (level := finding.level) and not grid.is_full:
         how = "logic alone" if level in LOGIC_ALONE else _NEEDS[level]
         told += ["unique", level, f"score {finding.score}", how]
     return ", ".join(told)
 
 
-def details(finding: Finding) -> list[str]:
+def _details(finding: Finding) -> list[str]:
     if finding.steps is None:
         return []
     taken = ", ".join(f"{number} {kind}" for kind, number in finding.steps.items() if number)
@@ -66,18 +80,18 @@ def details(finding: Finding) -> list[str]:
 
 def _line(finding: Finding, paint: Paint) -> str:
     verdict = paint(headline(finding, editor()), "green" if finding.status == WELL else "red")
-    return f"{title(finding)}: {verdict} ({facts(finding)})"
+    return f"{title(finding)}: {verdict} ({_facts(finding)})"
 
 
 def _in_full(finding: Finding, width: int, paint: Paint) -> str:
     shown = figures(finding)
     if finding.verdict == "unique" and finding.status != WELL and finding.steps is None:
-        shown = shown if finding.problem("wrong-answer") or finding.stuck else shown[:1]
+        shown = shown if finding.problem("wrong-answer", "doubtful") or finding.stuck else shown[:1]
     lines = [_line(finding, paint)]
     wrapper = textwrap.TextWrapper(
         min(width, 100), "  - ", INDENT, break_long_words=False, break_on_hyphens=False
     )
-    for remark in remarks(finding, editor()) + details(finding):
+    for remark in remarks(finding, editor()) + _details(finding):
         lines += wrapper.wrap(printable(remark))
     room = width - len(INDENT) + len(BETWEEN)
     for row in in_rows(shown, max(room // (max(map(_width, shown)) + len(BETWEEN)), 1)):

@@ -11,11 +11,12 @@ from publisher.settings.check import CheckSettings
 @job(
     CheckSettings,
     "bitpress check submission.docx --report reply.pdf",
-    "bitpress check inbox/ --against published.jsonl --fix mended.txt",
+    "bitpress check inbox/ --against published.jsonl --fix mended.docx",
+    "bitpress check mine.txt --fix easier.txt --to-level easy",
 )
 def command(settings: CheckSettings) -> None:
-    """Reads text, Markdown, CSV, JSON, Unruly ids, Excel, OpenDocument, Word and PDF. A FILE may be
-    a folder, or - for standard input.
+    """Reads Word, Excel, OpenDocument, PDF, pictures, mail, archives, HTML, text, CSV and JSON. A
+    FILE may be a folder, or - for standard input.
     """
     import json
     import shutil
@@ -23,7 +24,7 @@ def command(settings: CheckSettings) -> None:
     from publisher.checking.finding import Finding
     from publisher.checking.phrases import editor
     from publisher.checking.summary import Summary
-    from publisher.checking.terminal import listing, printable, title
+    from publisher.checking.terminal import listing, not_judged, printable, title
     from publisher.jobs.check import findings_in, write_check
 
     summary, kept, saves = Summary(), list[Finding](), settings.report or settings.fix
@@ -36,19 +37,19 @@ def command(settings: CheckSettings) -> None:
                 sys.stdout.flush()  # so that the error shows in its turn
                 where = f"{title(finding)}: " if finding.place else ""
                 click.echo(f"Error: {where}{printable(fault.text)}", err=True)
-            if finding.place:
+            if finding.place and (finding.status or not settings.problems_only):
                 yield finding
 
     if settings.format == "jsonl":
         sys.stdout.writelines(json.dumps(finding.record()) + "\n" for finding in puzzles())
-        told = summary.sentences(editor())[-1:] if summary.skipped else []
+        told = summary.sentences(editor())[-1:] if summary.unjudged else []
     else:
         in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         width = shutil.get_terminal_size((100, 24)).columns
         for text in listing(puzzles(), settings.details, width, _paint if in_colour else _plain):
             click.echo(text, nl=False) if in_colour else sys.stdout.write(text)
         told = summary.sentences(editor()) if summary.outcomes or summary.files_refused > 1 else []
-    for sentence in told:
+    for sentence in [*not_judged(summary), *told]:
         click.echo(sentence, err=settings.format == "jsonl")
     for sentence in write_check(settings, kept, summary) if saves and summary.outcomes else ():
         click.echo(sentence, err=settings.format == "jsonl")

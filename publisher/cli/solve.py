@@ -12,7 +12,7 @@ from publisher.settings.solve import SolveSettings
 def command(settings: SolveSettings) -> None:
     if settings.source == "-" and sys.stdin.isatty():
         click.echo("Type the rows, then Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
-    grid, rules = grid_from(settings)
+    grid, rules, in_doubt = grid_from(settings)
     decision = decide(grid, rules, settings.timeout)
     if decision.solutions and settings.output:
         write_steps(grid, rules, settings, settings.output)
@@ -27,4 +27,4 @@ def command(settings: SolveSettings) -> None:
         click.echo(solution_text(decision, settings))
     if decision.verdict != "unique":
         click.echo(why_not_unique(grid, rules, decision, settings.timeout), err=True)
-        sys.exit(1)
+    sys.exit(int(in_doubt or decision.verdict != "unique"))

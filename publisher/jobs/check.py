@@ -1,23 +1,38 @@
-"""`check`, from its settings to a report and a mended copy."""
+"""`check`, from its settings to findings, a report and a mended copy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from publisher.checking.check_files import check_files
-from publisher.checking.finding import Finding
+from publisher.checking.check_files import ReadFile, check_files, read_files
+from publisher.checking.finding import WELL, Finding
 from publisher.checking.folders import MANIFEST, files_in
-from publisher.checking.phrases import counted, editor
+from publisher.checking.phrases import Voice, counted, editor
 from publisher.checking.summary import Summary
 from publisher.checking.terminal import title
-from publisher.files import refuse_to_overwrite, write_files
+from publisher.errors import warn
 from publisher.settings.check import CheckSettings
 
+if TYPE_CHECKING:
+    from publisher.checking.mend import Mended
 
-def findings_in(settings: CheckSettings, summary: Summary) -> Iterator[Finding]:
-    """Each finding as soon as it is made. It is counted in `summary` too."""
+
+def findings_in(
+    settings: CheckSettings, summary: Summary, files: Iterable[ReadFile] | None = None
+) -> Iterator[Finding]:
+    """Each finding as soon as it is made, counted in `summary`. `files` replace the settings'."""
     for path in filter(None, (settings.report, settings.fix)):
+        from publisher.files import refuse_to_overwrite
+
         refuse_to_overwrite(path, _inputs(settings))
-    for finding in check_files(settings, summary.skipped):
+    files = read_files(settings) if files is None else files
+    if _ending(settings.report) == ".pdf" and not settings.problems_only:
+        from publisher.document.model import refuse_too_many
+
+        files = list(files)
+        refuse_too_many(sum(len(file.entries) for file in files))
+    for finding in check_files(files, settings, summary.unjudged):
         summary.add(finding)
         yield finding
 
@@ -26,40 +41,84 @@ def write_check(
     settings: CheckSettings, findings: Sequence[Finding], summary: Summary
 ) -> list[str]:
     """Saves the report and the mended copy, and returns what to tell the user."""
-    from publisher.checking.mend import copy_of, mend
+    from publisher.files import write_files
 
-    files, told = dict[Path, bytes](), list[str]()
+    files, told, mended = dict[Path, bytes](), list[str](), list["Mended"]()
     if settings.fix:
-        mended = [mend(finding, settings.timeout) for finding in findings]
-        for each in mended:
-            if each.changes:
-                changes = "; ".join(map(editor().say, each.changes))
-                told.append(f"Mended {title(each.finding)}: {changes}.")
-            if each.left:
-                told.append(f"Left alone {title(each.finding)}: {editor().say(each.left)}.")
+        mended = mend_all(findings, settings)
+        told += _about(mended)
         if copied := sum(each.grid is not None for each in mended):
-            files[settings.fix] = copy_of(mended, settings.fix)
+            files[settings.fix] = copy_bytes(mended, _ending(settings.fix), settings)
             changed = sum(bool(each.changes) for each in mended)
             told.append(f"Wrote {settings.fix}: {counted(copied, 'puzzle')}, {changed:,} mended.")
+        if settings.to_level and any(each.left for each in mended):
+            summary.status = summary.status or 1
     if settings.report:
-        files[settings.report] = _report(settings, findings, summary)
+        ending = _ending(settings.report)
+        files[settings.report] = report_bytes(findings, summary, ending, settings, mended)
         told.append(f"Wrote {settings.report}.")
     write_files(files, _inputs(settings))
     return told
 
 
-def _report(settings: CheckSettings, findings: Sequence[Finding], summary: Summary) -> bytes:
+def mend_all(findings: Iterable[Finding], settings: CheckSettings) -> list["Mended"]:
+    from publisher.checking.mend import mend
+
+    return [mend(finding, settings.timeout, settings.to_level) for finding in findings]
+
+
+def copy_bytes(mended: Sequence["Mended"], ending: str, settings: CheckSettings) -> bytes:
+    """In the format of a file's ending, such as ".docx"."""
+    from publisher.checking.copies import copy_of
+    from publisher.language.catalogue import Words
+
+    return copy_of(mended, ending, Voice(Words(settings.lang), to_author=True), settings.paper)
+
+
+def report_bytes(
+    findings: Sequence[Finding],
+    summary: Summary,
+    ending: str,
+    settings: CheckSettings,
+    mended: Sequence["Mended"] = (),
+) -> bytes:
+    """As ".pdf" or ".html". It tells what was changed in `mended`, if a copy goes with it."""
     from publisher.document.style import HouseStyle
     from publisher.editions.report import printed, report
     from publisher.writing.templates import Templates
 
     style = HouseStyle.of(settings)
-    values = report.contents(findings, summary, style)
-    if settings.report and settings.report.suffix.lower() == ".pdf":
-        from publisher.writing.pdf import to_pdf
+    shown = [each for each in findings if each.status != WELL or not settings.problems_only]
+    contents = report.contents(shown, summary, mended, Voice(style.words, to_author=True))
+    if ending != ".pdf":
+        page = Templates(style.layout).render("report/screen.html", report.values(contents, style))
+        return page.encode(errors="replace")
+    from publisher.writing.pdf import to_pdf
+    from publisher.writing.typeset import can_print
 
-        return to_pdf(printed.document(values, style, settings.paper)).pdf
-    return Templates(style.layout).render("report/screen.html", values).encode(errors="replace")
+    rare = style.fonts.missing(contents.text())
+    lacking = {character for character in rare if not can_print(character, style)}
+    if lacking:
+        warn(
+            f"No font has {counted(len(lacking), 'character')} of the manuscript, such as "
+            f"U+{ord(min(lacking)):04X}. The PDF shows that number; an .html report has the text."
+        )
+    style = replace(style, system_text=sorted(rare - lacking))
+    return to_pdf(printed.document(contents, lacking, style, settings.paper)).pdf
+
+
+def _about(mended: Iterable["Mended"]) -> Iterator[str]:
+    from publisher.checking.copies import changes_in
+
+    for each in mended:
+        if each.changes:
+            yield f"Mended {title(each.finding)}: {changes_in(each, editor())}."
+        if each.left:
+            yield f"Left alone {title(each.finding)}: {editor().say(each.left)}."
+
+
+def _ending(path: Path | None) -> str:
+    return path.suffix.lower() if path else ""
 
 
 def _inputs(settings: CheckSettings) -> list[Path]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.logic.rules import Rules
@@ -17,7 +17,8 @@ from publisher.logic.spec import looks_like_id
 from publisher.settings.solve import Explaining, SolveSettings
 
 
-def grid_from(settings: SolveSettings) -> tuple[Grid, Rules]:
+def grid_from(settings: SolveSettings) -> tuple[Grid, Rules, bool]:
+    """The grid, its rules, and whether it was read with any squares in doubt."""
     from publisher.reading.files.source import name_of
     from publisher.reading.grids import unruly
     from publisher.reading.manuscript import ReadPuzzle, manuscript_from, read_manuscript
@@ -39,7 +40,17 @@ def grid_from(settings: SolveSettings) -> tuple[Grid, Rules]:
     entry = entries[(number or 1) - 1]
     if entry.grid is None:
         raise BitpressError(f"{name_of(path)}, {entry.place}: {entry.fault}")
-    return entry.grid, entry.rules(settings.stated_rules)
+    doubtful = entry.picture.doubtful if entry.picture else ()
+    if entry.note:
+        warn(f"{name_of(path)}, {entry.place}: {entry.note}")
+    if doubtful:
+        from publisher.checking.phrases import editor, squares
+
+        warn(
+            f"{name_of(path)}: The picture is not clear in {editor().say(squares(doubtful))}, "
+            f"so it may be misread. To see the grid as read, run: bitpress check {path}"
+        )
+    return entry.grid, entry.rules(settings.stated_rules), bool(doubtful)
 
 
 def solution_text(decision: Decision, settings: SolveSettings) -> str:

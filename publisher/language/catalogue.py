@@ -89,11 +89,8 @@ class Words:
 
     def __call__(self, key: str, /, **values: object) -> str:
         """The text at a dotted key. Where it has plural forms, such as `one`, `count` picks."""
-        entry: Any = self._words
-        for part in key.split("."):
-            if not isinstance(entry, dict) or part not in entry:
-                raise BitpressError(f"The {self.lang} catalogue has no text {key!r}. Add it.")
-            entry = entry[part]
+        if (entry := self._entry(key)) is None:
+            raise BitpressError(f"The {self.lang} catalogue has no text {key!r}. Add it.")
         if isinstance(entry, dict):
             entry = entry.get(self._plural_form(values.get("count"))) or entry["other"]
 
@@ -105,6 +102,15 @@ class Words:
             raise BitpressError(f"The {self.lang} text {key!r} has an unknown {match[0]}. Mend it.")
 
         return _PLACEHOLDER.sub(value, str(entry))
+
+    def has(self, key: str) -> bool:
+        return self._entry(key) is not None
+
+    def _entry(self, key: str) -> Any:
+        entry: Any = self._words
+        for part in key.split("."):
+            entry = entry.get(part) if isinstance(entry, dict) else None
+        return entry
 
     def name(self, symbol: str) -> str:
         """Such as "0", or "white"."""

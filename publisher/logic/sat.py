@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations, count
 
@@ -24,7 +25,8 @@ class Sat:
     def __init__(self, width: int, height: int, rules: Rules, deadline: float) -> None:
         from pysat.solvers import Cadical195
 
-        clauses, top = _encode(width, height, rules)
+        with _interruptible():
+            clauses, top = _encode(width, height, rules)
         self._width, self._height, self._deadline = width, height, deadline
         self._solver = Cadical195(bootstrap_with=clauses)
         self._fresh = count(top + 1)
@@ -51,20 +53,33 @@ class Sat:
         return sorted(self._asked[literal] for literal in literals if literal in self._asked)
 
     def _turn(self, assumptions: list[int]) -> bool | None:
-        import pysolvers
-
         if time.monotonic() > self._deadline:
             raise OutOfTime
         self._solver.conf_budget(CONFLICTS_A_TURN)
-        try:
+        with _interruptible():
             outcome: bool | None = self._solver.solve_limited(assumptions=assumptions)
-        except pysolvers.error as error:  # how python-sat reports Ctrl-C
-            raise KeyboardInterrupt from error
         return outcome
 
     def _literal(self, fill: Fill) -> int:
         variable = (fill[0] - 1) * self._width + fill[1]
         return variable if fill[2] == "1" else -variable
+
+
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """python-sat turns Ctrl-C into an error, and leaves the signal blocked and in its own hands."""
+    import signal
+
+    import pycard  # type: ignore[import-not-found, unused-ignore]
+    import pysolvers
+
+    try:
+        yield
+    except (pysolvers.error, pycard.error) as error:
+        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.SIG_DFL)
+        if hasattr(signal, "pthread_sigmask"):  # Windows blocks nothing
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+        raise KeyboardInterrupt from error
 
 
 @lru_cache(maxsize=4)

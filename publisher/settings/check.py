@@ -1,5 +1,6 @@
 """What `check` may be asked."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from publisher.errors import BitpressError
@@ -8,8 +9,9 @@ from publisher.settings.kinds import File, Kind, Paper, text
 from publisher.settings.model import COMMAND_ONLY, setting
 from publisher.settings.reading import ReadingSettings
 from publisher.settings.solve import Solving
+from publisher.settings.style import Language
 
-_UNWRITTEN = (".pdf", ".docx", ".doc", ".xlsx", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
+_UNWRITTEN = (".pdf", ".doc", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
 
 
 class CheckSettings(Solving, ReadingSettings, ThreadSettings):
@@ -18,9 +20,22 @@ class CheckSettings(Solving, ReadingSettings, ThreadSettings):
     report: File | None = setting(None, "Write a .pdf or .html report.", doors=COMMAND_ONLY)
     fix: File | None = setting(
         None,
-        "Write a copy (.txt, .jsonl or .csv), mended where it is plain what was meant.",
+        "Write a copy (.docx, .xlsx, .txt, .jsonl or .csv), mended where the repair is plain.",
         doors=COMMAND_ONLY,
     )
+    to_level: Literal["easy", "medium", "hard", "expert"] | None = setting(
+        None,
+        "Bring each puzzle of the mended copy to this level, with the same solution.",
+        usual="the level that it claims",
+        doors=COMMAND_ONLY,
+    )
+    lang: Language = setting(
+        "en",
+        "The language of the report, and of notes in the copy.",
+        label="Language",
+        doors=COMMAND_ONLY,
+    )
+    problems_only: bool = setting(False, "Leave out the sound puzzles.")
     answers: File | None = setting(None, "A second file, of answers.")
     against: list[File] = setting(
         [], "Earlier publications, a file or a folder, to look for duplicates in."
@@ -29,7 +44,7 @@ class CheckSettings(Solving, ReadingSettings, ThreadSettings):
         None, 'Do not judge claimed levels, or map them onto ours: "medium=easy,hard=medium".'
     )
     format: Literal["text", "jsonl"] = setting("text", "How to report.", doors=COMMAND_ONLY)
-    paper: Paper = setting("a4", "The page size of a PDF report.", doors=COMMAND_ONLY)
+    paper: Paper = setting("a4", "The page size of the report and the copy.", doors=COMMAND_ONLY)
 
     def check(self) -> None:
         if not self.timeout:
@@ -40,5 +55,13 @@ class CheckSettings(Solving, ReadingSettings, ThreadSettings):
             )
         if self.fix and self.fix.suffix.lower() in _UNWRITTEN:
             raise BitpressError(
-                f"--fix writes text, JSON or CSV. End {self.fix} in .txt, .jsonl or .csv."
+                f"--fix cannot write {self.fix}. End it in .docx, .xlsx, .txt, .jsonl or .csv."
             )
+        if self.to_level and not self.fix:
+            raise BitpressError(
+                "--to-level changes a copy. Name one with --fix, such as tuned.txt."
+            )
+
+    def unused(self) -> Iterator[tuple[str, str]]:
+        if not (self.report or self.fix):
+            yield from ((key, "without --report or --fix") for key in ("lang", "paper"))

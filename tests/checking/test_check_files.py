@@ -1,13 +1,13 @@
 import json
-from collections import Counter
 
 import pytest
 from oracle import solutions
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
 
 from publisher.checking.accept import printable_puzzles
-from publisher.checking.check_files import check_files
+from publisher.checking.summary import Summary
 from publisher.errors import BitpressError, BitpressWarning
+from publisher.jobs.check import findings_in
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.settings.check import CheckSettings
 
@@ -20,7 +20,7 @@ def check(tmp_path):
         (path := tmp_path / "puzzles.txt").write_text(text, encoding="utf-8")
         return [
             finding.record()
-            for finding in check_files(CheckSettings(files=[path], **options), Counter())
+            for finding in findings_in(CheckSettings(files=[path], **options), Summary())
         ]
 
     return run
@@ -30,7 +30,7 @@ def check(tmp_path):
 def check_rows(tmp_path):
     def run(rows, **options):
         (path := tmp_path / "grid.txt").write_text(spelt(rows), encoding="utf-8")
-        (finding,) = check_files(CheckSettings(files=[path], **options), Counter())
+        (finding,) = findings_in(CheckSettings(files=[path], **options), Summary())
         return finding
 
     return run
@@ -44,6 +44,7 @@ def codes(record):
     return [problem["code"] for problem in record["problems"]]
 
 
+@pytest.mark.slow
 def test_recorded_verdicts(verdicts, check):
     quick = [known for known in verdicts if len(known["rows"]) <= 16]  # in their repairs
     records = check("\n".join(map(json.dumps, quick)), jobs=2)

@@ -2,7 +2,6 @@ import csv
 import json
 from pathlib import Path
 
-import pdfplumber
 import pytest
 from oracle import solutions
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
@@ -73,6 +72,7 @@ def test_what_generate_writes_reads_back(bitpress, form, rules):
         ["column", *RULES[2]],
     ],
 )
+@pytest.mark.slow
 def test_what_is_printed_reads_back(bitpress, request_):
     assert (
         bitpress(*request_, "--level", "easy", "--count", 3, "--seed", 1, "-o", "a.pdf").exit_code
@@ -84,6 +84,7 @@ def test_what_is_printed_reads_back(bitpress, request_):
         assert (result.exit_code, facts(records(result))) == (0, facts(printed))
 
 
+@pytest.mark.slow
 def test_a_folder_of_strips_holds_each_puzzle_once(bitpress):
     bitpress("column", "--strip", "--previous-answer", "--count", 2, "-o", "strips")
     for name, count in (("strips", 2), (sorted(Path("strips").glob("puzzle*.pdf"))[1], 1)):
@@ -108,7 +109,7 @@ def test_fix_mends_what_is_settled_and_no_more(bitpress, name):
     lost = changed(SHY, 2, 1, ".")
     assert len(solutions(lost)) == 2
     original = (
-        f"=1+1 (hard)\n{spelt(changed(EIGHT, 2, 8, '1'))}Answer\n{spelt(EIGHT_ANSWER)}\n"
+        f"=1+1 (medium)\n{spelt(changed(EIGHT, 2, 8, '1'))}Answer\n{spelt(EIGHT_ANSWER)}\n"
         f"Second\n{spelt(SIX)}Answer\n{spelt(changed(SIX_ANSWER, 1, 1, '1'))}\nThird\n{spelt(lost)}"
     )
     Path("a.txt").write_text(original)
@@ -129,7 +130,8 @@ def test_a_name_stays_text_in_the_mended_csv(bitpress):
     "options",
     [
         ["--fix", "a.txt"],
-        ["--fix", "b.xlsx"],
+        ["--fix", "b.pdf"],
+        ["--to-level", "easy"],
         ["--report", "b.doc"],
         ["--levels", "easy=simple"],
         ["--marks", "A"],
@@ -141,18 +143,3 @@ def test_bad_requests_are_refused_before_any_work(bitpress, options):
     result = bitpress("check", "a.txt", *options)
     assert (result.exit_code, result.stdout) == (2, "")
     assert [path.read_text() for path in Path().iterdir()] == [spelt(SIX)]
-
-
-def test_reports_tell_the_findings_and_keep_markup_as_text(bitpress):
-    Path("a.txt").write_text(
-        f"<b>数独</b>\n{spelt(SHY)}\n{spelt(['0' * 32] * 32)}", encoding="utf-8"
-    )
-    for name in ("report.html", "report.pdf"):
-        assert bitpress("check", SUBMISSION, "a.txt", "--report", name).exit_code == 1
-    page = Path("report.html").read_text("utf-8")
-    with pdfplumber.open("report.pdf") as pdf:
-        printed = " ".join(sheet.extract_text() for sheet in pdf.pages)
-    assert "&lt;b&gt;数独" in page and "<b>??</b>" in printed
-    for text in (page, printed):
-        assert "add a 1 in row 1, column 1" in text and "It is called easy, but it is hard." in text
-        assert str(SUBMISSION.parent) not in text

@@ -38,6 +38,7 @@ def grids(kernel, width, height, rules, rng, count):
 
 
 @pytest.mark.parametrize(("width", "height", "rules"), KINDS)
+@pytest.mark.slow
 def test_solving(kernel, width, height, rules):
     rng = random.Random(width * height)
     for grid in grids(kernel, width, height, rules, rng, 12 if width * height < 70 else 3):
@@ -51,6 +52,7 @@ def test_solving(kernel, width, height, rules):
         assert PYTHON.next_step(grid, rules) is None
 
 
+@pytest.mark.slow
 def test_any_small_grid(kernel):
     rng = random.Random(2)
     for _ in range(600):

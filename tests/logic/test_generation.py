@@ -15,6 +15,7 @@ from publisher.logic.spec import Spec, parse_id
 PINNED = (Path(__file__).parents[1] / "data/pinned.jsonl").read_text().splitlines()
 
 
+@pytest.mark.slow
 def test_an_id_gives_its_pinned_grid_for_good(engine):
     for pinned in map(json.loads, PINNED):
         spec, number = parse_id(pinned["id"])
@@ -36,6 +37,7 @@ def test_an_id_gives_its_pinned_grid_for_good(engine):
     ],
     ids=lambda spec: spec.name,
 )
+@pytest.mark.slow
 def test_unique_minimal_and_at_its_level(engine, spec):
     rules, below = spec.rules, GENERATED[: GENERATED.index(spec.level)]
     for cells, solution, _ in engine.make_many(

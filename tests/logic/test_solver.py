@@ -1,6 +1,8 @@
 import json
 import math
 import random
+import subprocess
+import sys
 from itertools import product
 from pathlib import Path
 
@@ -17,6 +19,7 @@ PUBLISHED = Path(__file__).parents[3] / "shared/data/published.jsonl"
 LABELS = ["easy", "medium", "hard", "very hard"]
 
 
+@pytest.mark.slow
 def test_recorded_verdicts(verdicts, engine, monkeypatch):
     monkeypatch.setattr(solver, "ENGINE", engine)
     for record in verdicts:
@@ -47,11 +50,13 @@ def test_published_puzzles_and_their_order():
 @pytest.mark.parametrize(
     ("side", "rule3", "count"), [(4, True, 72), (4, False, 90), (6, True, 4140)]
 )
+@pytest.mark.slow
 def test_full_grids_are_those_of_oeis_a253316(engine, side, rule3, count):
     found = engine.search(Grid.blank(side, side), Rules(rule3), 10**9, 10**9)
     assert (found.number, found.settled) == (count, True)
 
 
+@pytest.mark.slow
 def test_full_grids_of_8x8(kernel):
     assert kernel.search(Grid.blank(8, 8), Rules(), 10**9, 10**9).number == 4_111_116
 
@@ -122,3 +127,30 @@ def test_the_last_check_of_a_solution(rows, right):
 def test_rows_that_are_no_grid(rows, message):
     with pytest.raises(BitpressError, match=message):
         Grid.from_rows(rows)
+
+
+INTERRUPTED_TWICE = """
+import os, signal, subprocess, time
+from publisher.logic.rules import Rules
+from publisher.logic.sat import Sat
+
+for _ in range(2):
+    sat = Sat(14, 9, Rules(), time.monotonic() + 30)  # no such grid exists, and it cannot tell
+    sender = subprocess.Popen(["sh", "-c", f"sleep 0.3; kill -INT {os.getpid()}"])
+    try:
+        sat.solve([])
+    except KeyboardInterrupt:
+        print("stopped")
+    sender.wait()
+try:
+    signal.raise_signal(signal.SIGINT)
+except KeyboardInterrupt:
+    print("stopped")
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs kill")
+def test_ctrl_c_works_more_than_once():
+    result = subprocess.run([sys.executable, "-c", INTERRUPTED_TWICE], capture_output=True)
+    assert result.stdout.split() == [b"stopped"] * 3

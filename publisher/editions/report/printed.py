@@ -1,27 +1,27 @@
-"""The report as a document, for print."""
+"""The report as a document, for print. Grids and their captions are painted, which is quick."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Any
+from typing import NamedTuple
 
-from publisher.checking.describe import Figure, Mark, in_rows
+from publisher.checking.describe import Figure, Mark, in_rows, marks_in
 from publisher.document import picture
+from publisher.document.faces import Family
 from publisher.document.measures import MM, Frame, parse_paper
 from publisher.document.model import Document, Flow, PdfOptions, refuse_too_many
 from publisher.document.packing import Room, cell_for, equal_slots
-from publisher.document.shapes import Patches, Shape
+from publisher.document.shapes import Group, Member, Outline, Patches, Phrase, Shape
 from publisher.document.style import HouseStyle
+from publisher.editions.report.report import Contents, Entry, values
+from publisher.reading.pictures.found import PictureGrid
 
-SMALLEST_CELL, LARGEST_CELL = 3.8 * MM, 5.2 * MM
-MARGIN, ALLEY, ROW_NUMBERS = 18 * MM, 4 * MM, 6 * MM
+SMALLEST_CELL, LARGEST_CELL = 3.5 * MM, 5.2 * MM
+MARGIN, ALLEY, ROW_NUMBERS = 18 * MM, 3 * MM, 5 * MM
+TYPE_SIZE, LEADING = 7.6, 11  # of captions
 
-_FRAMED: dict[Mark, picture.Mark] = {
-    "suspect": "target",
-    "add": "target",
-    "clash": "target",
-    "wrong": "wrong",
-}
+_UNFRAMED = ("conflict", "differs", "spare")
 
 
 class _Marked(picture.Picture):
@@ -36,33 +36,99 @@ class _Marked(picture.Picture):
         yield from super().shapes()
 
 
-def document(values: dict[str, Any], style: HouseStyle, paper: str) -> Document:
-    """`values` are the report's contents."""
-    refuse_too_many(len(values["sections"]))
+@dataclass(frozen=True)
+class _Legend:
+    """A figure's title, and beneath it a sample and the meaning of each mark."""
+
+    title: str
+    keys: dict[Mark, str]
+    font: Family
+
+    @property
+    def width(self) -> float:
+        lines = [self.font.regular.advance(text) + 1.45 for text in self.keys.values()]
+        return TYPE_SIZE * max([self.font.bold.advance(self.title), *lines])
+
+    @property
+    def height(self) -> float:
+        return LEADING * (1 + len(self.keys)) + 3
+
+    def shapes(self) -> Iterator[Shape]:
+        yield Phrase(0, LEADING * len(self.keys) + 2, self.title, TYPE_SIZE, self.font.bold)
+        for line, (mark, text) in enumerate(reversed(self.keys.items())):
+            y, weight = LEADING * line + 1, 0.75 if mark in _UNFRAMED else 1.5
+            inner = TYPE_SIZE - weight
+            yield Patches([(0, y, TYPE_SIZE, TYPE_SIZE)], picture.TINT)
+            yield Outline(weight / 2, y + weight / 2, inner, inner, weight)
+            yield Phrase(1.45 * TYPE_SIZE, y + 1, text, TYPE_SIZE, self.font.regular)
+
+
+class FigureRow(NamedTuple):
+    """If the first figure was read from a picture, that `original` stands before the others."""
+
+    drawn: Group
+    first: picture.Picture
+    original: PictureGrid | None
+    kind: str
+
+
+def document(
+    contents: Contents, lacking: Collection[str], style: HouseStyle, paper: str
+) -> Document:
+    """The characters in `lacking` are shown by their numbers."""
+    refuse_too_many(len(contents.entries))
     frame = Frame.plain(*parse_paper(paper), MARGIN)
-    room = Room(frame.area_width, inf, gap=ALLEY, edge=ROW_NUMBERS)
-
-    def legible(text: str) -> str:
-        """A heading in a script that our fonts lack must not stop the report."""
-        return text.translate(dict.fromkeys(map(ord, style.fonts.missing(text)), "?"))
-
-    values = values | {"rows_of": partial(_rows_of, room), "legible": legible}
-    shown = sorted(values["sections"], key=lambda section: section.is_sound)
-    run = Flow("report/print.html", frame, values, shown, "shown")
+    numbers = {ord(character): f"[U+{ord(character):04X}]" for character in lacking}
+    more = {
+        "rows_of": partial(
+            _rows_of, Room(frame.area_width, inf, gap=ALLEY, edge=ROW_NUMBERS), style
+        ),
+        "legible": lambda text: text.translate(numbers),
+        "lacking": bool(lacking),
+    }
+    shown = sorted(contents.entries, key=lambda entry: entry.is_sound)
+    run = Flow("report/print.html", frame, values(contents, style) | more, shown, "shown")
     return Document([run], style, PdfOptions(style.words("report.title"), style.words.lang))
 
 
-def _rows_of(room: Room, figures: list[Figure]) -> list[list[tuple[Figure, _Marked]]]:
-    """The figures with their pictures, as many side by side as stay legible."""
-    if not figures:
-        return []
-    shape = max(figure.grid.width for figure in figures), 1
-    splits = [(across, 1) for across in range(len(figures), 0, -1)]
-    rows = in_rows(figures, equal_slots(shape, room, splits, LARGEST_CELL, SMALLEST_CELL).across)
-    cell = min(cell_for(shape, room, max(map(len, rows)), 1), LARGEST_CELL)
-    return [[(figure, _picture(figure, cell)) for figure in row] for row in rows]
+def _rows_of(room: Room, style: HouseStyle, entry: Entry) -> Iterator[FigureRow]:
+    """As many figures side by side as stay legible. One from a picture shares a row with that."""
+    shape = max((figure.grid.width for figure in entry.figures), default=1), 1
+    for figure in entry.figures:
+        if original := entry.pictures.get(figure.kind):
+            cell = min(cell_for(shape, room, 2, 1), LARGEST_CELL)
+            yield _row([figure], cell, style, original)
+    if figures := [figure for figure in entry.figures if figure.kind not in entry.pictures]:
+        caption = max(_legend(figure, style).width for figure in figures) + ROW_NUMBERS
+        room = Room(room.width, inf, caption=caption, gap=ALLEY, edge=ROW_NUMBERS)
+        splits = [(across, 1) for across in range(len(figures), 0, -1)]
+        most = equal_slots(shape, room, splits, LARGEST_CELL, SMALLEST_CELL).across
+        rows = in_rows(figures, most)
+        cell = min(cell_for(shape, room, max(map(len, rows)), 1), LARGEST_CELL)
+        yield from (_row(row, cell, style) for row in rows)
+
+
+def _row(
+    figures: list[Figure], cell: float, style: HouseStyle, original: PictureGrid | None = None
+) -> FigureRow:
+    pairs = [(_picture(figure, cell), _legend(figure, style)) for figure in figures]
+    height = max(grid.height + legend.height for grid, legend in pairs)
+    members, left = list[Member](), 0.0
+    for grid, legend in pairs:
+        foot, indent = height - grid.height, grid.outline.left
+        members += [Member(grid, left, foot), Member(legend, left + indent, foot - legend.height)]
+        left += max(grid.width, indent + legend.width) + ALLEY
+    return FigureRow(Group(left - ALLEY, height, members), pairs[0][0], original, figures[0].kind)
+
+
+def _legend(figure: Figure, style: HouseStyle) -> _Legend:
+    keys = {mark: style.words(f"check.mark.{mark}") for mark in marks_in(figure)}
+    return _Legend(style.words(f"check.figure.{figure.kind}"), keys, style.fonts.text)
 
 
 def _picture(figure: Figure, cell: float) -> _Marked:
-    marks = {at: _FRAMED.get(mark, "because") for at, mark in figure.marks.items()}
+    marks: dict[tuple[int, int], picture.Mark] = {
+        at: "because" if mark in _UNFRAMED else "wrong" if mark == "wrong" else "target"
+        for at, mark in figure.marks.items()
+    }
     return _Marked(figure.grid, cell, givens=figure.givens, marks=marks, labels=True)

@@ -1,61 +1,149 @@
 """What the report to the author says, on paper and on screen."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from io import BytesIO
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from publisher.checking import describe, terminal
+from publisher.checking import describe, phrases
+from publisher.checking.copies import changes_in
 from publisher.checking.finding import WELL, Finding
-from publisher.checking.phrases import Voice
-from publisher.checking.summary import Summary
+from publisher.checking.mend import Mended
+from publisher.checking.phrases import Voice, phrase
+from publisher.checking.summary import Summary, kind_of
+from publisher.checking.terminal import printable
 from publisher.document.style import HouseStyle
 from publisher.language.catalogue import capitalised
+from publisher.logic.grid import EMPTY, Square
+from publisher.reading.pictures.found import PictureGrid
 
 
-class Section(NamedTuple):
-    """One puzzle as the templates show it."""
+class Entry(NamedTuple):
+    """One puzzle as the templates show it. `pictures` are the originals of some `figures`."""
 
     number: int
     title: str
     where: str
+    size: str
+    level: str
     headline: str
     is_sound: bool
-    finding: Finding
     facts: str
     remarks: list[str]
     figures: list[describe.Figure]
+    pictures: dict[str, PictureGrid]
 
 
-def contents(findings: Sequence[Finding], summary: Summary, style: HouseStyle) -> dict[str, Any]:
-    """The templates' values."""
-    voice = Voice(style.words)
-    names = list(dict.fromkeys(_short(finding.file) for finding in findings))
-    return {
-        "say": style.words,
-        "files": ", ".join(names) if len(names) <= 4 else f"{len(names):,} files",
-        "summary": summary.sentences(voice),
-        "sections": [_section(n, finding, voice) for n, finding in enumerate(findings, 1)],
-        "marks_in": describe.marks_in,
-    }
+class Contents(NamedTuple):
+    """`unjudged` has a line for each thing that was not judged."""
+
+    files: str
+    summary: str
+    is_well: bool
+    entries: list[Entry]
+    unjudged: list[str]
+
+    def text(self) -> str:
+        """All that may quote the manuscript."""
+        texts = (text for each in self.entries for text in (each.title, each.where, *each.remarks))
+        return " ".join([self.files, *self.unjudged, *texts])
 
 
-def _short(file: str) -> str:
+def contents(
+    findings: Sequence[Finding], summary: Summary, mended: Sequence[Mended], voice: Voice
+) -> Contents:
+    names = list(dict.fromkeys(_short(finding.file, voice) for finding in findings))
+    changes = {id(each.finding): changes_in(each, voice) for each in mended}
+    unjudged = [
+        f"{capitalised(kind_of(each, voice))}: "
+        + _where(_short(file, voice), each.heading or "", voice.say(phrases.place(each.place)))
+        for file, each in summary.unjudged
+    ]
+    return Contents(
+        ", ".join(names) if len(names) <= 4 else voice.words("report.files", number=len(names)),
+        " ".join(summary.sentences(voice)),
+        summary.status == WELL,
+        [
+            _entry(number, finding, changes.get(id(finding)), len(names) > 1, voice)
+            for number, finding in enumerate(findings, 1)
+        ],
+        unjudged,
+    )
+
+
+def values(contents: Contents, style: HouseStyle) -> dict[str, Any]:
+    """For the templates."""
+    helpers = {"say": style.words, "marks_in": describe.marks_in, "picture_url": picture_url}
+    return contents._asdict() | helpers | {"squares_of": _squares_of}
+
+
+def _squares_of(figure: describe.Figure) -> Iterator[list[tuple[str, str]]]:
+    """Row by row, each square's symbol and its classes in the web page."""
+
+    def square(at: Square) -> tuple[str, str]:
+        given = "" if figure.givens[at] == EMPTY else "given"
+        return figure.grid[at].strip(EMPTY), f"{given} {figure.marks.get(at, '')}".strip()
+
+    for row in range(1, figure.grid.height + 1):
+        yield [square((row, column)) for column in range(1, figure.grid.width + 1)]
+
+
+def picture_url(picture: PictureGrid) -> str:
+    """The straightened picture, with a frame around each square in doubt."""
+    from PIL import Image, ImageDraw
+
+    image = Image.open(BytesIO(picture.straightened)).convert("RGB")
+    across, down = image.width / len(picture.rows[0]), image.height / len(picture.rows)
+    for row, column in picture.doubtful:
+        box = ((column - 1) * across, (row - 1) * down, column * across - 1, row * down - 1)
+        ImageDraw.Draw(image).rectangle(box, outline="#c4160c", width=max(2, round(across / 11)))
+    image.save(file := BytesIO(), "JPEG", quality=88)
+    return f"data:image/jpeg;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def _short(file: str, voice: Voice) -> str:
     """The author has no business with the editor's folders."""
-    return "standard input" if file == "-" else PurePath(file).name
+    return voice.words("report.pasted") if file == "-" else printable(PurePath(file).name)
 
 
-def _section(number: int, finding: Finding, voice: Voice) -> Section:
-    file, remarks = _short(finding.file), describe.remarks(finding, voice)
-    if len(finding.file) > len(file):
-        remarks = [remark.replace(finding.file, file) for remark in remarks]
-    return Section(
+def _where(*parts: str) -> str:
+    return printable(", ".join(filter(None, parts)))
+
+
+def _entry(
+    number: int, finding: Finding, changes: str | None, name_file: bool, voice: Voice
+) -> Entry:
+    words, grid, file = voice.words, finding.grid, _short(finding.file, voice)
+    remarks = describe.remarks(finding, voice)
+    if changes:
+        remarks.append(voice.say(phrase("mended.in_copy", changes=changes)))
+    where = _where(file if name_file else "", voice.say(finding.landmark)) or file
+    size = words("puzzle.size", width=grid.width, height=grid.height) if grid else ""
+    level = (
+        voice.say(phrases.level(finding.level))
+        if finding.level and not finding.problem("full-grid")
+        else ""
+    )
+    givens = len(grid.cells) - grid.cells.count(EMPTY) if grid else 0
+    facts = [
+        size,
+        voice.say(phrase("givens", count=givens)) if grid else "",
+        level and words("report.level", level=level),
+        "" if finding.rules.rule3 else words("report.no_rule3"),
+        words("report.either") if finding.rules.odd == "either" else "",
+    ]
+    pictures = {"read": finding.picture, "answer": finding.answer_picture}
+    return Entry(
         number,
-        (finding.name or (f"Puzzle at {finding.place}" if finding.place else file))[:120],
-        f"{file}, {finding.place}" if finding.place else file,
+        printable(finding.name or (words("report.untitled") if finding.place else file))[:120],
+        capitalised(where) if finding.place and not name_file else where,
+        size,
+        level,
         capitalised(describe.headline(finding, voice)),
         finding.status == WELL,
-        finding,
-        terminal.facts(finding),
-        remarks + terminal.details(finding),
+        " · ".join(filter(None, facts)),
+        list(map(printable, remarks)),
         describe.figures(finding),
+        {kind: picture for kind, picture in pictures.items() if picture},
     )
