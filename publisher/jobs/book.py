@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book import changes
+from publisher.editions.book.chapters import Chapter, chapters_of
 from publisher.editions.book.cover import check_spine, cover_of, front_cover
 from publisher.editions.book.design import theme_option, trim_of
 from publisher.editions.book.interior import interior_of
-from publisher.editions.book.puzzles import choose_chapters
-from publisher.editions.selection import Progress, quietly
-from publisher.errors import BitpressError, warn
+from publisher.editions.book.puzzles import choose_puzzles
+from publisher.editions.book.template_values import about
+from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.errors import BitpressError, warn, warnings_to
 from publisher.files import refuse_to_overwrite
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
@@ -24,54 +26,110 @@ from publisher.writing.pdf import to_pdf
 from publisher.writing.runs import measure
 
 
+class _Puzzles(NamedTuple):
+    sections: list[list[NumberedPuzzle]]
+    seed: int | None
+    warnings: list[str]
+
+
 class BookPlan(NamedTuple):
-    """`seed` is None if no puzzle was generated."""
+    """`seed` is None if no puzzle was generated. The fields after it are for the next plan."""
 
     interior: Document
     cover: Document | None
     chapters: list[Chapter]
     pages: int
     seed: int | None
+    state: dict[str, Any]
+    puzzles: _Puzzles
+    interior_warnings: list[str]
 
 
-def plan_book(book: BookSettings, progress: Progress = quietly) -> BookPlan:
-    style = _style(book)
-    trim, on_screen = trim_of(book, style), printer_named(book.printer).links
-    chapters, seed = choose_chapters(book, style, _outputs(book), progress)
-    with_front = on_screen and (book.cover or "cover" not in book.stated)
-    front = front_cover(book, chapters, trim, style) if with_front else None
-    interior, pages = interior_of(book, chapters, style, measure, front)
-    cover = None
-    if book.cover and not on_screen:
-        check_spine(book, pages)
-        cover = cover_of(book, chapters, trim, pages, style)
-    elif book.cover_picture and not on_screen:
-        warn("No cover is made, so the cover picture is not used. Add --cover.")
-    return BookPlan(interior, cover, chapters, pages, seed)
+def plan_book(
+    book: BookSettings, progress: Progress = quietly, earlier: BookPlan | None = None
+) -> BookPlan:
+    """What is unchanged since an `earlier` plan is taken from it, and warned of again."""
+    state = changes.state_of(book)
+    changed = {name for name in state if not earlier or state[name] != earlier.state[name]}
+    plan = _with_new_front(book, earlier, changed) if earlier else None
+    if plan is None:
+        kept = None if not earlier or changed & changes.PUZZLE_SETTINGS else earlier.puzzles
+        plan = _plan_interior(book, progress, kept)
+    for warning in plan.puzzles.warnings + plan.interior_warnings:
+        warn(warning)
+    return plan._replace(cover=_cover(book, plan), state=state)
 
 
-def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
-    path, _, cover = outputs = _outputs(book)
-    inputs = book.inputs()
-    if book.reprint:
-        inputs.remove(book.reprint)  # a reprint may take the place of its book
-    for output in outputs[:2]:
-        refuse_to_overwrite(output, inputs)
-    plan, printer = plan_book(book, progress), printer_named(book.printer)
-    proofed = to_pdf(plan.interior, progress)
+def book_files(
+    book: BookSettings, plan: BookPlan, progress: Progress = quietly
+) -> dict[Path, bytes]:
+    """Typeset, proofed and checked for the printer. Nothing is saved."""
+    path, _, cover = _outputs(book)
+    proofed, printer = to_pdf(plan.interior, progress), printer_named(book.printer)
     trim = None if book.booklet else trim_of(book, plan.interior.style)
     if faults := preflight(proofed.pdf, printer, trim, book.stock, most_pages=None):
         heading = f"The book would not pass {printer.name}'s checks, so nothing was written:"
         raise BitpressError("\n  ".join([heading, *map(str, faults)]))
-
     files = proofed.files(path, plan.seed, each=_for_reprints(plan.chapters))
     if plan.cover:
         files[cover] = to_pdf(plan.cover).pdf
+    return files
+
+
+def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
+    path, manifest, cover = _outputs(book)
+    inputs = book.inputs()
+    if book.reprint:
+        inputs.remove(book.reprint)  # a reprint may take the place of its book
+    for output in (path, manifest):
+        refuse_to_overwrite(output, inputs)
+    plan = plan_book(book, progress)
+    files = book_files(book, plan, progress)
     save_pdfs(files, inputs, book.output)
-    if not plan.cover and cover.is_file() and not printer.links:
+    if not plan.cover and cover.is_file() and not printer_named(book.printer).links:
         warn(f"{cover} is from an earlier run, and its spine may not fit. Add --cover.")
     puzzles = tuple(entry.puzzle for chapter in plan.chapters for entry in chapter.entries)
-    return Publication(tuple(files), proofed.pages, puzzles, plan.seed)
+    sides = plan.pages // 2 if book.booklet else plan.pages
+    return Publication(tuple(files), sides, puzzles, plan.seed)
+
+
+def _plan_interior(book: BookSettings, progress: Progress, puzzles: _Puzzles | None) -> BookPlan:
+    of_puzzles, of_pages = list[str](), list[str]()
+    with warnings_to(of_pages.append):
+        style = _style(book)
+        trim = trim_of(book, style)
+        with warnings_to(of_puzzles.append):
+            puzzles = puzzles or _Puzzles(
+                *choose_puzzles(book, style, _outputs(book), progress), of_puzzles
+            )
+        chapters = chapters_of(book.sections, puzzles.sections, style.words)
+        with_front = printer_named(book.printer).links and (
+            book.cover or "cover" not in book.stated
+        )
+        front = front_cover(book, chapters, trim, style) if with_front else None
+        interior, pages = interior_of(book, chapters, style, measure, front)
+    return BookPlan(interior, None, chapters, pages, puzzles.seed, {}, puzzles, of_pages)
+
+
+def _with_new_front(book: BookSettings, earlier: BookPlan, changed: set[str]) -> BookPlan | None:
+    """A user's templates may put the title anywhere, and a screen book starts with its cover."""
+    if changed - changes.FRONT_SETTINGS or book.layout or printer_named(book.printer).links:
+        return None
+    values = about(book, earlier.chapters, earlier.interior.style.words)
+    interior = changes.with_new_front(earlier.interior, values, measure)
+    return earlier._replace(interior=interior) if interior else None
+
+
+def _cover(book: BookSettings, plan: BookPlan) -> Document | None:
+    if printer_named(book.printer).links:
+        return None
+    if not book.cover:
+        if book.cover_picture:
+            warn("No cover is made, so the cover picture is not used. Add --cover.")
+        return None
+    check_spine(book, plan.pages)
+    style = plan.interior.style
+    return cover_of(book, plan.chapters, trim_of(book, style), plan.pages, style)
 
 
 def _style(book: BookSettings) -> HouseStyle:

@@ -153,3 +153,27 @@ def test_a_book_that_is_far_too_thick_is_refused_before_any_puzzle_is_made(book,
     assert "of its 9000 puzzles would fit" in book(
         "--printer", "kdp", "--size", 10, "--count", 9000, status=2
     )
+
+
+@pytest.mark.parametrize(
+    "change", [{"title": "Other", "author": "Kim"}, {"theme": "modern"}, {"seed": 2}, {"swap": [2]}]
+)
+def test_a_plan_made_from_an_earlier_one_gives_the_same_files_and_warnings(change):
+    from publisher.errors import warnings_to
+    from publisher.jobs.book import book_files, plan_book
+    from publisher.settings.book import BookSettings
+    from publisher.settings.load import read_settings
+
+    def made(options, earlier=None):
+        usual = {"size": 6, "count": 2, "seed": 1, "hints": True, "printer": "kdp", "volume": 2}
+        book, warnings = read_settings(BookSettings, None, usual | options), []
+        with warnings_to(warnings.append):
+            plan = plan_book(book, earlier=earlier)
+        return plan, book_files(book, plan), warnings
+
+    earlier, *_ = made({})
+    plan, *again = made(change, earlier)
+    assert again == list(made(change)[1:])
+    assert len(again[1]) == 2
+    assert (plan.interior.style is earlier.interior.style) == ("title" in change)
+    assert (plan.puzzles is earlier.puzzles) == ("title" in change or "theme" in change)

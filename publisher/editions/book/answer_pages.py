@@ -70,15 +70,21 @@ def _shelved(
             height = room.head + shape[1] * fitted.cell + BORDER
             rows.append((_Row(members, shape, fitted.across), height))
     first, height = rows[0]
-    if _tallest_cell([first], room, design.heading_room) >= cells.smallest:
+    if _tallest_cell([first], [inf], room, design.heading_room) >= cells.smallest:
         rows[0] = first, min(height, room.height - design.heading_room)  # shrinks, and stays
     pages = packing.shelves(rows, lambda row: (room.width, row[1]), room, design.heading_room)
     return [[shelf.items[0][0] for shelf in page] for page in pages]
 
 
-def _tallest_cell(rows: list[_Row], room: Room, top: float) -> float:
-    spare = room.height - top + room.gap - len(rows) * (room.head + BORDER + room.gap)
-    return spare / sum(row.shape[1] for row in rows)
+def _tallest_cell(rows: list[_Row], widest: list[float], room: Room, top: float) -> float:
+    """The cell that fills the page's height, where no row's may pass its `widest`."""
+    height = room.height - top + room.gap - len(rows) * (room.head + BORDER + room.gap)
+    squares = sum(row.shape[1] for row in rows)
+    for most, count in sorted(zip(widest, (row.shape[1] for row in rows), strict=True)):
+        if most * squares >= height:
+            return height / squares
+        height, squares = height - most * count, squares - count
+    return inf
 
 
 def _filled(rows: list[_Row], room: Room, design: Design, opens: bool, ends: bool) -> list[Slot]:
@@ -87,17 +93,12 @@ def _filled(rows: list[_Row], room: Room, design: Design, opens: bool, ends: boo
         return []
     top = design.heading_room if opens else 0
     widest = [packing.cell_for(row.shape, room, row.across, 1) for row in rows]
-    limit = design.answer_cells.largest
-
-    def spare(limit: float) -> float:
-        grids = sum(row.shape[1] * min(cell, limit) for row, cell in zip(rows, widest, strict=True))
-        return room.height - top - grids - len(rows) * (room.head + BORDER)
-
-    while spare(limit) < (len(rows) - 1) * room.gap - packing.SLACK:
-        limit = max(limit - 0.05 * MM, _tallest_cell(rows, room, top))
-    widest_gap = 3 * room.gap if ends else max(3 * room.gap, spare(limit) / (len(rows) + 0.5))
-    gap = min(spare(limit) / max(len(rows) - 1, 1), widest_gap)
-    top += 0 if ends else 0.3 * (spare(limit) - (len(rows) - 1) * gap)
+    limit = min(design.answer_cells.largest, _tallest_cell(rows, widest, room, top))
+    grids = sum(row.shape[1] * min(cell, limit) for row, cell in zip(rows, widest, strict=True))
+    spare = room.height - top - grids - len(rows) * (room.head + BORDER)
+    widest_gap = 3 * room.gap if ends else max(3 * room.gap, spare / (len(rows) + 0.5))
+    gap = min(spare / max(len(rows) - 1, 1), widest_gap)
+    top += 0 if ends else 0.3 * (spare - (len(rows) - 1) * gap)
     slots: list[Slot] = []
     for row, most in zip(rows, widest, strict=True):
         cell = min(most, limit)

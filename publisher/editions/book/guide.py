@@ -66,7 +66,7 @@ def _cell_range(design: Design) -> tuple[float, float]:
 def _sized(steps: list[Diagram], words: Words, design: Design) -> list[Diagram]:
     """With the largest cell that takes the fewest pages."""
     smallest, largest = _cell_range(design)
-    cells = [largest - (largest - smallest) * n / 12 for n in range(13)]
+    cells = [largest - (largest - smallest) * n / 6 for n in range(7)]
     options = [
         [
             replace(step, picture=replace(step.picture, cell=cell, label_size=label_size(design)))

@@ -1,7 +1,7 @@
 """A book's page count against its printer's: the gutter that it needs, and the most allowed."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
@@ -35,6 +35,8 @@ def rough_design(
         wider = Design.of(book, style, pages)
         if wider.frame.inside <= design.frame.inside:
             return design, pages
+        if pages > (_limit(wider) or pages):
+            return wider, pages
         design = wider
 
 
@@ -54,7 +56,14 @@ def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle)
         hints = ceil(0.8 * design.size**2 * letters / (design.width * design.height))
         return _fewest_pages(kept, design) + texts + hints
 
-    raise _too_long(design, f"{pages:,} pages or more", total, at_most)
+    # Pages grow almost in step with puzzles, so a few guesses come within 2%.
+    fits, too_many = 0, total
+    count = total * limit // pages
+    while too_many - fits > max(1, fits // 50):
+        needed = at_most(count := min(max(count, fits + 1), too_many - 1))
+        fits, too_many = (count, too_many) if needed <= limit else (fits, count)
+        count = count * limit // needed + (count // 100 if needed <= limit else -count // 100)
+    raise _too_long(design, f"{pages:,} pages or more", total, fits)
 
 
 def refuse_if_too_long(
@@ -71,7 +80,8 @@ def refuse_if_too_long(
 
         return PagePlan(_first(chapters, count), design, texts, as_measured).pages
 
-    raise _too_long(design, f"{plan.pages:,} pages", total, pages_with)
+    fit = bisect_right(range(1, total + 1), limit, key=pages_with)
+    raise _too_long(design, f"{plan.pages:,} pages", total, fit)
 
 
 def _fewest_pages(chapters: list[Chapter], design: Design) -> int:
@@ -95,11 +105,8 @@ def _limit(design: Design) -> int | None:
     return design.printer.page_limit((design.frame.width, design.frame.height), design.book.stock)
 
 
-def _too_long(
-    design: Design, length: str, total: int, pages_with: Callable[[int], int]
-) -> BitpressError:
+def _too_long(design: Design, length: str, total: int, fit: int) -> BitpressError:
     limit, trim = _limit(design) or 0, paper_name(design.frame.width, design.frame.height)
-    fit = bisect_right(range(1, total + 1), limit, key=pages_with)
     return BitpressError(
         f"The book has {length}, and {design.printer.name} takes {limit} at {trim} on "
         f"{design.book.stock} paper. The first {fit} of its {total} puzzles would fit. "

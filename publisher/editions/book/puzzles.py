@@ -5,7 +5,7 @@ from pathlib import Path
 
 from publisher.batch.stream import fresh_seed
 from publisher.document.style import HouseStyle
-from publisher.editions.book.chapters import Chapter, chapters_of, numbered
+from publisher.editions.book.chapters import chapters_of, numbered
 from publisher.editions.book.length import refuse_early
 from publisher.editions.book.reprint import reprinted
 from publisher.editions.book.swap import swapped
@@ -18,10 +18,10 @@ from publisher.logic.spec import Spec
 from publisher.settings.book import BookSettings
 
 
-def choose_chapters(
+def choose_puzzles(
     book: BookSettings, style: HouseStyle, outputs: Sequence[Path], progress: Progress
-) -> tuple[list[Chapter], int | None]:
-    """And the seed, if any puzzle came from one. `outputs` are not earlier publications."""
+) -> tuple[list[list[NumberedPuzzle]], int | None]:
+    """By section, and the seed if any came from one. `outputs` are not earlier publications."""
     earlier = _earlier(book, outputs)
     if book.reprint:
         entries, seed = reprinted(book.reprint, book.sections)
@@ -29,8 +29,7 @@ def choose_chapters(
     else:
         entries, seed = _new(book, style, earlier, progress)
         swaps = book.swapped + book.swap
-    entries = swapped(entries, swaps, earlier, book.jobs)
-    return chapters_of(book.sections, entries, style.words), seed
+    return swapped(entries, swaps, earlier, book.jobs), seed
 
 
 def _earlier(book: BookSettings, outputs: Sequence[Path]) -> list[Grid]:
