@@ -134,6 +134,7 @@ def _cover(book: BookSettings, plan: BookPlan) -> Document | None:
 
 def _style(book: BookSettings) -> HouseStyle:
     style = HouseStyle.of(book)
+    style = replace(style, shade=min(style.shade, 1 - printer_named(book.printer).lightest_grey))
     if book.volume:
         style = replace(style, watched=style.watched | {"volume": "book.volume"})
     if table := theme_option(style, "words", ""):

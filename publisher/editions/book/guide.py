@@ -59,7 +59,11 @@ def _side(like: Puzzle, smallest: int, design: Design) -> int:
 
 def _cell_range(design: Design) -> tuple[float, float]:
     """The smallest and the largest cell of a diagram."""
-    smallest = max(design.answer_cells.smallest, 0.5 * design.size * MM)
+    smallest = max(
+        design.answer_cells.smallest,
+        0.5 * design.size * MM,
+        MM * theme_option(design.style, "smallest_cell_mm", 0.0),
+    )
     return smallest, max(1.3 * smallest, 1.15 * design.cells.preferred)
 
 
