@@ -145,7 +145,8 @@ def test_symbols_drawn_as_shapes_in_a_pdf(typed):
             if held not in (".", typed):
                 page.circle(112 + 24 * c, 688 - 24 * r, 7, fill=held == "1")
     (entry,) = manuscript_from(page.getpdfdata(), "a").entries
-    assert (entry.name, entry.grid.rows) == ("Puzzle 1", EIGHT) and entry.picture
+    assert (entry.name, entry.grid.rows) == ("Puzzle 1", EIGHT)
+    assert bool(entry.picture) == bool(typed)  # plain circles need no picture
 
 
 def test_a_scan_is_read_and_not_the_text_under_it():

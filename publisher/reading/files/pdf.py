@@ -26,7 +26,7 @@ from publisher.errors import BitpressError
 from publisher.reading.files.pdf_visible import Doubt, Ink, render, visible
 from publisher.reading.files.source import opening
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Colour, Glyph, Graphic, Point, PrintedFile, PrintedPage
+from publisher.reading.seen import Colour, Glyph, Graphic, PrintedFile, PrintedPage
 
 MAX_PAGES = 2000
 FARTHEST = 1e6  # points: a damaged file may put things at infinity
@@ -185,7 +185,8 @@ class _PageReader:
                 height = abs(size.value) * hypot(*drawn.matrix[2:4])
             pdfium.FPDFText_GetLooseCharBox(raw, index, box)
             left, right = box.left * a + box.top * c + e, box.right * a + box.bottom * c + e
-            left, right = min(left, right), max(left, right)
+            if left > right:
+                left, right = right, left
             if turns:
                 top, bottom = sorted(
                     (box.left * b + box.top * d + f, box.right * b + box.bottom * d + f)
@@ -211,38 +212,27 @@ class _PageReader:
         colour, alpha = self._fill(drawn.handle)
         fill = colour if fills.value and alpha else None
         (a, b, c, d, e, f), turns = drawn.matrix, _turns(drawn.matrix)
-        parts: list[list[tuple[Point, int]]] = []
+        parts: list[tuple[list[float], list[float], list[int]]] = []
         for index in range(pdfium.FPDFPath_CountSegments(drawn.handle)):
             segment = pdfium.FPDFPath_GetPathSegment(drawn.handle, index)
             pdfium.FPDFPathSegment_GetPoint(segment, x, y)
             kind, p, q = pdfium.FPDFPathSegment_GetType(segment), x.value, y.value
             if kind == pdfium.FPDF_SEGMENT_MOVETO or not parts:
-                parts.append([])
-            parts[-1].append(((p * a + q * c + e, p * b + q * d + f), kind))
-        for part in parts:
-            xs, ys = zip(*(point for point, _ in part), strict=True)
+                parts.append(part := ([], [], []))
+            part[0].append(p * a + q * c + e)
+            part[1].append(p * b + q * d + f)
+            part[2].append(kind)
+        is_stroked = bool(strokes.value)
+        for xs, ys, kinds in parts:
             left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-            lines = [
-                (p, q)
-                for (p, _), (q, kind) in pairwise(part)
-                if kind == pdfium.FPDF_SEGMENT_LINETO and p != q
-            ]
-            if any(kind == pdfium.FPDF_SEGMENT_BEZIERTO for _, kind in part):
+            lines = list(pairwise(zip(xs, ys, strict=True)))
+            if not lines or not abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
+                continue
+            if pdfium.FPDF_SEGMENT_BEZIERTO in kinds:  # a tile with round corners is a square
                 corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
-                lines = list(pairwise(corners)) if 3 <= len(lines) <= 5 else []  # a rounded tile
-            if len(part) > 1 and abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
-                yield Graphic(
-                    left,
-                    top,
-                    right,
-                    bottom,
-                    lines,
-                    fill,
-                    bool(strokes.value),
-                    None,
-                    turns,
-                    drawn.tag,
-                )
+                is_tile = 3 <= kinds.count(pdfium.FPDF_SEGMENT_LINETO) <= 5
+                lines = list(pairwise(corners)) if is_tile else []
+            yield Graphic(left, top, right, bottom, lines, fill, is_stroked, None, turns, drawn.tag)
 
 
 def _image(drawn: _Drawn) -> Graphic:

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
+from functools import lru_cache
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -61,19 +62,24 @@ def visible(page: Any, stored: list[tuple[Glyph, Ink]], graphics: list[Graphic])
                     doubt = "covered-text"
                 elif (fill := area.fill) is None:  # an image or a gradient, of any colour
                     doubt = doubt or "invisible-text"
-        look = settled(Appearance(ink.bold, ink.colour, fill))
+        look = _look(ink.bold, ink.colour, fill)
         if look.left_out:  # unless the fill is a frame, or the text has an outline
             look, doubt = look._replace(left_out=None), doubt or "invisible-text"
         if _is_struck(glyph, rules):
             look = look._replace(left_out="struck-out")
         elif doubt and glyph.text != " ":
             doubts[doubt].append(n)
-        glyphs.append(glyph if look == PLAIN else Glyph(*glyph[:7], look))
+        glyphs.append(glyph if look == PLAIN else Glyph._make((*glyph[:7], look)))
     for doubt, doubtful in doubts.items():
         for k in _unseen(page, [stored[n] for n in doubtful]):
             glyph = glyphs[doubtful[k]]
             glyphs[doubtful[k]] = glyph._replace(look=glyph.look._replace(left_out=doubt))
     return glyphs
+
+
+@lru_cache(maxsize=256)
+def _look(bold: bool, colour: Colour, fill: Colour | None) -> Appearance:
+    return settled(Appearance(bold, colour, fill))
 
 
 def _areas(
@@ -93,12 +99,15 @@ def _areas(
 
 def _is_struck(glyph: Glyph, rules: list[tuple[float, float, float]]) -> bool:
     """Whether a level line runs through its middle."""
-    inset, slack = 0.3 * (glyph.bottom - glyph.top), 0.2 * (glyph.right - glyph.left)
-    first, last = bisect(rules, (glyph.top + inset,)), bisect(rules, (glyph.bottom - inset,))
-    return first < last and any(
-        left < glyph.left + slack and glyph.right - slack < right
-        for _, left, right in rules[first:last]
-    )
+    left, top, right, bottom = glyph[:4]
+    inset, slack = 0.3 * (bottom - top), 0.2 * (right - left)
+    for n in range(bisect(rules, (top + inset,)), len(rules)):
+        y, start, end = rules[n]
+        if y > bottom - inset:
+            break
+        if start < left + slack and right - slack < end:
+            return True
+    return False
 
 
 def _unseen(page: Any, doubtful: list[tuple[Glyph, Ink]]) -> list[int]:

@@ -65,6 +65,7 @@ def _table(alphabet: Alphabet) -> dict[int, str]:
     return {ord(case): meaning[mark] for case, mark in cases if len(case) == 1}
 
 
+@lru_cache(maxsize=1024)
 def mark_of(cell: str) -> str | None:
     """The one character for a cell, or None if it holds more than a square can."""
     cell = cell.strip().replace("\ufe0f", "")

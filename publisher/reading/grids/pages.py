@@ -10,7 +10,7 @@ from publisher.reading.grids.arrange import Patch, Phrase, arrange, middle, phra
 from publisher.reading.grids.ruling import Lattice
 from publisher.reading.messages import Message
 from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import Glyph, Graphic, PrintedPage
+from publisher.reading.seen import PLAIN, Glyph, Graphic, PrintedPage
 
 LINE_HEIGHT = 14.0  # points, as are the next two
 WIDEST_SPACE = 6.0
@@ -60,7 +60,8 @@ def _tagged(page: PrintedPage) -> Iterator[Piece]:
     for graphic in page.graphics:
         graphics[graphic.tag].append(graphic)
     for glyph in page.glyphs:
-        glyphs[glyph.tag].append(glyph)
+        is_plain = glyph.look == PLAIN or glyph.look.left_out  # the tag says which are givens
+        glyphs[glyph.tag].append(glyph if is_plain else Glyph._make((*glyph[:7], PLAIN)))
     for tag, drawn in graphics.items():
         if tag in ("", "BP_mark"):
             continue
@@ -81,7 +82,6 @@ def _tagged(page: PrintedPage) -> Iterator[Piece]:
                 name=f"{said[1].title()} {said[2]}",
                 number=int(said[2]),
                 stated=Rules.from_suffix(said[3]).stated(),
-                givens=None,
             )
 
 

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from publisher.reading.files.visible import WHITE, are_alike, cell_text
+from publisher.reading.files.visible import BLACK, WHITE, are_alike, cell_text
 from publisher.reading.grids import looks, pictured, ruling, table
 from publisher.reading.grids.arrange import middle, phrases
 from publisher.reading.grids.headings import names_a_grid
@@ -89,44 +89,48 @@ def cells(
     lattice: Lattice, glyphs: list[Glyph], fills: dict[Cell, Colour] | None = None
 ) -> list[list[str]]:
     """The text of each cell, the right way up."""
-    held: dict[Cell, list[Span]] = defaultdict(list)
-    seen, merged = set(), set()
-    for glyph in glyphs:
-        x, y = middle(glyph)
-        once = glyph.text, round(x / 2), round(y / 2), glyph.look.left_out
-        if glyph.text.strip() and once not in seen:  # false bold prints a character twice
-            seen.add(once)
-            r, c = _cell_at(lattice, x, y)
-            held[r, c].append(Span(glyph.text, glyph.look))
-            # A character on a line is in two squares that are merged.
-            if (
-                min(x - lattice.xs[c], lattice.xs[c + 1] - x) < (glyph.right - glyph.left) / 4
-                or min(y - lattice.ys[r], lattice.ys[r + 1] - y) < (glyph.bottom - glyph.top) / 4
-            ):
-                merged |= set() if glyph.look.left_out else {(r, c)}
-    rows = [[""] * (len(lattice.xs) - 1) for _ in lattice.ys[1:]]
+    xs, ys = lattice
+    rows = [[""] * (len(xs) - 1) for _ in ys[1:]]
     for (r, c), fill in (fills or {}).items():
         rows[r][c] = cell_text([], Appearance(fill=fill))
-    for (r, c), spans in held.items():
-        if len(spans) == 1 and spans[0].look == PLAIN:
-            rows[r][c] = spans[0].text
-        else:
-            rows[r][c] = cell_text(spans, Appearance(fill=spans[-1].look.fill))
-        if (r, c) in merged:
-            rows[r][c] = CellText(rows[r][c], look_of(rows[r][c])._replace(unknown="line"))
+    held: dict[Cell, list[Glyph]] = {}
+    for glyph in glyphs:
+        left, top, right, bottom, text, _, _, look = glyph
+        if text.isspace():
+            continue
+        x, y = (left + right) / 2, (top + bottom) / 2
+        r, c = bisect(ys, y) - 1, bisect(xs, x) - 1
+        if earlier := held.setdefault((r, c), []):
+            if any(_is_same(glyph, each) for each in earlier):
+                continue
+            spans = [Span(each.text, each.look) for each in (*earlier, glyph)]
+            text = cell_text(spans, Appearance(fill=look.fill))
+        elif look != PLAIN:
+            text = _alone(text, look)
+        across, down = (right - left) / 4, (bottom - top) / 4
+        is_clear = xs[c] + across < x < xs[c + 1] - across and ys[r] + down < y < ys[r + 1] - down
+        if not (is_clear or look.left_out):  # two squares may be merged
+            text = CellText(text, look_of(text)._replace(unknown="line"))
+        rows[r][c] = text
+        earlier.append(glyph)
     for _ in range(next((g.turns for g in glyphs if not g.look.left_out), 0)):
         rows = [list(row) for row in zip(*reversed(rows), strict=True)]  # as answers often are
     return rows
 
 
 def in_shapes(lattice: Lattice, page: PrintedPage, turns: int = 0) -> RawGrid | Unjudged:
-    """A grid whose symbols are drawn is read as a picture."""
+    """A grid whose symbols are drawn. Unless they are plain circles, it is read as a picture."""
+    has_text = any(glyph.text.strip() for glyph in within(lattice, page.glyphs))
+    if not has_text and (circles := _circles(lattice, page.graphics, turns)):
+        return table.as_grid(cells(lattice, circles), page.place)
+    from PIL import ImageOps
+
     from publisher.reading.pictures.read import read_image
 
     xs, ys = lattice
     pitch = min((xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1))
-    edges = (xs[0] - pitch / 2, ys[0] - pitch / 2, xs[-1] + pitch / 2, ys[-1] + pitch / 2)
-    found = read_image(page.render(edges, CELL_PIXELS / pitch).rotate(-90 * turns, expand=True))
+    image = page.render((xs[0] - 2, ys[0] - 2, xs[-1] + 2, ys[-1] + 2), CELL_PIXELS / pitch)
+    found = read_image(ImageOps.expand(image.rotate(-90 * turns, expand=True), 24, "white"))
     if len(found) != 1:
         return unreadable(page)
     piece = pictured.piece(found[0], page.place)
@@ -137,12 +141,35 @@ def in_shapes(lattice: Lattice, page: PrintedPage, turns: int = 0) -> RawGrid | 
     return piece
 
 
+def _circles(lattice: Lattice, graphics: list[Graphic], turns: int) -> list[Glyph]:
+    """Black and white circles of one size as characters, if the grid holds nothing else."""
+    shapes = [graphic for graphic in graphics if _is_symbol(graphic, lattice, set())]
+    sizes = [side for each in shapes for side in (each.right - each.left, each.bottom - each.top)]
+    signs = {None: "○", WHITE: "○", BLACK: "●"}
+    if not shapes or max(sizes) - min(sizes) > 0.05 * max(sizes):
+        return []
+    if any(each.lines or each.image is not None or each.fill not in signs for each in shapes):
+        return []
+    return [Glyph(*each[:4], signs[each.fill], turns) for each in shapes]
+
+
 def unreadable(page: PrintedPage) -> RawGrid:
     text = (
         "The squares hold shapes or pictures that could not be read. Ask for the file that it "
         "was made from; for a PDF from Bitpress, that is the .manifest.json beside it."
     )
     return RawGrid(page.place, [], fault=Message(text, "unreadable-picture"))
+
+
+@lru_cache(maxsize=256)
+def _alone(text: str, look: Appearance) -> str:
+    return cell_text([Span(text, look)], Appearance(fill=look.fill))
+
+
+def _is_same(one: Glyph, other: Glyph) -> bool:
+    """False bold prints a character twice."""
+    is_near = abs(one.left - other.left) + abs(one.top - other.top) < 1.5
+    return is_near and (one.text, one.look.left_out) == (other.text, other.look.left_out)
 
 
 def _cell_at(lattice: Lattice, x: float, y: float) -> Cell:
