@@ -221,6 +221,6 @@ def refuse_too_narrow(width: float, columns: int) -> None:
 
 def warn_of_cramped(columns: int, cell: float) -> None:
     warn(
-        f"In a grid {columns} squares wide, a cell is {in_mm(cell)}: under "
+        f"In a grid {columns} squares wide, a cell is {in_mm(min(cell, 5.9 * MM))}: under "
         f"{in_mm(SMALLEST_CELL)} is cramped to write in. More room would help."
     )

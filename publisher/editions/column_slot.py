@@ -20,8 +20,8 @@ from publisher.errors import BitpressError
 
 # In points. layouts/column/slot.css sets the text to the same measures.
 GAP, LEADING = 6.0, 1.28
-SMALLEST_TYPE, USUAL_TYPE, LARGEST_TYPE = 7.0, 8.0, 11.0
-CAPTION, FACTS, NOTE = 12.0, 15.0, 14.0  # the depths of those lines
+SMALLEST_TYPE, USUAL_TYPE, LARGEST_TYPE = 7.0, 8.0, 10.5
+CAPTION, FACTS = 12.0, 15.0  # the depths of those lines
 BESIDE_CODE = 62.0  # the least room for text beside a QR code
 NARROWEST_TEXT, WIDE = 24 * MM, 70 * MM
 
@@ -106,8 +106,12 @@ class StripSlot:
 
         merits = {form: merit(form) for form in self._forms(contents)}
         best = [form for form in merits if merits[form] >= 0.98 * max(merits.values())]
-        filled = (self._filled(contents, form) for form in best)
-        return max(filled, key=lambda layout: round(layout.depth / (3 * MM)))
+        layouts = {form: self._filled(contents, form) for form in best}
+        # An answer under the rules has a blank on either side, so it must fill much more depth.
+        fullest = max(
+            best, key=lambda f: layouts[f].depth - (15 * MM if f.answer == "below" else 0)
+        )
+        return layouts[fullest]
 
     def _misfit(self, contents: StripContents) -> TooShallow | None:
         def height_for(cell: float) -> float:
@@ -172,17 +176,17 @@ class StripSlot:
         if contents.answer:  # it stays plainly smaller than the puzzle
             widest = (0.5 if form == UPRIGHT[0] else 0.75) * sizes.cell * contents.shape[0]
             sizes = grow("answer_cell", min(0.7 * sizes.cell, widest / contents.answer[0]))
-        sizes = grow("type", LARGEST_TYPE - 1.5 if contents.answer else LARGEST_TYPE)
-        sizes = sizes._replace(type=int(4 * sizes.type) / 4)
         plan = self._plan(contents, form, sizes)
         assert plan is not None
+        sizes = grow("type", min(plan.rules.width / 14, 9 if contents.answer else LARGEST_TYPE))
+        plan = self._plan(contents, form, sizes._replace(type=int(4 * sizes.type) / 4)) or plan
         return self._spread(plan, contents, form)
 
     def _spread(self, plan: SlotLayout, contents: StripContents, form: StripForm) -> SlotLayout:
         """Some of the spare height goes under the grid, and the answer moves to the foot."""
         air = min((self.height - plan.depth) / 2, 1.5 * GAP) if form.grid == "above" else 0
         rules, answer = plan.rules._replace(top=plan.rules.top + air), plan.answer
-        depth = self._foot_depth(contents, plan.sizes)
+        depth = self._foot_depth(contents, plan.sizes, answer.width)
         if contents.answer and form.answer != "below":
             answer = answer._replace(top=answer.top + air)
         else:
@@ -215,7 +219,7 @@ class StripSlot:
         rules_top = head_depth + grid_height + GAP if form.grid == "above" else head_depth
         rules = Place(left, rules_top, right - left)
         bottom = rules_top + self._rules_depth(contents, sizes.type, rules.width)
-        foot = self._foot_depth(contents, sizes)
+        foot = self._foot_depth(contents, sizes, width - left)
         if aside:
             answer = Place(
                 width - answer_width, 0 if form.answer == "end" else rules_top, answer_width
@@ -246,10 +250,10 @@ class StripSlot:
             return code + depth(width)
         return min(max(code, depth(width - code)), code + LEADING * size + depth(width))
 
-    def _foot_depth(self, contents: StripContents, sizes: StripSizes) -> float:
+    def _foot_depth(self, contents: StripContents, sizes: StripSizes, width: float) -> float:
         if contents.answer:
             return CAPTION + _extent(contents.answer, sizes.answer_cell, ANSWER_BORDER)[1]
-        return NOTE if contents.note else 0
+        return 5 + 9 * self._fonts.line_count(contents.note, 7, width) if contents.note else 0
 
 
 def _extent(shape: Shape | None, cell: float, border: float) -> tuple[float, float]:

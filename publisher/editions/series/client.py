@@ -147,7 +147,7 @@ class ClientEditions:
         due = content.previous.numbers if content.previous else ()
         if loose := [f"answer-{number:03}.pdf" for number in due if number not in placed]:
             warn(
-                f"{self.place(content.issue)}: it has fewer strips than the issue before, so "
+                f"There are fewer strips in {content.issue} than in the issue before, so "
                 f"print these answers separately, from strips/answers: {', '.join(loose)}."
             )
 

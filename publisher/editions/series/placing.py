@@ -24,7 +24,7 @@ SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep thi
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
 LARGEST = 15 * MM  # of a cell: a 6x6 grid then fills half the width of A4 or letter
 LARGEST_ALONE = 22 * MM  # for an issue's only puzzle
-SWELL = 1.35  # how much larger than the others a grid may be for having a row to itself
+SWELL = 1.45  # how much larger than the others a grid may be for having a row to itself
 ANSWER_COLUMN = 34 * MM  # at the least
 
 
@@ -159,7 +159,10 @@ def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
         middle = (low + high) / 2
         low, high = (middle, high) if spare(middle) >= 0 else (low, middle)
     air = min(max(0, spare(low)) / (len(rows) + 1), 0.8 * room.gap)
-    top += air * (top > 0)
+    if top:
+        top += air
+    elif len(rows) == 1:  # alone on its page, it stands a little above the middle
+        top = 0.35 * max(0, spare(low))
     for row, limit in zip(rows, limits(low), strict=True):
         cells = row.cells(limit)
         sized = list(zip(row.listings, cells, strict=True))
@@ -177,7 +180,7 @@ def place_answers(
     """In as few columns as the answers fill at their `largest` cells, and as take no more pages."""
     most = max(1, int((room.width + room.gap) / (ANSWER_COLUMN + room.gap)))
     narrowest = min(largest(each) * each.puzzle.width for each in listings)
-    counts = [n for n in range(2, most) if room.column(n) <= 1.1 * narrowest]
+    counts = [n for n in range(2, most) if room.column(n) <= 1.45 * narrowest]
     return min(
         (_in_columns(listings, room, first_top, n, largest) for n in [*counts, most]), key=len
     )
@@ -225,8 +228,8 @@ def _in_columns(
 
     def placed(spot: Spot, left: float, top: float) -> Spot:
         width = spot.listing.puzzle.width * spot.cell + ANSWER_BORDER
-        centre = (room.width - width) / 2
-        return spot._replace(place=Place(centre if len(listings) == 1 else left, top, width))
+        start, span = (0, room.width) if len(listings) == 1 else (left, spot.place.width)
+        return spot._replace(place=Place(start + (span - width) / 2, top, width))
 
     return [
         [placed(spot, row.lefts[n], row.top) for row in page for n, spot in enumerate(row.items)]

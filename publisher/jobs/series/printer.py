@@ -8,7 +8,7 @@ from publisher.batch.issue import Issue
 from publisher.document.model import Document
 from publisher.editions.series.client import ClientEditions
 from publisher.editions.series.email import DPI
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn, warnings_to
 from publisher.jobs.export import export_files
 from publisher.jobs.publication import OUTPUT, file_name
 from publisher.settings.series import SeriesSettings
@@ -30,18 +30,21 @@ class Printout(NamedTuple):
 
 class IssuePrinter:
     def __init__(self, series: SeriesSettings) -> None:
-        self._recipe = series.recipe
         self._folder = series.output or OUTPUT / file_name(series.recipe.stem, "series")
         self.clients = [ClientEditions(each, measure) for each in series.per_client()]
 
     def issue(self, issue: Issue, previous: Issue | None) -> list[Printout]:
         printouts = []
         for client in self.clients:
+            warnings: list[str] = []
             try:
-                printouts.append(self._printout(client, issue, previous))
+                with warnings_to(warnings.append):
+                    printouts.append(self._printout(client, issue, previous))
             except BitpressError as error:
                 place = client.place(issue)
                 raise BitpressError(f"{place}: {error}", field=error.field) from error
+            for text in warnings:
+                warn(f"{client.name}: {text}" if client.name else text)
         return printouts
 
     def sites(self, issues: Sequence[Issue]) -> list[Printout]:
