@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from publisher.document.measures import MM, Frame, in_mm
-from publisher.document.model import Document, Measure, Pages, PdfOptions
-from publisher.document.ornaments import LevelMark, QrCode
+from publisher.document.model import Document, Flow, Measure, Pages, PdfOptions, Run
+from publisher.document.ornaments import Label, LevelMark, QrCode
 from publisher.document.packing import Place, Room, shelves, spread
 from publisher.document.picture import (
     ANSWER_BORDER,
@@ -69,7 +69,19 @@ class ColumnSetter:
             raise BitpressError(text, field="height")
         self._width, self._style, self._measure, self._play_url = width, style, measure, play_url
         self._slot = None if height is None else StripSlot(width, height, style.fonts)
+        own = style.layout.own
+        if (
+            self._slot
+            and own
+            and (own / "column/column.html").exists()
+            and not (own / "column/slot.html").exists()
+        ):
+            warn(
+                f"With a height, column/slot.html sets the strips, and {own}/column/column.html "
+                "does not. To change them, copy that file too, with `bitpress new layout`."
+            )
         self._title = title or style.words("puzzle.name")
+        self._logo_room = _logo_room(style, width)
         self._heights: dict[object, float] = {}
         self._warned: set[int] = set()
 
@@ -158,6 +170,7 @@ class ColumnSetter:
             + (f"\n{see}" if see else ""),
             item.code.width if item.code else 0,
             item.note,
+            self._logo_room,
         )
 
     def _pack(self, items: list[ColumnItem], frame: Frame) -> list[ColumnPage]:
@@ -181,17 +194,29 @@ class ColumnSetter:
             for page in pages
         ]
 
-    def _document(self, runs: list[Pages], grids: list[Picture]) -> Document:
+    def _document(self, runs: Sequence[Run], grids: list[Picture]) -> Document:
         options = PdfOptions(self._title, self._style.words.lang, grey=True)
         return Document(runs, self._style, options, grids)
 
     def _pages(self, frame: Frame, pages: list[ColumnPage]) -> Pages:
         template = "column/slot.html" if pages[0][0][1].layout else "column/column.html"
-        return Pages(template, frame, pages, {"title": self._title, "width": self._width})
+        values = {
+            "title": self._title,
+            "width": self._width,
+            "height": self._slot and self._slot.height,
+            "logo_room": self._logo_room,
+            "label": None if frame.bottom or self._style.layout.own else self._label,
+        }
+        return Pages(template, frame, pages, values)
 
-    def _alone(self, item: ColumnItem, height: float) -> Pages:
-        frame = Frame.plain(self._width, height, 0)
-        return self._pages(frame, [[(Place(0, 0, self._width), item)]])
+    def _label(self, text: str, size: float, heading: bool) -> Label:
+        fonts = self._style.fonts
+        return Label(text, size, (fonts.heading if heading else fonts.text).bold)
+
+    def _alone(self, item: ColumnItem, height: float) -> Flow:
+        """Every strip is page 1, so that those which look alike are typeset once."""
+        run = self._pages(Frame.plain(self._width, height, 0), [[(Place(0, 0, self._width), item)]])
+        return Flow(run.template, run.frame, {**run.values, "pages": run.items}, restart=True)
 
     def _height(self, item: ColumnItem) -> float:
         """Measured once for all items that look alike."""
@@ -202,10 +227,21 @@ class ColumnSetter:
         likeness = *pictures, *texts, item.code and item.code.width, bool(item.see)
         if likeness not in self._heights:
             page = self._measure(self._alone(item, 14_000), self._style)[0]
-            if (box := page.anchors.get(f"item-{item.grid.role}-{item.number}")) is None:
+            boxes = (box for name, box in page.anchors.items() if name.startswith("item-"))
+            if (box := next(boxes, None)) is None:
                 raise BitpressError("column.html must give each item its id, item-ROLE-NUMBER.")
             self._heights[likeness] = box.top - box.bottom + 0.02
         return self._heights[likeness]
+
+
+def _logo_room(style: HouseStyle, width: float) -> tuple[float, float]:
+    """The size of the logo beside the title. A wide one takes up to a third of the column."""
+    if style.logo is None:
+        return 0, 0
+    from publisher.writing.images import fitted_image
+
+    fitted, _ = fitted_image(style.logo, min(width / 3, 26 * MM), 6 * MM, "white", True, False)
+    return fitted.width, fitted.height
 
 
 def refuse_too_narrow(width: float, columns: int) -> None:

@@ -21,7 +21,7 @@ from publisher.errors import BitpressError
 # In points. layouts/column/slot.css sets the text to the same measures.
 GAP, LEADING = 6.0, 1.28
 SMALLEST_TYPE, USUAL_TYPE, LARGEST_TYPE = 7.0, 8.0, 10.5
-CAPTION, FACTS = 12.0, 15.0  # the depths of those lines
+CAPTION, FACTS = 12.25, 15.0  # the depths of those lines
 BESIDE_CODE = 62.0  # the least room for text beside a QR code
 NARROWEST_TEXT, WIDE = 24 * MM, 70 * MM
 
@@ -42,6 +42,7 @@ class StripContents(NamedTuple):
     rules: str = ""
     code: float = 0
     note: str = ""
+    logo: tuple[float, float] = (0, 0)
 
 
 class StripForm(NamedTuple):
@@ -209,7 +210,7 @@ class StripSlot:
         if (
             right - left < max(NARROWEST_TEXT, contents.code)
             or answer_width > width - left + 0.01
-            or (head.width < width and head.width < contents.facts)
+            or (head.width < width and head.width < max(contents.facts, 2.5 * contents.logo[0]))
         ):
             return None
 
@@ -226,15 +227,18 @@ class StripSlot:
             )
         else:
             answer = Place(left, bottom + (GAP / 2 if foot else 0), width - left)
-        depth = max(grid_top + grid_height, bottom, answer.top + foot)
+        depth = max(grid_top + grid_height, bottom + 0.2, answer.top + foot)
         return SlotLayout(sizes, depth, title_size, head, grid, rules, answer)
 
     def _head(self, contents: StripContents, width: float) -> tuple[float, float]:
         """The title's size, and the depth from the rule above it to the line with the number."""
         fonts, largest = self._fonts, 15 if width > 190 else 12
-        on_one_line = width / max(fonts.width(contents.title + " ", 1), 1)
+        room = width - contents.logo[0] - 4 if contents.logo[0] else width
+        on_one_line = room / max(fonts.width(contents.title + " ", 1), 1)
         size = max(9.0, int(2 * min(largest, on_one_line)) / 2)
-        depth = 6 + 1.15 * size * fonts.line_count(contents.title, size, width)
+        depth = 6 + max(
+            1.15 * size * fonts.line_count(contents.title, size, room), contents.logo[1] + 1
+        )
         if contents.heading:
             depth += 11 * fonts.line_count(contents.heading, 8.5, width, bold=False)
         return size, depth + FACTS * (1 if contents.facts <= width else 2)

@@ -17,7 +17,7 @@ from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
 from publisher.jobs.saving import save_folder, save_pdfs
 from publisher.logic.puzzle import Puzzle
 from publisher.settings.column import ColumnSettings
-from publisher.writing.pdf import to_pdf
+from publisher.writing.pdf import to_pdf, to_pdfs
 from publisher.writing.runs import measure
 
 
@@ -62,14 +62,28 @@ def write_column(column: ColumnSettings, progress: Progress = quietly) -> Public
         raise BitpressError(f"Each strip is a file of its own, so give -o a folder, not {folder}.")
     sheets = None if column.strip else pdf_path(column.output, column.title, "column")
     documents, puzzles, seed = plan_column(column, progress)
-    files: dict[Path, bytes] = {}
-    pages = 0
-    for name, document in progress(documents.items(), len(documents), "Setting pages"):
-        proofed = to_pdf(document)
-        files |= proofed.files(sheets, seed) if sheets else proofed.files(folder / name)
-        pages += proofed.pages
     if sheets:
+        proofed = to_pdf(documents["column.pdf"], progress)
+        files, pages = proofed.files(sheets, seed), proofed.pages
         save_pdfs(files, column.inputs(), column.output)
     else:
+        files, pages = strip_files(documents, folder, progress), len(documents)
         save_folder(files, column.inputs(), folder, column.output)
     return Publication(tuple(files), pages, puzzles, seed)
+
+
+def strip_files(
+    strips: dict[str, Document], folder: Path, progress: Progress = quietly
+) -> dict[Path, bytes]:
+    """They are painted as one document, since embedding a font costs more than a strip does."""
+    runs = [run for strip in strips.values() for run in strip.runs]
+    grids = [grid for strip in strips.values() for grid in strip.expected]
+    pdfs = to_pdfs(replace(next(iter(strips.values())), runs=runs, expected=grids), progress)
+    if len(pdfs) != len(strips):
+        raise BitpressError(
+            "The layout sets a strip on more than one page. Mend its column/ files."
+        )
+    files: dict[Path, bytes] = {}
+    for name, proofed in zip(strips, pdfs, strict=True):
+        files |= proofed.files(folder / name)
+    return files

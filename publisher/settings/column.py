@@ -30,5 +30,6 @@ class ColumnSettings(AnthologySettings, EditionSettings, group="Column"):
             raise BitpressError("--previous-answer is for strips. Add --strip.")
 
     def unused(self) -> Iterator[tuple[str, str]]:
+        yield "accent", "on a column, which is in black ink only"
         if self.strip:
             yield "paper", "on strips, which are cropped to the column"

@@ -27,5 +27,7 @@ class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
     output: Place | None = setting(None, "The folder.", usual="output/FILE-pictures", doors=PER_RUN)
 
     def unused(self) -> Iterator[tuple[str, str]]:
+        for key in ("logo", "heading_font", "accent"):
+            yield key, "on bare grids"
         if self.format != "png":
             yield "dpi", "without --format png"

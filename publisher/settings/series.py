@@ -140,6 +140,9 @@ class Client(DeliverySettings, StyleSettings, Extending, group="Client"):
         None, "Where its web edition stands.", label="Web edition's address"
     )
 
+    def _has_pictures(self) -> bool:
+        return False  # it may inherit them, so the series checks this
+
 
 class SeriesRun(Settings, group="This run"):
     day: Date | None = setting(
@@ -208,6 +211,8 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
     client: str = ""  # in the settings that `per_client` gives
 
     def check(self) -> None:
+        for each in self.per_client() if self.clients else ():
+            StyleSettings.check(each)
         names = Counter(client.name.casefold() for client in self.clients)
         for client in self.clients:
             if names[client.name.casefold()] > 1:

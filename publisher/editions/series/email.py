@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from publisher.batch.issue import Issue, Listing
 from publisher.document.picture import LETTERS, Picture, Role
+from publisher.document.shapes import ImageFile
 from publisher.document.style import HouseStyle
 from publisher.editions.series import wording
 from publisher.logic.grid import EMPTY
 from publisher.play_links import play_link
+from publisher.writing.images import Fitted, as_png, fitted_image
 from publisher.writing.templates import Templates
 
 DPI = 192  # two pixels for each of the page's, to be sharp on a phone
@@ -21,6 +23,7 @@ PIXEL = 0.75  # of the page, in points
 CELL = {"puzzle": 48, "answer": 24}
 WIDTH = {"puzzle": 500, "answer": 300}
 SMALLEST_CELL = 16
+TYPED = LETTERS | {"circles": {"0": "○", "1": "●"}}  # pictures are typed as digits
 
 
 class EmailGrid(NamedTuple):
@@ -48,7 +51,6 @@ class Email:
         self._title = " ".join((issue.style.title or self._words("puzzle.plural")).split())
         self._number = self._words("series.issue", number=issue.number)
         self._date = wording.dateline(issue.period, self._words)
-        self._rule_sets = wording.rule_sets(issue.listings, self._words)
         self._puzzles = [self._grid(issue, listing, "puzzle") for listing in issue.listings]
         self._answers = [
             EmailAnswers(
@@ -58,11 +60,14 @@ class Email:
             for each in answered
         ]
         grids = self._puzzles + [grid for each in self._answers for grid in each.grids]
+        self._logo = _logo(style.logo) if style.logo else None
         self.pictures = {grid.file: grid.picture for grid in grids}
 
     def files(self, pngs: Mapping[str, bytes]) -> dict[str, bytes]:
         """By name, given a PNG of each of `pictures`."""
         text = self._text()
+        if self._logo:
+            pngs = {"logo.png": self._logo.content, **pngs}
         return {
             "email.html": self._html(lambda name: name).encode(),
             "email.txt": text.encode(),
@@ -83,7 +88,7 @@ class Email:
         }
         spoken = names | {EMPTY: words("email.empty")}
         rows = "; ".join(" ".join(spoken[square] for square in row) for row in picture.grid.rows)
-        typed = LETTERS.get(listing.symbols, {"0": "○", "1": "●"}) | {EMPTY: "."}
+        typed = TYPED.get(listing.symbols, TYPED["digits"]) | {EMPTY: "."}
         site = self._issue.style.play_url
         return EmailGrid(
             f"{role}-{listing.number:03}.png",
@@ -105,11 +110,13 @@ class Email:
             "subtitle": self._issue.style.subtitle,
             "number": self._number,
             "date": self._date,
-            "rule_sets": self._rule_sets,
+            "rule_sets": wording.rule_sets(self._issue.listings, self._words),
             "puzzles": self._puzzles,
             "answers": self._answers,
             "answers_later": self._issue.answers_later,
             "source": source,
+            "logo": self._logo and {"file": "logo.png", "width": round(self._logo.width / PIXEL)},
+            "accent": self.style.accent,
         }
         html = Templates(self.style.layout).render("series/email.html", values)
         # A fragment declares no character set, and the page that it is pasted into may have any.
@@ -123,7 +130,10 @@ class Email:
 
         masthead = self._title, self._issue.style.subtitle, f"{self._number} · {self._date}"
         parts = ["\n".join(filter(None, masthead))]
-        for which, task, rules in self._rule_sets:
+        listings = [
+            e if e.symbols in TYPED else e._replace(symbols="digits") for e in self._issue.listings
+        ]
+        for which, task, rules in wording.rule_sets(listings, self._words):
             lines = [f"{which}. {task}" if which else task, *(f"- {rule}" for rule in rules)]
             parts.append(
                 "\n".join(textwrap.fill(line, 72, subsequent_indent="  ") for line in lines)
@@ -157,3 +167,9 @@ class Email:
         message.make_alternative(boundary=f"=_versions_{mark}")
         message.attach(related)
         return message.as_bytes()
+
+
+def _logo(file: ImageFile) -> Fitted:
+    """On white, since a mail program's dark mode would hide a transparent one."""
+    fitted, _ = fitted_image(file, 160 * PIXEL, 48 * PIXEL, "white", False, False)
+    return fitted._replace(content=as_png(ImageFile(fitted.content), 480))

@@ -22,6 +22,7 @@ from publisher.editions.series.placing import (
     refuse_too_large,
 )
 from publisher.errors import BitpressError
+from publisher.layout import BUILT_IN
 from publisher.play_links import play_link
 
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
@@ -41,6 +42,7 @@ class IssueItem:
     mark: LevelMark | None = None
     code: QrCode | None = None
     stacked: bool = False
+    code_aside: bool = False  # to the right of the grid, where there is no room above it
 
 
 class AnswerBand(NamedTuple):
@@ -169,7 +171,21 @@ class IssueSetter:
         for squeeze in (0.25, 0.5, 0.75, 1):
             if pages and len(ways[-1]) > pages:
                 ways.append(place_puzzles(listings, room, top, self._head, squeeze))
+        if self._codes and pages and len(ways[-1]) > pages and not listings[1:]:
+            ways.append(self._with_code_aside(room, top) or ways[0])
         return min(ways, key=len)
+
+    def _with_code_aside(self, room: Room, top: float) -> list[list[Spot]] | None:
+        """An only puzzle, with its code beside it. An older template could not put it there."""
+        (listing,), layout = self._issue.listings, self._style.layout
+        if any(
+            layout.find(name) != BUILT_IN / name
+            for name in ("series/issue.html", "series/issue.css")
+        ):
+            return None
+        pages = place_puzzles([listing], room, top, self._plain_head, 1)
+        place = pages[-1][0].place
+        return pages if place.left >= self._code_width(listing) else None
 
     def _number_width(self, listing: Listing) -> float:
         return self._fonts.width(str(listing.number), 1.35 * self._size) + 0.5 * self._size
@@ -200,6 +216,7 @@ class IssueSetter:
     def _puzzle(self, spot: Spot) -> IssueItem:
         listing, cell, place, head = spot
         puzzle, stacked = listing.puzzle, head > 2 * self._size
+        aside = head < self._code_width(listing)
         beside = self._code_width(listing) if stacked else self._level_width(listing)
         room = place.width - self._number_width(listing) - beside
         return IssueItem(
@@ -211,6 +228,7 @@ class IssueSetter:
             LevelMark(puzzle.level, 0.52 * self._size),
             self._codes.get(listing.number),
             stacked,
+            aside,
         )
 
     def _shortened(self, heading: str, room: float, size: float) -> str:

@@ -9,6 +9,7 @@ from publisher.document.model import Document
 from publisher.editions.series.client import ClientEditions
 from publisher.editions.series.email import DPI
 from publisher.errors import BitpressError, warn, warnings_to
+from publisher.jobs.column import strip_files
 from publisher.jobs.export import export_files
 from publisher.jobs.publication import OUTPUT, file_name
 from publisher.settings.series import SeriesSettings
@@ -62,8 +63,7 @@ class IssuePrinter:
             proofed = to_pdf(client.pages(content))
             files, pages = proofed.files(folder.with_suffix(".pdf")), proofed.pages
         if "strips" in editions:
-            for name, document in client.strips(content).items():
-                files |= to_pdf(document).files(folder / "strips" / name)
+            files |= strip_files(client.strips(content), folder / "strips")
         if "pictures" in editions:
             files |= export_files(client.pictures(content), folder / "pictures", client.series.dpi)
         if "email" in editions:
