@@ -1,5 +1,6 @@
 """Newspaper columns: sheets of them to cut up, or one strip a puzzle. Black ink only."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -15,6 +16,7 @@ from publisher.document.picture import (
     Role,
     cell_to_fill,
 )
+from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
 from publisher.editions.column_slot import SlotLayout, StripContents, StripSlot, TooShallow
 from publisher.editions.selection import NumberedPuzzle
@@ -95,7 +97,7 @@ class ColumnSetter:
             LevelMark(puzzle.level, 4.5),
             short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
             QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
-            previous and self._picture(previous, "answer", 0.38 if self._width > 55 * MM else 0.5),
+            previous and self._picture(previous, "answer", 0.34 if self._width > 55 * MM else 0.5),
         )
 
     def answer(self, entry: NumberedPuzzle) -> ColumnItem:
@@ -209,9 +211,12 @@ class ColumnSetter:
         }
         return Pages(template, frame, pages, values)
 
-    def _label(self, text: str, size: float, heading: bool) -> Label:
+    def _label(self, text: str, size: float, heading: bool) -> Group:
+        """Its box is as wide for number 1 as for 100, so that their strips are typeset as one."""
         fonts = self._style.fonts
-        return Label(text, size, (fonts.heading if heading else fonts.text).bold)
+        label = Label(text, size, (fonts.heading if heading else fonts.text).bold)
+        widest = replace(label, text=re.sub(r"\d+", lambda n: "0" * max(3, len(n[0])), text))
+        return Group(max(widest.width, label.width), label.height, [Member(label, 0, 0)])
 
     def _alone(self, item: ColumnItem, height: float) -> Flow:
         """Every strip is page 1, so that those which look alike are typeset once."""

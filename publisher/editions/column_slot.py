@@ -72,10 +72,14 @@ class StripSizes(NamedTuple):
 
 @dataclass(frozen=True)
 class SlotLayout:
-    """Places count from the strip's top left. `depth` is the least height that holds them."""
+    """Places count from the strip's top left. `depth` is the least height that holds them.
+
+    `filled` is how far down the rules and the answer reach, less something for blanks beside them.
+    """
 
     sizes: StripSizes
     depth: float
+    filled: float
     title_size: float
     head: Place
     grid: Place
@@ -107,12 +111,7 @@ class StripSlot:
 
         merits = {form: merit(form) for form in self._forms(contents)}
         best = [form for form in merits if merits[form] >= 0.98 * max(merits.values())]
-        layouts = {form: self._filled(contents, form) for form in best}
-        # An answer under the rules has a blank on either side, so it must fill much more depth.
-        fullest = max(
-            best, key=lambda f: layouts[f].depth - (15 * MM if f.answer == "below" else 0)
-        )
-        return layouts[fullest]
+        return max((self._filled(contents, form) for form in best), key=lambda each: each.filled)
 
     def _misfit(self, contents: StripContents) -> TooShallow | None:
         def height_for(cell: float) -> float:
@@ -142,7 +141,7 @@ class StripSlot:
         cell = min(cell_to_fill(self._width, shape[0], "answer"), tallest)
         width, height = _extent(shape, cell, ANSWER_BORDER)
         place = Place((self._width - width) / 2, 0, width)
-        return SlotLayout(StripSizes(cell), CAPTION + height, 0, place, place, place, place)
+        return SlotLayout(StripSizes(cell), CAPTION + height, 0, 0, place, place, place, place)
 
     def _forms(self, contents: StripContents) -> list[StripForm]:
         """In a wide strip, an answer under the rules would stand beside a blank."""
@@ -228,7 +227,8 @@ class StripSlot:
         else:
             answer = Place(left, bottom + (GAP / 2 if foot else 0), width - left)
         depth = max(grid_top + grid_height, bottom + 0.2, answer.top + foot)
-        return SlotLayout(sizes, depth, title_size, head, grid, rules, answer)
+        filled = (bottom + answer.top + foot) / 2 if aside else answer.top + foot - 15 * MM
+        return SlotLayout(sizes, depth, filled, title_size, head, grid, rules, answer)
 
     def _head(self, contents: StripContents, width: float) -> tuple[float, float]:
         """The title's size, and the depth from the rule above it to the line with the number."""

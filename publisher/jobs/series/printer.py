@@ -69,7 +69,7 @@ class IssuePrinter:
         if "email" in editions:
             email = client.email(content)
             pictures = {
-                name: to_png(Document.of_picture(picture, email.style), DPI)[0]
+                name: to_png(Document([picture], email.style, expected=[picture]), DPI)[0]
                 for name, picture in email.pictures.items()
             }
             files |= {folder / "email" / name: held for name, held in email.files(pictures).items()}
