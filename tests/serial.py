@@ -1,5 +1,6 @@
 """What the tests of a series share: recipes, the ledger read by plain SQL, and runs that die."""
 
+import csv
 import multiprocessing
 import os
 import signal
@@ -10,13 +11,14 @@ from pathlib import Path
 
 from click.testing import CliRunner
 
-from publisher.batch.ledger_tables import write
+from publisher.batch.ledger_tables import upgrade, write
 from publisher.cli import command
 
 # Pictures need no typesetting, so a test of the calendar or the ledger takes a moment.
 QUICK = 'editions = ["pictures"]\n'
 LEDGER = Path("s.ledger.sqlite")
 _SLOW_TO_LOAD = ["pytest", "publisher.jobs.series.archive", "publisher.jobs.series.write"]
+_WRITING = write.__code__, upgrade.__code__
 
 
 def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
@@ -27,7 +29,7 @@ def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
 
 
 def run(day, *more, status=0):
-    words = ["series", "s.toml", "--date", day, "-o", "out", *map(str, more)]
+    words = ["series", "s.toml", "--date", str(day), "-o", "out", *map(str, more)]
     result = CliRunner().invoke(command, words, catch_exceptions=False)
     assert result.exit_code == status, result.stderr
     return result
@@ -44,6 +46,11 @@ def grids(ledger=LEDGER):
 
 def days(ledger=LEDGER):
     return [day for (day,) in query("SELECT first_day FROM issue ORDER BY number", ledger)]
+
+
+def index(issue):
+    """The rows of the index in an issue's folder."""
+    return list(csv.DictReader(Path(issue, "pictures/index.csv").read_text("utf-8").splitlines()))
 
 
 def images(rows):
@@ -88,7 +95,7 @@ def _run(folder, arguments, dies_at=None, room=None, dies_when_full=False):
     def trace(frame, event, _):
         nonlocal left
         code = frame.f_code
-        if not code.co_filename.endswith(("ledger.py", "files.py")) and code is not write.__code__:
+        if not code.co_filename.endswith(("ledger.py", "files.py")) and code not in _WRITING:
             return None
         left -= event == "line"
         if left < 0:

@@ -11,7 +11,7 @@ from pathlib import Path
 import oracle
 import printed
 import pytest
-from serial import LEDGER, QUICK, all_differ, days, finish, grids, query, recipe, start, tree
+from serial import LEDGER, QUICK, all_differ, days, finish, grids, query, recipe, run, start, tree
 
 from publisher.batch import ledger
 from publisher.errors import BitpressError
@@ -50,6 +50,7 @@ def refused_untouched(bitpress, *words):
         ("DELETE FROM series", "damaged"),
         ("INSERT INTO avoided VALUES ('what', 'x')", "damaged"),
         ("DROP TABLE avoided", "damaged"),
+        ("INSERT INTO client VALUES (2, 'A', 'T', '', 'en', 'a4', NULL)", "issue 2 has been"),
     ],
 )
 def test_an_altered_or_newer_ledger_is_refused(bitpress, sql, words):
@@ -65,6 +66,7 @@ def test_a_ledger_cut_short_is_refused(bitpress, keep):
 
 
 @pytest.mark.usefixtures("published")
+@pytest.mark.slow
 def test_a_changed_byte_is_noticed_or_harmless():
     data, chance = LEDGER.read_bytes(), random.Random(1)
     sound, noticed = ledger.issues_in(data), 0
@@ -77,6 +79,7 @@ def test_a_changed_byte_is_noticed_or_harmless():
     assert noticed > 500
 
 
+@pytest.mark.slow
 def test_a_stored_version_1_ledger_reprints_and_carries_on(bitpress):
     for name in ("series-1.toml", "series-1.ledger.sqlite"):
         shutil.copy(STORED / name, name)
@@ -92,6 +95,7 @@ def test_a_stored_version_1_ledger_reprints_and_carries_on(bitpress):
     assert grids(stored)[:6] == before and all_differ(grids(stored))
 
 
+@pytest.mark.slow
 def test_check_and_book_read_a_ledger_with_its_rules(bitpress):
     recipe(
         QUICK + '[[section]]\nsize = "6x8"\nrule3 = false\n[[section]]\nsize = 7\nodd = "either"'
@@ -111,6 +115,7 @@ def test_check_and_book_read_a_ledger_with_its_rules(bitpress):
     assert [problem["code"] for problem in json.loads(against.stdout)["problems"]] == ["duplicate"]
 
 
+@pytest.mark.slow
 def test_runs_at_once_all_succeed_and_agree(tmp_path):
     recipe(SMALL, seed=None, folder=tmp_path)
     weeks = ["2027-03-01", "2027-01-04", "2027-03-01", "2027-02-01"]
@@ -157,6 +162,7 @@ def assert_next_run_finishes(bitpress, monkeypatch, folder, whole):
 
 
 @pytest.mark.usefixtures("published")
+@pytest.mark.slow
 def test_a_run_killed_at_any_point_is_finished_by_the_next(bitpress, monkeypatch, tmp_path_factory):
     whole, puzzles = tree("."), grids()
     for point in count(0, 13):
@@ -169,6 +175,7 @@ def test_a_run_killed_at_any_point_is_finished_by_the_next(bitpress, monkeypatch
     assert point > 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dies", [False, True], ids=["full disk", "killed in mid-write"])
 def test_a_write_that_is_cut_off_leaves_a_sound_ledger(
     bitpress, monkeypatch, tmp_path_factory, dies
@@ -187,3 +194,61 @@ def test_a_write_that_is_cut_off_leaves_a_sound_ledger(
         assert dies or not list(folder.rglob("*.part"))
         assert_next_run_finishes(bitpress, monkeypatch, folder, whole)
         assert grids() == puzzles
+
+
+def stored_as_s(version, folder=Path()):
+    """A stored ledger under a recipe that is quick to run, and has a holiday and a client."""
+    shutil.copy(STORED / f"series-{version}.ledger.sqlite", folder / LEDGER)
+    recipe(f'{SMALL}\nskip = [2027-01-18]\n[[client]]\nname = "A"', folder=folder)
+
+
+def test_only_a_change_brings_a_ledger_to_version_2(bitpress):
+    stored_as_s(1)
+    before = LEDGER.read_bytes()
+    assert bitpress("series", "s.toml", "--list").exit_code == 0 and LEDGER.read_bytes() == before
+    run("2027-01-25")
+    assert query("PRAGMA user_version") == [(2,)]
+    assert ledger.issues_in(LEDGER.read_bytes())[:2] == ledger.issues_in(before)
+    assert days() == ["2027-01-04", "2027-01-11", "2027-01-25"]
+    told = bitpress("series", "s.toml", "--withdraw", "--date", "2027-01-04").stderr
+    assert "never used again: puzzles 1 to 8" in told  # version 1 does not say what was written
+
+
+@pytest.mark.slow
+def test_a_kill_during_the_upgrade_leaves_either_version_whole(monkeypatch, tmp_path_factory):
+    old = {
+        t: query(f"SELECT * FROM {t}", STORED / "series-1.ledger.sqlite")
+        for t in ("issue", "puzzle")
+    }
+    versions, outcomes = [], set()
+    for point in count(30, 2):
+        stored_as_s(1, folder := tmp_path_factory.mktemp("killed"))
+        monkeypatch.chdir(folder)
+        assert finish(start(folder, "--date", "2027-01-25", "-o", "out", dies_at=point)) == 9
+        was_writing = Path(f"{LEDGER}-journal").exists()
+        versions.append((query("PRAGMA user_version")[0][0], was_writing))
+        run("2027-01-25")
+        assert all(query(f"SELECT * FROM {t}")[: len(rows)] == rows for t, rows in old.items())
+        outcomes.add(str(grids()))
+        if versions[-1][0] == 2:
+            break
+    assert (1, True) in versions and len(outcomes) == 1
+
+
+def test_a_stored_version_2_ledger_knows_its_clients_and_what_was_written(bitpress):
+    stored_as_s(2)
+    before = grids()
+    assert query("PRAGMA user_version") == [(2,)]
+    run("2027-01-11")
+    assert "Stored for A" in Path("out/A/2027-01-11/pictures/index.csv").read_text()
+    told = bitpress("series", "s.toml", "--withdraw", "--date", "2027-01-04").stderr
+    assert "back in the queue: puzzles 1 to 2." in told and len(before) == 4
+
+
+def test_pictures_from_before_the_ledger_kept_digests_are_still_its_own(bitpress):
+    recipe(SMALL)
+    run("2027-01-04")
+    query("DELETE FROM file")
+    run("2027-01-04", "--symbols", "xo")
+    query("DELETE FROM file")
+    run("2027-01-04", "--replace")

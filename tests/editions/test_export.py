@@ -184,3 +184,24 @@ def test_a_flawed_puzzle_stops_the_job_and_an_input_is_kept(bitpress):
     assert bitpress("export", "index.csv", "-o", ".").exit_code == 2
     assert Path("index.csv").read_bytes() == before
     assert sorted(path.name for path in Path().iterdir()) == ["index.csv", "p.txt"]
+
+
+def test_the_index_for_indesign_is_utf16_with_the_same_rows(bitpress):
+    records = [{"name": name, "rows": ["01", "1."]} for name in ('Één, "twee"', "-5 °C")]
+    Path("p.jsonl").write_text("\n".join(map(json.dumps, records)))
+    export(bitpress)
+    data = Path("out/index-indesign.txt").read_bytes()
+    assert data.startswith(b"\xff\xfen\0")
+    rows = list(csv.DictReader(data.decode("utf-16").splitlines(), delimiter="\t"))
+    assert [row["name"] for row in rows] == ['Één, "twee"', "\N{ZERO WIDTH SPACE}-5 °C"]
+    assert rows[0] == next(csv.DictReader(Path("out/index.csv").read_text("utf-8").splitlines()))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("job", [["export", "p.txt"], ["column", "--strip", "--from", "p.txt"]])
+def test_other_puzzles_in_the_default_folder_are_kept(bitpress, job):
+    for seed in (1, 2):
+        bitpress("generate", "--size", 6, "--seed", seed, "-o", "p.txt")
+        result = bitpress(*job)
+    assert "earlier files are kept" in result.stderr
+    assert len({path.read_bytes() for path in Path("output").glob("*/puzzle-001.???")}) == 2

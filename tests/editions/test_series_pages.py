@@ -37,6 +37,7 @@ def shown(pdf, role):
         }
 
 
+@pytest.mark.slow
 def test_the_weekly_example():
     shutil.copy(EXAMPLES / "weekly.toml", "s.toml")
     assert "Warning" not in run("2027-01-06", "--ahead", 1).stderr
@@ -48,6 +49,7 @@ def test_the_weekly_example():
         assert words in front
 
 
+@pytest.mark.slow
 def test_the_daily_example_has_saturdays_answer_on_monday():
     shutil.copy(EXAMPLES / "daily.toml", "s.toml")
     told = run("2027-01-11").stderr
@@ -64,6 +66,7 @@ def test_the_daily_example_has_saturdays_answer_on_monday():
     assert not [name for name in tree("out") if "answer-007" in name]
 
 
+@pytest.mark.slow
 def test_the_starter_prints_this_week_on_one_sheet(bitpress):
     bitpress("new", "series", "s.toml")
     result = bitpress("series", "s.toml")
@@ -72,6 +75,7 @@ def test_the_starter_prints_this_week_on_one_sheet(bitpress):
     assert len(printed.assert_sound(pdf)) == 4 and len(printed.texts(pdf)) == 2
 
 
+@pytest.mark.slow
 def test_a_published_issue_is_the_same_after_the_recipe_changed():
     recipe('title = "Old"\nsize = 6\ncount = 2')
     run("2027-01-04")
@@ -88,6 +92,7 @@ def test_a_published_issue_is_the_same_after_the_recipe_changed():
     assert [entry["rows"] for entry in printed.assert_sound(FIRST)] == puzzles
 
 
+@pytest.mark.slow
 def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress):
     recipe(LATER)
     run("2027-01-04", "--ahead", 1)
@@ -106,6 +111,7 @@ def test_next_issue_answers_survive_a_replacement_and_a_change_of_habit(bitpress
     assert list(shown("out/2027-01-18.pdf", "answer")) == [3, 4, 5]
 
 
+@pytest.mark.slow
 def test_a_weeks_strips_each_carry_the_answer_before():
     recipe('editions = "strips"\nprevious_answer = true\nsize = 6\ncount = 2')
     run("2027-01-04", "--ahead", 1)
@@ -113,6 +119,7 @@ def test_a_weeks_strips_each_carry_the_answer_before():
     assert [list(shown(strip, "answer")) for strip in strips] == [[], [1], [2], [3]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("section", "words"),
     [("size = 32", "does not fit"), ('heading = "\u6570"', "No font has the character")],
@@ -128,6 +135,7 @@ def test_what_cannot_be_printed_is_not_fixed_even_in_passing(section, words):
     assert len(days()) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("lang", "paper", "words"),
     [
@@ -145,6 +153,7 @@ def test_languages_papers_and_a_long_title(lang, paper, words):
     printed.assert_sound(FIRST)
 
 
+@pytest.mark.slow
 def test_each_puzzle_gets_its_own_rules():
     recipe(
         '[[section]]\nsize = "6x8"\ncount = 2\nsymbols = "circles"\n'
@@ -157,6 +166,7 @@ def test_each_puzzle_gets_its_own_rules():
     assert "Xs outnumber Os" in second and "may repeat" in second
 
 
+@pytest.mark.slow
 def test_codes_lead_to_each_puzzle_even_on_a_reprint():
     zxingcpp = pytest.importorskip("zxingcpp")
     recipe("size = [6, 10]")
@@ -197,7 +207,68 @@ def test_any_mix_of_sizes_is_placed_apart_and_large_enough(seed):
             assert all(spot.cell >= least * MM - 0.001 for spot in page)
 
 
+@pytest.mark.slow
 def test_a_strip_has_its_weekday_and_heading():
     recipe('editions = ["strips"]\n[[section]]\nsize = 6\nweekdays = "sat"\nheading = "Stinker"')
     run("2027-01-04")
     assert "Saturday · Stinker" in printed.texts("out/2027-01-04/strips/puzzle-001.pdf")[0]
+
+
+def sizes(pdf, role):
+    """By number, each grid's width and cell."""
+    boxes = {e["number"]: (e[role]["box"], e["width"]) for e in printed.entries(pdf) if e[role]}
+    return {n: (box[2] - box[0], (box[2] - box[0]) / side) for n, (box, side) in boxes.items()}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("paper", "text"),
+    [
+        ("letter", "size = [6, 8]\ncount = 2"),
+        ("a4", "size = [8, 10]\ncount = 2\nsubtitle = 'Four puzzles'"),
+        ("a5", 'size = 12\nevery = "day"\nanswers = "next-issue"'),
+        ("a4", 'size = 20\nevery = "day"\nanswers = "next-issue"'),
+    ],
+)
+def test_codes_take_no_more_pages(paper, text):
+    recipe(f'paper = "{paper}"\nlevel = "easy"\n{text}')
+    run("2027-01-11")
+    pages = len(printed.texts(SECOND))
+    run("2027-01-11", "--play-url", "https://example.org/play/")
+    assert len(printed.texts(SECOND)) == pages == (1 if "day" in text else 2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("last", [6, 10, 14])
+def test_a_lone_grid_and_the_answers_stay_in_proportion(last):
+    recipe(f'level = "easy"\n[[section]]\ncount = 4\n[[section]]\nsize = {last}')
+    run("2027-01-04")
+    puzzles, answers = sizes(FIRST, "puzzle"), sizes(FIRST, "answer")
+    assert all(lone < 1.5 * other for lone, other in zip(puzzles[5], puzzles[4], strict=True))
+    assert all(answers[number][0] < 0.75 * puzzles[number][0] for number in puzzles)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "paper"), [(6, "a4"), (10, "letter"), (14, "a4"), (8, "a5")])
+def test_a_daily_puzzle_and_yesterdays_answer_fill_one_page(size, paper):
+    recipe(f'every = "day"\nanswers = "next-issue"\nsize = {size}\npaper = "{paper}"')
+    run("2027-01-11")
+    (text,) = printed.texts(SECOND)
+    assert "Answers to issue 7" in text and "Sunday, 10 January 2027" in text
+    assert shown(SECOND, "answer") == {7: oracle.solutions(grids()[-2])[0]}
+    assert sizes(SECOND, "answer")[7][0] < 0.5 * sizes(SECOND, "puzzle")[8][0]
+    with pdfplumber.open(SECOND) as document:
+        image = document.pages[0].to_image(30).original.convert("L")
+    inked = [
+        image.crop((0, y, image.width, y + 1)).getextrema()[0] < 250 for y in range(image.height)
+    ]
+    blanks = "".join(" #"[row] for row in inked).strip().split("#")
+    assert max(map(len, blanks)) < 0.07 * image.height
+
+
+@pytest.mark.slow
+def test_a_monthly_issue_is_named_after_its_month():
+    recipe('every = "month"\nsize = 6\n[[section]]\nweekdays = "sat"', start="2027-02-01")
+    run("2027-02-14", "--lang", "es")
+    front = printed.texts("out/2027-02-01.pdf")[0]
+    assert "Febrero de 2027" in front and "Sábado 13" in front
