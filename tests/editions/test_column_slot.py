@@ -2,7 +2,7 @@
 
 import random
 import re
-from itertools import combinations
+from itertools import combinations, pairwise
 from pathlib import Path
 
 import oracle
@@ -126,9 +126,7 @@ def test_on_sheets_the_columns_are_that_high(bitpress):
     result = bitpress("column", "--height", "85mm", "--size", "6,4", "--count", 6, "-o", "c.pdf")
     assert result.exit_code == 0, result.stderr
     tops = sorted({round(e["puzzle"]["box"][3], 1) for e in printed.assert_sound("c.pdf")})
-    assert [b - a for a, b in zip(tops, tops[1:], strict=False)] == pytest.approx(
-        [92 * MM] * 2, 0.01
-    )
+    assert [b - a for a, b in pairwise(tops)] == pytest.approx([92 * MM] * 2, 0.01)
 
 
 def test_text_that_a_layout_enlarges_is_not_cut_off(bitpress):
