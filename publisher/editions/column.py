@@ -42,6 +42,7 @@ class ColumnItem:
     see: int | None = None
     heading: str = ""
     note: str = ""  # at the foot of a slot that has no previous answer
+    caption: float = 0  # the width of its answer's caption
     layout: SlotLayout | None = None
 
 
@@ -98,10 +99,12 @@ class ColumnSetter:
             short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
             QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
             previous and self._picture(previous, "answer", 0.34 if self._width > 55 * MM else 0.5),
+            caption=self._caption(entry.number),
         )
 
     def answer(self, entry: NumberedPuzzle) -> ColumnItem:
-        return ColumnItem(entry.number, self._picture(entry, "answer"))
+        picture = self._picture(entry, "answer")
+        return ColumnItem(entry.number, picture, caption=self._caption(entry.number))
 
     def misfit(self, item: ColumnItem) -> TooShallow | None:
         return self._slot.misfit(self._contents(item)) if self._slot else None
@@ -138,6 +141,11 @@ class ColumnSetter:
         draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
         return draw(entry.puzzle, entry.number, cell, self._style.grid(entry.symbols, tint=False))
 
+    def _caption(self, number: int) -> float:
+        return self._style.fonts.width(
+            _padded(self._style.words("puzzle.answer", number=number)), 8
+        )
+
     def _fitted(self, items: Sequence[ColumnItem]) -> list[ColumnItem]:
         """In a slot, each gets its layout. Of misfits, the one that needs most is told."""
         if misfits := list(filter(None, map(self.misfit, items))):
@@ -158,9 +166,8 @@ class ColumnSetter:
     def _contents(self, item: ColumnItem) -> StripContents:
         words, shape = self._style.words, (item.grid.grid.width, item.grid.grid.height)
         if item.mark is None:
-            return StripContents(shape)
-        # The widest number, so that the layout does not change from one day to the next.
-        facts = f"{words('column.number', number='8' * max(3, len(str(item.number))))} {item.level}"
+            return StripContents(shape, caption=item.caption)
+        facts = _padded(f"{words('column.number', number=item.number)} {item.level}")
         see = item.see and words("pages.answer_on", page=item.see)
         return StripContents(
             shape,
@@ -172,6 +179,7 @@ class ColumnSetter:
             + (f"\n{see}" if see else ""),
             item.code.width if item.code else 0,
             item.note,
+            item.caption,
             self._logo_room,
         )
 
@@ -215,7 +223,7 @@ class ColumnSetter:
         """Its box is as wide for number 1 as for 100, so that their strips are typeset as one."""
         fonts = self._style.fonts
         label = Label(text, size, (fonts.heading if heading else fonts.text).bold)
-        widest = replace(label, text=re.sub(r"\d+", lambda n: "0" * max(3, len(n[0])), text))
+        widest = replace(label, text=_padded(text))
         return Group(max(widest.width, label.width), label.height, [Member(label, 0, 0)])
 
     def _alone(self, item: ColumnItem, height: float) -> Flow:
@@ -237,6 +245,11 @@ class ColumnSetter:
                 raise BitpressError("column.html must give each item its id, item-ROLE-NUMBER.")
             self._heights[likeness] = box.top - box.bottom + 0.02
         return self._heights[likeness]
+
+
+def _padded(text: str) -> str:
+    """With room for three digits, so that a strip's layout stays the same from day to day."""
+    return re.sub(r"\d+", lambda number: "0" * max(3, len(number[0])), text)
 
 
 def _logo_room(style: HouseStyle, width: float) -> tuple[float, float]:

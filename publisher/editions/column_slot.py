@@ -29,8 +29,9 @@ Shape = tuple[int, int]
 
 
 class StripContents(NamedTuple):
-    """All that decides a strip's layout. `facts` is the width of its number and level.
+    """All that decides a strip's layout.
 
+    `facts` is the width of its number and level, and `caption` that of the answer's caption.
     A strip without rules holds an answer alone.
     """
 
@@ -42,6 +43,7 @@ class StripContents(NamedTuple):
     rules: str = ""
     code: float = 0
     note: str = ""
+    caption: float = 0
     logo: tuple[float, float] = (0, 0)
 
 
@@ -101,7 +103,7 @@ class StripSlot:
     def _layout(self, contents: StripContents) -> SlotLayout:
         """The grid takes all that it can. What is left goes to the type and the previous answer."""
         if not contents.rules:
-            return self._answer_alone(contents.shape)
+            return self._answer_alone(contents.shape, contents.caption)
         natural = SIDEWAYS if self._width > self.height else UPRIGHT
 
         def merit(form: StripForm) -> float:
@@ -136,17 +138,17 @@ class StripSlot:
             text += f", and one of {_whole_mm(roomy)} leaves more room to write"
         return TooShallow(text + ".", least)
 
-    def _answer_alone(self, shape: Shape) -> SlotLayout:
+    def _answer_alone(self, shape: Shape, caption: float) -> SlotLayout:
         tallest = (self.height - CAPTION - ANSWER_BORDER) / shape[1]
         cell = min(cell_to_fill(self._width, shape[0], "answer"), tallest)
         width, height = _extent(shape, cell, ANSWER_BORDER)
-        place = Place((self._width - width) / 2, 0, width)
+        place = Place(max(0, self._width - max(width, caption)) / 2, 0, width)
         return SlotLayout(StripSizes(cell), CAPTION + height, 0, 0, place, place, place, place)
 
     def _forms(self, contents: StripContents) -> list[StripForm]:
         """In a wide strip, an answer under the rules would stand beside a blank."""
         forms = [*UPRIGHT, *SIDEWAYS]
-        answer = _extent(contents.answer, SMALLEST_ANSWER_CELL, ANSWER_BORDER)[0]
+        answer = _answer_width(contents, SMALLEST_ANSWER_CELL)
         if self._width >= max(WIDE, answer + GAP + NARROWEST_TEXT):
             forms.remove(StripForm("above", "below"))
         return forms
@@ -200,7 +202,7 @@ class StripSlot:
         width = self._width
         border = BORDER if sizes.cell >= SMALLEST_CELL else ANSWER_BORDER
         grid_width, grid_height = _extent(contents.shape, sizes.cell, border)
-        answer_width = _extent(contents.answer, sizes.answer_cell, ANSWER_BORDER)[0]
+        answer_width = _answer_width(contents, sizes.answer_cell)
         aside = bool(contents.answer) and form.answer != "below"
         left = 0 if form.grid == "above" else grid_width + 1.5 * GAP
         right = width - answer_width - 1.5 * GAP if aside else width
@@ -225,7 +227,10 @@ class StripSlot:
                 width - answer_width, 0 if form.answer == "end" else rules_top, answer_width
             )
         else:
-            answer = Place(left, bottom + (GAP / 2 if foot else 0), width - left)
+            inset = (width - left - answer_width) / 2 if contents.answer else 0
+            answer = Place(
+                left + inset, bottom + (GAP / 2 if foot else 0), width - left - 2 * inset
+            )
         depth = max(grid_top + grid_height, bottom + 0.2, answer.top + foot)
         filled = (bottom + answer.top + foot) / 2 if aside else answer.top + foot - 15 * MM
         return SlotLayout(sizes, depth, filled, title_size, head, grid, rules, answer)
@@ -262,6 +267,11 @@ class StripSlot:
 
 def _extent(shape: Shape | None, cell: float, border: float) -> tuple[float, float]:
     return (shape[0] * cell + border, shape[1] * cell + border) if shape else (0, 0)
+
+
+def _answer_width(contents: StripContents, cell: float) -> float:
+    grid = _extent(contents.answer, cell, ANSWER_BORDER)[0]
+    return max(grid, contents.caption) if contents.answer else 0
 
 
 def _largest(least: float, most: float, fits: Callable[[float], bool]) -> float:

@@ -34,7 +34,8 @@ def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnP
     size = parse_length(column.width), parse_length(column.height) if column.height else None
     setter = ColumnSetter(*size, column.title, style, measure, column.play_url)
     anthology = Anthology(column, [section.source for section in column.sections])
-    puzzles = [p for chosen in select(column.sections, seed, column.jobs, progress) for p in chosen]
+    chosen = select(column.sections, seed, column.jobs, progress, anthology, column.encoding)
+    puzzles = [puzzle for section in chosen for puzzle in section]
     kept = anthology.appearances(puzzles)
     entries = [
         NumberedPuzzle(kept[n].number if kept else column.first_number + n, puzzle, column.symbols)

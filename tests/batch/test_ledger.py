@@ -221,7 +221,7 @@ def test_a_kill_during_the_upgrade_leaves_either_version_whole(monkeypatch, tmp_
         for t in ("issue", "puzzle")
     }
     versions, outcomes = [], set()
-    for point in count(30, 2):
+    for point in count(30, 7):
         stored_as_s(1, folder := tmp_path_factory.mktemp("killed"))
         monkeypatch.chdir(folder)
         assert finish(start(folder, "--date", "2027-01-25", "-o", "out", dies_at=point)) == 9

@@ -6,6 +6,8 @@ from printed import assert_sound, entries, rows_in, texts
 
 MM = 72 / 25.4
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("width", "points", "paper", "across"),

@@ -98,9 +98,9 @@ def test_a_special_that_will_not_fit_is_refused_at_once_with_the_height_that_doe
 def test_a_late_submission_that_will_not_fit_does_not_hold_up_today(bitpress):
     small = bitpress("generate", "--size", 6, "--count", 9).stdout
     Path("readers.txt").write_text(small)
-    recipe('editions = ["strips"]\nheight = "80mm"\n[[section]]\nfrom = "readers.txt"')
+    recipe('editions = ["strips"]\nheight = "70mm"\n[[section]]\nfrom = "readers.txt"')
     run("2027-01-04")
-    Path("readers.txt").write_text(small + "\n" + bitpress("generate", "--size", "6x20").stdout)
+    Path("readers.txt").write_text(small + "\n" + bitpress("generate", "--size", "8x20").stdout)
     assert "will be refused on its day" in run("2027-01-11").stderr
 
 
@@ -117,7 +117,8 @@ def test_any_slot_is_filled_or_names_a_height_that_does(bitpress, seed):
     result = bitpress("column", *options, "--height", f"{height}mm")
     if result.exit_code:
         height = advised(result.stderr)
-        assert bitpress("column", *options, "--height", f"{height}mm").exit_code == 0
+        result = bitpress("column", *options, "--height", f"{height}mm")
+    assert result.exit_code == 0, result.stderr
     for strip in Path("s").rglob("*.pdf"):
         assert_fills(strip, width, height)
 

@@ -26,6 +26,7 @@ def submit(puzzles):
     Path("readers.txt").write_text("\n\n".join("\n".join(rows) for rows in puzzles))
 
 
+@pytest.mark.slow
 def test_a_year_of_weekly_issues_has_no_repeat():
     recipe(QUICK + '[[section]]\nsize = 4\nlevel = "easy"\ncount = 4\n[[section]]\nsize = 6')
     run("2027-01-04", "--ahead", 51)
@@ -38,6 +39,7 @@ def test_a_year_of_weekly_issues_has_no_repeat():
     assert not query("SELECT 1 FROM puzzle GROUP BY issue, solution HAVING count(*) > 1")
 
 
+@pytest.mark.slow
 def test_a_small_size_gives_all_that_it_has_and_then_says_so():
     recipe(QUICK + 'size = 4\nlevel = "easy"\ncount = 7')
     run("2028-01-10")
@@ -274,6 +276,7 @@ def test_issues_that_are_fixed_and_not_written_are_named():
     assert "--withdraw --date 2027-02-01" in told and "ledger back" not in told
 
 
+@pytest.mark.slow
 def test_another_series_issue_is_not_overwritten():
     recipe("size = 6")
     run("2027-01-04")

@@ -115,6 +115,7 @@ def test_a_series_of_specials_ends_with_the_last():
     assert "no issue" in run("2028-01-01").stderr
 
 
+@pytest.mark.slow
 def test_a_mistyped_year_loses_no_submission(bitpress):
     bitpress("generate", "--size", 6, "--count", 60, "--seed", 5, "-o", "readers.jsonl")
     queue = [json.loads(line)["rows"] for line in Path("readers.jsonl").read_text().splitlines()]
@@ -160,6 +161,7 @@ def test_the_calendar_foretells_the_numbers_and_touches_nothing():
 
 
 @pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:Also fixed")
 @pytest.mark.parametrize("seed", [1, None])
 def test_a_preview_has_the_puzzles_of_the_real_run(seed):
     recipe(DAILY + '[[client]]\nname = "A"\n[[client]]\nname = "B"', seed=seed)

@@ -23,7 +23,7 @@ from publisher.document.picture import ANSWER_BORDER, BORDER, cell_to_fill
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
 LARGEST = 15 * MM  # of a cell: a 6x6 grid then fills half the width of A4 or letter
-LARGEST_ALONE = 22 * MM  # for an issue's only puzzle
+LARGEST_ALONE = 26 * MM  # for an issue's only puzzle
 SWELL = 1.45  # how much larger than the others a grid may be for having a row to itself
 ANSWER_COLUMN = 34 * MM  # at the least
 

@@ -152,7 +152,7 @@ class PuzzleSupply:
             for listing in self._published:
                 same_answer[listing.puzzle.solution].append(listing)
             self._submitted[id(section)] = kept = []
-            in_file = from_file(replace(section, count=None))
+            in_file = from_file(replace(section, count=None), self._series.encoding)
             self._in_files.update(puzzle.rows for puzzle in in_file)
             for puzzle in filter(self._is_new, in_file):
                 twins = (t for t in same_answer[puzzle.solution] if _corrects(puzzle, t.puzzle))
