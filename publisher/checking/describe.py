@@ -119,7 +119,7 @@ def figures(finding: Finding) -> list[Figure]:
         one, another = finding.solutions
         apart: dict[Square, Mark] = dict.fromkeys(differences(one, another), "differs")
         found += [Figure("one", one, grid, apart), Figure("another", another, grid, apart)]
-    elif finding.solutions and not grid.is_full:
+    elif finding.solutions and not finding.problem("full-grid", "doubtful"):
         found.append(Figure("solution", finding.solutions[0], grid, {}))
     return found
 

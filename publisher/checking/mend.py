@@ -69,7 +69,7 @@ def _settled(finding: Finding, timeout: float) -> tuple[Grid, Decision] | KeyedT
     if grid is None:
         return phrase("left.unreadable")
     if doubt := finding.problem("doubtful"):
-        return phrase("left.doubtful", squares=phrases.squares(doubt.squares))
+        return phrase("left.doubtful", squares=phrases.squares(doubt.squares, len(doubt.squares)))
     if grid.is_full:
         return phrase("left.full")
     if finding.verdict == "undecided":

@@ -26,6 +26,7 @@ class TextList(NamedTuple):
 
     items: Sequence["Text"]
     joint: str = "and"
+    most: int = MOST_NAMED
 
 
 class ForEditor(NamedTuple):
@@ -63,11 +64,11 @@ class Voice(NamedTuple):
         )
         return " ".join(filter(None, said))
 
-    def _list(self, items: Sequence[Text], joint: str) -> str:
+    def _list(self, items: Sequence[Text], joint: str, most: int) -> str:
         """With semicolons, if the items have commas of their own."""
-        said = [self.say(item) for item in items[:MOST_NAMED]]
-        if len(items) > MOST_NAMED:
-            said.append(self.say(phrase("more", count=len(items) - MOST_NAMED)))
+        said = [self.say(item) for item in items[:most]]
+        if len(items) > most:
+            said.append(self.say(phrase("more", count=len(items) - most)))
         if not joint:
             return ", ".join(filter(None, said))
         if len(said) < 2 or "," not in said[0]:
@@ -94,8 +95,8 @@ def square(at: Square) -> KeyedText:
     return phrase("square", row=at[0], column=at[1])
 
 
-def squares(some: Iterable[Square]) -> TextList:
-    return TextList([square(at) for at in some])
+def squares(some: Iterable[Square], most: int = MOST_NAMED) -> TextList:
+    return TextList([square(at) for at in some], most=most)
 
 
 def level(name: str) -> KeyedText:

@@ -54,7 +54,8 @@ def listing(findings: Iterable[Finding], details: bool, width: int, paint: Paint
 def not_judged(summary: Summary) -> Iterator[str]:
     for file, each in summary.unjudged:
         where = ": ".join(filter(None, [", ".join(filter(None, [file, each.place])), each.heading]))
-        yield printable(f"{where}: not judged ({kind_of(each, editor())})")
+        why = f". {each.reason}" if each.reason else ""
+        yield printable(f"{where}: not judged ({kind_of(each, editor())}){why}")
 
 
 def _facts(finding: Finding) -> str:

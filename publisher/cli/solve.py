@@ -3,7 +3,14 @@ import sys
 import click
 
 from publisher.cli.job import job
-from publisher.jobs.solve import grid_from, solution_text, steps_text, why_not_unique, write_steps
+from publisher.jobs.solve import (
+    grid_from,
+    numbered_grid,
+    solution_text,
+    steps_text,
+    why_not_unique,
+    write_steps,
+)
 from publisher.logic.solver import decide
 from publisher.settings.solve import SolveSettings
 
@@ -18,6 +25,8 @@ def command(settings: SolveSettings) -> None:
         write_steps(grid, rules, settings, settings.output)
         click.echo(f"Wrote {settings.output}.")
     elif decision.solutions and (settings.steps or settings.hint):
+        if sys.stdout.isatty() and settings.format == "text":  # a program gets the steps alone
+            click.echo(numbered_grid(grid, settings.symbols) + "\n")
         lines, remark = steps_text(grid, rules, decision, settings)
         for line in lines:
             click.echo(line)

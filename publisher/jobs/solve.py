@@ -58,8 +58,19 @@ def solution_text(decision: Decision, settings: SolveSettings) -> str:
     if settings.format == "jsonl":
         record = {"verdict": decision.verdict, "level": decision.level, "score": decision.score}
         return json.dumps(record | {"solution": solution.rows})
-    signs = {"xo": "OX", "circles": "○●", "sun-moon": "☀☾"}.get(settings.symbols, "01")
-    return str(solution).translate(str.maketrans("01", signs))
+    return _in_signs(str(solution), settings.symbols)
+
+
+def numbered_grid(grid: Grid, symbols: str) -> str:
+    """With the row and column numbers that the steps refer to."""
+    lines = [("", list(map(str, range(1, grid.width + 1))))]
+    lines += [(str(n), list(_in_signs(row, symbols))) for n, row in enumerate(grid.rows, 1)]
+    return "\n".join("".join(f"{text:>3}" for text in (n, *row)) for n, row in lines)
+
+
+def _in_signs(cells: str, symbols: str) -> str:
+    signs = {"xo": "OX", "circles": "○●", "sun-moon": "☀☾"}.get(symbols, "01")
+    return cells.translate(str.maketrans("01", signs))
 
 
 def step_records(grid: Grid, rules: Rules, settings: Explaining) -> Iterator[dict[str, Any]]:

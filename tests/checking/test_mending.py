@@ -10,13 +10,15 @@ import pytest
 from PIL import Image
 from samples import EIGHT, EIGHT_ANSWER, SIX, SIX_ANSWER, changed, spelt
 
+from publisher.checking.accept import printable_puzzles
 from publisher.checking.check_files import ReadFile, judged_again
 from publisher.checking.mend import repairs
 from publisher.checking.summary import Summary
+from publisher.errors import BitpressError
 from publisher.jobs.check import copy_bytes, findings_in, mend_all, report_bytes
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
-from publisher.reading.manuscript import ReadPuzzle
+from publisher.reading.manuscript import Manuscript, ReadPuzzle
 from publisher.reading.pictures.found import PictureGrid
 from publisher.settings.check import CheckSettings
 
@@ -126,3 +128,13 @@ def test_a_square_in_doubt_is_never_sound_and_is_left_to_correct():
     page = report_bytes([finding], summary, ".html", settings).decode()
     assert page.count("data:image/jpeg") == page.count('doubt">') - 1 == 1  # and its key
     assert judged_again(finding, finding.grid, settings).status == 0
+
+
+def test_a_picture_in_doubt_is_not_printed_and_solve_says_so(bitpress, monkeypatch):
+    doubtful = Manuscript([pictured(SIX, (2, 3))], [])
+    for module in ("publisher.checking.accept", "publisher.reading.manuscript"):
+        monkeypatch.setattr(f"{module}.read_manuscript", lambda *_: doubtful)
+    with pytest.raises(BitpressError, match=r"not clear in row 2, column 3.*--fix"):
+        printable_puzzles(Path("a.png"))
+    solved = bitpress("solve", "a.png")
+    assert solved.exit_code == 1 and "not clear in row 2, column 3" in solved.stderr

@@ -3,6 +3,7 @@ import json
 import re
 from pathlib import Path
 
+import docx
 import pdfplumber
 import pytest
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
@@ -44,6 +45,20 @@ def test_the_report_is_for_the_author(bitpress, lang):
     assert bool(english) == (lang == "en")
 
 
+def test_a_place_in_word_is_one_that_the_author_can_find(bitpress):
+    document = docx.Document()
+    for words, rows in (("Here is the first one that I made for you.", SIX), ("Owl", SIX[::-1])):
+        document.add_paragraph(words)
+        table = document.add_table(6, 6, "Table Grid")
+        for cell, held in zip(
+            (c for row in table.rows for c in row.cells), "".join(rows), strict=True
+        ):
+            cell.text = held.strip(".")
+    document.save("a.docx")
+    assert "table 2" in bitpress("check", "a.docx", "--report", "r.html").stdout
+    assert "that I made for you" in text_of("r.html") and "table" not in text_of("r.html").lower()
+
+
 @pytest.mark.slow
 def test_the_pdf_keeps_markup_as_text_and_loses_no_character_in_silence(bitpress):
     text = f"<b>Owl 🦉</b>\n{spelt(SHY)}\n{spelt(['0' * 32] * 32)}"
@@ -78,5 +93,5 @@ def test_a_full_grid_is_not_sound_and_what_is_not_judged_is_listed(bitpress):
     result = bitpress("check", "-", "--report", "r.html", stdin=text)
     assert result.exit_code == 1 and "sound" not in result.stdout
     assert "line 10: Solution 7: not judged (answer without its puzzle)" in result.stdout
-    assert "Answer without its puzzle: the text sent, Solution 7, line 10" in text_of("r.html")
+    assert "Answer without its puzzle · the text sent, Solution 7, line 10" in text_of("r.html")
     assert 'class="sound"' not in Path("r.html").read_text()

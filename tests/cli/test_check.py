@@ -70,6 +70,7 @@ def test_what_generate_writes_reads_back(bitpress, form, rules):
         ["book", *RULES[1]],
         ["book", "--size", "8", "--symbols", "xo", "--lang", "de"],
         ["column", *RULES[2]],
+        ["column", "--symbols", "circles"],
     ],
 )
 @pytest.mark.slow
@@ -90,12 +91,6 @@ def test_a_folder_of_strips_holds_each_puzzle_once(bitpress):
     for name, count in (("strips", 2), (sorted(Path("strips").glob("puzzle*.pdf"))[1], 1)):
         result = bitpress("check", name, "--format", "jsonl")
         assert (result.exit_code, len(records(result))) == (0, count)
-
-
-def test_circles_point_to_the_manifest(bitpress):
-    bitpress("column", "--symbols", "circles", "--count", 1, "-o", "a.pdf")
-    result = bitpress("check", "a.pdf")
-    assert result.exit_code == 2 and "manifest" in result.stderr
 
 
 def test_against_earlier_publications(bitpress):

@@ -56,7 +56,7 @@ def contents(
     names = list(dict.fromkeys(_short(finding.file, voice) for finding in findings))
     changes = {id(each.finding): changes_in(each, voice) for each in mended}
     unjudged = [
-        f"{capitalised(kind_of(each, voice))}: "
+        f"{capitalised(kind_of(each, voice))} · "
         + _where(_short(file, voice), each.heading or "", voice.say(phrases.place(each.place)))
         for file, each in summary.unjudged
     ]
