@@ -31,7 +31,7 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     example = teaching.example_puzzle(_side(model, smallest, design), model.rules)
     pair_cell = ((design.width - 4.5 * design.size) / 2 - BORDER) / example.width
     pair_cell = min(pair_cell, design.height / 3 / example.width)
-    pair_cell = max(pair_cell, _cell_range(design)[0])
+    pair_cell = max(pair_cell, design.answer_cells.smallest)
 
     positions = []
     for kind, puzzle in teaching.kinds_needed(puzzles).items():
@@ -57,19 +57,13 @@ def _side(like: Puzzle, smallest: int, design: Design) -> int:
     return side if side % 2 == usual % 2 else side + 1
 
 
-def _cell_range(design: Design) -> tuple[float, float]:
-    """The smallest and the largest cell of a diagram."""
-    smallest = max(
-        design.answer_cells.smallest,
-        0.5 * design.size * MM,
-        MM * theme_option(design.style, "smallest_cell_mm", 0.0),
-    )
-    return smallest, max(1.3 * smallest, 1.15 * design.cells.preferred)
-
-
 def _sized(steps: list[Diagram], words: Words, design: Design) -> list[Diagram]:
     """With the largest cell that takes the fewest pages."""
-    smallest, largest = _cell_range(design)
+    side = max((step.picture.grid.width for step in steps), default=1)
+    beside_text = (design.width - (ROOM_FOR_METHOD + 1.5) * design.size) / side
+    wished = min(MM * theme_option(design.style, "smallest_cell_mm", 0.0), beside_text)
+    smallest = max(design.answer_cells.smallest, 0.5 * design.size * MM, wished)
+    largest = max(1.3 * smallest, 1.15 * design.cells.preferred)
     cells = [largest - (largest - smallest) * n / 6 for n in range(7)]
     options = [
         [
@@ -103,7 +97,7 @@ def _pages_for(steps: list[Diagram], words: Words, design: Design) -> int:
             kept = max(beside, picture.height + 0.5 * size)
         else:
             kept = 3 * size + height(method, design.width) + picture.height
-        if used + gap + kept > design.height:
+        if used + gap + kept + min(reasons, 3 * size) > design.height:
             pages, used = pages + 1, -gap
         full, used = divmod(used + gap + kept + reasons, design.height)
         pages += int(full)

@@ -71,7 +71,7 @@ def _ornament(grid: Grid, chapter: Chapter, design: Design) -> Picture | None:
     """In the chapter's symbols, if the theme asks for one and the page has room."""
     if not theme_option(design.style, "ornament", False) or design.height < 34 * design.size:
         return None
-    cell = min(design.width / 6, 0.27 * design.height / grid.height)
+    cell = min(design.width / 6, 0.24 * design.height / grid.height)
     return Picture(grid, cell, design.grid_style(chapter.symbols))
 
 
