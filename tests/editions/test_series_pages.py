@@ -272,3 +272,17 @@ def test_a_monthly_issue_is_named_after_its_month():
     run("2027-02-14", "--lang", "es")
     front = printed.texts("out/2027-02-01.pdf")[0]
     assert "Febrero de 2027" in front and "Sábado 13" in front
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", ["html", "css"])
+def test_a_daily_page_and_a_wide_strip_work_with_older_templates(ending):
+    for name in (f"series/issue.{ending}", f"column/column.{ending}"):
+        Path("own", name).parent.mkdir(parents=True)
+        shutil.copy(Path(__file__).parents[1] / "release/layout" / name, Path("own", name))
+    editions = 'editions = ["issue", "strips"]\nwidth = "92mm"\nlayout = "own"\n'
+    recipe(f'every = "day"\nanswers = "next-issue"\nsize = 6\n{editions}')
+    run("2027-01-11")
+    for pdf in (SECOND, "out/2027-01-11/strips/puzzle-008.pdf"):
+        assert len(printed.texts(pdf)) == 1 and shown(pdf, "puzzle") == {8: grids()[-1]}
+        assert shown(pdf, "answer") == {7: oracle.solutions(grids()[-2])[0]}
