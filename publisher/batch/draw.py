@@ -16,6 +16,9 @@ MAX_BATCH = 10_000_000
 # comes once in some 6,000 draws.
 REPEATS = 80_000
 ANSWER_REPEATS = 3000
+# Trying every 4x4 grid finds so many, each with 8 givens, and none without rule 3. A draw takes
+# thousands of tries, so the sampler would need a minute to find that out.
+EXPERT_4X4 = 13
 
 
 class UsedUp(BitpressError):
@@ -43,6 +46,15 @@ def specs_for(
     return list(dict.fromkeys(specs))
 
 
+def refuse_more_than_exist(spec: Spec, count: int) -> None:
+    exist = EXPERT_4X4 if spec.rules.rule3 and spec.min_givens <= 50 else 0
+    if (spec.size, spec.level) == ("4x4", "expert") and count > exist:
+        raise UsedUp(
+            f"There are {f'only {exist}' if exist else 'no'} expert 4x4 puzzles with these "
+            f"options, and the job needs {count}. Choose an easier level or a larger size."
+        )
+
+
 class Sampler:
     """Draws new puzzles, and remembers them so that none comes twice.
 
@@ -68,6 +80,7 @@ class Sampler:
         accept: Callable[[Puzzle], bool] | None = None,
     ) -> Iterator[Puzzle]:
         """`count` puzzles that `accept` takes. A longer draw starts with the shorter one."""
+        refuse_more_than_exist(spec, count)
         made = repeats = same_answers = misses = 0
         with closing(stream(spec, seed, self._jobs, count)) as puzzles:
             while made < count:

@@ -58,6 +58,7 @@ def _chunk_sizes(spec: Spec, jobs: int, wanted: int) -> Iterator[int]:
     largest = 1 if ENGINE is PYTHON else max(1, min(256, 2_000_000 // squares**2))
     done = 0
     while True:
-        size = max(1, min(largest, done // (4 * jobs), (wanted - done) // (2 * jobs)))
+        ahead = wanted - done if done < wanted else (done - wanted) // 4  # some are turned down
+        size = max(1, min(largest, done // (4 * jobs), ahead // (2 * jobs)))
         yield size
         done += size

@@ -1,4 +1,4 @@
-"""A solve on paper, step by step: for any grid, and as the lesson in front of a class set."""
+"""A solve on paper, step by step."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -22,7 +22,6 @@ MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
 CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
 NARROWEST_TEXT = 52 * MM
 TYPE_SIZE, LEADING, INDENT = 9, 12, 22  # of the steps that are told in words alone
-FIRST_STEPS = 5  # of a lesson, which have a diagram each
 
 
 class Sentence(NamedTuple):
@@ -32,54 +31,65 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True)
 class Card:
-    """A picture with its text. `lead_up` are the steps since the last card, in words alone."""
+    """A picture with its text. `lead_up` are the steps since the last card, in words alone.
+
+    A `wide` card has a row to itself. `topic` is the heading and the text of a part that it opens.
+    """
 
     heading: str
     picture: Picture
     text: str
     number: int | None = None
     lead_up: tuple[Sentence, ...] = ()
+    wide: bool = False
+    topic: tuple[str, str] | None = None
+
+
+def card_pages(
+    title: str, rules: str, legend: list[str], cards: list[Card], across: int, frame: Frame
+) -> Flow:
+    room = Room(frame.area_width, inf, gap=GAP)
+    (rows,) = shelves(
+        cards,
+        lambda card: (room.column(1 if card.lead_up or card.wide else across), 0),
+        room,
+        same_row=lambda _, card: not card.topic,
+    )
+    widest = max(card.picture.width for card in cards)
+    values = {
+        "title": title,
+        "rules": rules,
+        "legend": legend,
+        "rows": [row.items for row in rows],
+        "across": across,
+        "card_width": room.column(across),
+        "gap": GAP,
+        "room_beside": room.width - widest - GAP >= NARROWEST_TEXT,
+    }
+    return Flow("worksheet/walkthrough.html", frame, values)
 
 
 class Walkthrough:
-    """Every step has a diagram, unless the grid is large or the walk-through `brief`.
+    """Every step has a diagram, unless the grid is large.
 
     Then easy steps of a kind already shown are told in words, beside the next diagram.
     """
 
-    def __init__(
-        self, grid: Grid, rules: Rules, style: HouseStyle, paper: str, brief: bool = False
-    ) -> None:
-        self._grid, self._rules, self._brief = grid, rules, brief
-        self._words, self._fonts = style.words, style.fonts
-        self._style = style.grid(tint=not brief)  # a lesson is photocopied
+    def __init__(self, grid: Grid, rules: Rules, style: HouseStyle, paper: str) -> None:
+        self._grid, self._rules = grid, rules
+        self._words, self._fonts, self._style = style.words, style.fonts, style.grid()
         self._frame = Frame.plain(*parse_paper(paper), MARGIN)
-        self._room = Room(self._frame.area_width, inf, gap=GAP)
         self._across, self._cell = _across_and_cell(grid, self._frame)
         self._steps = list(walk(grid, rules))
 
     def run(self, title: str) -> Flow:
-        legend = []
-        if self._steps:
-            legend.append(self._say("shaded" if self._style.tint else "cornered"))
+        legend = [self._say("shaded")] if self._steps else []
         if any(step.chain for _, step in self._steps):
             legend.append(self._say("struck"))
-        (rows,) = shelves(self._cards(), self._card_size, self._room)
-        values = {
-            "title": title,
-            "rules": short_rules(self._grid.width, self._grid.height, self._rules, self._words),
-            "legend": legend,
-            "rows": [row.items for row in rows],
-            "across": self._across,
-            "card_width": self._room.column(self._across),
-            "gap": GAP,
-            "room_beside": self._text_width >= NARROWEST_TEXT,
-        }
-        return Flow("worksheet/walkthrough.html", self._frame, values)
-
-    def _card_size(self, card: Card) -> tuple[float, float]:
-        """A card with steps that lead up to it needs a row to itself."""
-        return self._room.column(1 if card.lead_up else self._across), 0
+        rules = short_rules(
+            self._grid.width, self._grid.height, self._rules, self._words, child=True
+        )
+        return card_pages(title, rules, legend, list(self._cards()), self._across, self._frame)
 
     def _say(self, key: str) -> str:
         return self._words(f"worksheet.walk.{key}")
@@ -113,11 +123,7 @@ class Walkthrough:
         yield from (replace(last, lead_up=tuple(lead_up)), *others)
 
     def _draws(self, kind: Kind, lead_up: list[Sentence], sentence: Sentence) -> bool:
-        if LEVEL_OF[kind] != "easy":
-            return True
-        if self._brief:
-            return sentence.number <= FIRST_STEPS
-        if self._across > 1:
+        if LEVEL_OF[kind] != "easy" or self._across > 1:
             return True
         width = max(self._text_width, NARROWEST_TEXT) - INDENT
         texts = [each.text for each in (*lead_up, sentence)]

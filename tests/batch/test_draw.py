@@ -1,7 +1,12 @@
+from itertools import product
+
+import oracle
 import pytest
 
-from publisher.batch.draw import Sampler, batch
+from publisher.batch.draw import EXPERT_4X4, Sampler, batch
 from publisher.errors import BitpressError, BitpressWarning
+from publisher.logic.grid import Grid
+from publisher.logic.rules import Rules
 from publisher.logic.spec import Spec
 
 pytestmark = pytest.mark.usefixtures("kernel")
@@ -53,3 +58,19 @@ def test_answers_differ_until_the_size_has_no_more():
 def test_a_level_that_the_options_rule_out():
     with pytest.raises(BitpressError, match="Lower --min-givens"):
         list(batch([Spec(10, 10, "expert", min_givens=90)], 1, seed=1))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("rule3", "expected"), [(True, EXPERT_4X4), (False, 0)])
+def test_the_number_of_expert_4x4_puzzles_by_trying_every_grid(kernel, rule3, expected):
+    answers = {min(likenesses(rows)) for rows in oracle.solutions(["...."] * 4, rule3, limit=100)}
+    found = set()
+    for rows in answers:
+        for cells in product(*((held, ".") for held in "".join(rows))):
+            grid = Grid(4, 4, "".join(cells))
+            if kernel.grade(grid, Rules(rule3)).level == "expert":
+                found.add(likenesses(tuple(grid.rows)))
+                assert cells.count(".") == 8
+    assert len(answers) >= 10 and len(found) == expected
+    with pytest.raises(BitpressError, match="expert 4x4 puzzles with these options"):
+        list(batch([Spec(4, 4, "expert", Rules(rule3))], expected + 1, seed=1))

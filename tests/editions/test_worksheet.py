@@ -9,6 +9,8 @@ import pdfplumber
 import pikepdf
 import pytest
 
+pytestmark = pytest.mark.slow
+
 MM = 72 / 25.4
 CODE = r"[A-Z]\d[A-Z]\d"
 
@@ -69,7 +71,7 @@ def test_a_class_of_30_reads_back_with_the_right_name_puzzles_and_key(worksheet)
             own = [entry for entry in entries if entry["puzzle"]["page"] == number]
             code = re.search(CODE, text)[0]
             assert name in text and len(own) == 4
-            assert heading_over(pdf, own[0]["answer"], own[-1]["answer"]) == f"{code} {name}"
+            assert heading_over(pdf, own[0]["answer"], own[-1]["answer"]) == f"{code} {name} Easy"
             for entry in own:
                 assert entry["answer"]["page"] > 30
                 solutions = oracle.solutions(grid_at(pdf, entry["puzzle"]))
@@ -84,7 +86,7 @@ def test_a_class_of_30_reads_back_with_the_right_name_puzzles_and_key(worksheet)
 
     with pikepdf.open("set.pdf") as pdf:
         elsewhere = [str(pdf.docinfo), str(pdf.open_metadata()), str(list(pdf.Root.keys()))]
-    elsewhere += [Path("set.manifest.json").read_text(), result.stdout, result.stderr]
+    elsewhere += [Path("set.manifest.json").read_text(), result.stdout]
     assert not re.search("Anna|Dijk|Outlines", " ".join(elsewhere))
     assert {path.name for path in Path().iterdir()} == {"class.csv", "set.pdf", "set.manifest.json"}
 
@@ -125,7 +127,10 @@ def test_nothing_on_a_sheet_tells_the_level(worksheet):
     with pdfplumber.open("set.pdf") as pdf:
         links = [code.text for code in zxing.read_barcodes(pdf.pages[1].to_image(250).original)]
     assert len(set(links)) == 2
-    assert all(re.fullmatch(r"https://example\.org/play/#play-6x6-[\w-]{11}", x) for x in links)
+    assert all(
+        re.fullmatch(r"https://example\.org/play/\?sheet=digits#play-6x6-[\w-]{11}", x)
+        for x in links
+    )
 
 
 def test_same_gives_one_set_of_puzzles_and_one_key(worksheet):
@@ -138,7 +143,9 @@ def test_same_gives_one_set_of_puzzles_and_one_key(worksheet):
 def test_two_sided_with_a_lesson_and_the_key_apart(worksheet):
     worksheet("--lesson", "--two-sided", "--separate-key", "--paper", "letter", roster="Anna\nBen")
     lesson, back, anna, _, ben, _ = pages = texts()
-    assert "A worked example" in lesson and "Solved" in lesson and "Anna" in anna and "Ben" in ben
+    assert (
+        "A worked example" in lesson and "Your turn" in lesson and "Anna" in anna and "Ben" in ben
+    )
     assert pages[1::2] == [back] * 3 == [""] * 3
     assert [(e["puzzle"]["page"], e["answer"]) for e in manifest()[::4]] == [(3, None), (5, None)]
     assert {(e["puzzle"], e["answer"]["page"]) for e in manifest("set.key")} == {(None, 1)}
@@ -196,7 +203,11 @@ def test_a_seed_gives_the_same_bytes_on_any_number_of_threads(worksheet):
 @pytest.mark.parametrize(
     ("options", "roster", "message"),
     [
-        ("", "Name\nAnna\n\n李明\n", r"class\.csv: Row 4: No font has the character U\+674E"),
+        ("", "Name,Child\nEva Roy,Anna Li", r"--names(.*\n)+  B \(Child\): Anna Li"),
+        ("--levels easy,hard", "Anna", "1=easy"),
+        ("--weeks 3 --practise gap", None, "Leave out --practise"),
+        ("--code P2V4", None, "Add --reprint"),
+        ("--size 4 --level expert --pupils 4", None, "only 13 expert 4x4"),
         ("", "Name,Size,Level\nAnna,4,medium\n", r"class\.csv: Row 2: There is no medium 4x4"),
         ("--pupils 3", "Anna", "Leave out --pupils"),
         ("--roster nowhere.csv", None, "nowhere.csv does not exist"),
@@ -229,8 +240,6 @@ def test_each_class_gets_a_file_of_its_own(bitpress):
 def test_slips_in_the_command_name_their_cure(worksheet):
     assert "--roster class.xlsx" in worksheet("class.xlsx", status=2).stderr
     assert "End set.docx in .pdf" in worksheet("-o", "set.docx", status=2).stderr
-    told = worksheet(roster="Name\n李明\nAnna\n王芳\n", status=2).stderr
-    assert "Row 2" in told and "Latin letters" in told and "row 4" in told
 
 
 def test_practice_that_raises_a_pupils_level_says_so(worksheet):

@@ -9,16 +9,17 @@ import pytest
 from publisher.document.picture import GridStyle
 from publisher.editions.selection import quietly
 from publisher.editions.worksheet.drawings import pictured_rules, wording
-from publisher.editions.worksheet.lesson import lesson_puzzle
+from publisher.editions.worksheet.lesson import lesson_for
+from publisher.editions.worksheet.mixes import mixes_for
 from publisher.editions.worksheet.stock import deal_stock
-from publisher.editions.worksheet.supply import Supply, mixes_for
+from publisher.editions.worksheet.supply import Supply
 from publisher.errors import BitpressError, BitpressWarning
 from publisher.language.catalogue import Words, catalogue
+from publisher.logic.levels import KINDS
 from publisher.logic.puzzle import puzzles_for
 from publisher.logic.rules import Rules
-from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
-from publisher.reading.rosters.roster import Pupil
+from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings
 
@@ -106,8 +107,9 @@ def test_in_an_exercise_its_step_is_the_easiest(kind):
     for puzzle in (puzzle for hand in hands for puzzle in hand):
         assert easiest_step(puzzle.rows) == kind
         assert oracle.solutions(puzzle.rows) == [list(puzzle.solution)]
-    lesson = lesson_puzzle(hands[0], kind)
-    assert kind in [step.kind for _, step in walk(lesson.grid, lesson.rules)]
+    (topic,) = lesson_for(hands[0], kind, KINDS, hands[0]).topics
+    assert len(topic.examples) >= 3 and len(topic.exercises) == 3
+    assert {easiest_step(each.grid.rows) for each in (*topic.examples, *topic.exercises)} == {kind}
 
 
 def test_puzzles_from_a_file_are_evened_out():
@@ -117,9 +119,20 @@ def test_puzzles_from_a_file_are_evened_out():
     assert spread(hands) <= 1.1 and different(hands, "rows") == 40
 
 
-def test_the_lesson_gives_no_answer_away():
-    puzzles = [puzzle for hand in dealt(30, 2, size=4) for puzzle in hand]
-    assert lesson_puzzle(puzzles, None).solution not in {puzzle.solution for puzzle in puzzles}
+@pytest.mark.parametrize("pupils", [5, 36])
+def test_the_lesson_gives_no_answer_away(pupils):
+    puzzles = [puzzle for hand in dealt(pupils, 2, size=4, level="hard") for puzzle in hand]
+    topics = lesson_for(puzzles, None, (), puzzles).topics
+    shown = [each.grid.rows for topic in topics for each in (*topic.examples, *topic.exercises)]
+    answers = {tuple(oracle.solutions(rows)[0]) for rows in shown}
+    assert answers and answers.isdisjoint(puzzle.solution for puzzle in puzzles)
+
+
+def test_the_lesson_teaches_every_level_of_the_class():
+    hands = dealt([Pupil(level=level) for level in ("easy", "medium", "hard", "expert")], 2)
+    puzzles = [puzzle for hand in hands for puzzle in hand]
+    topics = lesson_for(puzzles, None, (), puzzles).topics
+    assert {each.step.kind for topic in topics for each in topic.examples} == set(KINDS)
 
 
 @pytest.mark.parametrize("rule3", [True, False])

@@ -1,20 +1,24 @@
+import json
+from pathlib import Path
+
+import docx
 import openpyxl
 import pytest
 
 from publisher.errors import BitpressError, BitpressWarning
+from publisher.reading.rosters.pupils import RosterOptions, RosterQuestion
 from publisher.reading.rosters.roster import read_roster
 
 TWO = ["Zoë Müller", "Ben King"]
+SAMPLES = Path(__file__).parents[1] / "data/rosters"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(content, encoding="utf-8", name="class.csv"):
-        path = tmp_path / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
-        return read_roster(path)
-
-    return read
+def read(content, saved_as="utf-8", **options):
+    if isinstance(content, Path):
+        content = content.read_bytes()
+    data = content if isinstance(content, bytes) else content.encode(saved_as)
+    return read_roster(data, "class.csv", RosterOptions(**options))
 
 
 def names(roster):
@@ -52,10 +56,37 @@ def names(roster):
         "#,Name\n#1,Zoë Müller\n#2,Ben King\n",
         "Our clever little owls\nZoë;Müller\nBen;King\n",
         "Student,Name\n701,Zoë Müller\n702,Ben King\n",
+        "Name,Last name\nZoë Müller,Müller\nBen King,King",
+        "Name,First name\nZoë Müller,Zoë\nBen King,Ben",
+        "Student Name,First,Middle,Last\nZoë A Müller,Zoë,A,Müller\nBen King,Ben,,King",
+        "Forename,Legal Forename,Surname,Legal Surname\nZoë,Z,Müller,X\n,Ben,,King",
+        "Name,Legal forename,Legal surname\nZoë Müller,Zoey,Old\nBen King,Benjamin,King",
+        "Legal name,Preferred name\nZoey Old,Zoë Müller\nBen King,",
+        "First name,Last name,Name (preferred)\nZoey,Müller,Zoë\nBen,King,",
+        "First name,Last name,Known as\nZoey,Old,Zoë Müller\nBen,King,",
+        "Nom;Nom d'usage;Prénom\nVieux;Müller;Zoë\nKing;;Ben",
+        "Name;Vorname;Rufname\nMüller;Zoë Marie;Zoë\nKing;Ben;",
+        "Naam;Roepnaam\nMüller;Zoë\nKing;Ben",
+        "Parent first name,Parent last name,Child first name,Child last name\n"
+        "Eva,Roy,Zoë,Müller\nAl,Roy,Ben,King",
+        '"Last name, first name"\n"Müller, Zoë"\n"King, Ben"',
+        "Name,Role\nAl Roy,Owner\nZoë Müller,Member\nBen King,Member",
+        "Name;Rolle\nAl Roy;Gast\nZoë Müller;Schülerin\nBen King;",
+        "Al Roy,teacher\nZoë Müller,pupil\nBen King,pupil",
+        "Al Roy (teacher)\nZoë Müller\nBen King",
+        "Red table\nZoë Müller\n\nOwls:\nBen King",
+        "Name\nGirls\nZoë Müller\nBoys\nBen King",
+        "Table 1,Table 2\nZoë Müller,Ben King",
+        "Group A: Zoë Müller, Ben King",
+        "Zoë Müller; Ben King",
+        'To: "Zoë Müller" <z@example.org>, Ben King <b@example.org>',
+        "Zoë Müller <z@example.org>\nBen King <b@example.org>",
+        "Wer,Punkte\nZoë Müller,3\nBen King,4",
+        "Zoë Müller,No\nBen King,Yes",
         "sep=;\nName;Age\nZoë Müller;9\nName;Age\nBen King;8\n2 pupils\n",
     ],
 )
-def test_the_same_two_pupils_however_they_are_listed(read, text):
+def test_the_same_two_pupils_however_they_are_listed(text):
     assert names(read(text)) == TWO
 
 
@@ -68,23 +99,25 @@ def test_the_same_two_pupils_however_they_are_listed(read, text):
         ["Anna", "Anna 2", "Ben", "Mia Klasse"],
         ["Nan", "None", "True", "=1+1 Ben", "<b>Al</b>"],
         ["Cher"],
+        ["Pupil A", "Pupil S", "Pupil N"],
+        ["李明", "محمد علي", "अनन्या शर्मा", "مهر\u200cناز"],
     ],
 )
-def test_one_name_a_line_is_kept_as_typed(read, listed):
-    assert names(read("\n".join(listed), name="class.txt")) == listed
+def test_one_name_a_line_is_kept_as_typed(listed):
+    assert names(read("\n".join(listed))) == listed
 
 
-def test_a_particle_stands_between_first_and_last_name(read):
+def test_a_particle_stands_between_first_and_last_name():
     expected = ["Anna van der Berg", "Daan Smit"]
     headed = "Achternaam;Tussenvoegsel;Roepnaam\nBerg;van der;Anna\nSmit;;Daan"
     assert names(read(headed)) == names(read("Anna;van der;Berg\nDaan;;Smit")) == expected
 
 
-def test_a_last_name_that_reads_like_a_heading_is_a_name(read):
+def test_a_last_name_that_reads_like_a_heading_is_a_name():
     assert names(read("Anna;Li\nJulia;Child\nBen;King")) == ["Anna Li", "Julia Child", "Ben King"]
 
 
-def test_a_pupil_with_one_name_or_a_number_is_kept(read):
+def test_a_pupil_with_one_name_or_a_number_is_kept():
     assert names(read("First,Last\nCher,\n,Li\n007,\n")) == ["Cher", "Li", "007"]
 
 
@@ -101,27 +134,27 @@ def test_a_pupil_with_one_name_or_a_number_is_kept(read):
     ],
 )
 @pytest.mark.filterwarnings("ignore:.*not saved as Unicode")
-def test_accents_survive_the_usual_encodings(read, listed, encodings):
+def test_accents_survive_the_usual_encodings(listed, encodings):
     for encoding in encodings.split():
         assert names(read(listed.replace("/", "\r\n"), encoding)) == listed.split("/"), encoding
 
 
-def test_a_guessed_encoding_is_told(read):
+def test_a_guessed_encoding_is_told():
     with pytest.warns(BitpressWarning, match="read as cp1252: Zoë.*--encoding"):
         read("Anna\nZoë", "cp1252")
 
 
-def test_rows_levels_and_sizes(read):
+def test_rows_levels_and_sizes():
     roster = read("Groep 6\n\nNaam;Niveau;Size\nZoë;Moeilijk;8\nBen;;\nAl;EASY;6 x 8\nTotaal;3")
     assert [(p.row, p.level, p.size) for p in roster.pupils] == [
         (4, "hard", (8, 8)),
         (5, None, None),
         (6, "easy", (6, 8)),
     ]
-    assert roster.skipped == (1, 7)
+    assert roster.skipped == ((1, "Groep 6"), (7, "Totaal 3"))
 
 
-def test_a_level_column_is_known_without_a_header(read):
+def test_a_level_column_is_known_without_a_header():
     roster = read("Zoë Müller, hard\nBen King, easy\n")
     assert [(p.name, p.level) for p in roster.pupils] == [(TWO[0], "hard"), (TWO[1], "easy")]
 
@@ -138,7 +171,7 @@ def test_xlsx_with_a_second_sheet(tmp_path):
         sheet.append(row)
     book.save(tmp_path / "class.xlsx")
     with pytest.warns(BitpressWarning, match="only '4B' was read"):
-        roster = read_roster(tmp_path / "class.xlsx")
+        roster = read(tmp_path / "class.xlsx")
     assert [(p.name, p.row, p.size) for p in roster.pupils] == [
         (TWO[0], 4, (8, 8)),
         (TWO[1], 6, None),
@@ -156,7 +189,7 @@ def test_ods(tmp_path):
             cell.addElement(text.P(text=str(value or "")))
     book.spreadsheet.addElement(sheet)
     book.save(str(tmp_path / "class.ods"))
-    assert names(read_roster(tmp_path / "class.ods")) == TWO
+    assert names(read(tmp_path / "class.ods")) == TWO
 
 
 @pytest.mark.parametrize(
@@ -167,7 +200,7 @@ def test_ods(tmp_path):
         ("Name,Level\nAnna,easy\n,hard\n", "Row 3 .* has no name", 1),
     ],
 )
-def test_a_doubtful_row_is_named(read, text, warning, count):
+def test_a_doubtful_row_is_named(text, warning, count):
     with pytest.warns(BitpressWarning, match=warning):
         assert len(read(text).pupils) == count
 
@@ -182,25 +215,144 @@ def test_a_doubtful_row_is_named(read, text, warning, count):
         ("Name,Level\nAnna,easy\nBen,3\n", "Row 3: '3' is not a level"),
         ("Name,Size\nAnna,big\n", "Row 2: 'big' is not a size"),
         ('Anna\n"Ben\nChloé\n', "Row 2 opens a quote"),
-        ("Anna, Ben, Chloé, Daan", "All its names stand in row 1"),
-        ("Name,Name\nAnna,Ben\n", "two columns headed"),
         ("Anna\n" + "B" * 200, "Row 2: the name has 200 characters"),
         ('{"pupils": ["Anna"]}', "not a list of names"),
         (b"%PDF-1.7\n", "document"),
         (b"PK\x03\x04 cut short", "damaged"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "neither text nor|not a list"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1", "not text|not a list"),
     ],
 )
-def test_an_unusable_roster_names_the_file_and_the_cause(read, content, cause):
+def test_an_unusable_roster_names_the_file_and_the_cause(content, cause):
     with pytest.raises(BitpressError, match=rf"class\.csv: .*({cause})"):
         read(content)
 
 
-def test_a_pupil_may_be_called_date(read):
+def test_a_pupil_may_be_called_date():
     assert names(read("Last name,First name\nDate,Kimiko\n")) == ["Kimiko Date"]
 
 
-def test_a_column_of_school_years_is_no_level(read):
+def test_a_column_of_school_years_is_no_level():
     with pytest.warns(BitpressWarning, match="Niveau holds no puzzle levels"):
         roster = read("Nom;Prénom;Niveau\nMüller;Zoë;CM1\nKing;Ben;CM2\n")
     assert [(pupil.name, pupil.level) for pupil in roster.pupils] == [(name, None) for name in TWO]
+
+
+@pytest.mark.parametrize("file", EXPECTED)
+def test_the_samples_give_their_names(file):
+    options = {"class_name": "7B"} if "options" in EXPECTED[file] else {}
+    if file == "parent-and-child.csv":
+        options = {"names": "Child"}
+    assert names(read(SAMPLES / file, **options)) == EXPECTED[file]["names"]
+
+
+def test_under_a_heading_every_name_is_a_pupil():
+    listed = [
+        "Total Praise",
+        "Page Turner",
+        "Miss Amara",
+        "Mia Klasse",
+        "Jo Child",
+        "Kind",
+        "Al: EAL",
+    ]
+    assert names(read("\n".join(["Name", *listed]))) == listed
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [
+        ("Name,Child\nEva Roy,Zoë Müller\nAl Roy,Ben King", "child"),
+        ("First name,Last name,Child\nEva,Roy,Zoë Müller\nAl,Roy,Ben King", "C"),
+        ("Name,Name\nZoë Müller,Ben King", "A;B"),
+        ("Zoë Müller,Eva Roy\nBen King,Al Roy", "a"),
+        ("Zoë Müller, Eva Roy\nBen King, Al Roy", "A"),
+        ("Müller;Marie;Zoë\nKing;Jo;Ben", "C,A"),
+        ("Surname,Known by\nMüller,Zoë\nKing,Ben", "Known by, Surname"),
+        ("Suku;Etu;Koti\nMüller;Zoë;Oulu\nKing;Ben;Pori", "Etu,Suku"),
+    ],
+)
+def test_columns_that_are_not_plain_are_asked_for(text, answer):
+    with pytest.raises(RosterQuestion, match=r"class\.csv: .*--names") as asked:
+        read(text)
+    assert asked.value.field == "names" and asked.value.columns[1].letter == "B"
+    assert all(column.examples[0] in str(asked.value) for column in asked.value.columns)
+    assert names(read(text, names=answer)) == TWO
+
+
+CLASSES = "Name,Form,Set\nAda,7A,Top\nBen,7B,1.0\nCleo,7 b,\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "field", "choices"),
+    [
+        ({"class_name": "8C"}, "class", ("7A", "7B", "7 b")),
+        ({"names": "Pupil"}, "names", ()),
+        ({"level_column": "Set"}, "levels", ("Top", "1.0")),
+        ({"levels": {"red": "easy"}}, "level_column", ()),
+        ({"tab": "7B"}, "tab", ()),
+    ],
+)
+def test_an_answer_that_does_not_fit_offers_those_that_do(options, field, choices):
+    with pytest.raises(RosterQuestion, match="--" + field.replace("_", "-")) as asked:
+        read(CLASSES, **options)
+    assert (asked.value.field, asked.value.choices) == (field, choices)
+
+
+def test_a_schools_own_levels_and_classes():
+    pupils = read(CLASSES, levels={"top": "hard", "1": "easy"}).pupils
+    assert [(p.class_name, p.level) for p in pupils] == [
+        ("7A", "hard"),
+        ("7B", "easy"),
+        ("7 b", None),
+    ]
+    assert names(read(CLASSES, class_name="7b")) == ["Ben", "Cleo"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Lerngruppe\nAda,7A\nBen,7B",
+        "Class 7A\nAda\n\nClass 7B\nBen",
+        "7A,7B\nAda,Ben",
+        "Ada,7A\nBen,7B",
+        "Name\nBen",
+    ],
+)
+def test_a_class_is_found_wherever_it_stands(text):
+    assert [(p.name, p.class_name) for p in read(text, class_name="7B").pupils] == [("Ben", "7B")]
+
+
+def test_an_ability_group_is_not_taken_for_the_class():
+    assert read("Name,Group\nAda,Low").pupils[0].class_name == ""
+
+
+def test_a_tab_is_picked_by_its_name_or_its_class(tmp_path):
+    book = openpyxl.Workbook()
+    for title, name in (("7A", "Ada"), ("7B", "Ben")):
+        book.create_sheet(title).append(["Name"])
+        book[title].append([name])
+    book.save(path := tmp_path / "school.xlsx")
+    for options in ({"tab": "7b"}, {"class_name": "7B"}):
+        assert [(p.name, p.class_name) for p in read(path, **options).pupils] == [("Ben", "7B")]
+    with pytest.raises(RosterQuestion, match="--tab one of '7A', '7B'"):
+        read(path, class_name="8C")
+
+
+def test_a_word_file_without_a_table(tmp_path):
+    document = docx.Document()
+    for line in ("Class list", *TWO):
+        document.add_paragraph(line)
+    document.save(tmp_path / "class.docx")
+    assert names(read(tmp_path / "class.docx")) == TWO
+
+
+def test_hidden_rows_are_counted():
+    assert read(SAMPLES / "filtered.xlsx").hidden == 2
+
+
+def test_pasted_text_reads_like_its_file():
+    assert read_roster(CLASSES.replace(",", "\t")) == read(CLASSES)
+
+
+def test_a_named_encoding_beats_the_guess():
+    assert names(read("Ayşe Yılmaz\nOğuz", "cp1254", encoding="cp1254")) == ["Ayşe Yılmaz", "Oğuz"]

@@ -1,15 +1,17 @@
-"""What only a worksheet draws: the rules in pictures, and circles to colour."""
+"""What only a worksheet draws: the rules in pictures, circles to colour, a lesson's marks."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from math import cos, sin, tau
 
 from publisher.document.measures import MM
-from publisher.document.picture import INNER_LINE, GridStyle, Picture
-from publisher.document.shapes import Shape, Strokes
+from publisher.document.picture import INNER_LINE, GridStyle, Mark, Picture
+from publisher.document.shapes import Outline, Shape, Strokes, Wedge
+from publisher.editions.worksheet.lesson import Position
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
-from publisher.logic.grid import Grid
+from publisher.logic.grid import Grid, Square
 from publisher.logic.rules import Rules
 
 Board = tuple[int, int, Rules]  # a puzzle's width, height and rules
@@ -73,11 +75,51 @@ class Colouring(Picture):
         points = [(radius * cos(turn), radius * sin(turn)) for turn in turns]
         dashes = []
         for row, column in self.grid.empties():
-            x = inset + (column - 0.5) * self.cell
+            x = self.outline.left + inset + (column - 0.5) * self.cell
             y = inset + (self.grid.height - row + 0.5) * self.cell
             for (x1, y1), (x2, y2) in zip(points[::2], points[1::2], strict=True):
                 dashes.append((x + x1, y + y1, x + x2, y + y2))
         yield Strokes(dashes, INNER_LINE)
+
+
+class BoldMarks(Picture):
+    """A diagram for the photocopier: the squares that a step rests on have four black corners.
+
+    Where there is a tint, it is an ordinary diagram.
+    """
+
+    def shapes(self) -> Iterator[Shape]:
+        yield from super().shapes()
+        cell, inset = self.cell, self.border / 2
+        for (row, column), mark in () if self.style.tint else self.marks.items():
+            left = self.outline.left + inset + (column - 1) * cell
+            bottom = inset + (self.grid.height - row) * cell
+            if mark == "target":
+                weight = max(1.5, 0.125 * cell)
+                side = cell - weight
+                yield Outline(left + weight / 2, bottom + weight / 2, side, side, weight)
+            elif mark == "because":
+                for (x, across), (y, up) in product(
+                    ((left, 1), (left + cell, -1)), ((bottom, 1), (bottom + cell, -1))
+                ):
+                    yield Wedge(((x, y), (x + 0.3 * cell * across, y), (x, y + 0.3 * cell * up)))
+
+
+def asked(position: Position, cell: float, style: GridStyle) -> Picture:
+    """The position before its step, with a frame round each square to fill."""
+    marks: dict[Square, Mark] = {fill[:2]: "target" for fill in position.step.fills}
+    return BoldMarks(position.grid, cell, style, position.givens, marks, labels=True)
+
+
+def solved(position: Position, cell: float, style: GridStyle) -> Picture:
+    grid = position.grid.filled(position.step.fills)
+    return Picture(grid, cell, style, position.grid, asked(position, cell, style).marks)
+
+
+def answered(position: Position, cell: float, style: GridStyle) -> Picture:
+    """The position with its step taken, and the reason marked."""
+    picture = BoldMarks.of_step(position.grid, position.step, cell, style)
+    return replace(picture, givens=position.givens or position.grid)
 
 
 def wording(boards: Iterable[Board]) -> tuple[str, ...]:

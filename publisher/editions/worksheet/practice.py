@@ -1,6 +1,10 @@
 """Exercises on one kind of step, taken from real solves."""
 
-from publisher.logic.grid import EMPTY, Square
+from dataclasses import replace
+
+from publisher.document.picture import GridStyle, Picture
+from publisher.editions.selection import NumberedPuzzle
+from publisher.logic.grid import EMPTY
 from publisher.logic.levels import Kind
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reach import open_fills
@@ -26,6 +30,11 @@ def exercise(puzzle: Puzzle, kind: Kind | None) -> Puzzle | None:
     return as_puzzle(chosen, puzzle.rules, decide(chosen, puzzle.rules)) if chosen else None
 
 
-def settled(puzzle: Puzzle, kind: Kind) -> list[Square]:
-    """All that the step fills in an exercise as it is printed."""
-    return sorted(fill[:2] for fill in open_fills(puzzle.grid, puzzle.rules, kind))
+def marked_answer(
+    entry: NumberedPuzzle, cell: float, style: GridStyle, kind: Kind | None
+) -> Picture:
+    """In an exercise's answer, all that its step fills straight away is framed."""
+    puzzle = entry.puzzle
+    fills = sorted(open_fills(puzzle.grid, puzzle.rules, kind)) if kind else []
+    picture = Picture.of_answer(puzzle, entry.number, cell, style)
+    return replace(picture, marks={fill[:2]: "target" for fill in fills})

@@ -1,7 +1,8 @@
 """The pupils' pages. Nothing here may show a level: not a mark, a word, an id or a link."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
@@ -11,6 +12,7 @@ from publisher.document.packing import Cells, Place, Room, cell_for, equal_slots
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
+from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.drawings import (
     Board,
     Colouring,
@@ -18,19 +20,23 @@ from publisher.editions.worksheet.drawings import (
     pictured_rules,
     wording,
 )
+from publisher.editions.worksheet.practice import marked_answer
 from publisher.errors import BitpressError, warn
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
-from publisher.play_links import play_link
+from publisher.play_links import sheet_link
 from publisher.settings.worksheet import WorksheetSettings
 
 MARGIN, TIGHT_MARGIN, SAFE = 13 * MM, 9 * MM, 6.5 * MM
 GAP, TIGHT_GAP, CAPTION = 9 * MM, 4.5 * MM, 5.5 * MM
 WIDEST_GAP = 22 * MM
+LABELS = 0.5  # the cells that row and column numbers take
 CELLS = Cells(smallest=6 * MM, preferred=10 * MM, largest=24 * MM)
 # Across and down, for each number of puzzles on a page.
 SPLITS = {1: [(1, 1)], 2: [(1, 2), (2, 1)], 4: [(2, 2), (4, 1), (1, 4)], 6: [(2, 3), (3, 2)]}
+
+Draw = Callable[[NumberedPuzzle, float], Picture]  # takes the cell
 
 
 @dataclass(frozen=True)
@@ -38,12 +44,13 @@ class PupilSheet:
     """`name` is empty where the pupil writes it in."""
 
     name: str
+    class_name: str
     code: str
     entries: tuple[NumberedPuzzle, ...]
 
     @property
     def boards(self) -> list[Board]:
-        return [(e.puzzle.width, e.puzzle.height, e.puzzle.rules) for e in self.entries]
+        return boards_of(entry.puzzle for entry in self.entries)
 
 
 @dataclass(frozen=True)
@@ -59,9 +66,14 @@ class Task:
 
 class SheetPlanner:
     def __init__(
-        self, settings: WorksheetSettings, title: str, style: HouseStyle, measure: Measure
+        self, settings: WorksheetSettings, style: HouseStyle, measure: Measure, week: Week | None
     ) -> None:
-        self._settings, self._title, self._style, self._measure = settings, title, style, measure
+        self._settings, self._style, self._measure, self.week = settings, style, measure, week
+        self.title = settings.title or style.words("puzzle.plural")
+        if week:
+            self.title = style.words("worksheet.week", title=self.title, number=week.number)
+        # The steps that take a whole line are too hard to spot while they are new.
+        self._names_lines = settings.practise in ("line", "rule3")
         self._grid_style = style.grid(tint=False)
         self.frame = replace(Frame.plain(*parse_paper(settings.paper), MARGIN), safe=SAFE)
         self._gap = GAP
@@ -88,12 +100,26 @@ class SheetPlanner:
 
     def pages(self, sheets: Sequence[PupilSheet], per_page: int) -> tuple[Pages, list[Picture]]:
         """The pages, and the grids that they must hold."""
-        pages = [
-            self._page(sheet.name, sheet.code, sheet.boards, self._tasks(sheet, per_page))
-            for sheet in sheets
-        ]
+        drawn = Colouring if self._settings.symbols == "circles" else Picture
+
+        def draw(entry: NumberedPuzzle, cell: float) -> Picture:
+            return drawn.of_puzzle(entry.puzzle, entry.number, cell, self._grid_style)
+
+        return self._pages(sheets, per_page, draw, self.title)
+
+    def answer_pages(
+        self, sheets: Sequence[PupilSheet], per_page: int
+    ) -> tuple[Pages, list[Picture]]:
+        """The sheets filled in, each answer where its puzzle stands."""
+        draw = partial(marked_answer, style=self._grid_style, kind=self._settings.practise)
+        return self._pages(sheets, per_page, draw, self._style.words("worksheet.key"))
+
+    def _pages(
+        self, sheets: Sequence[PupilSheet], per_page: int, draw: Draw, title: str
+    ) -> tuple[Pages, list[Picture]]:
+        pages = [self._page(s, s.boards, self._tasks(s, per_page, draw)) for s in sheets]
         grids = [task.grid for page in pages for task in page["tasks"]]
-        return self._run(pages, self._settings.two_sided), grids
+        return self._run(pages, title, self._settings.two_sided), grids
 
     def _check_cells(self, boards: Collection[Board], count: int) -> None:
         cell, shape = self._cell(boards, count), bounds(boards)
@@ -128,7 +154,7 @@ class SheetPlanner:
         """Found by typesetting all that stands above the puzzles."""
         key = wording(boards), self.frame
         if key not in self._head_heights:
-            empty = self._run([self._page("", "W4W4", boards, [])], two_sided=False)
+            empty = self._run([self._page(PupilSheet("", "", "W4W4", ()), boards, [])], self.title)
             head = self._measure(empty, self._style)[0].anchors.get("head-1")
             if head is None:
                 raise BitpressError("worksheet/sheets.html must give its head the id head-NUMBER.")
@@ -136,14 +162,16 @@ class SheetPlanner:
         return self._head_heights[key]
 
     def _page(
-        self, name: str, code: str, boards: Collection[Board], tasks: list[Task]
+        self, sheet: PupilSheet, boards: Collection[Board], tasks: list[Task]
     ) -> dict[str, Any]:
         rules = pictured_rules(wording(boards), self._only_4x4, self._style.words, self._grid_style)
-        return {"name": name, "code": code, "rules": rules, "tasks": tasks}
+        fields = {"name": sheet.name, "class_name": sheet.class_name, "code": sheet.code}
+        return {**fields, "rules": rules, "tasks": tasks}
 
-    def _run(self, pages: list[dict[str, Any]], two_sided: bool) -> Pages:
+    def _run(self, pages: list[dict[str, Any]], title: str, two_sided: bool = False) -> Pages:
         values = {
-            "title": self._title,
+            "title": title,
+            "week": self.week,
             "symbols": self._settings.symbols,
             "practise": self._settings.practise,
             "scan": bool(self._settings.play_url),
@@ -154,7 +182,7 @@ class SheetPlanner:
         each = 2 if two_sided else 1
         return Pages("worksheet/sheets.html", self.frame, pages, values, "sheets", each)
 
-    def _tasks(self, sheet: PupilSheet, per_page: int) -> list[Task]:
+    def _tasks(self, sheet: PupilSheet, per_page: int, draw: Draw) -> list[Task]:
         """Every grid fills the same space, whatever its size."""
         shape, room = bounds(sheet.boards), self._room(sheet.boards)
         # Two puzzles fill a page best one above the other, so that may cost the cells a little.
@@ -163,11 +191,12 @@ class SheetPlanner:
             shape, room, SPLITS[per_page], CELLS.largest, enough, self._even_gap, above=0.4
         )
         top = self._head_height(sheet.boards) + room.head
-        drawn = Colouring if self._settings.symbols == "circles" else Picture
         tasks: list[Task] = []
-        for (serial, puzzle, *_), slot in zip(sheet.entries, slots.places, strict=False):
-            cell = slots.cell * min(shape[0] / puzzle.width, shape[1] / puzzle.height)
-            grid = drawn.of_puzzle(puzzle, serial, cell, self._grid_style)
+        for entry, slot in zip(sheet.entries, slots.places, strict=False):
+            puzzle = entry.puzzle
+            spare = LABELS if self._names_lines else 0
+            scale = min(shape[0] / (puzzle.width + spare), shape[1] / (puzzle.height + spare))
+            grid = replace(draw(entry, slots.cell * scale), labels=self._names_lines)
             place = Place(slot.left + (slot.width - grid.width) / 2, top + slot.top, grid.width)
             tasks.append(Task(len(tasks) + 1, place, grid, self._hint(puzzle), self._code(puzzle)))
         return tasks
@@ -177,17 +206,19 @@ class SheetPlanner:
         return max(self._gap, min(spare / (count - 0.4), WIDEST_GAP))
 
     def _hint(self, puzzle: Puzzle) -> str:
-        """The steps that take a whole line are too hard to spot while they are new."""
-        if self._settings.practise not in ("line", "rule3"):
+        if not self._names_lines:
             return ""
         words, step = self._style.words, ENGINE.next_step(puzzle.grid, puzzle.rules)
         line = step and words(f"lines.{step.line.direction}", count=1, numbers=step.line.number)
         return words("worksheet.look_at", line=line)
 
     def _code(self, puzzle: Puzzle) -> QrCode | None:
-        """The link holds the grid and not the id, which names the level."""
-        site = self._settings.play_url
-        return QrCode.of(play_link(site, replace(puzzle, id=None))) if site else None
+        site, symbols = self._settings.play_url, self._settings.symbols
+        return QrCode.of(sheet_link(site, puzzle, symbols)) if site else None
+
+
+def boards_of(puzzles: Iterable[Puzzle]) -> list[Board]:
+    return [(puzzle.width, puzzle.height, puzzle.rules) for puzzle in puzzles]
 
 
 def bounds(boards: Collection[Board]) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Puzzles from a file, shared out among a class."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from itertools import islice
 
 from publisher.batch.draw import fingerprint
@@ -10,7 +11,7 @@ from publisher.editions.worksheet.practice import exercise
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import Level
 from publisher.logic.puzzle import Puzzle
-from publisher.reading.rosters.roster import Pupil
+from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
 
 Wish = tuple[tuple[int, int] | None, Level | None]
@@ -20,8 +21,11 @@ def wish_of(pupil: Pupil) -> Wish:
     return pupil.size, pupil.level
 
 
-def read_stock(settings: WorksheetSettings) -> list[Puzzle]:
-    """The file's puzzles in its order, each once; for practice, the exercises that they give."""
+def read_stock(settings: WorksheetSettings, used: Collection[int] = ()) -> list[Puzzle]:
+    """The file's puzzles in its order, each once; for practice, the exercises that they give.
+
+    Those whose fingerprint is `used` are left out.
+    """
     source, kind = settings.work.source, settings.practise
     usable = [shown for puzzle in from_file(settings.work) if (shown := exercise(puzzle, kind))]
     if not usable:
@@ -34,7 +38,16 @@ def read_stock(settings: WorksheetSettings) -> list[Puzzle]:
         different.setdefault(fingerprint(puzzle.grid), puzzle)
     if repeats := len(usable) - len(different):
         warn(f"{repeats} of the puzzles in {source} repeat an earlier one, and are left out.")
-    return list(different.values())
+    stock = [puzzle for key, puzzle in different.items() if key not in used]
+    if not stock:
+        raise BitpressError(f"The earlier sets hold every puzzle in {source}. Use another file.")
+    odd_rules = {puzzle.rules for puzzle in stock if puzzle.width % 2 or puzzle.height % 2}
+    if len(odd_rules) > 1 or len({puzzle.rules.rule3 for puzzle in stock}) > 1:
+        raise BitpressError(
+            f"The puzzles in {source} follow different rules, and a sheet prints one set. "
+            "Put each kind in a file of its own."
+        )
+    return stock
 
 
 def deal_stock(stock: list[Puzzle], pupils: list[Pupil], per_page: int) -> list[Hand]:

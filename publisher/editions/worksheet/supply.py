@@ -1,120 +1,172 @@
 """New puzzles for a class: all different, and of much the same score."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import product
+from statistics import mean
 
-from publisher.batch.draw import Sampler, UsedUp, fingerprint
+from publisher.batch.draw import Sampler, UsedUp, fingerprint, refuse_more_than_exist
 from publisher.editions.selection import Progress
-from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out
+from publisher.editions.worksheet.course import limited_to
+from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out, total_score
+from publisher.editions.worksheet.mixes import Mix
 from publisher.editions.worksheet.practice import exercise
+from publisher.editions.worksheet.repeats import swap_away_repeats, traces
 from publisher.errors import BitpressError, warn
-from publisher.logic.levels import LEVEL_OF, LEVELS
+from publisher.logic.grid import Grid
+from publisher.logic.levels import Kind
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import Spec, parse_size
-from publisher.reading.rosters.roster import Pupil
-from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
-
-Mix = tuple[Spec, ...]  # the kinds of puzzle on one sheet
+from publisher.logic.spec import Spec
+from publisher.settings.worksheet import WorksheetSettings
 
 SAMPLE = 40  # puzzles from which a kind's usual scores are judged
 PATIENCE = 400  # new puzzles in a row that are turned down; the sampler would try for minutes
-
-
-def mixes_for(pupils: list[Pupil], settings: WorksheetSettings) -> list[Mix]:
-    work = settings.work
-    rules = work.stated_rules.resolved()
-    lowest = LEVEL_OF[settings.practise] if settings.practise else "easy"
-    if settings.practise == "rule3" and not rules.rule3:
-        raise BitpressError("--practise rule3 needs rule 3. Leave out --no-rule3.")
-
-    def mix(pupil: Pupil) -> Mix:
-        sizes = [pupil.size] if pupil.size else list(map(parse_size, work.size or []))
-        levels = [pupil.level] if pupil.level else work.level or []
-        if settings.practise == "line" and (4, 4) in sizes:
-            raise BitpressError("No 4x4 puzzle needs the line step. Practise it at 6x6 or larger.")
-        try:
-            specs = [
-                Spec(*size, max(level, lowest, key=LEVELS.index), rules, 0, work.symmetry)
-                for size, level in product(sizes, levels)
-            ]
-        except BitpressError as error:
-            place = f"{settings.roster}: Row {pupil.row}: " if pupil.size or pupil.level else ""
-            raise BitpressError(f"{place}{error}") from error
-        return tuple(dict.fromkeys(specs))
-
-    mixes = [mix(pupil) for pupil in pupils]
-    if any(pupil.level in LEVELS[: LEVELS.index(lowest)] for pupil in pupils):
-        warn(
-            f"The {settings.practise} step first comes in {lowest} puzzles, so pupils whom the "
-            f"roster gives an easier level get {lowest} ones too."
-        )
-    # Easy work has extra givens. So must all other work, or their number would show the level.
-    any_easy = any(spec.level == "easy" for mix in mixes for spec in mix)
-    usual = EXTRA_GIVENS if any_easy and not settings.practise else 0
-    asked = "min_givens" in work.stated
-    givens = work.min_givens if asked else usual
-    return [tuple(replace(spec, min_givens=givens) for spec in mix) for mix in mixes]
+NEARNESS = 2, 5, 15  # percent: how far a late pupil's puzzle may be from the score it should have
 
 
 class Supply:
-    """Draws for one class set, so that no puzzle and no answer comes twice in it."""
+    """Draws for one class set, so that no puzzle and no answer comes twice in it.
 
-    def __init__(self, settings: WorksheetSettings, seed: int, progress: Progress) -> None:
-        self._kind, self._jobs = settings.practise, settings.jobs
-        self._seed, self._progress = seed, progress
+    `step` is the hardest that a course has come to. `stale` holds the traces of earlier puzzles,
+    which are avoided while the size has others.
+    """
+
+    def __init__(
+        self,
+        settings: WorksheetSettings,
+        seed: int | str,
+        progress: Progress,
+        step: Kind | None = None,
+        stale: Collection[Hashable] = (),
+    ) -> None:
+        self._practise, self._step, self._jobs = settings.practise, step, settings.jobs
+        self._seed, self._progress, self._stale = seed, progress, set(stale)
         self._sampler = Sampler(settings.jobs, distinct_answers=True)
         self._samples: dict[Spec, list[int]] = {}
         self._printed: set[int] = set()  # two solves may pass through one position
+        self._answers: set[tuple[str, ...]] = set()
         self._draws = 0
-        self._exercise = cache(exercise)  # the few small puzzles come up again and again
+        # The few small puzzles come up again and again.
+        self._exercise, self._limited_to = cache(exercise), cache(limited_to)
 
-    def deal(self, mixes: list[Mix], per_page: int) -> list[Hand]:
-        """A hand for each mix."""
+    def avoid(self, grid: Grid, answer: Grid | None = None) -> None:
+        self._sampler.avoid(grid, answer)
+        self._printed.add(fingerprint(grid))
+
+    def deal(self, mixes: list[Mix], per_page: int, pasts: Sequence[list[Hand]] = ()) -> list[Hand]:
+        """A hand for each mix. In a course, `pasts` has each taker's hands of the earlier weeks."""
         hands: list[Hand] = [[] for _ in mixes]
-        alike: dict[Mix, list[Hand]] = defaultdict(list)
-        for mix, hand in zip(mixes, hands, strict=True):
-            alike[mix].append(hand)
+        alike: dict[Mix, list[int]] = defaultdict(list)
+        for index, mix in enumerate(mixes):
+            alike[mix].append(index)
         for mix, group in alike.items():
             slots = [mix[n * len(mix) // per_page] for n in range(per_page)]
+            past = [pasts[index] if pasts else [] for index in group]
             for spec in mix:
-                puzzles = self._draw(spec, len(group) * slots.count(spec), even=len(mixes) > 1)
-                for hand, share in zip(group, share_out(puzzles, len(group)), strict=True):
-                    hand += share
+                count = len(group) * slots.count(spec)
+                refuse_more_than_exist(spec, count)
+                bands = self._usual(spec, count, past) if len(mixes) > 1 or self._step else []
+                shares = share_out(self._draw(spec, count, bands), len(group))
+                if any(past):
+                    self._replace_repeats(shares, past, spec, bands)
+                for index, share in zip(group, shares, strict=True):
+                    hands[index] += share
         return hands
 
-    def _draw(self, spec: Spec, count: int, even: bool) -> list[Puzzle]:
-        """From one band of scores while that lasts, and then from all."""
+    def like(self, peers: list[Hand], mix: Mix) -> Hand:
+        """One more hand of this mix, whose total score lies amid theirs."""
+        totals, model = sorted(map(total_score, peers)), peers[0]
+        scale = (totals[0] + totals[-1]) / 2 / total_score(model)
+        spec_of = {(spec.size, spec.level): spec for spec in mix}
+        hand: Hand = []
+        for count, puzzle in enumerate(model, 1):
+            score = round(scale * total_score(model[:count])) - total_score(hand)
+            reaches = dict.fromkeys(abs(score) * percent // 100 for percent in NEARNESS)
+            bands = [range(score - reach, score + reach + 1) for reach in reaches]
+            if 0 in reaches:
+                bands.append(range(score - 1, score + 2))
+            hand += self._draw(spec_of[puzzle.grid.size, puzzle.level], 1, bands)
+        return hand
+
+    def _usual(self, spec: Spec, count: int, past: list[list[Hand]]) -> list[range]:
+        """The band of scores to draw from, which in a course is no lower than last week's."""
+        if spec not in self._samples:
+            scores = self._samples[spec] = []
+            with suppress(UsedUp):
+                for shown in self._drawn(Sampler(self._jobs), spec, SAMPLE, self._seed, bool):
+                    scores.append(shown.score)
+        scores = self._samples[spec]
+        if 0 < len(scores) < min(count, SAMPLE):  # the sample is all there is
+            raise self._too_few(spec, count, len(scores))
+        if len(scores) < SAMPLE:
+            return []
+        last = [p for hands in past for hand in hands[-1:] for p in hand]
+        same_kind = [p.score for p in last if (p.grid.size, p.level) == (spec.size, spec.level)]
+        floor = min(mean(same_kind or [0]), sorted(scores)[-SAMPLE // 5])
+        return [busiest_band([score for score in scores if score >= floor])]
+
+    def _draw(
+        self, spec: Spec, count: int, bands: list[range], shunned: Collection[Hashable] = ()
+    ) -> list[Puzzle]:
+        """From each band of scores while it lasts, and then from all."""
         found: list[Puzzle] = []
-        if even:
-            scores = self._sample(spec)
-            if len(scores) == SAMPLE:
+        choices: Sequence[range | None] = bands or [None]
+        for band in choices:
+            if self._stale and not shunned:
                 with suppress(UsedUp):
-                    self._add(found, spec, count, busiest_band(scores))
-            elif 0 < len(scores) < count:  # the sample is all there is
-                raise self._too_few(spec, count, len(scores))
+                    self._add(found, spec, count, band, self._stale)
+            if band:
+                with suppress(UsedUp):
+                    self._add(found, spec, count, band, shunned)
         try:
-            self._add(found, spec, count, None)
+            self._add(found, spec, count, None, shunned)
         except UsedUp as error:
-            if not found and not self._kind:
+            if not found and not self._practise and not self._step:
                 raise
             raise self._too_few(spec, count, len(found)) from error
         return found
 
+    def _replace_repeats(
+        self, shares: list[Hand], past: list[list[Hand]], spec: Spec, bands: list[range]
+    ) -> None:
+        met = [{trace for hand in hands for p in hand for trace in traces(p)} for hands in past]
+        for taker, place in swap_away_repeats(shares, met):
+            own = {puzzle.solution for puzzle in shares[taker]}
+            try:
+                (shares[taker][place],) = self._draw(spec, 1, bands, met[taker] | own)
+            except BitpressError:
+                warn(
+                    f"There are too few {spec.size} puzzles for so long a course, so some pupils "
+                    "meet a puzzle or an answer again. A larger size avoids this."
+                )
+                return
+
     def _too_few(self, spec: Spec, needed: int, found: int) -> BitpressError:
-        what = f"exercises on {self._kind}" if self._kind else f"{spec.level} puzzles"
+        what = f"exercises on {self._practise}" if self._practise else f"{spec.level} puzzles"
         return BitpressError(
             f"The class needs {needed} different {spec.size} {what}, and {found} were found. "
             "Choose a larger size or fewer a page, or use --same."
         )
 
-    def _add(self, found: list[Puzzle], spec: Spec, count: int, band: range | None) -> None:
+    def _add(
+        self,
+        found: list[Puzzle],
+        spec: Spec,
+        count: int,
+        band: range | None,
+        shunned: Collection[Hashable],
+    ) -> None:
+        # The sampler refuses a used answer too, but takes a long run of them for the size's end.
+        choosy = (self._step or self._stale) and (band or shunned)
+
         def wanted(shown: Puzzle) -> bool:
-            in_band = band is None or shown.score in band
-            return in_band and fingerprint(shown.grid) not in self._printed
+            if (band and shown.score not in band) or shown.solution in shunned:
+                return False
+            if choosy and shown.solution in self._answers:
+                return False
+            return (key := fingerprint(shown.grid)) not in self._printed and key not in shunned
 
         self._draws += 1
         if missing := count - len(found):
@@ -122,14 +174,7 @@ class Supply:
             for shown in self._progress(drawn, missing, f"Generating {spec.size} {spec.level}"):
                 found.append(shown)
                 self._printed.add(fingerprint(shown.grid))
-
-    def _sample(self, spec: Spec) -> list[int]:
-        if spec not in self._samples:
-            scores = self._samples[spec] = []
-            with suppress(UsedUp):
-                for shown in self._drawn(Sampler(self._jobs), spec, SAMPLE, self._seed, bool):
-                    scores.append(shown.score)
-        return self._samples[spec]
+                self._answers.add(shown.solution)
 
     def _drawn(
         self,
@@ -139,12 +184,12 @@ class Supply:
         seed: int | str,
         wanted: Callable[[Puzzle], bool],
     ) -> Iterator[Puzzle]:
-        """Puzzles or, for practice, positions from their solves that are still at their level."""
+        """Puzzles as they will be printed, and still at their level."""
         misses, shown = 0, None
 
         def accept(puzzle: Puzzle) -> bool:
             nonlocal misses, shown
-            shown = self._exercise(replace(puzzle, id=None), self._kind) if self._kind else puzzle
+            shown = self._as_printed(puzzle)
             misses = 0 if shown and shown.level == puzzle.level and wanted(shown) else misses + 1
             if misses > PATIENCE:
                 raise UsedUp(f"The {spec.level} {spec.size} puzzles have run out. Ask for fewer.")
@@ -152,3 +197,11 @@ class Supply:
 
         for puzzle in sampler.draw(spec, count, seed, accept):
             yield shown or puzzle
+
+    def _as_printed(self, puzzle: Puzzle) -> Puzzle | None:
+        if self._practise:
+            return self._exercise(replace(puzzle, id=None), self._practise)
+        if self._step:
+            shown = self._limited_to(replace(puzzle, id=None), self._step)
+            return puzzle if shown and shown.rows == puzzle.rows else shown
+        return puzzle

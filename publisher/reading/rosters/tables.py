@@ -1,0 +1,146 @@
+"""A class list's visible rows, whatever it was saved or typed as."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from publisher.errors import BitpressError, warn
+from publisher.reading.files.encoding import SPREADSHEETS, to_text
+from publisher.reading.files.formats import read_file
+from publisher.reading.files.sheets import delimited
+from publisher.reading.files.source import OLD_OFFICE, ZIP
+from publisher.reading.pieces import ReadOptions
+from publisher.reading.rosters import words
+from publisher.reading.rosters.pupils import RosterOptions
+from publisher.reading.seen import Passage, Sheet, Table
+
+MAX_ROWS = 20_000
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u202a\u202b\u202c\u2060\ufeff\xad"))
+_ADDRESS = re.compile(r"\s?<[^<>@\s]+@[^<>\s]+>")
+_CURE = "Save the class list as xlsx, ods, docx or CSV, or as text with one name a line."
+
+
+class RosterRow(NamedTuple):
+    number: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+class RosterTable(NamedTuple):
+    """`name` is a tab's. `rows` are those that hold anything, and `hidden` counts the unseen."""
+
+    name: str
+    rows: list[RosterRow]
+    hidden: int = 0
+
+
+def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> list[RosterTable]:
+    if isinstance(content, bytes):
+        if content.startswith((b"%PDF", b"{\\rtf")):
+            raise BitpressError(f"It is a document and not a list. {_CURE}")
+        if content.startswith((ZIP, OLD_OFFICE)):
+            return _in_office_file(content, file_name, options)
+        content, doubt = to_text(content, options.encoding, SPREADSHEETS)
+        if doubt:
+            warn(f"{file_name}: {doubt}")
+    return [RosterTable("", _rows_of_text(content, split=bool(options.names)))]
+
+
+def _in_office_file(data: bytes, file_name: str, options: RosterOptions) -> list[RosterTable]:
+    """A workbook's tabs, a document's tables, or else its lines."""
+    seen = list(read_file(data, file_name, ReadOptions()))
+    tables = [RosterTable(each.name, _rows(each.rows)) for each in seen if isinstance(each, Sheet)]
+    tables += (
+        RosterTable(each.place, _rows(each.rows)) for each in seen if isinstance(each, Table)
+    )
+    lines = [line for each in seen if isinstance(each, Passage) for line in each.lines]
+    if any(len(table.rows) > 1 for table in tables) or not any(lines):
+        return tables
+    return [RosterTable("", _rows_of_text("\n".join(lines), split=bool(options.names)))]
+
+
+def mostly(findings: Iterable[object]) -> bool:
+    found = list(map(bool, findings))
+    return 2 * sum(found) > len(found)
+
+
+def has_several_words(name: str) -> bool:
+    """Particles do not count, so that "van der Berg" is one word."""
+    return sum(not words.is_particle(word) for word in name.split()) > 1
+
+
+def _rows_of_text(text: str, split: bool) -> list[RosterRow]:
+    """`split` takes every comma for the end of a column."""
+    if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?]|<html|<table|\{)|\A\s*\[\s*[{\[\"]", text):
+        raise BitpressError(f"It is not a list of names. {_CURE}")
+    lines = re.split(r"\r\r\n|\r\n?|\n", text)
+    if any(len(_ADDRESS.findall(line)) > 1 for line in lines):
+        return _one_a_row(enumerate(map(_addressees, lines), 1))
+    if any(map(_group_members, lines)):
+        return _one_a_row((n, _group_members(line) or [line]) for n, line in enumerate(lines, 1))
+    table = delimited(text)
+    if text.count('"') % 2 and any("\n" in cell for row in table for cell in row):
+        number = next(n for n, line in enumerate(lines, 1) if line.count('"') % 2)
+        raise BitpressError(f"Row {number} opens a quote that is never closed. Remove or close it.")
+    rows = _rows(table)
+    typed = not split and not re.search(r'[;\t"]|,\S|,$', "\n".join(lines), re.MULTILINE)
+    if typed and _commas_belong_to_names(rows):
+        return _rows([[line] for line in lines])
+    return rows
+
+
+def _addressees(line: str) -> list[str]:
+    """As copied from a mail: To: Ada Quill <ada@example.org>; "Marsh, Ben" <ben@example.org>"""
+    names = _ADDRESS.split(re.sub(r"^\w{1,3}:", "", line))
+    return [name.strip(" ,;\"'") for name in names]
+
+
+def _group_members(line: str) -> list[str]:
+    """Table 1: Ada, Ben, Cleo"""
+    group, _, names = line.partition(":")
+    is_group = "," in names and words.is_group_heading(group) and not words.is_data(names)
+    return names.split(",") if is_group else []
+
+
+def _one_a_row(lines: Iterable[tuple[int, list[str]]]) -> list[RosterRow]:
+    return list(_tidy((number, [name]) for number, names in lines for name in names))
+
+
+def _commas_belong_to_names(rows: list[RosterRow]) -> bool:
+    """As in "Smith, Anna" and "Ben King, Jr.", but not "Anna, hard" or "Anna Li, Ben King"."""
+    pairs = [row.cells for row in rows if len(row.cells) > 1 and not words.is_title(row.at(0))]
+    if any(len(cells) > 2 or all(map(words.meaning_of, cells)) for cells in pairs):
+        return False
+    if any(words.level_of(second) or words.is_data(second) for _, second in pairs):
+        return False
+    if pairs and words.meaning_of(pairs[0][0]) in words.NAMING:
+        return False
+    return not mostly(all(map(has_several_words, cells)) for cells in pairs)
+
+
+def _rows(table: Sequence[Sequence[str]]) -> list[RosterRow]:
+    return list(_tidy(enumerate(table, 1)))
+
+
+def _tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
+    """Those that hold anything, each cell on one line and without a mail address."""
+
+    def tidy(cell: str) -> str:
+        text = unicodedata.normalize("NFC", _ADDRESS.sub("", cell)).translate(_INVISIBLE)
+        return " ".join(text.split())
+
+    held = [(number, cells) for number, cells in rows if any(cells)]
+    if len(held) > MAX_ROWS:
+        raise BitpressError(f"It has more than the limit of {MAX_ROWS:,} rows. List one class.")
+    for number, cells in held:
+        row = RosterRow(number, [tidy(cell) for cell in cells])
+        if any(map(words.plain, row.filled)):
+            yield row
