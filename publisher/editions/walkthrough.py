@@ -1,5 +1,6 @@
 """A solve on paper, step by step."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from math import inf
@@ -43,6 +44,12 @@ class Card:
     lead_up: tuple[Sentence, ...] = ()
     wide: bool = False
     topic: tuple[str, str] | None = None
+
+
+def laid_out(explanation: str) -> str:
+    """Each link of a what-if starts a line, and a quoted row such as 0 1 _ 1 is not broken."""
+    bound = re.sub(r"(?<=\b[01OX_]) (?=[01OX_]\b)", "\N{NO-BREAK SPACE}", explanation)
+    return re.sub(r"(?<=\.) (?=\(\d+\) )", "\n", bound)
 
 
 def card_pages(
@@ -114,7 +121,7 @@ class Walkthrough:
             if kind not in shown or self._draws(kind, lead_up, sentence):
                 picture = replace(drawn.picture, givens=self._grid)  # the rest as if in pencil
                 heading = self._words(f"kinds.{kind}")
-                yield Card(heading, picture, drawn.text, number, tuple(lead_up))
+                yield Card(heading, picture, laid_out(drawn.text), number, tuple(lead_up))
                 lead_up = []
                 shown.add(kind)
             else:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from publisher.batch.draw import fingerprint
 from publisher.editions.teaching import as_printed, kinds_needed, small_side
+from publisher.editions.walkthrough import laid_out
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
@@ -29,7 +30,7 @@ class Position(NamedTuple):
     givens: Grid | None = None
 
     def explained(self, rules: Rules, words: Words) -> str:
-        return as_printed(explain(self.step, self.grid, rules, words))
+        return laid_out(as_printed(explain(self.step, self.grid, rules, words)))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from publisher.logic.levels import LEVEL_OF
 
 WRITING_CELL = 10 * MM
 TOPIC_HEIGHT = 22 * MM  # of a step's heading and what it is about
-TEXT_HEIGHT = 125 * MM  # of a page with three rows of diagrams
+TEXT_HEIGHT = 125 * MM  # on a page of diagrams
 
 
 class LessonPages:
@@ -46,7 +46,8 @@ class LessonPages:
 
     def _cell(self, topic: Topic) -> float:
         width, height = self._frame.area_width, self._frame.area_height
-        room = min((width + GAP) / self._across - GAP, (height - TEXT_HEIGHT) / 3)
+        rows = 2 if len(topic.examples) == 3 else 3
+        room = min((width + GAP) / self._across - GAP, (height - TEXT_HEIGHT) / rows)
         if self._is_wide(topic):  # such topics share a page
             wide = list(filter(self._is_wide, self._lesson.topics))
             rows = sum(len(each.examples) + len(each.exercises) for each in wide)
