@@ -83,6 +83,8 @@ def names(roster):
         "Zoë Müller <z@example.org>\nBen King <b@example.org>",
         "Wer,Punkte\nZoë Müller,3\nBen King,4",
         "Zoë Müller,No\nBen King,Yes",
+        "Class, First name, Surname\n7B, Zoë, Müller\n7B, Ben, King",
+        "<html><table><tr><th>Name<tr><td>Zoë Müller<tr><td>Ben King</table>",
         "sep=;\nName;Age\nZoë Müller;9\nName;Age\nBen King;8\n2 pupils\n",
     ],
 )
@@ -348,6 +350,21 @@ def test_a_word_file_without_a_table(tmp_path):
 
 def test_hidden_rows_are_counted():
     assert read(SAMPLES / "filtered.xlsx").hidden == 2
+
+
+def test_a_merged_class_holds_for_its_rows_and_what_is_hidden_does_not_count(tmp_path):
+    book = openpyxl.Workbook()
+    sheet = book.active
+    rows = [["Class", "Name", "Preferred name"], ["7A", "Ada"], ["7B", "Ben"], [None, "Cleo", "X"]]
+    for row in rows:
+        sheet.append(row)
+    sheet.merge_cells("A3:A4")
+    sheet.row_dimensions[3].hidden = sheet.column_dimensions["C"].hidden = True
+    book.create_sheet("Old").append(["Name"])
+    book["Old"].sheet_state = "hidden"
+    book.save(tmp_path / "class.xlsx")
+    pupils = read(tmp_path / "class.xlsx").pupils
+    assert [(p.name, p.class_name) for p in pupils] == [("Ada", "7A"), ("Cleo", "7B")]
 
 
 def test_pasted_text_reads_like_its_file():

@@ -19,6 +19,7 @@ from publisher.editions.worksheet.lesson_pages import LessonPages
 from publisher.editions.worksheet.mixes import goals_of
 from publisher.editions.worksheet.sheets import SheetPlanner, boards_of
 from publisher.editions.worksheet.slides import slides
+from publisher.errors import warn, warnings_to
 from publisher.logic.levels import KINDS, Kind
 from publisher.logic.puzzle import Puzzle
 from publisher.reading.rosters.pupils import Pupil
@@ -58,7 +59,11 @@ class SetMaker:
             settings, pupils, seed, progress, earlier.sheets if earlier else (), against
         )
         planners = [SheetPlanner(settings, self.style, self.measure, week) for week in weeks]
-        deals = list(map(dealer.deal, planners))
+        doubts: list[str] = []
+        with warnings_to(doubts.append):
+            deals = list(map(dealer.deal, planners))
+        for doubt in dict.fromkeys(doubts):  # once, and not every week
+            warn(doubt)
         every_puzzle = [puzzle for deal in deals for puzzle in deal.puzzles]
         taught = [settings.practise, *(week and week.step for week in weeks)]
         return [

@@ -1,8 +1,8 @@
 """Where a list's pupils start, and what stands above each column."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -44,6 +44,15 @@ class ClassList:
         numbers_only = not any(letter.isalpha() for cell in rest for letter in cell)
         is_label = first.endswith(":") and words.is_staff(first)
         return is_label or (numbers_only and words.is_no_name(first))
+
+    def filled_down(self, but: Collection[int]) -> "ClassList":
+        """With a merged cell, such as a class, repeated in each of its rows."""
+
+        def filled(row: RosterRow) -> RosterRow:
+            repeated = {c: text for c, text in row.merged.items() if c not in but}
+            return row._replace(cells=[repeated.get(c, cell) for c, cell in enumerate(row.cells)])
+
+        return replace(self, body=list(map(filled, self.body)))
 
     def heading(self, column: int) -> str:
         return self.header.at(column) if self.header else ""

@@ -96,6 +96,7 @@ def _upright(rows: list[RosterRow]) -> list[RosterRow]:
 def _read(rows: list[RosterRow], options: RosterOptions) -> Roster:
     table = class_list(rows, [*columns_named(options.names or ""), options.level_column or ""])
     lists = name_columns(table, options.names)
+    table = table.filled_down(but=[column for each in lists for column in each.columns])
     entries = [entry for columns in lists for entry in _named_rows(table, columns, lists)]
     if not entries:
         raise BitpressError(

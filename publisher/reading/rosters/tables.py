@@ -2,18 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from publisher.errors import BitpressError, warn
 from publisher.reading.files.encoding import SPREADSHEETS, to_text
 from publisher.reading.files.formats import read_file
 from publisher.reading.files.sheets import delimited
-from publisher.reading.files.source import OLD_OFFICE, ZIP
+from publisher.reading.files.source import OLD_OFFICE, ZIP, refuse_too_large
 from publisher.reading.pieces import ReadOptions
 from publisher.reading.rosters import words
 from publisher.reading.rosters.pupils import RosterOptions
-from publisher.reading.seen import Passage, Sheet, Table
+from publisher.reading.seen import Passage, Sheet, Table, look_of
 
 MAX_ROWS = 20_000
 
@@ -23,8 +23,11 @@ _CURE = "Save the class list as xlsx, ods, docx or CSV, or as text with one name
 
 
 class RosterRow(NamedTuple):
+    """`merged` has what the row's merged cells show if they are part of the cell above."""
+
     number: int
     cells: list[str]
+    merged: Mapping[int, str] = {}
 
     @property
     def filled(self) -> list[str]:
@@ -44,27 +47,49 @@ class RosterTable(NamedTuple):
 
 def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> list[RosterTable]:
     if isinstance(content, bytes):
+        refuse_too_large(content, "It")
         if content.startswith((b"%PDF", b"{\\rtf")):
             raise BitpressError(f"It is a document and not a list. {_CURE}")
-        if content.startswith((ZIP, OLD_OFFICE)):
-            return _in_office_file(content, file_name, options)
+        # Some school systems export a web page, whatever they call the file.
+        if content.startswith((ZIP, OLD_OFFICE)) or re.search(rb"(?i)<table\b", content):
+            return _in_document(content, file_name, options)
         content, doubt = to_text(content, options.encoding, SPREADSHEETS)
         if doubt:
             warn(f"{file_name}: {doubt}")
     return [RosterTable("", _rows_of_text(content, split=bool(options.names)))]
 
 
-def _in_office_file(data: bytes, file_name: str, options: RosterOptions) -> list[RosterTable]:
+def _in_document(data: bytes, file_name: str, options: RosterOptions) -> list[RosterTable]:
     """A workbook's tabs, a document's tables, or else its lines."""
-    seen = list(read_file(data, file_name, ReadOptions()))
-    tables = [RosterTable(each.name, _rows(each.rows)) for each in seen if isinstance(each, Sheet)]
-    tables += (
-        RosterTable(each.place, _rows(each.rows)) for each in seen if isinstance(each, Table)
-    )
+    seen = read_file(data, file_name, ReadOptions(encoding=options.encoding))
+    sheets = [each.cells if isinstance(each, Table) else each for each in seen]
+    tables = [_visible(each) for each in sheets if isinstance(each, Sheet) and not each.hidden]
     lines = [line for each in seen if isinstance(each, Passage) for line in each.lines]
     if any(len(table.rows) > 1 for table in tables) or not any(lines):
         return tables
     return [RosterTable("", _rows_of_text("\n".join(lines), split=bool(options.names)))]
+
+
+def _visible(sheet: Sheet) -> RosterTable:
+    shown, merged, hidden = [], {}, 0
+    above: dict[int, str] = {}
+    for r, row in enumerate(sheet.rows):
+        looks = {c: look_of(cell) for c, cell in enumerate(row) if c not in sheet.hidden_columns}
+        above = {c: above.get(c, "") if look.is_merged else row[c] for c, look in looks.items()}
+        cells = [cell if c in looks else "" for c, cell in enumerate(row)]
+        is_unseen = any(look.left_out for look in looks.values()) and not any(cells)
+        if r in sheet.hidden_rows or is_unseen:
+            hidden += is_unseen or any(cells)
+        elif any(look.unknown == "formula" for look in looks.values()):
+            raise BitpressError(
+                f"Row {r + 1} has a formula whose result was not saved. Open the file in a "
+                "spreadsheet program, and save it again."
+            )
+        else:
+            shown.append((r + 1, cells))
+            merged[r + 1] = {c: above[c].strip() for c, look in looks.items() if look.is_merged}
+    rows = [row._replace(merged=merged[row.number]) for row in _tidy(shown)]
+    return RosterTable(sheet.name, rows, hidden)
 
 
 def mostly(findings: Iterable[object]) -> bool:
@@ -79,7 +104,7 @@ def has_several_words(name: str) -> bool:
 
 def _rows_of_text(text: str, split: bool) -> list[RosterRow]:
     """`split` takes every comma for the end of a column."""
-    if re.search(r"[\x00-\x08\x0e-\x19]|\A\s*(<[!?]|<html|<table|\{)|\A\s*\[\s*[{\[\"]", text):
+    if re.search(r"[\x00-\x08\x0e-\x19\x1b]|\A\s*(<[!?]|<html|<table|\{)|\A\s*\[\s*[{\[\"]", text):
         raise BitpressError(f"It is not a list of names. {_CURE}")
     lines = re.split(r"\r\r\n|\r\n?|\n", text)
     if any(len(_ADDRESS.findall(line)) > 1 for line in lines):
@@ -116,6 +141,8 @@ def _one_a_row(lines: Iterable[tuple[int, list[str]]]) -> list[RosterRow]:
 
 def _commas_belong_to_names(rows: list[RosterRow]) -> bool:
     """As in "Smith, Anna" and "Ben King, Jr.", but not "Anna, hard" or "Anna Li, Ben King"."""
+    if mostly(len(row.cells) > 2 for row in rows) or mostly(words.is_data(r.at(1)) for r in rows):
+        return False
     pairs = [row.cells for row in rows if len(row.cells) > 1 and not words.is_title(row.at(0))]
     if any(len(cells) > 2 or all(map(words.meaning_of, cells)) for cells in pairs):
         return False
