@@ -24,7 +24,7 @@ with atheris.instrument_imports(include=["publisher"]):
     from publisher.reading.files.formats import FORMATS
     from publisher.reading.manuscript import read_manuscript
 
-    for module in {"json_shapes", *(module for _, _, module in FORMATS)}:
+    for module in {"json_shapes", "html", "mail", *(m for _, _, m in FORMATS if m.isidentifier())}:
         import_module(f"publisher.reading.files.{module}")
 
 

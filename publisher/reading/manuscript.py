@@ -1,6 +1,5 @@
 """The puzzles in a file of any format, as they arrived."""
 
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,10 +46,6 @@ class ReadPuzzle(NamedTuple):
 class Manuscript(NamedTuple):
     entries: list[ReadPuzzle]
     unjudged: list[Unjudged]
-
-    @property
-    def asides(self) -> Counter[Skipped]:
-        return Counter(each.kind for each in self.unjudged)
 
 
 def read_manuscript(
@@ -138,7 +133,7 @@ def _entry(raw: RawGrid) -> ReadPuzzle:
         fault if fault is None or isinstance(fault, Message) else Message(fault),
         raw.name,
         raw.labels,
-        raw.stated.over(StatedRules(raw.rule3, raw.odd)),
+        raw.stated,
         raw.id,
         raw.notes,
         raw.answer and _entry(raw.answer),

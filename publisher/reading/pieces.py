@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from publisher.logic.rules import UNSTATED, Odd, StatedRules
+from publisher.logic.rules import UNSTATED, StatedRules
 from publisher.reading.messages import Message
 from publisher.reading.pictures.found import PictureGrid
 
@@ -57,8 +57,6 @@ class RawGrid(NamedTuple):
     labels: tuple[str, ...] = ()  # texts that may claim a level, the most telling first
     size: Size | None = None
     stated: StatedRules = UNSTATED
-    rule3: bool | None = None
-    odd: Odd | None = None
     id: str | None = None
     landmark: str | None = None
     givens: Givens | None = None

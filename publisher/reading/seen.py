@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence, Set
 from typing import Any, Literal, NamedTuple, Self
 
 from publisher.reading.pieces import Locate, Piece, RawGrid
@@ -136,7 +136,9 @@ class PrintedPage(NamedTuple):
 
 
 class PrintedFile(NamedTuple):
-    pages: Iterable[PrintedPage]
+    """Close `pages` when done: it holds PDFium's lock."""
+
+    pages: Generator[PrintedPage, None, None]
 
 
 class JsonFile(NamedTuple):

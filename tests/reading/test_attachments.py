@@ -172,3 +172,11 @@ def test_another_format_is_named_and_not_called_damaged(data, named):
     with pytest.raises(BitpressError, match=named) as refusal:
         found(data, "a.xls")
     assert "damaged" not in str(refusal.value)
+
+
+def test_every_message_of_a_mailbox():
+    start = b"From author@example.org Mon Jan  5 10:00:00 2026\n"
+    data = b"".join(
+        start + mail("See", {"a.txt": spelt(r).encode()}).as_bytes() for r in (SIX, SHY)
+    )
+    assert [rows for _, rows in found(data)] == [SIX, SHY]

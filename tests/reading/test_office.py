@@ -1,6 +1,7 @@
 """Workbooks and Word files, made by other libraries than those that read them where we can."""
 
 import io
+import re
 import zipfile
 
 import docx
@@ -9,6 +10,7 @@ import pytest
 import xlwt
 from odf import opendocument, style, table, text
 from openpyxl.styles import Border, Side
+from PIL import Image
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL, changed, spelt
 from saved_grids import saved
 
@@ -184,3 +186,21 @@ def test_a_column_of_grids_with_no_borders_or_headings(grids):
     cells = {k: v for n, rows in enumerate(puzzles) for k, v in at(16 * n, 0, rows).items()}
     found = grids(saved(xlsx({"A": cells}, False)))
     assert all(read == rows or "--cells" in read for read, rows in zip(found, puzzles, strict=True))
+
+
+def test_a_stray_cell_far_from_the_grid(grids):
+    assert grids(saved(xlsx({"A": at(0, 0, SIX) | {(900, 300): "note"}}, True))) == [SIX]
+
+
+def test_rows_typed_in_a_text_box_on_a_sheet(entries):
+    book, picture = xlsx({"A": at(0, 0, SIX)}, True), io.BytesIO()
+    Image.new("L", (80, 80)).save(picture, "PNG")
+    book["A"].add_image(openpyxl.drawing.image.Image(picture), "J3")
+    rows = "".join(f"<a:p><a:r><a:t>{row}</a:t></a:r></a:p>" for row in EIGHT)
+    box = f'<sp xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"><txBody><a:bodyPr/>{rows}</txBody></sp>'
+    made = zipfile.ZipFile(io.BytesIO(saved(book)))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as edited:
+        for name in made.namelist():
+            edited.writestr(name, re.sub(rb"<pic>.*</pic>", box.encode(), made.read(name)))
+    found = [(entry.place, entry.grid.rows) for entry in entries(file.getvalue())]
+    assert found == [("A, A1:F6", SIX), ("A, row 3", EIGHT)]

@@ -101,13 +101,12 @@ def test_our_tags_give_role_and_rules_and_hide_no_other_grid(tmp_path):
         proof.addLiteral("EMC")
     proof.puzzle(40, 400, TALL)
     (path := tmp_path / "a.pdf").write_bytes(proof.getpdfdata())
-    manuscript = read_manuscript(path)
-    found, asides = manuscript.entries, manuscript.asides
+    found, unjudged = read_manuscript(path)
     assert [(entry.grid.rows, entry.stated.rule3) for entry in found] == [
         (SIX, False),
         (TALL, None),
     ]
-    assert asides == {Skipped.ANSWER: 1, Skipped.DIAGRAM: 1}
+    assert [each.kind for each in unjudged] == [Skipped.DIAGRAM, Skipped.ANSWER]
 
 
 def test_typed_rows(grids):
@@ -155,3 +154,11 @@ def test_too_many_pages(entries):
         proof.showPage()
     with pytest.raises(BitpressError, match="limit is 2,000"):
         entries(proof.getpdfdata())
+
+
+def test_a_card_with_a_rule_above_and_a_mark_that_touches_the_grid(grids):
+    proof = Proof()
+    proof.addLiteral("60 600 108 190 re 60 600 108 188 re f*")
+    proof.rect(150, 760, 5, 5, fill=1)
+    proof.puzzle(60, 760, SIX, "Puzzle 1")
+    assert grids(proof.getpdfdata()) == [SIX]

@@ -285,3 +285,9 @@ def test_a_full_grid_nearby_is_no_answer_without_evidence(entries, heading):
 def test_a_block_in_unknown_marks_is_not_passed_over(entries, block):
     first, second = entries(f"Monday\n{EIGHT_TEXT}\nTuesday\n{block}")
     assert (first.grid.rows, second.name, second.grid) == (EIGHT, "Tuesday", None)
+
+
+@pytest.mark.parametrize("heading", ["Second", "Banana", "Week 1", "Monday", "No. 12", "Exodus"])
+def test_a_heading_as_long_as_a_row_is_no_row(entries, heading):
+    found = entries(f"{SIX_TEXT}\n{heading}\n{spelt(SHY)}{heading}\n{SIX_TEXT}")
+    assert [(e.name, e.grid.rows) for e in found] == [(None, SIX), (heading, SHY), (heading, SIX)]

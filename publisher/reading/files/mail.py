@@ -2,6 +2,7 @@
 
 import email
 import email.policy
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,11 @@ from publisher.reading.seen import Attachment, PlainText, Seen
 
 
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
+    if (
+        data.startswith(b"From ")
+        and len(messages := re.split(rb"(?m)^(?=From \S+ )", data)[1:]) > 1
+    ):
+        return [Attachment(f"item {n}.eml", each) for n, each in enumerate(messages, 1)]  # an mbox
     with opening("an e-mail"):
         message = email.message_from_bytes(data, policy=email.policy.default)
         return [seen for n, part in enumerate(_parts(message), 1) for seen in _seen(part, n)]

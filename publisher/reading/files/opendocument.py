@@ -9,6 +9,7 @@ from typing import Any
 
 from lxml import etree
 
+from publisher.errors import BitpressError
 from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in, text_of
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
@@ -33,6 +34,10 @@ def read(data: bytes, options: ReadOptions) -> list[Seen]:
         file = _OpenDocument(data)
         if file.body.tag == f"{_OFFICE}text":
             return seen_in(file.flow(file.body, PLAIN))
+        if file.body.tag != f"{_OFFICE}spreadsheet":
+            raise BitpressError(
+                "It is an OpenDocument drawing or presentation. Export it as a PDF."
+            )
         return [file.sheet(table) for table in file.body.iterchildren(f"{_TABLE}table")]
 
 

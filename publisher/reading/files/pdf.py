@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from ctypes import (
     addressof,
     c_double,
@@ -26,7 +26,7 @@ from publisher.errors import BitpressError
 from publisher.reading.files.pdf_visible import Doubt, Ink, render, visible
 from publisher.reading.files.source import opening
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Colour, Glyph, Graphic, PrintedFile, PrintedPage
+from publisher.reading.seen import Colour, Glyph, Graphic, Point, PrintedFile, PrintedPage
 
 MAX_PAGES = 2000
 FARTHEST = 1e6  # points: a damaged file may put things at infinity
@@ -50,7 +50,7 @@ def read(data: bytes, options: ReadOptions) -> list[PrintedFile]:
     return [PrintedFile(_pages(data))]
 
 
-def _pages(data: bytes) -> Iterator[PrintedPage]:
+def _pages(data: bytes) -> Generator[PrintedPage, None, None]:
     has_layered_forms = bool(re.search(rb"/OC\s*[\d<]", data))  # which PDFium does not tell
     with opening("a PDF"), open_pdf(data) as document:
         if len(document) > MAX_PAGES:
@@ -96,7 +96,7 @@ class _PageReader:
             if drawn.kind == pdfium.FPDF_PAGEOBJ_TEXT:
                 texts[addressof(drawn.handle.contents)] = drawn, len(graphics)
             elif drawn.kind == pdfium.FPDF_PAGEOBJ_PATH:
-                graphics += self._outlines(drawn)
+                graphics += _as_frame(list(self._outlines(drawn)))
             else:
                 graphics.append(_image(drawn))
         glyphs = visible(self.page, list(self._glyphs(texts)), graphics)
@@ -218,10 +218,11 @@ class _PageReader:
             pdfium.FPDFPathSegment_GetPoint(segment, x, y)
             kind, p, q = pdfium.FPDFPathSegment_GetType(segment), x.value, y.value
             if kind == pdfium.FPDF_SEGMENT_MOVETO or not parts:
-                parts.append(part := ([], [], []))
-            part[0].append(p * a + q * c + e)
-            part[1].append(p * b + q * d + f)
-            part[2].append(kind)
+                parts.append(([], [], []))
+            xs, ys, kinds = parts[-1]
+            xs.append(p * a + q * c + e)
+            ys.append(p * b + q * d + f)
+            kinds.append(kind)
         is_stroked = bool(strokes.value)
         for xs, ys, kinds in parts:
             left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
@@ -229,10 +230,32 @@ class _PageReader:
             if not lines or not abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
                 continue
             if pdfium.FPDF_SEGMENT_BEZIERTO in kinds:  # a tile with round corners is a square
-                corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
                 is_tile = 3 <= kinds.count(pdfium.FPDF_SEGMENT_LINETO) <= 5
-                lines = list(pairwise(corners)) if is_tile else []
+                lines = _sides(left, top, right, bottom) if is_tile else []
             yield Graphic(left, top, right, bottom, lines, fill, is_stroked, None, turns, drawn.tag)
+
+
+def _sides(left: float, top: float, right: float, bottom: float) -> list[tuple[Point, Point]]:
+    return list(pairwise([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]))
+
+
+def _as_frame(outlines: list[Graphic]) -> list[Graphic]:
+    """A filled rectangle with another inside it is a border, of which some sides may be missing."""
+    if len(outlines) != 2 or any(each.is_stroked or len(each.lines) != 4 for each in outlines):
+        return outlines
+    inner, outer = sorted(outlines, key=lambda g: (g.right - g.left) * (g.bottom - g.top))
+    widths = [inner.left - outer.left, inner.top - outer.top]
+    widths += [outer.right - inner.right, outer.bottom - inner.bottom]
+    if min(widths) < -0.01:
+        return outlines
+    sides = (
+        outer._replace(right=inner.left),
+        outer._replace(bottom=inner.top),
+        outer._replace(left=inner.right),
+        outer._replace(top=inner.bottom),
+    )
+    shown = (side for side, width in zip(sides, widths, strict=True) if width > 0.01)
+    return [side._replace(lines=_sides(*side[:4])) for side in shown]
 
 
 def _image(drawn: _Drawn) -> Graphic:

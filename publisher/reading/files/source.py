@@ -107,10 +107,10 @@ def opening(kind: str) -> Iterator[None]:
     """Around a library's work on a file: each has its own many ways to fail on a damaged one."""
     try:
         yield
-    except (BitpressError, KeyboardInterrupt, MemoryError):
+    except (BitpressError, GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # a panic in Rust is no Exception
         raise BitpressError(
-            f"It cannot be opened as {kind}: it is damaged, cut short or locked with a password. "
+            f"It cannot be opened as {kind}. It may be damaged, cut short or locked. "
             "Open it in the program that made it, and save it again."
         ) from error

@@ -49,6 +49,8 @@ def line_text(spans: Iterable[Span]) -> str:
 def cell_text(spans: Iterable[Span], cell: Appearance = PLAIN) -> str:
     """The text that shows in a cell, with the look of its first character."""
     spans = list(spans)
+    if cell == PLAIN and all(look == PLAIN for _, look in spans):
+        return "".join(text for text, _ in spans).strip()
     looks = [settled(look) for text, look in spans if text.strip()]
     first = next((look for look in looks if not look.left_out), PLAIN)
     left_out = next((look.left_out for look in looks if look.left_out), None)

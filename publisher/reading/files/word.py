@@ -32,7 +32,11 @@ def read(data: bytes, options: ReadOptions) -> list[Seen]:
 
 
 def _find(element: Any, path: str) -> Any:
-    return None if element is None else element.find(_W + path.replace("/", f"/{_W}"))
+    for name in path.split("/"):
+        if element is None:
+            break
+        element = next(element.iterchildren(_W + name), None)
+    return element
 
 
 def _value(element: Any, path: str, attribute: str = "val") -> str | None:
@@ -61,7 +65,7 @@ def _children(element: Any, name: str) -> Iterator[Any]:
 
 def _shading(properties: Any, behind: Colour | None) -> Colour | None:
     """A pattern counts as the blend of its two colours."""
-    if (pattern := _value(properties, "shd")) in (None, "nil"):
+    if properties is None or (pattern := _value(properties, "shd")) in (None, "nil"):
         return behind
     fill = from_hex(_value(properties, "shd", "fill")) or behind
     percent = str(pattern).removeprefix("pct")
@@ -148,7 +152,7 @@ class _WordFile:
             for cell in _children(row, "tc"):
                 own, control = _find(cell, "tcPr"), cell.getparent().getparent()
                 inner = look._replace(fill=_shading(own, behind))
-                if _is_on(control, "sdtPr/showingPlcHdr"):
+                if control.tag == f"{_W}sdt" and _is_on(control, "sdtPr/showingPlcHdr"):
                     inner = inner._replace(left_out="placeholder")
                 is_merged = {_value(own, "vMerge"), _value(own, "hMerge")} & {"", "continue"}
                 cells.append(None if is_merged else FlowCell(list(self.flow(cell, inner)), inner))

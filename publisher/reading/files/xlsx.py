@@ -15,12 +15,13 @@ from openpyxl.styles.colors import COLOR_INDEX
 from openpyxl.utils import range_boundaries
 
 from publisher.reading.files import office
+from publisher.reading.files.flow import BLOCK_LINES
 from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, cell_text, from_hex, settled
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Appearance, Cell, Colour, PictureFile, Seen, Sheet, Span
+from publisher.reading.seen import Appearance, Cell, Colour, Passage, PictureFile, Seen, Sheet, Span
 
 SMALL_OBJECT = 500_000  # EMU, about 14 mm: such a shape or picture stands in one cell
 
@@ -37,7 +38,8 @@ def read(data: bytes, options: ReadOptions) -> list[Seen]:
         placed = {picture.data for sheet in sheets for _, picture in sheet.pictures}
         media = (file.archive.read(n) for n in file.archive.namelist() if n.startswith("xl/media/"))
         others = enumerate((data for data in media if data not in placed), 1)
-        return [*sheets, *(PictureFile(f"picture {n}", data) for n, data in others)]
+        boxes = [box for sheet in sheets if not sheet.hidden for box in file.text_boxes(sheet.name)]
+        return [*sheets, *boxes, *(PictureFile(f"picture {n}", data) for n, data in others)]
 
 
 def _survey(archive: zipfile.ZipFile, parts: list[str]) -> bool:
@@ -107,19 +109,19 @@ class _Workbook:
             sheet.sheet_view.showZeros is not False,
         )
         cells, borders = {}, {}
-        for r, row in enumerate(sheet.iter_rows()):
-            for c, cell in enumerate(row):
-                if cell.value is None and not cell.has_style and (r, c) not in unknown:
-                    continue
-                look, sides, code = self._style(cell)
-                for covers, rule in conditions if cell.value is not None else ():
-                    if cell.coordinate in covers:
-                        look, code = self._under(rule, cell.value, look, code)
-                if (r, c) in unknown:
-                    look = look._replace(unknown=unknown[r, c])  # type: ignore[arg-type]
-                cells[r, c] = cell_text(self._spans(cell.value, code, look, shows_zeros), look)
-                if sides:
-                    borders[r, c] = sides
+        for cell in self._stored_cells(sheet):
+            r, c = cell.row - 1, cell.column - 1
+            if cell.value is None and not cell.has_style and (r, c) not in unknown:
+                continue
+            look, sides, code = self._style(cell)
+            for covers, rule in conditions if cell.value is not None else ():
+                if cell.coordinate in covers:
+                    look, code = self._under(rule, cell.value, look, code)
+            if (r, c) in unknown:
+                look = look._replace(unknown=unknown[r, c])  # type: ignore[arg-type]
+            cells[r, c] = cell_text(self._spans(cell.value, code, look, shows_zeros), look)
+            if sides:
+                borders[r, c] = sides
         merged = [
             (range(m.min_row - 1, m.max_row), range(m.min_col - 1, m.max_col))
             for m in sheet.merged_cells.ranges
@@ -136,6 +138,25 @@ class _Workbook:
             hidden=sheet.sheet_state != "visible",
             pictures=[(_position(a, "from"), PictureFile("", data)) for a, data in anchors if data],
         )
+
+    def text_boxes(self, name: str) -> Iterator[Passage]:
+        for anchor, _ in self._anchors(name):
+            lines = [
+                "".join(t.text or "" for t in p.iter(f"{DRAWING}t"))
+                for p in anchor.iter(f"{DRAWING}p")
+            ]
+            if len(lines) >= BLOCK_LINES:
+                yield Passage(
+                    lines,
+                    ([f"{name}, row {_position(anchor, 'from')[0] + 1}"] * len(lines)).__getitem__,
+                )
+
+    def _stored_cells(self, sheet: Any) -> Iterator[Any]:
+        """openpyxl would make a cell for every gap, and one stray cell may leave millions."""
+        stored = re.findall(rb'c r="([A-Z]+\d+)"', self.archive.read(self.parts[sheet.title]))
+        if stored and sheet.max_row * sheet.max_column > 100_000 + 10 * len(stored):
+            return (sheet[coordinate.decode()] for coordinate in stored)
+        return (cell for row in sheet.iter_rows() for cell in row)
 
     def _spans(self, value: object, code: str, look: Appearance, shows_zeros: bool) -> list[Span]:
         if not isinstance(value, CellRichText):

@@ -57,17 +57,23 @@ def _pairs_among(grids: list[RawGrid]) -> tuple[Grids, Pairs]:
     following = [
         (run, _next(before, run, grids)) for before, run in pairwise(runs) if run[0] in answers
     ]
-    fits = {p: _fit(grids[p], grids[a]) >= CLOSE for _, near in following for p, a in near}
+    said = {
+        a
+        for run, _ in following
+        for a in run
+        if _says_answer(grids[run[0]]) or _says_answer(grids[a])
+    }
+    fits = {
+        p: a in said or _fit(grids[p], grids[a]) >= CLOSE for _, near in following for p, a in near
+    }
     is_habit = 2 * sum(fits.values()) > len(fits)
     # Standing after a puzzle is no evidence, unless this file's answers usually do.
     neighbours = {
         p: a
-        for run, near in following
+        for _, near in following
         for p, a in near
         if fits[p]
         or grids[p].fault
-        or _says_answer(grids[run[0]])
-        or _says_answer(grids[a])
         or (is_habit and not grids[a].name and grids[p].shape == grids[a].shape)
     }
     return answers, _paired(puzzles, answers, neighbours, is_key=False)
@@ -134,8 +140,9 @@ def _by_number(puzzles: Grids, answers: Grids, is_key: bool) -> Pairs:
     for a, answer in answers.items():
         # There are several where each section counts from 1.
         if answer.number is not None and (candidates := numbered[answer.number]):
-            near = candidates[:MOST_COMPARED]
-            p = max(near, key=lambda p: max(_fit(puzzles[p], answer), CLOSE - 0.01))
+            p, near = candidates[0], candidates[:MOST_COMPARED]
+            if len(near) > 1:
+                p = max(near, key=lambda p: max(_fit(puzzles[p], answer), CLOSE - 0.01))
             is_bare = (
                 not answer.givens
                 and (not unnumbered or is_key)

@@ -1,11 +1,12 @@
 """From what is seen to pieces: the grids, and the words around them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 
 from publisher.reading.files.source import NothingToRead
 from publisher.reading.grids import looks, table, text
 from publisher.reading.grids.recognise import recognise
-from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.pieces import Piece, RawGrid, ReadOptions
 from publisher.reading.seen import (
     Attachment,
     JsonFile,
@@ -37,7 +38,9 @@ def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
         elif isinstance(part, PrintedFile):
             from publisher.reading.grids import pages
 
-            yield from pages.read(part.pages, options)
+            with closing(part.pages):
+                pieces = pages.read(part.pages, options)
+            yield from pieces
         elif isinstance(part, JsonFile):
             from publisher.reading.grids import nested
 
@@ -81,6 +84,8 @@ def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
     found = records.in_table(rows, lambda r: f"{place}, row {down[r] + 1}", options)
     found = found or table.read(rows, place, lambda r: f"row {r + 1}", options)
     notes = looks.hidden_lines(shown, range(len(seen.cells.rows)), range(len(seen.cells.rows[0])))
+    if found and not any(isinstance(piece, RawGrid) and piece.fault for piece in found):
+        found += pieces_in((part for part in parts if isinstance(part, PictureFile)), options)
     return looks.with_notes(found, notes)
 
 

@@ -31,6 +31,7 @@ _LAST_LABEL = re.compile(r"(?<=[\s|])(?:[3-9]|\d\d)[\s|]*$")
 _NUMBER = re.compile(r"\d{1,3}[.):]?")
 _DATE = re.compile(r"(?:19|20)\d\d[-.]\d\d?[-.]\d\d?|\d\d?[-.]\d\d?[-.](?:19|20)\d\d")
 _A_WORD = re.compile(r"[A-Z][a-z]{2}|[ACDF-NP-VYZ][a-z]|^\s*(?:#\s|//)")
+_HEADING = re.compile(r"(?!None|Null)([A-Z][a-z]{3,})(?: [\w.()]+){0,2}:?")  # for speed alone
 _SENTENCE = re.compile(r"[acdf-np-vyz][a-z]{2} [a-z]{2}")
 _SEPARATORS = frozenset(" \t|,;\"'")
 
@@ -79,6 +80,8 @@ def _kind(line: str, options: ReadOptions) -> LineKind:
     bare = line.strip()
     if not bare:
         return LineKind.ROW if line.count("\t") >= 3 else LineKind.EMPTY
+    if (heading := _HEADING.fullmatch(bare)) and not known_marks(options).issuperset(heading[1]):
+        return LineKind.WORDS
     if bare[0] == "#" and "#" not in known_marks(options):
         return LineKind.WORDS
     # Dashes alone may be an empty row, unless bars cut them up as under a Markdown header.
@@ -197,6 +200,8 @@ def _has_one_bad_square(line: str, row: str, options: ReadOptions) -> bool:
 
 
 def _resembles(line: str, row: str, options: ReadOptions) -> bool:
+    if _HEADING.fullmatch(line) and _PLAIN.fullmatch(row):
+        return False
     if _has_one_bad_square(line, row, options):
         return True
     marks, theirs = _marks(line), _marks(row)
@@ -227,7 +232,9 @@ def _take_strange(lines: list[str], kinds: list[LineKind]) -> None:
         if kind is not LineKind.WORDS or n < reached or len(set(lines[n][:40])) > 14:
             continue
         separator = next((mark for mark in "|\t,; " if lines[n].strip().count(mark) >= 3), "")
-        width, seen = len(_squares(lines[n], separator)), set[str]()
+        width, seen = len(squares := _squares(lines[n], separator)), set(squares)
+        if width < 4 or len(seen) > 3:
+            continue
         start, reached = n, n
         for k in chain(range(n, min(n + MAX_SIDE, len(lines))), range(n - 1, -1, -1)):
             if k in (start - 1, reached):

@@ -35,7 +35,7 @@ class Alphabet(NamedTuple):
         return text.translate(_table(self))
 
 
-_PLAIN = frozenset("01.")
+_WITHOUT_PLAIN = str.maketrans("", "", "01.")
 _PAIRS = ("01", "OX", "WB", "○●", "12", "◯●", "⚪⚫", "O×", "☀☾")
 _DOUBLING = ("012", "120", "01X", "01E", "OXE", "WBE", "WBX", "12X", "12E", "○●X", "○●E")
 DIGITS, _ZERO_IS_BLANK = Alphabet("0", "1"), Alphabet("1", "2", "0")
@@ -101,7 +101,11 @@ def readings(marks: Marks, options: ReadOptions) -> tuple[Alphabet, ...]:
 
 def in_digits(grids: list[RawGrid], options: ReadOptions) -> list[RawGrid]:
     """Each grid and its answer in 0, 1 and dots, or else with a fault."""
-    chosen = _alphabets_of(grids + [grid.answer for grid in grids if grid.answer], options)
+    every = grids + [grid.answer for grid in grids if grid.answer]
+    are_plain = not "".join(["".join(grid.rows) for grid in every]).translate(_WITHOUT_PLAIN)
+    if are_plain and not (options.marks or options.blank):
+        return grids
+    chosen = _alphabets_of(every, options)
 
     def rewritten(grid: RawGrid) -> RawGrid:
         if grid.answer and (answer := rewritten(grid.answer)) is not grid.answer:
@@ -109,8 +113,6 @@ def in_digits(grids: list[RawGrid], options: ReadOptions) -> list[RawGrid]:
         if grid.fault or grid.is_settled:
             return grid
         alphabet = chosen[marks := marks_in(grid.rows)]
-        if alphabet == DIGITS and marks <= _PLAIN:
-            return grid
         if alphabet is None or _mixes_blanks(marks, alphabet, options):
             return grid._replace(fault=_fault(grid, marks, options))
         return grid._replace(rows=list(map(alphabet.in_digits, grid.rows)))

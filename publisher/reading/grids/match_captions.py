@@ -13,6 +13,8 @@ Gaps = list[list[Caption]]  # the captions before each grid, and those after the
 
 
 def with_own_captions(grids: list[RawGrid], gaps: Gaps) -> list[Headed]:
+    if not any(gaps):
+        return list(zip(gaps, grids, strict=False))
     grids, gaps = _with_levels_under(grids, _with_names_under(grids, gaps))
     return list(_with_chapters(zip(gaps, grids, strict=False)))
 

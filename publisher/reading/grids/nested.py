@@ -77,7 +77,9 @@ def _walk(
     if depth > DEEPEST:
         raise BitpressError("Its JSON is nested too deeply. Write a list of puzzles.")
     if isinstance(value, dict):
-        puzzle = records.puzzle_in({**value, **above, **value}, path or "line 1", options)
+        puzzle = records.puzzle_in(
+            {**value, **above, **value} if above else value, path or "line 1", options
+        )
         yield from [puzzle] if puzzle else _in_object(value, path, above, options, depth)
     elif grid := records.grid_in(value, path or "line 1", options):
         yield records.described(grid, above)

@@ -79,11 +79,8 @@ def _shaped(grid: RawGrid, options: ReadOptions, usual: Size | None = None) -> R
         grid = _folded(grid, usual or grid.size or options.size, options)
     if not grid.fault and (fault := _wrong_shape(grid)):
         grid = grid._replace(fault=fault)
-    if grid.answer:
-        return grid._replace(
-            answer=_shaped(grid.answer, options, None if grid.fault else grid.shape)
-        )
-    return grid
+    answer = grid.answer and _shaped(grid.answer, options, None if grid.fault else grid.shape)
+    return grid if answer is grid.answer else grid._replace(answer=answer)
 
 
 def _wrong_shape(grid: RawGrid) -> str | None:

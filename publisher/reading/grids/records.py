@@ -11,6 +11,7 @@ from publisher.logic.rules import StatedRules
 from publisher.reading.files.sheets import delimited
 from publisher.reading.grids import one_line, table, text, typed
 from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
+from publisher.reading.grids.line_kinds import LONGEST_LINE
 from publisher.reading.grids.marks import is_nearly_full, known_marks
 from publisher.reading.pieces import NO_OPTIONS, Locate, Piece, RawGrid, ReadOptions, Size
 
@@ -82,7 +83,7 @@ def _in_text(value: str, place: str, options: ReadOptions) -> RawGrid | None:
             return _in_rows(rows, place, options)
         grid = _in_rows(rows[1:], place, options)
         return grid and grid._replace(size=size)
-    if len(value) < 5:
+    if len(value) < 5 or len(value) > LONGEST_LINE:
         return None
     found = [piece for piece in one_line.read(value, place, options) if isinstance(piece, RawGrid)]
     if len(found) == 1 and not re.search("[,;| ]", value.strip()):
@@ -121,7 +122,7 @@ def puzzle_in(record: Mapping[str, Any], place: str, options: ReadOptions) -> Ra
         return None
     if type(record.get("rows")) is int and "width" in said:
         said.setdefault("height", record["rows"])
-    return described(found._replace(is_answer=False, answer=answer or found.answer), said)
+    return described(found, said, is_answer=False, answer=answer or found.answer)
 
 
 def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
@@ -130,7 +131,7 @@ def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
     return None
 
 
-def described(grid: RawGrid, said: Mapping[str, Any]) -> RawGrid:
+def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
     """With what the fields of its record say, by their meanings."""
     name, number = said.get("name") or said.get("id"), grid.number
     if "number" in said:
@@ -153,6 +154,7 @@ def described(grid: RawGrid, said: Mapping[str, Any]) -> RawGrid:
         size=grid.size or _size(said),
         stated=stated,
         id=said["id"] if isinstance(said.get("id"), str) else grid.id,
+        **others,
     )
 
 

@@ -36,6 +36,7 @@ def lattices(segments: Iterable[tuple[Point, Point]]) -> Iterator[Lattice]:
         elif abs(x1 - x0) < 0.5 < abs(y1 - y0):
             upright.append(Stroke(x0, min(y0, y1), max(y0, y1)))
     for across, down in _figures(_joined(level), _joined(upright)):
+        across, down = _without_stubs(across), _without_stubs(down)
         xs, ys = _lines(down, across), _lines(across, down)
         if len(xs) >= 3 and len(ys) >= 2:
             yield Lattice(xs, ys)
@@ -76,6 +77,15 @@ def _figures(
                         down.append(b)
                         waiting += crossing.pop(b)
         yield across, down
+
+
+def _without_stubs(strokes: list[Stroke]) -> list[Stroke]:
+    """An ornament or a level's mark may touch a grid."""
+    lengths: dict[int, float] = defaultdict(float)
+    for stroke in strokes:
+        lengths[round(stroke.at)] += stroke.end - stroke.start
+    longest = max(lengths.values())
+    return [stroke for stroke in strokes if lengths[round(stroke.at)] > longest / 5]
 
 
 def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
