@@ -311,6 +311,21 @@ class TestLayout:
         (layout / name).write_text(text.replace(old, new), encoding="utf-8")
         refused(bitpress("book", *SMALL, "--layout", layout), message)
 
+    @pytest.mark.parametrize("theme", ["classic", "modern", "children"])
+    def test_typeset_captions_stand_where_painted_ones_do(self, bitpress, theme):
+        def captions(*options):
+            made(bitpress("book", *SMALL, "--theme", theme, *options))
+            pages = [entries("b.pdf")[0][role]["page"] for role in ("puzzle", "answer")]
+            with pdfplumber.open("b.pdf", pages=pages) as pdf:
+                found = (hit for page in pdf.pages for hit in page.search("Easy(?= Ans)|page"))
+                return [n for hit in found for n in hit["chars"][0]["matrix"][4:]]
+
+        Path("mine/book").mkdir(parents=True)
+        Path("mine/book/unused.css").touch()
+        painted = captions()
+        assert len(painted) >= 8
+        assert captions("--layout", "mine") == pytest.approx(painted, abs=1.5)
+
     def test_a_template_reaches_no_server(self, bitpress, layout):
         import socket
 

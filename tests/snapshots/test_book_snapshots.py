@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -28,4 +30,14 @@ def test_booklet(run, snapshot):
 
 def test_children(run, snapshot):
     run(*BOOK, "--theme", "children", "--size", 4, "--count", 4, "--symbols", "sun-moon")
+    snapshot("b.pdf")
+
+
+def test_own_pages_on_a_screen(run, snapshot):
+    Path("r.toml").write_text(
+        'introduction = "Some *words*."\n[[page]]\ntext = "For Sam"\n'
+        '[[page]]\nwhere = "back"\nheading = "Also by"\ntext = "- One\\n- Two"\n'
+        '[[section]]\nheading = "First"\ntext = "Begin here."\nsize = 6\ncount = 2\n'
+    )
+    run(*BOOK, "r.toml", "--printer", "screen", "--no-cover", "--volume", 1, "--trim", "4x6in")
     snapshot("b.pdf")

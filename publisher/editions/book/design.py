@@ -1,14 +1,18 @@
 """A book's measures: trim, margins, type sizes and cell sizes."""
 
+import filecmp
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from publisher.document import packing
+from publisher.document.faces import Face
 from publisher.document.measures import INCH, MM, Frame, in_inches, paper_name, parse_paper
 from publisher.document.packing import Cells
 from publisher.document.picture import GridStyle
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
+from publisher.layout import BUILT_IN, Layout
 from publisher.printers.profiles import Printer, printer_named
 from publisher.settings.book import BookSettings, parse_margins
 
@@ -79,6 +83,24 @@ class Design:
         usual = packing.LARGE_READING if self.book.large_print else packing.READING
         return self._at_least(usual, "answer_cell", LARGEST_ANSWER_CELL)
 
+    @cached_property
+    def caption_face(self) -> Face | None:
+        """Captions are painted in this face, which is far quicker than typesetting them.
+
+        None where they must be typeset: as links, or so that the user's CSS and fonts reach them.
+        """
+        if self.printer.links or _restyles_books(self.style.layout):
+            return None
+        fonts = self.style.fonts
+        italic = self.style.theme.fonts["text"].italic and not self.book.large_print
+        italic = italic and theme_option(self.style, "italic_captions", True)
+        return fonts.text.italic or fonts.text.regular if italic else fonts.grid.regular
+
+    def caption_width(self, text: str) -> float:
+        if self.caption_face:
+            return self.small * (self.caption_face.advance(text) + 0.3)
+        return self.style.fonts.width(text, self.small, bold=False)
+
     def grid_style(self, symbols: str) -> GridStyle:
         return self.style.grid(symbols, True, LARGE_PRINT if self.book.large_print else 7)
 
@@ -87,6 +109,15 @@ class Design:
         preferred = MM * theme_option(self.style, f"preferred_{name}_mm", 0.0)
         smallest = max(usual.smallest, smallest)
         return Cells(smallest, max(usual.preferred, preferred, smallest), largest)
+
+
+def _restyles_books(layout: Layout) -> bool:
+    if layout.own is None:
+        return False
+    patterns = ("base.*", "book/*", "themes/*/*", "fonts/*")
+    own = (path for pattern in patterns for path in layout.own.glob(pattern) if path.is_file())
+    pairs = ((path, BUILT_IN / path.relative_to(layout.own)) for path in own)
+    return any(not ours.is_file() or not filecmp.cmp(path, ours, False) for path, ours in pairs)
 
 
 def theme_option(style: HouseStyle, key: str, default: Any) -> Any:

@@ -6,6 +6,8 @@ from math import ceil
 from typing import Any, Literal
 
 from publisher.document.model import Flow, Measure, MeasuredPage, Pages, Run
+from publisher.document.packing import Place
+from publisher.document.shapes import Group, Member
 from publisher.editions.book import template_values
 from publisher.editions.book.answer_pages import answer_pages
 from publisher.editions.book.chapters import Chapter
@@ -25,6 +27,16 @@ class BookPage:
     chapter: Chapter | None = None
     opens: bool = False
     number: int = 0
+
+    @property
+    def drawing(self) -> Group:
+        """All its slots, in a box as large as the type area."""
+        design, members = self.slots[0].design, []
+        for slot in self.slots:
+            drawing = slot.drawing
+            bottom = design.height - slot.place.top - drawing.height
+            members.append(Member(drawing, slot.place.left, bottom))
+        return Group(design.width, design.height, members)
 
 
 @dataclass(frozen=True)
@@ -164,7 +176,8 @@ class PagePlan:
         if isinstance(last, Pages) and isinstance(last.items, list) and "openers" in last.values:
             last.items.append(page)
         else:
-            values = {"openers": self._openers, "links": self._design.printer.links}
+            values: dict[str, Any] = {"openers": self._openers, "links": self._design.printer.links}
+            values |= {"painted": bool(self._design.caption_face), "corner": Place(0, 0, 0)}
             values |= self._texts.values
             self.runs.append(Pages("book/pages.html", self._design.frame, [page], values))
         self.pages = page.number = self.pages + 1

@@ -90,8 +90,7 @@ def _spread(arranged: Arrangement, shape: tuple[int, int], room: Room) -> Arrang
 
 
 def _captions(run: list[NumberedPuzzle], design: Design) -> Iterator[Caption]:
-    def width(text: str) -> float:
-        return design.style.fonts.width(text, design.small, bold=False)
+    width = design.caption_width
 
     def pointer(key: str) -> float:
         return width(design.style.words(key, page=888))
@@ -103,8 +102,9 @@ def _captions(run: list[NumberedPuzzle], design: Design) -> Iterator[Caption]:
     codes = filter(None, (slots.qr_code(entry, design) for entry in run))
     code = max((each.width + QUIET_ZONE for each in codes), default=0)
     if not code:
-        yield Caption(height, left + full + design.small)
-        # A template that knows no short form writes the full one, but no level.
-        short = max(left + pointer("pages.answer_short"), marked + full - design.small)
+        yield Caption(height, left + full + 0.3 * design.small)
+        short = left + pointer("pages.answer_short")
+        if not design.caption_face:  # a template may write the full form, and no level
+            short = max(short, marked + full - design.small)
         yield Caption(height, short, "pages.answer_short")
     yield Caption(max(height + 1.4 * design.small, code), max(left, full) + code, stacked=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from publisher.document.model import MAX_PUZZLES
-from publisher.document.ornaments import QUIET_ZONE, LevelMark, Numeral, QrCode
+from publisher.document.ornaments import QUIET_ZONE, Label, LevelMark, Numeral, QrCode
 from publisher.document.packing import Place
 from publisher.document.picture import Picture
 from publisher.document.shapes import Group, Member
@@ -33,7 +33,7 @@ class Caption:
 
 @dataclass
 class Slot:
-    """The template writes `see`, the page of its answer or puzzle, on `baseline`.
+    """`see` is the page of its answer or puzzle. Unless painted, a template sets it on `baseline`.
 
     Drawings are made on first use, since most plans are made only to count pages.
     """
@@ -107,6 +107,14 @@ class PuzzleSlot(Slot):
             Member(numeral, self.indent, line),
             Member(mark, self.indent + numeral.width + space, line),
         ]
+        if face := self.design.caption_face:
+            pointer = self.design.style.words(self.caption.see_key, page=self.see)
+            see = Label(pointer, self.design.small, face)
+            left = self.indent if self.stacked else self.place.width - see.width
+            members.append(
+                Member(Label(self.level, self.design.small, face), self.level_left, line)
+            )
+            members.append(Member(see, left, line - self.level_rise))
         if code := qr_code(self.entry, self.design):
             members.append(
                 Member(code, self.place.width - code.width, self.grid.height + QUIET_ZONE)
@@ -135,7 +143,12 @@ class AnswerSlot(Slot):
         return Numeral(self.entry.number, self.design.small, self.design.style.fonts.grid)
 
     def _ornaments(self) -> list[Member]:
-        return [Member(self._numeral, 0, self.grid.height + 0.4 * self.design.small)]
+        line = self.grid.height + 0.4 * self.design.small
+        members = [Member(self._numeral, 0, line)]
+        if face := self.design.caption_face:
+            pointer = self.design.style.words("pages.puzzle_on", page=self.see)
+            members.append(Member(Label(pointer, self.design.small, face), self.indent, line))
+        return members
 
 
 def shape_of(entry: NumberedPuzzle) -> tuple[int, int]:
