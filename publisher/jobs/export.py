@@ -5,7 +5,6 @@ import csv
 import io
 from pathlib import Path
 
-from publisher.checking.accept import printable_puzzles
 from publisher.checking.folders import files_in
 from publisher.document.model import MAX_PUZZLES, Document
 from publisher.document.style import HouseStyle
@@ -24,6 +23,8 @@ from publisher.writing.svg import svg
 
 
 def plan_export(settings: ExportSettings) -> Export:
+    from publisher.checking.accept import printable_puzzles  # a series need not load the readers
+
     source, (section,) = settings.file, settings.sections
     anthology = Anthology(settings, [source])
     named = printable_puzzles(source, section.stated_rules, ReadOptions(encoding=settings.encoding))

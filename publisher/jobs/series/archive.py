@@ -11,7 +11,6 @@ from publisher.batch.issue import Issue, Listing
 from publisher.batch.ledger import open_ledger, read_history
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
-from publisher.reading.manuscript import read_manuscript
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.series import SeriesSettings
 from publisher.writing.records import as_csv, as_fields, as_text
@@ -76,6 +75,8 @@ def withdraw(series: SeriesSettings, day: date) -> Withdrawal:
 
 
 def _grids_in(path: Path, encoding: str | None) -> Iterator[Grid]:
+    from publisher.reading.manuscript import read_manuscript
+
     for entry in read_manuscript(path, ReadOptions(encoding=encoding)).entries:
         if entry.grid is None:
             raise BitpressError(f"{path}, {entry.place}: {entry.fault} Nothing was imported.")
