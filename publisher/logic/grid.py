@@ -21,6 +21,7 @@ MIN_SIDE = 2
 MAX_SIDE = 32
 
 _SWAP = str.maketrans("01", "10")
+_AGREEING = {("0", "0"), ("1", "1"), (EMPTY, "0"), (EMPTY, "1"), (EMPTY, EMPTY)}
 
 
 class Line(NamedTuple):
@@ -124,9 +125,8 @@ class Grid:
 
     def agrees_with(self, full: Grid) -> bool:
         """Whether `full` keeps every given of this grid."""
-        return (self.width, self.height) == (full.width, full.height) and all(
-            mine in (EMPTY, theirs) for mine, theirs in zip(self.cells, full.cells, strict=True)
-        )
+        same_size = (self.width, self.height) == (full.width, full.height)
+        return same_size and _AGREEING.issuperset(zip(self.cells, full.cells, strict=True))
 
     def images(self) -> Iterator[Grid]:
         """The eight turns and mirror images, this grid first."""

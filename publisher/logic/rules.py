@@ -136,9 +136,10 @@ def is_solution(full: Grid, grid: Grid, rules: Rules) -> bool:
     def legal(lines: list[str]) -> bool:
         length = len(lines[0])
         ones = {(length + 1) // 2, length // 2 if rules.odd == "either" else (length + 1) // 2}
-        return all(
-            "000" not in line and "111" not in line and line.count("1") in ones for line in lines
-        ) and not (rules.rule3 and len(set(lines)) < len(lines))
+        text = "/".join(lines)
+        balanced = ones.issuperset([line.count("1") for line in lines])
+        twins = rules.rule3 and len(set(lines)) < len(lines)
+        return "000" not in text and "111" not in text and balanced and not twins
 
     return full.is_full and grid.agrees_with(full) and legal(full.rows) and legal(full.columns)
 
