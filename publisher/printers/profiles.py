@@ -6,11 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from publisher.document.measures import INCH
+from publisher.document.measures import INCH, Box
 from publisher.errors import BitpressError
 
 Stock = Literal["white", "cream"]
 
+COVER_BLEED = 0.125 * INCH
 _TRIM_SLACK = 0.01  # inches: A4 is 11.693 long, and is listed as 11.69
 
 
@@ -37,7 +38,15 @@ class Printer:
     last_page_blank: bool = False
     refuses: list[str] = field(default_factory=list)
     spine_per_page: dict[str, float] = field(default_factory=dict)
+    spine_extra: float = 0
     spine_text_from: int = 0  # pages
+    keeps_barcode_area: bool = False  # white, since the printer may put a barcode there
+
+    def spine(self, pages: int, stock: Stock) -> float | None:
+        """None where we have no sourced figure."""
+        if stock not in self.spine_per_page:
+            return None
+        return INCH * (pages * self.spine_per_page[stock] + self.spine_extra)
 
     def gutter(self, pages: int) -> float:
         """The inside margin."""
@@ -55,6 +64,12 @@ class Printer:
             return None
         (w1, h1), (w2, h2) = self.smallest_trim, self.largest_trim
         return f"{self.name} prints trims from {w1:g}x{h1:g} to {w2:g}x{h2:g} in"
+
+
+def barcode_area(trim_width: float) -> Box:
+    """On the back cover, from its trim: 2 by 1.2 in, and 0.25 in from the spine and the foot."""
+    right, bottom = trim_width - 0.25 * INCH, 0.25 * INCH
+    return Box(right - 2 * INCH, bottom, right, bottom + 1.2 * INCH)
 
 
 def _within(trim: tuple[float, float], low: tuple[float, float], high: tuple[float, float]) -> bool:

@@ -1,28 +1,34 @@
-"""The wraparound cover: back, spine and front on one page, in colour."""
+"""The cover: back, spine and front on one page, or the front alone."""
 
-from base64 import b64encode
-from io import BytesIO
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
-from publisher.document.measures import INCH, MM, Box, Frame, in_mm, parse_length
-from publisher.document.model import Document, Pages
-from publisher.document.picture import BORDER, Picture
+from publisher.document.measures import INCH, MM, Frame, in_mm, parse_length
+from publisher.document.model import Document, Pages, PdfOptions
 from publisher.document.style import HouseStyle
-from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.cover_art import Art, art_for, picture_for
+from publisher.editions.book.cover_barcode import Barcode
+from publisher.editions.book.cover_design import WHITE, design_of, on
+from publisher.editions.book.cover_lettering import SMALLEST
+from publisher.editions.book.cover_values import (
+    design_values,
+    letterer_of,
+    sample_of,
+    spine_lettering,
+)
 from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
+from publisher.layout import BUILT_IN
 from publisher.logic.rules import Rules
-from publisher.printers.profiles import printer_named
-from publisher.reading.files.source import read_bytes
+from publisher.printers.profiles import COVER_BLEED, barcode_area, printer_named
 from publisher.settings.book import BookSettings
 
-BLEED = 0.125 * INCH
-BARCODE_SIZE, BARCODE_INSET = (2 * INCH, 1.2 * INCH), 0.25 * INCH
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
 SPINE_SLACK = 0.5 * MM
-PICTURE_DPI = 300
+_OLDER_FILES = ("book/cover.html", "book/cover.css")
+
+Trim = tuple[float, float]
 
 
 def spine_width(book: BookSettings, pages: int) -> float:
@@ -30,17 +36,17 @@ def spine_width(book: BookSettings, pages: int) -> float:
         return parse_length(book.spine)
     if book.booklet:
         return 0
-    if own := _printers_spine(book, pages):
+    if own := printer_named(book.printer).spine(pages, book.stock):
         return own
     raise BitpressError(
         f"The cover needs the spine's width, and we have no sourced figure for {book.printer}. "
         f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
-        "For kdp it is worked out."
+        "For kdp and lulu it is worked out."
     )
 
 
 def check_spine(book: BookSettings, pages: int) -> None:
-    spine, own = spine_width(book, pages), _printers_spine(book, pages)
+    spine, own = spine_width(book, pages), printer_named(book.printer).spine(pages, book.stock)
     if own and abs(spine - own) > SPINE_SLACK:
         warn(
             f"The spine is given as {in_mm(spine)}, and by {book.printer}'s figure {pages} pages "
@@ -48,107 +54,107 @@ def check_spine(book: BookSettings, pages: int) -> None:
         )
 
 
-def _printers_spine(book: BookSettings, pages: int) -> float:
-    """0 where we have no sourced figure."""
-    return pages * printer_named(book.printer).spine_per_page.get(book.stock, 0) * INCH
-
-
 def cover_of(
-    book: BookSettings,
-    chapters: list[Chapter],
-    trim: tuple[float, float],
-    pages: int,
-    style: HouseStyle,
+    book: BookSettings, chapters: list[Chapter], trim: Trim, pages: int, style: HouseStyle
 ) -> Document:
-    (width, height), spine = trim, spine_width(book, pages)
-    about = template_values.about(book, chapters, style.words)
-    colour = book.cover_colour or style.theme.colours["cover"]
-    right, bottom = width - BARCODE_INSET, BARCODE_INSET
-    sample = min(0.54 * width, 0.36 * height) * (0.62 if book.cover_picture else 1)
-    values: dict[str, Any] = {
-        "book": about,
-        "width": width,
-        "height": height,
-        "spine": spine,
-        "spine_text": _spine_text(book, style, spine, height, pages),
-        "colour": colour,
-        "dark": _is_dark(colour),
-        "barcode": Box(right - BARCODE_SIZE[0], bottom, right, bottom + BARCODE_SIZE[1]),
-        "sample": _sample(chapters, sample, style),
-        "pattern": example_puzzle(12, Rules()).solution,
-        "picture": book.cover_picture
-        and _picture(book.cover_picture, width + BLEED, height + 2 * BLEED),
-        "say": style.words.with_symbols(chapters[0].symbols),
-    }
-    frame = Frame(2 * width + spine, height, 0, 0, 0, 0, 0, BLEED)
-    return Document([Pages("book/cover.html", frame, [None], values)], style)
+    printer = printer_named(book.printer)
+    spine = spine_width(book, pages)
+    for_text = spine - 2 * SPINE_CLEARANCE if pages >= printer.spine_text_from else 0
+    page = _page(book, chapters, trim, style, spine, for_text)
+    title = None if "metadata" in printer.refuses else page.values["book"]["title"]
+    return Document([page], style, PdfOptions(title, book.lang, author=book.author))
 
 
 def front_cover(
-    book: BookSettings, chapters: list[Chapter], trim: tuple[float, float], style: HouseStyle
+    book: BookSettings, chapters: list[Chapter], trim: Trim, style: HouseStyle
 ) -> Pages:
     """The front alone, with no bleed."""
-    (width, height), colour = trim, book.cover_colour or style.theme.colours["cover"]
-    values = {
-        "book": template_values.about(book, chapters, style.words),
+    return _page(book, chapters, trim, style, None, 0)
+
+
+def _page(
+    book: BookSettings,
+    chapters: list[Chapter],
+    trim: Trim,
+    style: HouseStyle,
+    spine: float | None,
+    for_text: float,
+) -> Pages:
+    """`spine` is None for the front alone. `for_text` is as much of it as type may take."""
+    (width, height), printer = trim, printer_named(book.printer)
+    design, bleed = design_of(book, style.layout), 0 if spine is None else COVER_BLEED
+    art = None
+    if book.cover_art:
+        art = art_for(book.cover_art, trim, spine)
+    elif book.cover_picture:
+        art = picture_for(book.cover_picture, trim, bleed)
+    values = design_values(book, chapters, trim, style, design)
+    letterer = letterer_of(book, style, design)
+    values |= {
         "width": width,
         "height": height,
-        "colour": colour,
-        "dark": _is_dark(colour),
-        "sample": _sample(chapters, min(0.54 * width, 0.33 * height), style),
+        "bleed": bleed,
+        "front_only": spine is None,
+        "spine": spine or 0,
+        "spine_text": spine_lettering(values["book"], letterer, for_text, height),
+        "art": art,
+        "barcode": barcode_area(width),
+        "bars": None if spine is None else _bars(book, art),
+        "keeps_barcode_area": printer.keeps_barcode_area,
     }
-    return Pages("book/front_cover.html", Frame.plain(width, height, 0), [None], values)
+    template = "covers/whole.html" if art and art.whole else design.template
+    if not book.cover_art and _has_older_cover(book, style):
+        template = "covers/older.html"
+        values |= _older_values(book, chapters, trim, style, art, for_text)
+    across = width if spine is None else 2 * width + spine
+    frame = replace(Frame.plain(across, height, 0), bleed=bleed)
+    return Pages(template, frame, [None], values)
 
 
-def _is_dark(colour: str) -> bool:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return 0.299 * red + 0.587 * green + 0.114 * blue < 140
-
-
-def _sample(chapters: list[Chapter], side: float, style: HouseStyle) -> Picture:
-    """The book's smallest puzzle, or a 6x6 if even that would be a grey mass."""
-    _, puzzle, symbols, *_ = min(
-        (c.entries[0] for c in chapters), key=lambda e: len(e.puzzle.grid.cells)
-    )
-    if side / max(puzzle.width, puzzle.height) < 5 * MM:
-        puzzle = example_puzzle(6, Rules(puzzle.rule3))
-    return Picture(
-        puzzle.grid, (side - BORDER) / max(puzzle.width, puzzle.height), style.grid(symbols)
-    )
-
-
-def _spine_text(
-    book: BookSettings, style: HouseStyle, spine: float, height: float, pages: int
-) -> dict[str, Any] | None:
-    """Title and author, or the title alone, in 7 pt or more."""
-    if pages < printer_named(book.printer).spine_text_from:
+def _bars(book: BookSettings, art: Art | None) -> Barcode | None:
+    if not (book.isbn and book.barcode):
         return None
-    for author in (book.author, ""):
-        length = style.fonts.width(f"{book.title or style.words('puzzle.plural')}      {author}", 1)
-        size = min(spine - 2 * SPINE_CLEARANCE, 16, (height - INCH) / length)
-        if size >= 7:
-            return {"size": size, "author": author}
-    return None
-
-
-def _picture(path: Path, width: float, height: float) -> str:
-    """Cropped to fill the front, upright and opaque, as a data URL."""
-    from PIL import Image, ImageOps
-
-    try:
-        with Image.open(BytesIO(read_bytes(path))) as opened:
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
-    except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise BitpressError(f"{path} cannot be read as a picture. Give a JPEG or a PNG.") from error
-    needed = [round(side / INCH * PICTURE_DPI) for side in (width, height)]
-    scale = min(image.width / needed[0], image.height / needed[1])
-    if scale < 1:
-        raise BitpressError(
-            f"{path} is {image.width}x{image.height} pixels, or {int(scale * PICTURE_DPI)} dpi "
-            f"on this cover. For {PICTURE_DPI} dpi it needs {needed[0]}x{needed[1]} or more."
+    if art and art.whole and "barcode" not in book.stated:
+        warn(
+            f"Nothing is put over {book.cover_art}, so it gets no barcode. Add --barcode if it "
+            "has a place for one, or --no-barcode if it needs none."
         )
-    size = round(needed[0] * min(scale, 2)), round(needed[1] * min(scale, 2))
-    flat = Image.alpha_composite(Image.new("RGBA", size, "white"), ImageOps.fit(image, size))
-    file = BytesIO()
-    flat.convert("RGB").save(file, "JPEG", quality=95, subsampling=0)
-    return "data:image/jpeg;base64," + b64encode(file.getvalue()).decode()
+        return None
+    return Barcode(book.isbn)
+
+
+def _has_older_cover(book: BookSettings, style: HouseStyle) -> bool:
+    """Whether the layout has a cover of its own, from before there were designs."""
+    changed = [
+        path
+        for name in _OLDER_FILES
+        if (path := style.layout.find(name)).read_bytes() != (BUILT_IN / name).read_bytes()
+    ]
+    if changed and book.cover_design:
+        warn(f"--cover-design takes the place of your {changed[0]}. Leave it out to use that file.")
+    return bool(changed) and not book.cover_design
+
+
+def _older_values(
+    book: BookSettings,
+    chapters: list[Chapter],
+    trim: Trim,
+    style: HouseStyle,
+    art: Art | None,
+    for_text: float,
+) -> dict[str, Any]:
+    (width, height), colour = trim, book.cover_colour or style.theme.colours["cover"]
+    side = min(0.54 * width, 0.36 * height) * (0.62 if art else 1)
+    spine_text = None
+    for author in ("", book.author):
+        length = style.fonts.width(f"{book.title or style.words('puzzle.plural')}      {author}", 1)
+        if (size := min(for_text, 16, (height - INCH) / length)) >= SMALLEST:
+            spine_text = {"size": size, "author": author}
+    return {
+        "spine_text": spine_text,
+        "colour": colour,
+        "dark": on(colour) == WHITE,
+        "sample": sample_of(chapters, style, 5 * MM, side) or sample_of(chapters, style, 0, side),
+        "pattern": example_puzzle(12, Rules()).solution,
+        "picture": art and art.url,
+    }

@@ -1,0 +1,169 @@
+"""What a design's template gets to draw with. docs/covers.md lists it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from publisher.document.faces import NOTO_SANS, SUN_AND_MOON
+from publisher.document.measures import INCH, MM
+from publisher.document.picture import BORDER, LETTERS, Picture
+from publisher.document.style import HouseStyle
+from publisher.editions.book import template_values
+from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.cover_design import CoverDesign, legible, mix, on
+from publisher.editions.book.cover_lettering import (
+    SMALLEST,
+    Letterer,
+    Lettering,
+    largest_that,
+    outline,
+    too_long,
+)
+from publisher.editions.book.design import LARGE_PRINT
+from publisher.editions.book.markdown import to_html
+from publisher.editions.teaching import example_puzzle
+from publisher.logic.grid import EMPTY
+from publisher.logic.puzzle import puzzles_for
+from publisher.logic.rules import Rules
+from publisher.logic.spec import Spec
+from publisher.settings.book import BookSettings
+
+SAFE = 0.25 * INCH  # between type and the trim
+_LEADING, _PARAGRAPH_GAP = 1.4, 0.7  # of the blurb, as in wrap.css
+
+
+class Board(NamedTuple):
+    """A real puzzle to draw, as rows of "0", "1" and "."."""
+
+    givens: Sequence[str]
+    solution: Sequence[str]
+
+
+class Blurb(NamedTuple):
+    html: Markup
+    size: float
+    height: float
+    has_italic: bool
+
+
+def design_values(
+    book: BookSettings,
+    chapters: list[Chapter],
+    trim: tuple[float, float],
+    style: HouseStyle,
+    design: CoverDesign,
+) -> dict[str, Any]:
+    (width, height), symbols = trim, chapters[0].symbols
+    words, letterer = style.words.with_symbols(symbols), letterer_of(book, style, design)
+    about = template_values.about(book, chapters, style.words)
+    has_imprint = book.author or book.publisher or style.logo or style.accent
+    usual = f"{words('book.blurb')}\n\n{words('book.promise')}"
+
+    def symbol_outline(value: str) -> str:
+        sign = LETTERS[symbols][value]
+        faces = (style.font.bold,) if style.font else (design.face,) if design.draws_symbols else ()
+        usable = (face for face in (*faces, NOTO_SANS.bold) if not face.lacks({sign}))
+        return outline(next(usable, SUN_AND_MOON), sign)
+
+    return {
+        "book": about,
+        "say": words,
+        "design": design,
+        "colours": design.colours(book, style),
+        "count": sum(len(chapter.entries) for chapter in chapters),
+        "level": about["facts"][2],
+        "large_print": words("book.large_print") if book.large_print else "",
+        "symbols": symbols,
+        "pictures": style.symbol_pictures,
+        "safe": SAFE,
+        "least": letterer.least,
+        "margin": max(0.065 * width, SAFE + 6),
+        "foot": height - max(0.085 * height, SAFE + letterer.least + 12) if has_imprint else height,
+        "fit": letterer.fit,
+        "prose": partial(_blurb, to_html(book.blurb or usual, words), style, letterer),
+        "puzzle": partial(_board, book.volume or 1),
+        "sample": partial(sample_of, chapters, style, max(5 * MM, letterer.least / 0.68)),
+        "outline": symbol_outline,
+        "mix": mix,
+        "on": on,
+        "legible": legible,
+    }
+
+
+def letterer_of(book: BookSettings, style: HouseStyle, design: CoverDesign) -> Letterer:
+    least = LARGE_PRINT if book.large_print else SMALLEST
+    if style.heading_font or style.font:
+        font = "font-family:var(--heading-font);font-weight:bold"
+        return Letterer(style.fonts.heading.bold, font, least)
+    return Letterer(design.face, f"font-family:'{design.family}'", least)
+
+
+def spine_lettering(
+    about: dict[str, Any], letterer: Letterer, thickness: float, length: float
+) -> list[tuple[Lettering, float]]:
+    """Title, volume and author, or as many of them as fit, each with where it starts."""
+    texts = [about[key] for key in ("title", "volume", "author") if about[key]]
+    room = length - INCH
+    while texts:
+        ems = [letterer.line(text, 1).width for text in texts]
+        size = min(thickness, 26, room / (sum(ems) + 2 * (len(texts) - 1)))
+        if size >= letterer.least:
+            gap = min((room - size * sum(ems)) / max(len(texts) - 1, 1), 4 * size)
+            start = (length - size * sum(ems) - gap * (len(texts) - 1)) / 2
+            return [
+                (letterer.line(text, size), start + size * sum(ems[:n]) + n * gap)
+                for n, text in enumerate(texts)
+            ]
+        texts.pop()
+    return []
+
+
+def sample_of(
+    chapters: list[Chapter], style: HouseStyle, smallest_cell: float, side: float
+) -> Picture | None:
+    """The book's smallest puzzle, or a 6x6 if even that would be a grey mass, or none."""
+    entry = min(
+        (chapter.entries[0] for chapter in chapters), key=lambda e: len(e.puzzle.grid.cells)
+    )
+    for puzzle in (entry.puzzle, example_puzzle(6, Rules(entry.puzzle.rule3))):
+        if (cell := (side - BORDER) / max(puzzle.width, puzzle.height)) >= smallest_cell:
+            return Picture(puzzle.grid, cell, style.grid(entry.symbols))
+    return None
+
+
+@cache
+def _board(volume: int, side: int, filled: float = 0.5) -> Board:
+    """Each volume has its own. About that share of every row is given."""
+    puzzles = puzzles_for(Spec(side, side, "easy"), (2 * volume, 2 * volume + 1))
+    puzzle = next(filter(None, puzzles))
+    givens = []
+    for number, (row, solved) in enumerate(zip(puzzle.grid.rows, puzzle.answer.rows, strict=True)):
+        spread = sorted(range(side), key=lambda n: (0.618 * (n + 2 * number + volume)) % 1)
+        added = [n for n in spread if row[n] == EMPTY]
+        added = added[: max(0, round(filled * side) - side + len(added))]
+        givens.append("".join(solved[n] if n in added else row[n] for n in range(side)))
+    return Board(givens, puzzle.answer.rows)
+
+
+def _blurb(
+    html: Markup, style: HouseStyle, letterer: Letterer, width: float, room: float, largest: float
+) -> Blurb:
+    blocks = re.split(r"</(?:p|li|h\d|tr)>|<[bh]r ?/?>", html)
+    texts = [text for block in blocks if (text := Markup(block).striptags())]
+    indent = 1.4 if re.search("<(li|blockquote)", html) else 0
+    bold = bool(re.search(r"<(strong|em|h\d)", html))
+
+    def height(size: float) -> float:
+        lines = style.fonts.line_count("\n".join(texts), size, width - indent * size, bold)
+        return size * (_LEADING * lines + _PARAGRAPH_GAP * (len(texts) - 1))
+
+    if height(SMALLEST) > room:
+        raise too_long(texts[0])
+    size = largest_that(lambda size: height(size) <= room, max(largest, letterer.least, 10))
+    letterer.warn_if_small(" ".join(texts), size)
+    declared = style.font or not style.theme.css_family("text")
+    has_italic = bool(declared and style.fonts.text.italic) and letterer.least == SMALLEST
+    return Blurb(html, size, height(size), has_italic)
