@@ -10,6 +10,7 @@ from publisher.checking.published import published
 from publisher.document.style import HouseStyle
 from publisher.editions.selection import Progress, quietly
 from publisher.editions.worksheet.class_set import ClassSet, SetMaker
+from publisher.editions.worksheet.earlier import checksum_of
 from publisher.errors import BitpressError, warn
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
@@ -60,9 +61,10 @@ def plan_worksheet(
     elif named and (source := settings.work.source) and source.name.endswith("manifest.json"):
         _warn_unless_same_class(source, named)
     nameless = [Pupil(class_name=settings.class_name or "")] * (settings.pupils or bool(earlier))
+    checksum = checksum_of([pupil.name for pupil in named])
     named, style = _printable(named or nameless, style)
     seed = fresh_seed() if settings.seed is None else settings.seed
-    maker = SetMaker(settings, style, measure, earlier)
+    maker = SetMaker(settings, style, measure, earlier, checksum)
     sets = maker.new(named, seed, published(settings.against), progress)
     return WorksheetPlan(sets, None if settings.work.source else seed)
 

@@ -10,6 +10,7 @@ import pdfplumber
 import pypdfium2
 import pytest
 
+from publisher.document.style import HouseStyle
 from publisher.jobs.worksheet import plan_worksheet, write_worksheet
 from publisher.reading.rosters.roster import read_roster
 from publisher.settings.load import read_settings
@@ -80,8 +81,6 @@ def test_pupils_in_memory_give_the_commands_bytes(run):
 
 
 def test_names_in_other_scripts_print_and_one_without_a_font_stops_nobody(run):
-    from publisher.document.style import HouseStyle
-
     names = ["محمد", "שרה", "अनन्या", "李明"]
     if not all(can_print(name, HouseStyle()) for name in names):
         pytest.skip("this machine lacks fonts for these scripts")
@@ -91,6 +90,8 @@ def test_names_in_other_scripts_print_and_one_without_a_font_stops_nobody(run):
     texts = [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument("set.pdf")]
     assert all(name[0] in text for name, text in zip(names, texts, strict=False))
     assert "Al" not in texts[4] and texts[5].count("Easy") == 5
+    run(f"--reprint set.pdf --code {list(sheets('set'))[3]} --roster class.csv -o again.pdf")
+    assert "李明" in pages("again")[0]
 
 
 def test_late_pupils_get_equal_and_different_work_in_the_sets_look(run):

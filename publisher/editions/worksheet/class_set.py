@@ -39,12 +39,16 @@ class ClassSet:
 
 @dataclass(frozen=True)
 class SetMaker:
-    """`earlier` is the set that sheets are added to, or printed again from."""
+    """`earlier` is the set that sheets are added to, or printed again from.
+
+    `checksum` is that of the names as the roster has them, printable or not.
+    """
 
     settings: WorksheetSettings
     style: HouseStyle
     measure: Measure
     earlier: EarlierSet | None = None
+    checksum: str | None = None
 
     def new(
         self, pupils: list[Pupil], seed: int, against: Sequence[Published], progress: Progress
@@ -114,5 +118,7 @@ class SetMaker:
             sheets = Document([*runs, pages], style, options, grids)
             apart = Document([key], style, options, answers)
         shown = slides(lesson, title, style, options.grey) if lesson and settings.slides else None
-        record = record_of(deal.sheets, settings, deal.resolved, planner.week, self.earlier)
+        record = record_of(
+            deal.sheets, settings, deal.resolved, planner.week, self.earlier, self.checksum
+        )
         return ClassSet(sheets, apart, shown, deal.puzzles, record)

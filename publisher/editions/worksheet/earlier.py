@@ -62,7 +62,10 @@ class EarlierSet:
         if extra <= MOST_INSERTED and len(pupils) <= 100:
             choices += combinations(range(len(pupils)), extra)
         for late in choices:
-            if _checksum([p.name for n, p in enumerate(pupils) if n not in late]) == self.checksum:
+            if (
+                checksum_of([p.name for n, p in enumerate(pupils) if n not in late])
+                == self.checksum
+            ):
                 return [pupils[n] for n in late]
         return None
 
@@ -73,6 +76,7 @@ def record_of(
     resolved: Mapping[str, Any],
     week: Week | None,
     earlier: EarlierSet | None,
+    checksum: str | None,
 ) -> dict[str, Any]:
     """The manifest's `class_set`. `resolved` are options that were worked out and not given."""
     hands = [[entry.puzzle for entry in sheet.entries] for sheet in sheets]
@@ -88,7 +92,7 @@ def record_of(
         "id": earlier.id if earlier else _id_of(hands),
         "options": options | dict(resolved),
         "week": week and week._asdict(),
-        "checksum": _checksum([sheet.name for sheet in sheets]),
+        "checksum": checksum,
         "sheets": [{"code": s.code, "puzzles": [e.number for e in s.entries]} for s in sheets],
     }
 
@@ -162,7 +166,7 @@ def _id_of(hands: list[Hand]) -> str:
     return f"{digest('/'.join(puzzle.grid.cells for hand in hands for puzzle in hand)):016x}"
 
 
-def _checksum(names: list[str]) -> str | None:
+def checksum_of(names: list[str]) -> str | None:
     if sum(map(bool, names)) < FEWEST_CHECKED:
         return None
     return f"{digest('/'.join(names)) % 16**8:08x}"

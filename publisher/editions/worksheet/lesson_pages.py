@@ -14,7 +14,7 @@ from publisher.editions.worksheet.lesson import Lesson, Position, Topic
 from publisher.language.sentences import short_rules
 from publisher.logic.levels import LEVEL_OF
 
-WRITING_CELL = 10 * MM
+WRITING_CELL, SMALLEST_GRID = 10 * MM, 36 * MM
 TOPIC_HEIGHT = 22 * MM  # of a step's heading and what it is about
 TEXT_HEIGHT = 125 * MM  # on a page of diagrams
 
@@ -54,7 +54,8 @@ class LessonPages:
             room = min(
                 (height - len(wide) * TOPIC_HEIGHT) / rows - GAP, width - GAP - NARROWEST_TEXT
             )
-        return min(max((room - LABELS) / topic.examples[0].grid.width, SMALLEST_CELL), WRITING_CELL)
+        cell = max(room - LABELS, SMALLEST_GRID) / topic.examples[0].grid.width
+        return min(max(cell, SMALLEST_CELL), WRITING_CELL)
 
     def _topic(self, topic: Topic) -> Iterator[Card]:
         if topic.kind is None:
