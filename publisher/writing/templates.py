@@ -64,6 +64,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            optimized=False,  # optimising takes longer than it saves
             bytecode_cache=_COMPILED,
         )
         self._jinja.filters["pt"] = lambda length: f"{length:.3f}pt"

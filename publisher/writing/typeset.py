@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from hashlib import sha256
@@ -177,13 +177,18 @@ def _placed(drawing: Drawing | Group, box: Box) -> Iterator[Placed]:
         yield from _placed(member, own.moved(box.left + left * across, box.bottom + bottom * up))
 
 
+def _overlapping(placed: Sequence[Placed]) -> Iterator[Placed]:
+    """From the foot of the page up, so that each is compared only with those level with it."""
+    level: list[Placed] = []
+    for one in sorted(placed, key=lambda each: each.box.bottom):
+        level = [other for other in level if other.box.top > one.box.bottom]
+        yield from (one for other in level if one.box.overlaps(other.box))
+        level.append(one)
+
+
 def _check_boxes(page: Page, number: int, safe: Box) -> None:
     """Overflow is silent in WeasyPrint, and flex shrinks boxes."""
-    faults = [
-        (one.drawing, "runs into its neighbour")
-        for one, other in combinations(page.placed, 2)
-        if one.box.overlaps(other.box)
-    ]
+    faults = [(one.drawing, "runs into its neighbour") for one in _overlapping(page.placed)]
     for drawing, box in page.placed:
         stretch = box.right - box.left - drawing.width, box.top - box.bottom - drawing.height
         if max(map(abs, stretch)) > 0.05:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
@@ -9,6 +10,7 @@ import pytest
 
 from publisher.document.measures import Frame
 from publisher.document.model import Document, Flow
+from publisher.document.packing import Place
 from publisher.document.picture import GridStyle, Picture
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
@@ -87,3 +89,12 @@ def test_a_corner_number_is_not_taken_for_a_symbol(print_one, symbols, cell):
     wrong = replace(picture, grid=PUZZLE.answer.swapped(), role="answer", puzzle=PUZZLE)
     with pytest.raises(BitpressError, match="The proof failed"):
         print_one(wrong)
+
+
+@pytest.mark.parametrize(("top", "clear"), [(0, False), (161, False), (162, True)])
+def test_grids_that_overlap_stop_the_job(style_with, top, clear):
+    style = style_with("<div class='page'>{{ box(grid, low) }}{{ box(grid, high) }}</div>")
+    places = {"low": Place(100, top, 0), "high": Place(0, 0, 0)}
+    run = Flow("page.html", Frame.plain(300, 400, 30), {"grid": Picture(PUZZLE.grid, 20), **places})
+    with nullcontext() if clear else pytest.raises(BitpressError, match="runs into its neighbour"):
+        to_pdf(Document([run], style))
