@@ -323,3 +323,10 @@ def test_an_answer_with_bold_givens_is_no_second_puzzle():
     document.element.body.append(word(full({"bold": True}, {})).tables[0]._tbl)
     entry = only(saved(document))
     assert (entry.grid.rows, entry.answer.grid.rows, entry.notes) == (SIX, SIX_ANSWER, ())
+
+
+def test_a_numbered_grid_with_bold_givens_is_a_puzzle_though_it_repeats_one():
+    document = word(squares(SIX))
+    document.add_paragraph("Puzzle 2")
+    document.element.body.append(word(full({"bold": True}, {})).tables[0]._tbl)
+    assert [entry.grid.rows for entry in manuscript_from(saved(document), "a").entries] == [SIX] * 2

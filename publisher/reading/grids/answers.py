@@ -176,7 +176,9 @@ def _by_fit(puzzles: Grids, answers: Grids) -> Pairs:
         waiting[puzzle.shape][p] = puzzle
     pairs = {}
     for a, answer in answers.items():
-        if answer.is_answer and answer.number is not None:
+        # With marked givens, "Puzzle 3" is a puzzle, though it may repeat an earlier one.
+        is_puzzle = answer.givens and not _says_answer(answer)
+        if (answer.is_answer or is_puzzle) and answer.number is not None:
             continue
         best, most = None, CLOSE - 0.01
         for p, puzzle in islice(waiting[answer.shape].items(), MOST_COMPARED):
