@@ -291,3 +291,9 @@ def test_a_block_in_unknown_marks_is_not_passed_over(entries, block):
 def test_a_heading_as_long_as_a_row_is_no_row(entries, heading):
     found = entries(f"{SIX_TEXT}\n{heading}\n{spelt(SHY)}{heading}\n{SIX_TEXT}")
     assert [(e.name, e.grid.rows) for e in found] == [(None, SIX), (heading, SHY), (heading, SIX)]
+
+
+@pytest.mark.parametrize("after", range(1, 8))
+def test_an_empty_line_in_a_csv_file(grids, after):
+    lines = spelt(EIGHT, CELLS, ";").splitlines(keepends=True)
+    assert grids("".join([*lines[:after], "\n", *lines[after:]]), "a.csv") == [EIGHT]

@@ -32,9 +32,9 @@ def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
         elif isinstance(part, Table):
             yield from _in_table(part, options) or pieces_in(_laid_out(part), options)
         elif isinstance(part, Sheet):
-            from publisher.reading.grids import cells
+            from publisher.reading.grids import sheet
 
-            yield from cells.in_sheet(part, options)
+            yield from sheet.read(part, options)
         elif isinstance(part, PrintedFile):
             from publisher.reading.grids import pages
 

@@ -76,7 +76,9 @@ def _tagged(page: PrintedPage) -> Iterator[Piece]:
             else:
                 turns = next(each.turns for each in drawn if lattice.holds(*middle(each)))
                 found = ruled.in_shapes(lattice, page, turns)
-                grid = found if isinstance(found, RawGrid) else ruled.unreadable(page)
+                grid = ruled.unreadable(page)
+                if isinstance(found, RawGrid) and not found.fault:
+                    grid = found
             yield grid._replace(
                 is_answer=said[1] == "answer",
                 name=f"{said[1].title()} {said[2]}",
