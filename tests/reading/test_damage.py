@@ -72,6 +72,7 @@ def misreadings(name, write, rows, slips):
                 yield (r + 1, c + 1, slip, [entry.grid.rows for entry in entries])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rows", [SIX, EIGHT], ids=["6x6", "8x8"])
 @pytest.mark.parametrize("name", TEXTS)
 def test_in_text(name, rows):
