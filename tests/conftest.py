@@ -6,6 +6,8 @@ import pytest
 
 from publisher.logic.engine import KERNEL, PYTHON
 
+pytest_plugins = ["browsers"]
+
 DATA = Path(__file__).parent / "data"
 
 

@@ -14,6 +14,7 @@ import click
 from publisher.errors import BitpressError, warnings_to
 
 COMMANDS = {
+    "studio": "Do every job in your browser, with the pages in view.",
     "generate": "Make graded puzzles, each with exactly one solution.",
     "solve": "Solve one grid, from a file, an id or standard input.",
     "check": "Judge every puzzle in some files, and say how to mend it.",

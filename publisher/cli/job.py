@@ -80,7 +80,7 @@ def _parameter(field: Field) -> click.Parameter:
         )
     names = [field.option, *field.aliases, field.name]
     if kind.control == "switch":
-        if "key" in field.doors:
+        if "key" in field.doors or field.default is True:
             names[0] += f"/--no-{field.option[2:]}"
         option = _Option(names, is_flag=True, default=None)
     else:

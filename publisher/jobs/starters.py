@@ -12,14 +12,17 @@ from publisher.layout import BUILT_IN
 _EDITABLE = (".html", ".css", ".svg", ".toml")
 
 
-def write_recipe(kind: str, path: Path) -> None:
+def starter_recipe(kind: str) -> str:
     """Each gets a seed of its own, so that no two publishers print the same puzzles."""
-    if path.exists():
-        raise BitpressError(f"{path} exists already. Choose another name.")
     monday = date.today() - timedelta(days=date.today().weekday())
     text = (BUILT_IN / "starters" / f"{kind}.toml").read_text(encoding="utf-8")
-    text = text.replace("{seed}", str(fresh_seed())).replace("{monday}", monday.isoformat())
-    write_files({path: text.encode()})
+    return text.replace("{seed}", str(fresh_seed())).replace("{monday}", monday.isoformat())
+
+
+def write_recipe(kind: str, path: Path) -> None:
+    if path.exists():
+        raise BitpressError(f"{path} exists already. Choose another name.")
+    write_files({path: starter_recipe(kind).encode()})
 
 
 def write_layout(folder: Path, parts: Sequence[str] = ()) -> None:

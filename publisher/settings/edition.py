@@ -38,7 +38,7 @@ class Section(PuzzleSettings, group="Puzzles"):
 class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings):
     """A section's key, set at the top, holds for every section."""
 
-    title: Line | None = setting(None, "The title.")
+    title: Line | None = setting(None, "The name that readers see.")
     play_url: Address | None = setting(
         None,
         "Where your web edition stands. Each puzzle gets a QR code or a link to it.",

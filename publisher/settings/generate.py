@@ -10,8 +10,12 @@ from publisher.settings.rules import RuleSettings
 
 
 class PuzzleSettings(RuleSettings, group="Puzzles"):
-    size: list[Size] | None = setting(None, "10, or width by height as 10x14, or a list as 6,8,10.")
-    level: list[Level] | None = setting(None, "One level, or a list. Only a file can have search.")
+    size: list[Size] | None = setting(
+        None, "Squares a side: 10, or width by height as 10x14, or a list as 6,8,10."
+    )
+    level: list[Level] | None = setting(
+        None, "How hard the puzzles are. You can name several levels."
+    )
     count: Count | None = setting(None, "Puzzles for each size and level.")
     min_givens: Annotated[int, whole(metavar="PERCENT")] = setting(
         0,

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from publisher.settings.recipe import KeyPath, Recipe
 
 S = TypeVar("S", bound=Settings)
+MISSING = "This key is needed. Add it."
 
 
 class Given(NamedTuple):
@@ -168,7 +169,7 @@ class _Loader:
                     self._note(each, str(error))
         for key, field in fields.items():
             if field.default is REQUIRED and key not in given:
-                self._note(whole._replace(at=(*whole.at, key)), "This key is needed. Add it.")
+                self._note(whole._replace(at=(*whole.at, key)), MISSING)
         if len(self.mistakes) > before:
             return None
         overridden = frozenset(name for name, each in stated.items() if each.recipe is None)

@@ -1,4 +1,3 @@
-import os
 import re
 import shutil
 import socket
@@ -6,63 +5,21 @@ from datetime import datetime, timedelta
 from functools import cache
 
 import pytest
+from browsers import PATIENCE_MS, cannot
 from web.visitor import ELSEWHERE, Visitor
 
 from publisher import site as write_site
 from publisher.document.style import HouseStyle
 from publisher.editions.site import series_page
 
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-]
 QUIET_FIREFOX = {
     "network.dns.disabled": True,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
     "network.proxy.type": 0,
 }
-PATIENCE_MS = 20_000
 NOW = "2026-11-04T12:00Z"
 OWN = re.compile(r"(blob|data):.*|file:.*/\w+\.html(\?.*)?|http://127\.0\.0\.1:\d+/(.*/)?")
-
-
-def _cannot(reason):
-    if os.environ.get("BITPRESS_NO_SKIPS"):
-        pytest.fail(f"{reason}, and BITPRESS_NO_SKIPS is set", pytrace=False)
-    pytest.skip(reason)
-
-
-def pytest_itemcollected(item):
-    if {"browser", "firefox"} & set(item.fixturenames):
-        item.add_marker(pytest.mark.slow)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        _cannot("the browser tests need Chromium on PATH (Debian: apt install chromium)")
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        _cannot("the browser tests need Playwright (pip install playwright)")
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium, args=[*QUIET, "--disable-gpu"], chromium_sandbox=not is_root
-        )
-
-
-@pytest.fixture
-def expect(browser):
-    from playwright.sync_api import expect
-
-    expect.set_options(timeout=PATIENCE_MS)
-    return expect
 
 
 @pytest.fixture(scope="session")
@@ -90,11 +47,11 @@ def firefox(tmp_path_factory):
     """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
     binary = shutil.which("firefox-esr") or shutil.which("firefox")
     if binary is None:
-        _cannot("this test needs Firefox on PATH (Debian: apt install firefox-esr)")
+        cannot("this test needs Firefox on PATH (Debian: apt install firefox-esr)")
     try:
         from marionette_driver.marionette import Marionette
     except ImportError:
-        _cannot("this test needs Marionette (pip install marionette_driver)")
+        cannot("this test needs Marionette (pip install marionette_driver)")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     log = str(tmp_path_factory.mktemp("firefox") / "gecko.log")  # it deletes what has this name

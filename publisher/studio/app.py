@@ -1,0 +1,74 @@
+"""The web application: its page, its files, and the guard before every request."""
+
+import secrets
+import traceback
+from pathlib import Path
+
+from flask import Flask, Response, abort, jsonify, render_template, request, send_from_directory
+from flask.json.provider import DefaultJSONProvider
+from werkzeug.exceptions import HTTPException
+
+from publisher.layout import BUILT_IN
+from publisher.reading.files.source import MAX_BYTES
+from publisher.studio import book, check, folder, previews, recipes, series, start, tasks, worksheet
+
+HERE = Path(__file__).parent
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "font-src 'self'; img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'; "
+    "base-uri 'none'; form-action 'none'",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+def create_app(token: str, port: int) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=HERE / "static")
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    app.json = DefaultJSONProvider(app)
+    app.json.sort_keys = False
+    hosts = [f"{name}:{port}".removesuffix(":80") for name in ("127.0.0.1", "localhost")]
+
+    @app.before_request
+    def guard() -> None:
+        """Host stops a name that is made to point here, and Origin another site's page."""
+        host, origin = request.headers.get("Host"), request.headers.get("Origin")
+        if host not in hosts or origin not in (None, f"http://{host}"):
+            abort(403, "The studio answers only its own page, on this computer.")
+        # No cookie: a browser would show it to every other server on this computer.
+        in_path = (request.view_args or {}).pop("token", None)
+        shown = in_path or request.headers.get("X-Token") or request.args.get("token", "")
+        if not secrets.compare_digest(shown.encode(), token.encode()):
+            abort(403, "Open the studio by the whole address that `bitpress studio` printed.")
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.errorhandler(Exception)
+    def fail(error: Exception) -> tuple[Response, int]:
+        if isinstance(error, HTTPException):
+            text, status = error.description, error.code or 500
+        else:  # its message is left out of the log, since it may quote a pupil's name
+            traceback.print_tb(error.__traceback__)
+            text, status = f"Bitpress failed: {error!r}. Please report this.", 500
+        return jsonify(mistakes=[{"at": [], "text": text}]), status
+
+    @app.get("/")
+    def page() -> str:
+        return render_template("index.html", files=f"/{token}")
+
+    @app.get("/<token>/static/<path:name>")
+    def static_file(name: str) -> Response:
+        kind = "text/javascript" if name.endswith(".js") else None  # Windows may say text/plain
+        return send_from_directory(HERE / "static", name, mimetype=kind)
+
+    @app.get("/<token>/fonts/<name>")
+    def font(name: str) -> Response:
+        return send_from_directory(BUILT_IN / "fonts", name)
+
+    for module in (start, folder, recipes, previews, tasks, book, series, worksheet, check):
+        app.register_blueprint(module.routes, url_prefix="/api")
+    return app

@@ -1,0 +1,102 @@
+"""Recipes are edited in place, and the forms follow from the settings."""
+
+import tomllib
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from publisher.jobs.starters import starter_recipe
+from publisher.settings.book import BookSettings
+from publisher.settings.kinds import Count
+from publisher.settings.model import setting
+from publisher.settings.series import SeriesSettings
+from publisher.studio.check_work import CheckWork
+from publisher.studio.editing import edited
+from publisher.studio.forms import form_of
+
+RECIPE = """\
+# Mine
+Large-Print = false  # not yet
+title = "A"
+
+[[section]]  # the first
+size = 6  # small
+
+[[section]]
+size = 8  # larger
+"""
+
+
+def test_a_change_leaves_every_other_character_alone():
+    changes = [
+        {"at": ["large_print"], "value": True},
+        {"at": ["section", 1, "size"], "value": "10"},
+    ]
+    expected = RECIPE.replace("false", "true").replace("size = 8", "size = 10")
+    assert edited(RECIPE, BookSettings, changes) == expected
+
+
+def test_tables_move_with_their_comments_and_new_keys_stay_at_the_top():
+    changes = [
+        {"at": ["section", 2], "value": {"size": "12"}},
+        {"at": ["section", 1], "to": 0},
+        {"at": ["page", 0], "value": {"text": 'Two\n"lines" \\'}},
+        {"at": ["section", 3], "value": {"size": "14"}},
+        {"at": ["section", 2], "value": None},
+        {"at": ["author"], "value": "1984"},
+        {"at": ["title"], "value": ""},
+    ]
+    text = edited(RECIPE, BookSettings, changes)
+    assert tomllib.loads(text) == {
+        "Large-Print": False,
+        "author": "1984",
+        "section": [{"size": 8}, {"size": 6}, {"size": 14}],
+        "page": [{"text": 'Two\n"lines" \\'}],
+    }
+    assert text.index("# larger") < text.index("# the first") < text.index("# small")
+
+
+@pytest.mark.parametrize("text", ["a\r\nb", "\nfirst", '"""\n\\n', 'tab\t\x01é\n"', "x = 1\ny = 2"])
+def test_typed_text_stays_text(text):
+    recipe = edited(starter_recipe("book"), BookSettings, [{"at": ["blurb"], "value": text}])
+    assert tomllib.loads(recipe)["blurb"] == text.replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize("sections", ["[section]\nsize = 6", "section = [{ size = 6 }]"])
+def test_other_ways_to_write_a_section(sections):
+    changes = [
+        {"at": ["section", 0, "count"], "value": "x"},
+        {"at": ["skip"], "value": ["2027-12-25"]},
+    ]
+    values = tomllib.loads(edited(sections, SeriesSettings, changes))
+    assert values == {"section": [{"size": 6, "count": "x"}], "skip": [date(2027, 12, 25)]}
+
+
+def test_a_new_setting_is_in_the_form():
+    class Longer(BookSettings, group="Extras"):
+        spare_pages: Count = setting(2, "Blank pages, unless --booklet is on.")
+
+    field = next(field for field in form_of(Longer) if field["key"] == "spare_pages")
+    assert (field["label"], field["control"], field["usual"]) == ("Spare pages", "number", "2")
+    assert field["description"] == "Blank pages, unless “Booklet” is on."
+
+
+def test_stored_check_work_opens(monkeypatch):
+    sample = Path(__file__).parents[1] / "data/formats/checking-1.json"
+    monkeypatch.setattr("publisher.studio.check_work.PATH", sample)
+    work = CheckWork.load()
+    assert (work.files, work.options) == (["files/submission.docx"], {"lang": "nl"})
+    assert work.edits["typed-1"][-1]["rows"] == [".1.0", "..0.", ".0..", "11.0"]
+
+
+@pytest.mark.slow
+def test_a_long_job_can_be_cancelled_and_writes_nothing(studio):
+    (studio.folder / "b.toml").write_text('size = 20\nlevel = "expert"\ncount = 9000\ntrim = "a3"')
+    started = studio.call("book/make", name="b.toml")
+    while not (state := studio.call("task", task=started["task"])).get("done"):
+        assert not state.get("ended"), state
+    assert (state["doing"], state["total"]) == ("Generating 20x20 expert", 9000)
+    studio.call("task/cancel", task=started["task"])
+    assert studio.finish(started)["cancelled"]
+    assert [path.name for path in studio.folder.iterdir()] == ["b.toml"]
