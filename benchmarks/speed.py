@@ -1,7 +1,7 @@
 """Each speed target beside its peer, in the same run. Needs Debian's sgt-puzzles and ghostscript.
 
 Times are CPU time of the whole command, unless a row says wall time. Name rows to run only those:
-    python benchmarks/speed.py generate cores check book million start slowest
+    python benchmarks/speed.py generate cores check book million start slowest release studio
 """
 
 import os
@@ -14,54 +14,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
 
-BITPRESS = Path(sys.executable).with_name("bitpress")
+from release import release
+from studio import studio
+from timing import BITPRESS, cost, costs, faster, row
+
 UNRULY = shutil.which("sgt-unruly") or "/usr/games/sgt-unruly"
 SAT_PEER = Path(__file__).resolve().with_name("sat_peer.py")
-
-
-class Cost(NamedTuple):
-    cpu: float
-    wall: float
-    megabytes: float
-
-
-def cost(command: str) -> Cost:
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        command, shell=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status and process.stderr:
-        sys.exit(f"{command} failed:\n{process.stderr.read().decode()}")
-    return Cost(
-        usage.ru_utime + usage.ru_stime, time.perf_counter() - start, usage.ru_maxrss / 1024
-    )
-
-
-def costs(*commands: str, runs: int = 3) -> list[Cost]:
-    """Medians, of runs that take turns so that a busy spell hits all commands alike."""
-    rounds = [[cost(command) for command in commands] for _ in range(runs)]
-    return [Cost(*map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)]
-
-
-def row(work: str, ours: str, peer: str, result: str, target: str, met: bool) -> None:
-    print(
-        f"| {work} | {ours} | {peer} | {result} | {target}{'' if met else ' MISSED'} |", flush=True
-    )
-
-
-def faster(work: str, ours: float, peer: float, target: float) -> None:
-    ratio = peer / ours
-    row(
-        work,
-        f"{ours:.2f} s",
-        f"{peer:.2f} s",
-        f"{ratio:.1f}x as fast",
-        f"{target}x",
-        ratio >= target,
-    )
 
 
 def generating(side: int, count: int, jobs: int = 1) -> str:
@@ -139,10 +98,21 @@ def slowest() -> None:
 
 
 def main() -> None:
-    rows: list[Callable[[], None]] = [generate, cores, check, book, million, start, slowest]
+    rows: list[Callable[[], None]] = [
+        generate,
+        cores,
+        check,
+        book,
+        million,
+        start,
+        slowest,
+        release,
+        studio,
+    ]
     version = subprocess.check_output([BITPRESS, "--version"], text=True).strip()
     print(f"{version}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     print("| Work | Bitpress | Peer | Result | Target |\n|---|---|---|---|---|")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an install has its bytecode
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)
         for measure in rows:
