@@ -297,3 +297,16 @@ def test_a_heading_as_long_as_a_row_is_no_row(entries, heading):
 def test_an_empty_line_in_a_csv_file(grids, after):
     lines = spelt(EIGHT, CELLS, ";").splitlines(keepends=True)
     assert grids("".join([*lines[:after], "\n", *lines[after:]]), "a.csv") == [EIGHT]
+
+
+def test_a_sheet_saved_as_csv_pads_its_smaller_grids(grids):
+    small = [row + ".." for row in SIX]
+    text = f"Monday,,,,,,,\n{spelt([*small, '.' * 8, '.' * 8], CELLS, ',')}"
+    assert grids(f"{text}Tuesday,,,,,,,\n{spelt(EIGHT, CELLS, ',')}", "a.csv") == [SIX, EIGHT]
+
+
+def test_the_fields_of_a_typed_grid_count_though_a_part_of_it_is_sound(grids):
+    rows = [*(row + ".." for row in SIX), "." * 8, "." * 8]
+    assert grids(f"Monday\n{spelt(['........', *rows[:-1]], CELLS, ',')}", "a.csv") == [
+        ["........", *rows[:-1]]
+    ]

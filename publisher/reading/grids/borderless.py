@@ -148,7 +148,7 @@ def _with_bad_square(
         if wider.width != wider.height or len(strays) != 1 or strays[0] not in area.left:
             continue
         text, is_above = area.left[strays[0]], strays[0][0] < marks.top
-        is_number = is_above and text.isdigit() and bool(text.strip("01"))
+        is_number = is_above and text.rstrip(".)").isdigit() and bool(text.strip("01.)"))
         is_word = text[0] != "#" and len(text) > 2 and (is_above or area.sheet is not None)
         is_whole = marks == box and marks.width == marks.height
         if not (names_a_grid(text) or (is_usual and (is_number or is_word or is_whole))) and (
@@ -218,7 +218,8 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
         )
         return box, area.grid(box)._replace(fault=Message(text, "unclear-edges"))
     (chosen,) = likely
-    if area.sheet is None or (chosen == box and box.width == box.height and box.is_even):
+    frame = _frame(area, box) if area.sheet is None else None
+    if chosen == frame or (not frame and chosen == box and box.width == box.height and box.is_even):
         return chosen, area.grid(chosen)
     grid, cells = area.grid(chosen), str(area.as_stored(chosen))
     note = f"No borders show the grid's edges. It was read as the cells {cells}."
@@ -232,9 +233,10 @@ def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]
     def is_free(wider: CellRange) -> bool:
         return occupied.isdisjoint(set(wider.cells()) - inside)
 
-    if area.sheet is None and (frame := _frame(area, box)) and is_free(frame):
-        return [frame]
     found = list(filter(is_free, extent.widenings(box)))
+    if area.sheet is None and (frame := _frame(area, box)) and is_free(frame):
+        is_doubtful = _is_padded(area, frame) and not area.is_sound(frame)
+        return [e for e in found if is_doubtful and area.is_sound(e)] or [frame]
     above = CellRange(box.top - 3, box.left - 2, box.top, box.right).cells()
     stated = [stated_size(area.left[cell]) for cell in above if cell in area.left]
     size = next(filter(None, [area.options.size, *reversed(stated)]), None)
@@ -242,8 +244,15 @@ def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]
     if area.sheet is None:
         shown = [e for e in found if e.bottom <= len(area.rows) and area.fields(e) >= e.right]
         filling = [e for e in shown if e.width == area.fields(e)]
-        found = [e for e in shown if e.is_even] or filling or found
+        sound = [e for e in shown if _is_padded(area, e) and area.is_sound(e)]
+        found = sound or [e for e in shown if e.is_even] or filling or found
     return found or [box]
+
+
+def _is_padded(area: Area, box: CellRange) -> bool:
+    """A sheet saved as CSV fills every line with empty fields, also those around a grid."""
+    near = area.rows[max(box.top - 1, 0) : box.bottom + 1]
+    return len(near) > box.height and len(set(map(len, near))) == 1
 
 
 def _frame(area: Area, box: CellRange) -> CellRange | None:
