@@ -22,6 +22,7 @@ from publisher.logic.solver import decide, walk
 MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
 CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
 NARROWEST_TEXT = 52 * MM
+LONGEST_BENEATH = 220  # characters; a longer text stands beside its diagram
 TYPE_SIZE, LEADING, INDENT = 9, 12, 22  # of the steps that are told in words alone
 
 
@@ -49,7 +50,7 @@ class Card:
 def laid_out(explanation: str) -> str:
     """Each link of a what-if starts a line, and a quoted row such as 0 1 _ 1 is not broken."""
     bound = re.sub(r"(?<=\b[01OX_]) (?=[01OX_]\b)", "\N{NO-BREAK SPACE}", explanation)
-    return re.sub(r"(?<=\.) (?=\(\d+\) )", "\n", bound)
+    return re.sub(r"(?<=\.) (?=\(\d+\)\s)", "\n", bound)
 
 
 def card_pages(
@@ -121,7 +122,8 @@ class Walkthrough:
             if kind not in shown or self._draws(kind, lead_up, sentence):
                 picture = replace(drawn.picture, givens=self._grid)  # the rest as if in pencil
                 heading = self._words(f"kinds.{kind}")
-                yield Card(heading, picture, laid_out(drawn.text), number, tuple(lead_up))
+                text, wide = laid_out(drawn.text), len(drawn.text) > LONGEST_BENEATH
+                yield Card(heading, picture, text, number, tuple(lead_up), wide)
                 lead_up = []
                 shown.add(kind)
             else:

@@ -6,7 +6,7 @@ import pdfplumber
 import pytest
 
 from publisher.document.style import HouseStyle
-from publisher.editions.walkthrough import walkthrough
+from publisher.editions.walkthrough import laid_out, walkthrough
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
@@ -69,6 +69,14 @@ def test_a_large_grid_tells_every_step_in_order_with_fewer_pictures(printed):
     assert re.search(".{0,40}".join(told), text)
     assert len(pictures) < len(steps) / 2
     assert pictures[-1] == list(puzzle.solution)
+
+
+@pytest.mark.parametrize("lang", ["en", "nl", "fr", "de", "es"])
+def test_each_link_of_a_what_if_starts_a_line(lang):
+    steps = walk(puzzle_from_id("6x6-expert-1").grid, Rules())
+    grid, step = next(each for each in steps if each[1].chain)
+    lines = laid_out(explain(step, grid, Rules(), Words(lang))).split("\n")
+    assert [line[:3] for line in lines] == [f"({n + 1})" for n in range(len(step.chain))]
 
 
 def test_the_largest_grid_fits_letter_paper(printed):

@@ -8,8 +8,9 @@ from typing import Any
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
 from publisher.document.model import Measure, Pages
 from publisher.document.ornaments import QUIET_ZONE, QrCode
-from publisher.document.packing import Cells, Place, Room, cell_for, equal_slots, too_large
+from publisher.document.packing import SLACK, Cells, Place, Room, cell_for, equal_slots, too_large
 from publisher.document.picture import Picture
+from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.course import Week
@@ -166,7 +167,13 @@ class SheetPlanner:
     ) -> dict[str, Any]:
         rules = pictured_rules(wording(boards), self._only_4x4, self._style.words, self._grid_style)
         fields = {"name": sheet.name, "class_name": sheet.class_name, "code": sheet.code}
-        return {**fields, "rules": rules, "tasks": tasks}
+        # One box for all the grids is quicker to typeset than one each.
+        width, height = self.frame.area_width, self.frame.area_height - SLACK
+        members = [
+            Member(t.grid, t.place.left, height - t.place.top - t.grid.height) for t in tasks
+        ]
+        grids = {"grids": Group(width, height, members), "corner": Place(0, 0, width)}
+        return {**fields, **grids, "rules": rules, "tasks": tasks}
 
     def _run(self, pages: list[dict[str, Any]], title: str, two_sided: bool = False) -> Pages:
         values = {
