@@ -71,7 +71,7 @@ class RawGrid(NamedTuple):
         return self.locate(row) if self.locate else f"row {row + 1}"
 
 
-class Caption(NamedTuple):
+class CaptionLine(NamedTuple):
     """A line of words. On a printed page, a bare number does not state a grid's size."""
 
     text: str
@@ -99,4 +99,4 @@ class Unjudged(NamedTuple):
     reason: str | None = None  # why a picture gave no puzzle
 
 
-Piece = RawGrid | Caption | Unjudged
+Piece = RawGrid | CaptionLine | Unjudged

@@ -14,7 +14,7 @@ Colour = tuple[int, int, int]  # red, green and blue, to 255
 LeftOut = Literal["hidden-text", "struck-out", "invisible-text", "placeholder", "covered-text"]
 
 
-class Appearance(NamedTuple):
+class Look(NamedTuple):
     """How some text or a cell looks. Without a `colour` it is legible on any `fill`.
 
     `left_out` says why stored text does not count. `unknown` is something in a cell that keeps us
@@ -29,26 +29,26 @@ class Appearance(NamedTuple):
     is_merged: bool = False
 
 
-PLAIN = Appearance()
+PLAIN = Look()
 
 
 class Span(NamedTuple):
     text: str
-    look: Appearance = PLAIN
+    look: Look = PLAIN
 
 
 class CellText(str):
     """The visible text of a cell that does not look plain."""
 
-    look: Appearance
+    look: Look
 
-    def __new__(cls, text: str, look: Appearance = PLAIN) -> Self:
+    def __new__(cls, text: str, look: Look = PLAIN) -> Self:
         cell = super().__new__(cls, text)
         cell.look = look
         return cell
 
 
-def look_of(cell: str) -> Appearance:
+def look_of(cell: str) -> Look:
     return cell.look if isinstance(cell, CellText) else PLAIN
 
 
@@ -107,7 +107,7 @@ class Glyph(NamedTuple):
     text: str
     turns: int = 0
     tag: str = ""
-    look: Appearance = PLAIN
+    look: Look = PLAIN
 
 
 class Graphic(NamedTuple):

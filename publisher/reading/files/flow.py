@@ -11,8 +11,8 @@ from publisher.reading.files.sheet_cells import MERGED, refuse_too_many_cells
 from publisher.reading.files.visible import cell_text, line_text, settled
 from publisher.reading.seen import (
     PLAIN,
-    Appearance,
     Attachment,
+    Look,
     Passage,
     PictureFile,
     Seen,
@@ -32,7 +32,7 @@ class Sign(Enum):
 
 class FlowCell(NamedTuple):
     content: Sequence[FlowPart] = ()
-    look: Appearance = PLAIN
+    look: Look = PLAIN
 
 
 class FlowTable(NamedTuple):

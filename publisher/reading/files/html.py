@@ -15,7 +15,7 @@ from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, se
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE
-from publisher.reading.seen import Appearance, Cell, Colour, PictureFile, Seen, Sheet, Span
+from publisher.reading.seen import Cell, Colour, Look, PictureFile, Seen, Sheet, Span
 
 Style = dict[str, str]
 
@@ -25,7 +25,7 @@ _BROWSER = """
     address, article, blockquote, caption, center, dd, div, dt, figcaption, figure, footer, form,
     h1, h2, h3, h4, h5, h6, header, hr, li, main, p, pre, section { display: block }
 """
-_BODY = Appearance(colour=BLACK)
+_BODY = Look(colour=BLACK)
 _SKIPPED = ("head", "script", "style", "template", "noscript")
 _SAVED_SHEET = re.compile(r"Excel\.Sheet|schemas-microsoft-com:office:excel|\bsdval=", re.I)
 
@@ -51,7 +51,7 @@ def _colour(value: str, behind: Colour | None) -> Colour | None:
     return None
 
 
-def _with_style(look: Appearance, style: Style) -> Appearance:
+def _with_style(look: Look, style: Style) -> Look:
     fill = _colour(style.get("background-color", ""), look.fill) or look.fill
     left_out, weight = look.left_out, style.get("font-weight")
     if style.get("display") == "none" or style.get("mso-hide") == "all":
@@ -63,7 +63,7 @@ def _with_style(look: Appearance, style: Style) -> Appearance:
     elif "line-through" in style.get("text-decoration", "") + style.get("text-line-through", ""):
         left_out = left_out or "struck-out"
     bold = weight in ("bold", "bolder", "600", "700", "800", "900") if weight else look.bold
-    return Appearance(bold, _colour(style.get("color", ""), fill) or look.colour, fill, left_out)
+    return Look(bold, _colour(style.get("color", ""), fill) or look.colour, fill, left_out)
 
 
 def _declared(css: Any) -> list[tuple[bool, str, str]]:
@@ -116,9 +116,7 @@ class _WebPage:
         style = {name: value.lower() for name, value in old.items() if value}
         return style | {name: value for _, name, value in sorted(declared, key=lambda d: d[0])}
 
-    def flow(
-        self, parent: Any, look: Appearance = _BODY, is_pre: bool = False
-    ) -> Iterator[FlowPart]:
+    def flow(self, parent: Any, look: Look = _BODY, is_pre: bool = False) -> Iterator[FlowPart]:
         def text(stored: str | None) -> list[Span]:
             if not stored:
                 return []
@@ -133,7 +131,7 @@ class _WebPage:
                 yield from self._element(children[node], look, is_pre)
             yield from text(node.tail)
 
-    def _element(self, element: Any, look: Appearance, is_pre: bool) -> Iterator[FlowPart]:
+    def _element(self, element: Any, look: Look, is_pre: bool) -> Iterator[FlowPart]:
         name, style, get = element.local_name, self._style(element), element.etree_element.get
         look = _with_style(look, style)
         if name == "br":
@@ -161,7 +159,7 @@ class _WebPage:
             is_pre = style["white-space"].startswith("pre") if "white-space" in style else is_pre
             yield from (*edge, *self.flow(element, look, is_pre), *edge)
 
-    def _rows(self, parent: Any, look: Appearance) -> Iterator[tuple[Any, Appearance]]:
+    def _rows(self, parent: Any, look: Look) -> Iterator[tuple[Any, Look]]:
         for child in parent.iter_children():
             inner = _with_style(look, self._style(child))
             if child.local_name == "tr":
@@ -169,7 +167,7 @@ class _WebPage:
             elif child.local_name in ("thead", "tbody", "tfoot"):
                 yield from self._rows(child, inner)
 
-    def _table(self, table: Any, look: Appearance) -> tuple[FlowTable, dict[Cell, Style]]:
+    def _table(self, table: Any, look: Look) -> tuple[FlowTable, dict[Cell, Style]]:
         """The table, and the style of the cell at each position."""
         rows = list(self._rows(table, look))
         cells: list[dict[int, FlowCell | None]] = [{} for _ in rows]

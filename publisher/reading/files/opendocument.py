@@ -15,7 +15,7 @@ from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sh
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import from_hex, settled
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import PLAIN, Appearance, Cell, PictureFile, Seen, Sheet, Span
+from publisher.reading.seen import PLAIN, Cell, Look, PictureFile, Seen, Sheet, Span
 
 LONGEST_RUN = 64  # a style repeated further than this dresses the whole sheet, not a grid
 
@@ -103,7 +103,7 @@ class _OpenDocument:
                     found |= group.attrib
         return self.properties[name]
 
-    def _look(self, look: Appearance, style_name: str | None) -> Appearance:
+    def _look(self, look: Look, style_name: str | None) -> Look:
         if not (style := self._style(style_name)):
             return look
         left_out, colour = look.left_out, from_hex(style.get(f"{_FO}color")) or look.colour
@@ -117,7 +117,7 @@ class _OpenDocument:
             left_out="hidden-text" if style.get(f"{_TEXT}display") == "none" else left_out,
         )
 
-    def flow(self, parent: Any, look: Appearance, has_text: bool = False) -> Iterator[FlowPart]:
+    def flow(self, parent: Any, look: Look, has_text: bool = False) -> Iterator[FlowPart]:
         def text(stored: str | None) -> list[Span]:
             return [Span(re.sub(r"[ \t\r\n]+", " ", stored), look)] if stored and has_text else []
 
@@ -131,7 +131,7 @@ class _OpenDocument:
             yield from self._element(child, inner, has_text)
             yield from text(child.tail)
 
-    def _element(self, element: Any, look: Appearance, has_text: bool) -> Iterator[FlowPart]:
+    def _element(self, element: Any, look: Look, has_text: bool) -> Iterator[FlowPart]:
         tag = element.tag
         if tag in (f"{_TEXT}p", f"{_TEXT}h"):
             yield from self.flow(element, look, has_text=True)
@@ -151,7 +151,7 @@ class _OpenDocument:
         elif tag not in _SKIPPED:
             yield from self.flow(element, look, has_text and not str(tag).startswith(_DRAW))
 
-    def _cell(self, element: Any, look: Appearance) -> FlowCell | None:
+    def _cell(self, element: Any, look: Look) -> FlowCell | None:
         if element.tag != f"{_TABLE}table-cell":
             return None
         content = list(self.flow(element, look))
@@ -170,7 +170,7 @@ class _OpenDocument:
             content = [Span(value, look)]
         return FlowCell(content, look)
 
-    def _table(self, table: Any, look: Appearance) -> FlowTable:
+    def _table(self, table: Any, look: Look) -> FlowTable:
         rows = []
         for row, down in _lines(table, "row"):
             cells: list[FlowCell | None] = []

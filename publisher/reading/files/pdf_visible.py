@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import pypdfium2.raw as pdfium
 
 from publisher.reading.files.visible import FAINTEST, settled
-from publisher.reading.seen import PLAIN, Appearance, Colour, Edges, Glyph, Graphic
+from publisher.reading.seen import PLAIN, Colour, Edges, Glyph, Graphic, Look
 
 Doubt = Literal["covered-text", "hidden-text", "invisible-text"]
 
@@ -78,8 +78,8 @@ def visible(page: Any, stored: list[tuple[Glyph, Ink]], graphics: list[Graphic])
 
 
 @lru_cache(maxsize=256)
-def _look(bold: bool, colour: Colour, fill: Colour | None) -> Appearance:
-    return settled(Appearance(bold, colour, fill))
+def _look(bold: bool, colour: Colour, fill: Colour | None) -> Look:
+    return settled(Look(bold, colour, fill))
 
 
 def _areas(

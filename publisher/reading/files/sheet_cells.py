@@ -7,13 +7,13 @@ from itertools import product
 
 from publisher.errors import BitpressError
 from publisher.reading.files.visible import BLACK, WHITE
-from publisher.reading.seen import Appearance, Cell, CellText, Sheet, Span, look_of
+from publisher.reading.seen import Cell, CellText, Look, Sheet, Span, look_of
 
 Borders = Mapping[Cell, frozenset[str]]
 
 MAX_CELLS = 5_000_000
 SIDES = ("left", "top", "right", "bottom")
-MERGED = CellText("", Appearance(is_merged=True))
+MERGED = CellText("", Look(is_merged=True))
 
 _SECTION = re.compile(r'((?:"[^"]*"|\\.|[^;])*);')
 _TOKEN = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|General|.', re.I)
@@ -31,7 +31,7 @@ def refuse_too_many_cells(cells: int) -> None:
         )
 
 
-def formatted(value: object, code: str, look: Appearance, shows_zeros: bool = True) -> Span:
+def formatted(value: object, code: str, look: Look, shows_zeros: bool = True) -> Span:
     """A value as far as its number format hides it or puts a sign in its place."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -81,7 +81,7 @@ def sheet_of(
         cells.update(dict.fromkeys(others, MERGED))
         if len(cells.get(first, "")) <= 1 and others and len(others) < 25:
             ruled.update(dict.fromkeys([first, *others], frozenset(SIDES)))
-    kept = {cell: text for cell, text in cells.items() if text or look_of(text) != Appearance()}
+    kept = {cell: text for cell, text in cells.items() if text or look_of(text) != Look()}
     height, width = (max((cell[axis] + 1 for cell in kept), default=0) for axis in (0, 1))
     refuse_too_many_cells(height * width)
     rows = [[""] * width for _ in range(height)]

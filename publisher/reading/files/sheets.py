@@ -1,13 +1,9 @@
-"""Spreadsheets as rows of visible text: xlsx, xls, ods, CSV and TSV."""
+"""Sheets that were saved as text: CSV and TSV."""
 
 import csv
 import io
 
 from publisher.errors import BitpressError
-from publisher.reading.files.formats import read_file
-from publisher.reading.files.source import OLD_OFFICE as OLD_OFFICE
-from publisher.reading.pieces import NO_OPTIONS
-from publisher.reading.seen import Sheet as Sheet
 
 
 def delimited(text: str) -> list[list[str]]:
@@ -23,10 +19,3 @@ def delimited(text: str) -> list[list[str]]:
         return [[cell.strip() for cell in row] for row in table]
     except csv.Error as error:
         raise BitpressError(f"Line {table.line_num}: {error}. Check its quotes.") from error
-
-
-def workbook(data: bytes) -> list[Sheet]:
-    sheets = [part for part in read_file(data, "", NO_OPTIONS) if isinstance(part, Sheet)]
-    if not sheets:
-        raise BitpressError("It is not a spreadsheet. Save it as xlsx, ods or CSV.")
-    return sheets

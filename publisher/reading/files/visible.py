@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from publisher.reading.seen import PLAIN, Appearance, CellText, Colour, Span
+from publisher.reading.seen import PLAIN, CellText, Colour, Look, Span
 
 WHITE, BLACK = (255, 255, 255), (0, 0, 0)
 FAINTEST = 28  # of 255: colours that differ by less in every channel look the same
@@ -23,7 +23,7 @@ def from_hex(text: str | None) -> Colour | None:
 
 
 @lru_cache(maxsize=4096)
-def settled(look: Appearance) -> Appearance:
+def settled(look: Look) -> Look:
     """With text in the colour of its background left out. Black on white is plain."""
     colour, fill = look.colour, look.fill or WHITE
     is_invisible = colour is not None and are_alike(colour, fill)
@@ -46,7 +46,7 @@ def line_text(spans: Iterable[Span]) -> str:
     return "".join(texts)
 
 
-def cell_text(spans: Iterable[Span], cell: Appearance = PLAIN) -> str:
+def cell_text(spans: Iterable[Span], cell: Look = PLAIN) -> str:
     """The text that shows in a cell, with the look of its first character."""
     spans = list(spans)
     if cell == PLAIN and all(look == PLAIN for _, look in spans):

@@ -11,7 +11,7 @@ from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, from_hex
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Appearance, Attachment, Colour, PictureFile, Seen, Span
+from publisher.reading.seen import Attachment, Colour, Look, PictureFile, Seen, Span
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -27,7 +27,7 @@ _COLOURED = (160, 160, 96)  # stands for a colour that hides neither black nor w
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
     with opening("a Word document"):
         document = docx.Document(office.ordinary(data))
-        page = Appearance(fill=from_hex(_value(document.element, "background", "color")))
+        page = Look(fill=from_hex(_value(document.element, "background", "color")))
         return seen_in(_WordFile(document).flow(document.element.body, page))
 
 
@@ -77,7 +77,7 @@ def _shading(properties: Any, behind: Colour | None) -> Colour | None:
     return red, green, blue
 
 
-def _with_font(look: Appearance, font: Any) -> Appearance:
+def _with_font(look: Look, font: Any) -> Look:
     if font is None:
         return look
     left_out = look.left_out
@@ -106,7 +106,7 @@ class _WordFile:
         self.links = document.part.rels
         self.styles = {style.get(f"{_W}styleId"): style for style in document.styles.element}
 
-    def flow(self, parent: Any, look: Appearance) -> Iterator[FlowPart]:
+    def flow(self, parent: Any, look: Look) -> Iterator[FlowPart]:
         for child in parent:
             name = str(child.tag).removeprefix(_W)
             if name in ("t", f"{_MATH}t"):
@@ -135,14 +135,14 @@ class _WordFile:
             elif name not in _SKIPPED:
                 yield from self.flow(child, look)
 
-    def _styled(self, look: Appearance, style_id: str | None, depth: int = 0) -> Appearance:
+    def _styled(self, look: Look, style_id: str | None, depth: int = 0) -> Look:
         if style_id is None or (style := self.styles.get(style_id)) is None or depth > 20:
             return look
         look = self._styled(look, _value(style, "basedOn"), depth + 1)
         fill = _shading(_find(style, "pPr"), _shading(_find(style, "tcPr"), look.fill))
         return _with_font(look._replace(fill=fill), _find(style, "rPr"))
 
-    def _table(self, table: Any, look: Appearance) -> FlowTable:
+    def _table(self, table: Any, look: Look) -> FlowTable:
         look = self._styled(look, _value(table, "tblPr/tblStyle"))
         behind = _shading(_find(table, "tblPr"), look.fill)
         kept = [row for row in _children(table, "tr") if _find(row, "trPr/del") is None]
@@ -160,7 +160,7 @@ class _WordFile:
             rows.append(cells)
         return FlowTable(rows, {r for r, row in enumerate(kept) if _is_on(row, "trPr/hidden")})
 
-    def _objects(self, element: Any, look: Appearance) -> Iterator[FlowPart]:
+    def _objects(self, element: Any, look: Look) -> Iterator[FlowPart]:
         """Pictures, text boxes, and workbooks or documents that are embedded."""
         for embedded in element.iter(_EMBEDDED, f"{_W}altChunk"):
             name, data = self._part(embedded.get(f"{RELATIONSHIP}id"))
@@ -174,7 +174,7 @@ class _WordFile:
         boxes = list(_children(element, "txbxContent"))
         for box in boxes:
             yield Sign.BLOCK_EDGE
-            yield from self.flow(box, Appearance(fill=look.fill))
+            yield from self.flow(box, Look(fill=look.fill))
         if not images and not boxes:
             yield Sign.DRAWING
 

@@ -11,7 +11,7 @@ from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_man
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, cell_text
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Appearance, Colour, PictureFile, Seen, Sheet
+from publisher.reading.seen import Colour, Look, PictureFile, Seen, Sheet
 
 
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
@@ -25,10 +25,10 @@ def read(data: bytes, options: ReadOptions) -> list[Seen]:
     return [*sheets, *(PictureFile(f"picture {n}", b"") for n, _ in pictures)]
 
 
-def _look(book: Any, font_index: int, fill: Colour | None) -> Appearance:
+def _look(book: Any, font_index: int, fill: Colour | None) -> Look:
     font = book.font_list[font_index]
     colour = book.colour_map.get(font.colour_index) or BLACK
-    return Appearance(font.weight >= 600, colour, fill, "struck-out" if font.struck_out else None)
+    return Look(font.weight >= 600, colour, fill, "struck-out" if font.struck_out else None)
 
 
 def _fill(book: Any, background: Any) -> Colour | None:

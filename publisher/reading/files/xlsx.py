@@ -21,7 +21,7 @@ from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_man
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, cell_text, from_hex, settled
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Appearance, Cell, Colour, Passage, PictureFile, Seen, Sheet, Span
+from publisher.reading.seen import Cell, Colour, Look, Passage, PictureFile, Seen, Sheet, Span
 
 SMALL_OBJECT = 500_000  # EMU, about 14 mm: such a shape or picture stands in one cell
 
@@ -95,7 +95,7 @@ class _Workbook:
         # Programs that cannot calculate save 0 for every formula, and ask Excel to calculate.
         self.is_uncalculated = bool(re.search(rb'fullCalcOnLoad="(?:1|true)"', index))
         self.theme = _theme(self.book.loaded_theme)
-        self.styles: dict[int, tuple[Appearance, frozenset[str], str]] = {}
+        self.styles: dict[int, tuple[Look, frozenset[str], str]] = {}
 
     def sheet(self, sheet: Any) -> Sheet:
         refuse_too_many_cells(sheet.max_row * sheet.max_column)
@@ -158,7 +158,7 @@ class _Workbook:
             return (sheet[coordinate.decode()] for coordinate in stored)
         return (cell for row in sheet.iter_rows() for cell in row)
 
-    def _spans(self, value: object, code: str, look: Appearance, shows_zeros: bool) -> list[Span]:
+    def _spans(self, value: object, code: str, look: Look, shows_zeros: bool) -> list[Span]:
         if not isinstance(value, CellRichText):
             return [formatted(value, code, look, shows_zeros)]
         return [
@@ -184,7 +184,7 @@ class _Workbook:
         red, green, blue = (round(255 * p) for p in colorsys.hls_to_rgb(hue, light, saturation))
         return red, green, blue
 
-    def _with_font(self, look: Appearance, font: Any) -> Appearance:
+    def _with_font(self, look: Look, font: Any) -> Look:
         colour = self._colour(font.color) or BLACK
         return look._replace(
             bold=bool(font.b), colour=colour, left_out="struck-out" if font.strike else None
@@ -200,9 +200,9 @@ class _Workbook:
         red, green, blue = (round(255 + (part - 255) * share) for part in ink)
         return red, green, blue
 
-    def _style(self, cell: Any) -> tuple[Appearance, frozenset[str], str]:
+    def _style(self, cell: Any) -> tuple[Look, frozenset[str], str]:
         if (style := cell.style_id) not in self.styles:
-            look = self._with_font(Appearance(fill=self._fill(cell.fill)), cell.font)
+            look = self._with_font(Look(fill=self._fill(cell.fill)), cell.font)
             ruled = (side for side in SIDES if getattr(getattr(cell.border, side), "style", None))
             self.styles[style] = look, frozenset(ruled), cell.number_format
         return self.styles[style]
@@ -212,9 +212,7 @@ class _Workbook:
         for each in sheet.conditional_formatting:
             yield from ((each.sqref, rule) for rule in reversed(each.rules) if rule.dxf)
 
-    def _under(
-        self, rule: Any, value: object, look: Appearance, code: str
-    ) -> tuple[Appearance, str]:
+    def _under(self, rule: Any, value: object, look: Look, code: str) -> tuple[Look, str]:
         """A test for one value is applied. Any other matters only if it may hide or show text."""
         font, fill, number = rule.dxf.font, rule.dxf.fill, rule.dxf.numFmt
         other_code = number.formatCode if number else code

@@ -28,7 +28,7 @@ class Patch(NamedTuple):
         return self.left < x < self.right and self.top < y < self.bottom
 
 
-class Phrase(NamedTuple):
+class TextRun(NamedTuple):
     top: float
     left: float
     bottom: float
@@ -37,11 +37,11 @@ class Phrase(NamedTuple):
     spans: Sequence[Span] = ()  # of printed text that does not look plain
 
 
-def middle(thing: Glyph | Graphic | Phrase | Patch) -> Point:
+def middle(thing: Glyph | Graphic | TextRun | Patch) -> Point:
     return (thing.left + thing.right) / 2, (thing.top + thing.bottom) / 2
 
 
-def phrases(glyphs: list[Glyph], widest_space: float) -> list[Phrase]:
+def phrases(glyphs: list[Glyph], widest_space: float) -> list[TextRun]:
     """Runs of characters on a line."""
     lines: list[list[Glyph]] = []
     for glyph in sorted(glyphs, key=lambda glyph: glyph.top):
@@ -56,7 +56,7 @@ def phrases(glyphs: list[Glyph], widest_space: float) -> list[Phrase]:
     return [phrase for phrase in found if phrase.text or phrase.spans]
 
 
-def _phrase(glyphs: list[Glyph]) -> Phrase:
+def _phrase(glyphs: list[Glyph]) -> TextRun:
     """Some programs leave a gap between words, and write no space."""
     shown = [glyph for glyph in glyphs if not glyph.look.left_out]
     text = "".join(
@@ -66,12 +66,12 @@ def _phrase(glyphs: list[Glyph]) -> Phrase:
     is_plain = all(glyph.look == PLAIN for glyph in glyphs)
     spans = [] if is_plain else [Span(glyph.text, glyph.look) for glyph in glyphs]
     first, last = glyphs[0], glyphs[-1]
-    return Phrase(first.top, first.left, last.bottom, last.right, text.strip(), spans)
+    return TextRun(first.top, first.left, last.bottom, last.right, text.strip(), spans)
 
 
 def arrange(
     patches: list[Patch],
-    words: list[Phrase],
+    words: list[TextRun],
     locate: Callable[[float], str],
     line_height: float,
     options: ReadOptions,
@@ -82,7 +82,7 @@ def arrange(
     by_top = sorted(range(len(patches)), key=lambda n: patches[n].top)
     tops = [patches[n].top for n in by_top]
     below = is_printed and _captions_are_below(patches, words, line_height)
-    owned: list[list[Phrase]] = [[] for _ in range(len(patches) + 1)]
+    owned: list[list[TextRun]] = [[] for _ in range(len(patches) + 1)]
     for each in words:
         level = bisect_left(tops, each.top)
         near = by_top[max(level - MOST_COMPARED, 0) : level + MOST_COMPARED]
@@ -104,12 +104,12 @@ def _in_reading_order(patches: list[Patch]) -> list[Patch]:
     return [patch for band in bands for patch in sorted(band, key=lambda patch: patch.left)]
 
 
-def _beside(words: Phrase, patch: Patch) -> float:
+def _beside(words: TextRun, patch: Patch) -> float:
     """How far apart they stand sideways."""
     return max(patch.left - words.right + 0.01, words.left - patch.right + 0.01, 0)
 
 
-def _captions_are_below(patches: list[Patch], words: list[Phrase], line_height: float) -> bool:
+def _captions_are_below(patches: list[Patch], words: list[TextRun], line_height: float) -> bool:
     """Whether every grid has a numbered caption close under it, and the first has none above."""
     numbered = [w for w in words if is_heading(w.text) and number_in(w.text) is not None]
 
@@ -124,7 +124,7 @@ def _captions_are_below(patches: list[Patch], words: list[Phrase], line_height: 
 
 
 def _owner(
-    words: Phrase, patches: list[Patch], near: list[int], line_height: float, below: bool
+    words: TextRun, patches: list[Patch], near: list[int], line_height: float, below: bool
 ) -> int:
     _, y = middle(words)
 
@@ -141,8 +141,8 @@ def _owner(
     return len(patches) if best is None or distance(best) == inf else best
 
 
-def _passage(words: list[Phrase], locate: Callable[[float], str], is_printed: bool) -> Passage:
-    rows: list[list[Phrase]] = []
+def _passage(words: list[TextRun], locate: Callable[[float], str], is_printed: bool) -> Passage:
+    rows: list[list[TextRun]] = []
     for each in sorted(words, key=lambda each: each[:2]):
         if not rows or (each.top + each.bottom) / 2 > rows[-1][0].bottom:
             rows.append([])

@@ -7,9 +7,9 @@ from math import isqrt
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.grids.marks import BLANKS, is_nearly_full, is_sound
 from publisher.reading.grids.one_line import FEWEST_SQUARES
-from publisher.reading.pieces import Caption, RawGrid, ReadOptions
+from publisher.reading.pieces import CaptionLine, RawGrid, ReadOptions
 
-Headed = tuple[list[Caption], RawGrid]
+Headed = tuple[list[CaptionLine], RawGrid]
 
 
 def is_ornament(grid: RawGrid) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.files.sheets import delimited
 from publisher.reading.grids import borderless, looks, records, table
-from publisher.reading.grids.arrange import Patch, Phrase, arrange
+from publisher.reading.grids.arrange import Patch, TextRun, arrange
 from publisher.reading.grids.borderless import Area
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.grids.marks import is_sound
@@ -61,7 +61,7 @@ def patches_in(area: Area, asked: list[CellRange], bordered: Iterable[CellRange]
 def arranged(rest: Area, patches: list[Patch]) -> list[Piece]:
     """What is left of the cells is the words about the grids."""
     left = rest.without([], _numbers(rest.left)).left
-    words = [Phrase(r, c, r + 1, c + 1, text) for (r, c), text in left.items() if text]
+    words = [TextRun(r, c, r + 1, c + 1, text) for (r, c), text in left.items() if text]
     return arrange(patches, words, lambda top: rest.row(int(top)), 1, rest.options)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from publisher.logic.rules import StatedRules
-from publisher.reading.pieces import Caption, RawGrid, Size
+from publisher.reading.pieces import CaptionLine, RawGrid, Size
 
 LONGEST_HEADING = 12  # words
 NEAREST = 4  # captions above a grid that may be about it
@@ -73,7 +73,7 @@ def number_in(text: str) -> int | None:
     return int(found[0]) if found else None
 
 
-def described(grid: RawGrid, captions: Sequence[Caption]) -> RawGrid:
+def described(grid: RawGrid, captions: Sequence[CaptionLine]) -> RawGrid:
     """With what the captions above it say, where the file has not said otherwise."""
     near = [c for c in reversed(captions[-NEAREST:]) if is_heading(c.text)]
     if not near:

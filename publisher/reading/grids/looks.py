@@ -7,13 +7,13 @@ from itertools import chain, compress
 from publisher.reading.grids.marks import BLANKS, is_nearly_full
 from publisher.reading.messages import Message, left_out
 from publisher.reading.pieces import Givens, Piece, RawGrid
-from publisher.reading.seen import Appearance, Cell, Colour, Sheet, Span, look_of
+from publisher.reading.seen import Cell, Colour, Look, Sheet, Span, look_of
 
 SMALLEST = 4  # squares a side: in a smaller table, colours are decoration
 FEWEST_GIVENS = 0.1  # of the squares: fewer in another look are a highlight
 DARK = 110  # of 255: such a fill on an empty square is no mere highlight
 
-Looks = Sequence[Sequence[Appearance]]
+Looks = Sequence[Sequence[Look]]
 
 _UNKNOWN = {
     "formula": (
@@ -100,7 +100,7 @@ def of_lines(grid: RawGrid, lines: Sequence[Sequence[Span]], above: Sequence[Spa
     looks = []
     for row, line in zip(grid.rows, lines, strict=True):
         own = [look for text, look in line if not look.left_out for sign in text if sign in row]
-        looks.append(([Appearance()] * len(row) + own)[-len(row) :])  # a number may lead the row
+        looks.append(([Look()] * len(row) + own)[-len(row) :])  # a number may lead the row
     return _with_givens(grid, looks)
 
 

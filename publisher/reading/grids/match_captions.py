@@ -7,9 +7,9 @@ from publisher.reading.grids import headings
 from publisher.reading.grids.blocks import Headed
 from publisher.reading.grids.headings import ANSWER, EARLIER, NUMBERED, is_heading, number_in
 from publisher.reading.grids.marks import is_nearly_full
-from publisher.reading.pieces import Caption, RawGrid
+from publisher.reading.pieces import CaptionLine, RawGrid
 
-Gaps = list[list[Caption]]  # the captions before each grid, and those after the last
+Gaps = list[list[CaptionLine]]  # the captions before each grid, and those after the last
 
 
 def with_own_captions(grids: list[RawGrid], gaps: Gaps) -> list[Headed]:
@@ -37,7 +37,7 @@ def _with_names_under(grids: list[RawGrid], gaps: Gaps) -> Gaps:
     return moved
 
 
-def _number_under(captions: list[Caption], is_full: bool, is_alone: bool) -> int | None:
+def _number_under(captions: list[CaptionLine], is_full: bool, is_alone: bool) -> int | None:
     """A bare number under one grid, or on a printed page, may be anything."""
     if not captions:
         return None

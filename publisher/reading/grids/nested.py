@@ -9,7 +9,7 @@ from publisher.reading.files.source import NothingToRead
 from publisher.reading.grids import records
 from publisher.reading.grids.headings import ANSWER
 from publisher.reading.messages import A_FORM_THAT_WORKS
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import JsonFile
 
 MANIFEST_VERSION = 1
@@ -118,5 +118,5 @@ def _in_object(
                 elif own > 1 and not piece.labels:
                     piece = piece._replace(labels=(key,))
                 if len(pieces) == 1 and piece.name is None and not records.meaning(key):
-                    yield Caption(key, states_size=False)
+                    yield CaptionLine(key, states_size=False)
             yield piece

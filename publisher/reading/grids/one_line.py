@@ -6,7 +6,7 @@ from math import isqrt
 from publisher.reading.grids import unruly
 from publisher.reading.grids.headings import stated_size, tidy
 from publisher.reading.grids.marks import BLANKS, is_nearly_full, known_marks, mark_of
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size
+from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Size
 
 FEWEST_SQUARES = 16
 
@@ -37,7 +37,7 @@ def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
         grids = [grids[0]._replace(answer=grids[1])]
     caption = tidy(" ".join(words))
     named = grids and caption and not (size and re.fullmatch(r"\d+( ?[x×X] ?\d+)?", caption))
-    return [*([Caption(caption, states_size=False)] if named else []), *grids]
+    return [*([CaptionLine(caption, states_size=False)] if named else []), *grids]
 
 
 def _leading_size(line: str) -> Size | None:

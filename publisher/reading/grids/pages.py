@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 
 from publisher.logic.rules import Rules
 from publisher.reading.grids import pictured, ruled, ruling, table
-from publisher.reading.grids.arrange import Patch, Phrase, arrange, middle, phrases
-from publisher.reading.grids.ruling import Lattice
+from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
+from publisher.reading.grids.ruling import RuledLines
 from publisher.reading.messages import Message
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PrintedPage
 
 LINE_HEIGHT = 14.0  # points, as are the next two
@@ -89,11 +89,11 @@ def _tagged(page: PrintedPage) -> Iterator[Piece]:
 
 def _ruled(page: PrintedPage, options: ReadOptions) -> Iterator[Patch]:
     """The smaller first, since a grid may lie inside a table that lays out the page."""
-    glyphs, taken = page.glyphs, list[Lattice]()
+    glyphs, taken = page.glyphs, list[RuledLines]()
     for found in sorted(ruled.lattices(page.graphics), key=lambda each: each.xs[-1] - each.xs[0]):
         marks = [middle(p) for p in phrases(ruled.within(found, glyphs), 3) if len(p.text) == 1]
         xs = ruling.regular_part(found.xs, [x for x, _ in marks])
-        lattice = Lattice(xs, ys := ruling.regular_part(found.ys, [y for _, y in marks]))
+        lattice = RuledLines(xs, ys := ruling.regular_part(found.ys, [y for _, y in marks]))
         if any(lattice.holds(other.xs[1], other.ys[0] + 1) for other in taken):
             continue
         if pieces := ruled.read(lattice, ruled.within(lattice, glyphs), page, options):
@@ -150,7 +150,7 @@ def _arranged(
     return arrange(patches, words, lambda _: page.place, LINE_HEIGHT, options, is_printed=True)
 
 
-def _numbers_a_row(phrase: Phrase, patch: Patch) -> bool:
+def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:
     x, y = middle(phrase)
     beside = patch.top < y < patch.bottom and patch.left - 30 < x < patch.right + 30
     return beside and table.ordinal(phrase.text) is not None
@@ -166,7 +166,7 @@ def _joined(pieces: list[Piece], page: list[Piece]) -> list[Piece]:
     if any(part.fault or part.picture for part in (last, first)):
         return pieces + page
     width, heights = last.shape[0], (len(last.rows), len(first.rows))
-    is_headed = any(isinstance(piece, Caption) for piece in page[:start])
+    is_headed = any(isinstance(piece, CaptionLine) for piece in page[:start])
     if sum(heights) != width and (is_headed or width in heights or min(heights) > width):
         return pieces + page
     text = f"The grid runs on to {first.place}, and was read as one."

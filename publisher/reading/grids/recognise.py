@@ -13,7 +13,15 @@ from publisher.reading.grids.marks import in_digits, is_nearly_full, is_sound
 from publisher.reading.grids.match_captions import with_own_captions
 from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.messages import Message
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Size, Skipped, Unjudged
+from publisher.reading.pieces import (
+    CaptionLine,
+    Piece,
+    RawGrid,
+    ReadOptions,
+    Size,
+    Skipped,
+    Unjudged,
+)
 
 LONGEST_LANDMARK = 60  # characters
 
@@ -34,11 +42,11 @@ def recognise(pieces: Iterable[Piece], options: ReadOptions) -> Recognised:
 
 def _sorted_out(
     pieces: Iterable[Piece],
-) -> tuple[list[RawGrid], list[list[Caption]], list[Unjudged]]:
+) -> tuple[list[RawGrid], list[list[CaptionLine]], list[Unjudged]]:
     """The grids, the captions before each and after the last, and what is not judged."""
-    grids, gaps, unjudged, words = [], [list[Caption]()], [], None
+    grids, gaps, unjudged, words = [], [list[CaptionLine]()], [], None
     for piece in pieces:
-        if isinstance(piece, Caption):
+        if isinstance(piece, CaptionLine):
             gaps[-1].append(piece)
             words = piece.text
             continue

@@ -10,17 +10,17 @@ from publisher.reading.files.visible import BLACK, WHITE, are_alike, cell_text
 from publisher.reading.grids import looks, pictured, ruling, table
 from publisher.reading.grids.arrange import middle, phrases
 from publisher.reading.grids.headings import names_a_grid
-from publisher.reading.grids.ruling import Lattice
+from publisher.reading.grids.ruling import RuledLines
 from publisher.reading.messages import Message
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Unjudged
 from publisher.reading.seen import (
     PLAIN,
-    Appearance,
     Cell,
     CellText,
     Colour,
     Glyph,
     Graphic,
+    Look,
     PrintedPage,
     Span,
     look_of,
@@ -31,7 +31,7 @@ SMALLEST_CELL = 6.0  # points
 CELL_PIXELS = 48  # the side of a square whose shapes are to be read
 
 
-def lattices(graphics: list[Graphic]) -> Iterator[Lattice]:
+def lattices(graphics: list[Graphic]) -> Iterator[RuledLines]:
     """White on a white page draws no line."""
     if len(graphics) > MAX_GRAPHICS:
         graphics = []
@@ -48,7 +48,7 @@ def lattices(graphics: list[Graphic]) -> Iterator[Lattice]:
     return ruling.lattices(line for graphic in shown for line in graphic.lines)
 
 
-def within(lattice: Lattice, glyphs: list[Glyph]) -> list[Glyph]:
+def within(lattice: RuledLines, glyphs: list[Glyph]) -> list[Glyph]:
     left, right, top, bottom = (2 * each[end] for each in lattice for end in (0, -1))
     return [
         g for g in glyphs if left < g.left + g.right < right and top < g.top + g.bottom < bottom
@@ -56,7 +56,7 @@ def within(lattice: Lattice, glyphs: list[Glyph]) -> list[Glyph]:
 
 
 def read(
-    lattice: Lattice, glyphs: list[Glyph], page: PrintedPage, options: ReadOptions
+    lattice: RuledLines, glyphs: list[Glyph], page: PrintedPage, options: ReadOptions
 ) -> list[Piece]:
     """Nothing if the table is no grid."""
     width, height = len(lattice.xs) - 1, len(lattice.ys) - 1
@@ -86,13 +86,13 @@ def read(
 
 
 def cells(
-    lattice: Lattice, glyphs: list[Glyph], fills: dict[Cell, Colour] | None = None
+    lattice: RuledLines, glyphs: list[Glyph], fills: dict[Cell, Colour] | None = None
 ) -> list[list[str]]:
     """The text of each cell, the right way up."""
     xs, ys = lattice
     rows = [[""] * (len(xs) - 1) for _ in ys[1:]]
     for (r, c), fill in (fills or {}).items():
-        rows[r][c] = cell_text([], Appearance(fill=fill))
+        rows[r][c] = cell_text([], Look(fill=fill))
     held: dict[Cell, list[Glyph]] = {}
     for glyph in glyphs:
         left, top, right, bottom, text, _, _, look = glyph
@@ -104,7 +104,7 @@ def cells(
             if any(_is_same(glyph, each) for each in earlier):
                 continue
             spans = [Span(each.text, each.look) for each in (*earlier, glyph)]
-            text = cell_text(spans, Appearance(fill=look.fill))
+            text = cell_text(spans, Look(fill=look.fill))
         elif look != PLAIN:
             text = _alone(text, look)
         across, down = (right - left) / 4, (bottom - top) / 4
@@ -118,7 +118,7 @@ def cells(
     return rows
 
 
-def in_shapes(lattice: Lattice, page: PrintedPage, turns: int = 0) -> RawGrid | Unjudged:
+def in_shapes(lattice: RuledLines, page: PrintedPage, turns: int = 0) -> RawGrid | Unjudged:
     """A grid whose symbols are drawn. Unless they are plain circles, it is read as a picture."""
     has_text = any(glyph.text.strip() for glyph in within(lattice, page.glyphs))
     if not has_text and (circles := _circles(lattice, page.graphics, turns)):
@@ -141,7 +141,7 @@ def in_shapes(lattice: Lattice, page: PrintedPage, turns: int = 0) -> RawGrid | 
     return piece
 
 
-def _circles(lattice: Lattice, graphics: list[Graphic], turns: int) -> list[Glyph]:
+def _circles(lattice: RuledLines, graphics: list[Graphic], turns: int) -> list[Glyph]:
     """Black and white circles of one size as characters, if the grid holds nothing else."""
     shapes = [graphic for graphic in graphics if _is_symbol(graphic, lattice, set())]
     sizes = [side for each in shapes for side in (each.right - each.left, each.bottom - each.top)]
@@ -162,8 +162,8 @@ def unreadable(page: PrintedPage) -> RawGrid:
 
 
 @lru_cache(maxsize=256)
-def _alone(text: str, look: Appearance) -> str:
-    return cell_text([Span(text, look)], Appearance(fill=look.fill))
+def _alone(text: str, look: Look) -> str:
+    return cell_text([Span(text, look)], Look(fill=look.fill))
 
 
 def _is_same(one: Glyph, other: Glyph) -> bool:
@@ -172,7 +172,7 @@ def _is_same(one: Glyph, other: Glyph) -> bool:
     return is_near and (one.text, one.look.left_out) == (other.text, other.look.left_out)
 
 
-def _cell_at(lattice: Lattice, x: float, y: float) -> Cell:
+def _cell_at(lattice: RuledLines, x: float, y: float) -> Cell:
     return bisect(lattice.ys, y) - 1, bisect(lattice.xs, x) - 1
 
 
@@ -184,7 +184,7 @@ def _covers(graphic: Graphic, x: float, y: float) -> bool:
     return graphic.left < x < graphic.right and graphic.top < y < graphic.bottom
 
 
-def _fills(lattice: Lattice, used: set[Cell], page: PrintedPage) -> dict[Cell, Colour]:
+def _fills(lattice: RuledLines, used: set[Cell], page: PrintedPage) -> dict[Cell, Colour]:
     """The colour in the middle of each empty square, from the page as it shows."""
     xs, ys = ([(a + b) / 2 for a, b in pairwise(lines)] for lines in lattice)
     coloured = (
@@ -206,7 +206,7 @@ def _fills(lattice: Lattice, used: set[Cell], page: PrintedPage) -> dict[Cell, C
     }
 
 
-def _is_symbol(graphic: Graphic, lattice: Lattice, used: set[Cell]) -> bool:
+def _is_symbol(graphic: Graphic, lattice: RuledLines, used: set[Cell]) -> bool:
     """Whether it is drawn inside a square without text, and is not that square's tile or fill."""
     x, y = middle(graphic)
     if not lattice.holds(x, y) or (cell := _cell_at(lattice, x, y)) in used:

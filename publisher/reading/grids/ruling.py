@@ -20,7 +20,7 @@ class Stroke(NamedTuple):
     end: float
 
 
-class Lattice(NamedTuple):
+class RuledLines(NamedTuple):
     xs: list[float]
     ys: list[float]
 
@@ -28,7 +28,7 @@ class Lattice(NamedTuple):
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
 
 
-def lattices(segments: Iterable[tuple[Point, Point]]) -> Iterator[Lattice]:
+def lattices(segments: Iterable[tuple[Point, Point]]) -> Iterator[RuledLines]:
     level, upright = [], []
     for (x0, y0), (x1, y1) in segments:
         if abs(y1 - y0) < 0.5 < abs(x1 - x0):
@@ -39,7 +39,7 @@ def lattices(segments: Iterable[tuple[Point, Point]]) -> Iterator[Lattice]:
         across, down = _without_stubs(across), _without_stubs(down)
         xs, ys = _lines(down, across), _lines(across, down)
         if len(xs) >= 3 and len(ys) >= 2:
-            yield Lattice(xs, ys)
+            yield RuledLines(xs, ys)
 
 
 def _joined(strokes: list[Stroke]) -> list[Stroke]:

@@ -9,7 +9,7 @@ from publisher.reading.grids.arrange import Patch
 from publisher.reading.grids.borderless import Area
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.grids.headings import ANSWER
-from publisher.reading.pieces import Caption, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import Sheet, look_of
 
 _UNNAMED = re.compile(r"(?:Sheet|Blad|Feuil|Feuille|Tabelle|Hoja|table) ?\d*")
@@ -23,7 +23,7 @@ def read(stored: Sheet, options: ReadOptions) -> Iterator[Piece]:
         return
     pieces = _in_visible_sheet(stored, options)
     if sum(isinstance(piece, RawGrid) for piece in pieces) == 1 and not _UNNAMED.fullmatch(name):
-        yield Caption(name, states_size=False)
+        yield CaptionLine(name, states_size=False)
     for piece in pieces:
         if isinstance(piece, RawGrid):
             if ANSWER.search(name) and piece.is_answer is False and not piece.answer:

@@ -7,7 +7,15 @@ from publisher.reading.grids import looks
 from publisher.reading.grids.headings import names_a_grid, tidy
 from publisher.reading.grids.marks import known_marks, mark_of
 from publisher.reading.messages import Message
-from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import (
+    CaptionLine,
+    Locate,
+    Piece,
+    RawGrid,
+    ReadOptions,
+    Skipped,
+    Unjudged,
+)
 from publisher.reading.seen import CellText, look_of
 
 Texts = Sequence[Sequence[str]]
@@ -63,7 +71,7 @@ def read(cells: Texts, place: str, locate: Locate | None, options: ReadOptions) 
     if max(map(len, body)) < 4 and (known < len(filled) or _has_pictures(body)):
         return []
     outside = [row for row in (*squares[:top], *squares[bottom:]) if not numbers_columns(row)]
-    captions = [Caption(tidy(" ".join(row))) for row in outside]
+    captions = [CaptionLine(tidy(" ".join(row))) for row in outside]
     grid = as_grid(body, place, locate and (lambda row: locate(kept[row + top])))
     if any(len(squares[r]) < len(cells[kept[r]]) for r in range(top, bottom)):
         grid = grid._replace(notes=(*grid.notes, _MERGED))

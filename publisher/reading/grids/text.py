@@ -9,7 +9,15 @@ from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind, classify
 from publisher.reading.grids.marks import known_marks
 from publisher.reading.messages import Message
-from publisher.reading.pieces import Caption, Locate, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import (
+    CaptionLine,
+    Locate,
+    Piece,
+    RawGrid,
+    ReadOptions,
+    Skipped,
+    Unjudged,
+)
 from publisher.reading.seen import Passage
 
 _IN_GRID = (LineKind.ROW, LineKind.RULE)
@@ -40,7 +48,7 @@ def read(text: Passage, options: ReadOptions) -> list[Piece]:
             if len(heads) == len(found) > 1:
                 pieces.pop()
                 pairs = zip(heads, found, strict=True)
-                found = [piece for head, grid in pairs for piece in (Caption(tidy(head)), grid)]
+                found = [piece for head, grid in pairs for piece in (CaptionLine(tidy(head)), grid)]
             pieces += found
             heads = []
             continue
@@ -56,7 +64,7 @@ def read(text: Passage, options: ReadOptions) -> list[Piece]:
                 in_grids.add(n)
                 heads = []
             elif words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
-                pieces.append(Caption(words, text.states_size))
+                pieces.append(CaptionLine(words, text.states_size))
                 heads = re.split(r"\s{2,}|\t", lines[n].strip())
     return pieces + _hidden_grids(text, in_grids, options)
 
