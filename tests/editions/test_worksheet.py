@@ -71,7 +71,9 @@ def test_a_class_of_30_reads_back_with_the_right_name_puzzles_and_key(worksheet)
             own = [entry for entry in entries if entry["puzzle"]["page"] == number]
             code = re.search(CODE, text)[0]
             assert name in text and len(own) == 4
-            assert heading_over(pdf, own[0]["answer"], own[-1]["answer"]) == f"{code} {name} Easy"
+            assert (
+                heading_over(pdf, own[0]["answer"], own[-1]["answer"]) == f"{code} {name} 4b · Easy"
+            )
             for entry in own:
                 assert entry["answer"]["page"] > 30
                 solutions = oracle.solutions(grid_at(pdf, entry["puzzle"]))
