@@ -26,7 +26,7 @@ with ThreadPoolExecutor(4) as pool:
     together = list(pool.map(book, "abcd", (1, 2, 1, 2), (None, None, None, "odd")))
 assert (sys.stdout, sys.stderr, ctypes.util.find_library) == before
 assert heard == {("d", True)}, heard
-assert together == [book("e", 1), book("f", 2)] * 2
+assert together == [first := book("e", 1), book("f", 2), first, book("g", 2, "odd")]
 """
 
 
