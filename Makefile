@@ -46,8 +46,8 @@ wasm: .venv/installed
 	$(BIN)/pip install --quiet ziglang
 	$(BIN)/python tools/build_wasm.py
 
-pictures: book
-	$(BIN)/python tools/readme_picture.py
+pictures: .venv/dev
+	for script in tools/doc_pictures/*.py; do $(BIN)/python $$script || exit; done
 
 clean:
 	rm -rf .venv node_modules build dist *.egg-info publisher/logic/*.so

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import oracle
 from click.testing import CliRunner
-from PIL import Image
+from PIL import Image, ImageDraw
 from printed import assert_sound, texts
 from studio.running import running
 
@@ -45,7 +45,7 @@ def test_the_first_screen(page, expect, audit):
 
 def test_a_teacher(page, expect, studio, downloaded, audit, tmp_path):
     click(page, "Worksheets")
-    page.get_by_label("Your class").fill("Zoë Müller\nBen Kign\n<b>Ali</b> Khan\nMia Wong")
+    page.get_by_label("Your class").fill("Zoë Müller\nBen Kign\n<b>Ali</b> Khan\nMia Wong\nSam Roy")
     page.get_by_label("Pupil 2", exact=True).fill("Ben King")
     page.get_by_label("Level of pupil 1").select_option("medium")
     with page.expect_response("**/worksheet/remember"):
@@ -55,12 +55,12 @@ def test_a_teacher(page, expect, studio, downloaded, audit, tmp_path):
     expect(page.get_by_label("Pupil 2", exact=True)).to_have_value("Ben King")
     audit()
     sheets = downloaded("Make the PDF")
-    names = ["Zoë Müller", "Ben King", "<b>Ali</b> Khan", "Mia Wong"]
+    names = ["Zoë Müller", "Ben King", "<b>Ali</b> Khan", "Mia Wong", "Sam Roy"]
     assert all(name in text for name, text in zip(names, texts(sheets), strict=False))
     first = read_back(sheets, studio)
-    assert [entry["level"] for entry in first[::4]] == ["medium", "easy", "easy", "hard"]
+    assert [entry["level"] for entry in first[::4]] == ["medium", "easy", "easy", "hard", "easy"]
 
-    rows = zip(names, ["medium", "", "", "hard"], strict=True)
+    rows = zip(names, ["medium", "", "", "hard", ""], strict=True)
     (roster := tmp_path / "7b.csv").write_text(
         "Name,Level\n" + "".join(f"{n},{v}\n" for n, v in rows)
     )
@@ -89,7 +89,7 @@ def test_a_teacher(page, expect, studio, downloaded, audit, tmp_path):
 
 def test_a_list_that_is_not_plain_is_asked_about(page, expect):
     click(page, "Worksheets")
-    listed = b"Kid,Grown-up,Level\nAnn Lee,Tom Lee,red\nBo Ray,Sue Ray,blue\nCy Fox,Al Fox,red\n"
+    listed = b"Who,Other,Level\nAnn Lee,Tom Lee,red\nBo Ray,Sue Ray,blue\nCy Fox,Al Fox,red\n"
     file = {"name": "list.csv", "mimeType": "text/csv", "buffer": listed}
     page.get_by_label("Choose a file…").set_input_files(file)
     page.locator(".question").get_by_label("Ann Lee").click()
@@ -110,7 +110,7 @@ def test_a_publisher_makes_a_book(page, expect, studio, downloaded, audit, tmp_p
     click(page, "Add a page")
     page.locator('[data-at="page.0.text"] textarea').fill("She lives by the *sea*.")
     page.get_by_role("radio", name="Modern").check()
-    Image.new("RGB", (900, 600), "navy").save(logo := tmp_path / "Our Logo.png")
+    Image.radial_gradient("L").resize((900, 900)).save(logo := tmp_path / "Our Logo.png")
     page.get_by_label("Choose a file: Logo").set_input_files(logo)
     expect(page.locator('[data-at="logo"] input').first).to_have_value("files/our-logo.png")
     expect(page.locator(".facts")).to_contain_text(re.compile(r"38 puzzles · spine [\d.]+ mm"))
@@ -250,6 +250,27 @@ def test_a_checker(page, expect, studio, downloaded, audit, monkeypatch):
         work = restarted.call("check/open")["work"]
         listed = restarted.finish(restarted.call("check/list", work=work))["findings"]
         assert [finding["status"] for finding in listed] == [0, 0]
+
+
+def test_doubtful_squares_are_confirmed_beside_the_picture(page, expect, tmp_path):
+    (puzzle,) = publisher.generate(6, "easy", seed=1)
+    (tmp_path / "p.txt").write_text("\n".join(puzzle.rows))
+    publisher.export(tmp_path / "p.txt", format="png", output=tmp_path)
+    row, column = divmod("".join(puzzle.rows).index("."), 6)
+    with Image.open(tmp_path / "puzzle-001.png") as picture:
+        x, y, cell = (picture.width / 6 * n for n in (column + 0.5, row + 0.5, 1))
+        blot = [(x - cell / 4, y - cell / 4), (x + cell / 3, y), (x - cell / 5, y + cell / 4)]
+        ImageDraw.Draw(picture).polygon(blot, fill="black")
+        picture.save(tmp_path / "blotted.png")
+    click(page, "Check puzzles")
+    page.get_by_label("Choose files…").set_input_files(tmp_path / "blotted.png")
+    expect(page.get_by_role("img", name="The grid in the picture")).to_be_visible()
+    square = page.get_by_label(re.compile(f"Row {row + 1}, column {column + 1}: .*, doubtful"))
+    square.press("Delete")
+    expect(page.locator(".verdict")).to_have_text("Picture unclear · easy")
+    expect(page.get_by_role("heading", name="1 puzzle, 1 to look at")).to_be_visible()
+    click(page, "They match the picture")
+    expect(page.locator(".verdict")).to_have_text("Sound · easy")
 
 
 def test_a_grid_is_typed_by_keyboard(page, expect):
