@@ -43,6 +43,7 @@ def test_check():
     assert "three" in broken.problems[0][1].lower()
 
 
+@pytest.mark.slow
 def test_printing():
     book = publisher.book(size=6, count=2, seed=3, printer="ingram", output="b.pdf")
     assert (book.files[0], book.seed) == (Path("b.pdf"), 3)

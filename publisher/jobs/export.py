@@ -54,12 +54,9 @@ def write_export(settings: ExportSettings, progress: Progress = quietly) -> Publ
 def export_files(
     export: Export, folder: Path, dpi: int, progress: Progress = quietly
 ) -> dict[Path, bytes]:
-    """The indexes come first, so that they are saved only when all of their pictures are."""
+    """The index comes first, so that it is saved only when all of its pictures are."""
     pictures, rows = export.pictures(), export.index_rows()
-    files = {
-        folder / "index.csv": as_csv(rows).encode(),
-        folder / "index-indesign.txt": _for_indesign(rows),
-    }
+    files = {folder / "index.csv": as_csv(rows).encode()}
     for name, picture in progress(pictures.items(), len(pictures), "Drawing"):
         document = Document.of_picture(picture, export.style)
         if export.format == "pdf":
@@ -68,7 +65,7 @@ def export_files(
             files[folder / name] = (
                 svg(picture) if export.format == "svg" else to_png(document, dpi)[0]
             )
-    return files
+    return files | {folder / "index-indesign.txt": _for_indesign(rows)}
 
 
 def _for_indesign(rows: list[dict[str, object]]) -> bytes:

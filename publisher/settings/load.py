@@ -84,11 +84,11 @@ def settings_from(
         if asked.pop(key, None):
             name = name_for(known[key], door) if key in known else key
             warn(f"{name} has no effect on this job. Leave it out.")
-    loader = _Loader(model, recipe, door)
+    builder = _Builder(model, recipe, door)
     given = _given(recipe.values, (), recipe) if recipe else {}
-    settings = loader.job(given, asked)
-    if settings is None or loader.mistakes:
-        raise BadSettings(loader.mistakes, recipe.path if recipe else None)
+    settings = builder.job(given, asked)
+    if settings is None or builder.mistakes:
+        raise BadSettings(builder.mistakes, recipe.path if recipe else None)
     for key, reason in chain.from_iterable(each_base(settings, "unused")):
         if key in asked:
             warn(f"{known[key].option} has no effect {reason}. Leave it out.")
@@ -99,7 +99,7 @@ def _given(values: Mapping[str, Any], at: "KeyPath", recipe: "Recipe | None") ->
     return {key: Given(value, (*at, key), recipe) for key, value in values.items()}
 
 
-class _Loader:
+class _Builder:
     def __init__(self, model: type[Settings], recipe: "Recipe | None", door: Door) -> None:
         self._model, self._recipe, self._door = model, recipe, door
         self._own, self._shared = fields_of(model), section_fields(model)

@@ -36,7 +36,7 @@ WHILE_EDITING = 2.0  # seconds for a grid, so that a hopeless one does not hold 
 routes = Blueprint("check", __name__)
 
 
-class Reading(NamedTuple):
+class FilesAsRead(NamedTuple):
     """The findings for the files as they are, by key. `source` is what they were made from."""
 
     source: object
@@ -44,7 +44,7 @@ class Reading(NamedTuple):
     summary: Summary
 
 
-_last = [Reading(None, {}, Summary())]
+_last = [FilesAsRead(None, {}, Summary())]
 
 
 def under_way() -> Json:
@@ -157,7 +157,7 @@ def _hurried(settings: CheckSettings) -> CheckSettings:
     return replace(settings, timeout=min(settings.timeout, WHILE_EDITING))
 
 
-def _read(work: CheckWork, settings: CheckSettings, progress: Progress = quietly) -> Reading:
+def _read(work: CheckWork, settings: CheckSettings, progress: Progress = quietly) -> FilesAsRead:
     """The files are read again only if they, or the options, have changed."""
     paths = [*settings.files, *settings.against, *filter(None, [settings.answers])]
     source = work.options, [(path, path.exists() and path.stat().st_mtime_ns) for path in paths]
@@ -167,7 +167,7 @@ def _read(work: CheckWork, settings: CheckSettings, progress: Progress = quietly
             # An edit must never land on another grid, as after a change to the file.
             seen[each.file] += 1
             findings[f"{seen[each.file]} in {each.file}: {each.grid and each.grid.cells}"] = each
-        _last[0] = Reading(source, findings, summary)
+        _last[0] = FilesAsRead(source, findings, summary)
     return _last[0]
 
 

@@ -19,7 +19,7 @@ class Cancelled(BaseException):
     """Like Ctrl-C, it passes every handler of errors, and no file is left half written."""
 
 
-class Task:
+class LongJob:
     def __init__(self) -> None:
         self.cancelled, self.ended = Event(), Event()
         self.state: Json = {"doing": "Starting", "done": 0, "total": None}
@@ -47,11 +47,11 @@ class Task:
             raise Cancelled
 
 
-_tasks: dict[str, Task] = {}
+_tasks: dict[str, LongJob] = {}
 
 
 def start(model: type[Settings], work: Callable[[Progress], Json]) -> Json:
-    _tasks[id := secrets.token_hex(8)] = task = Task()
+    _tasks[id := secrets.token_hex(8)] = task = LongJob()
     Thread(target=task.run, args=(model, work), daemon=True).start()
     return {"task": id}
 

@@ -34,6 +34,7 @@ def test_a_seed_gives_its_ids_for_good():
     assert next(batch([Spec(7, 7, "medium")], 1, seed=1)).id == "7x7-medium-460978743219"
 
 
+@pytest.mark.slow
 def test_there_are_378_easy_4x4_puzzles():
     spec = Spec(4, 4, "easy")
     assert len({likenesses(puzzle.rows) for puzzle in batch([spec], 378, seed=1)}) == 378

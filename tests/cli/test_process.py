@@ -14,6 +14,8 @@ from publisher.cli import COMMANDS
 
 resource = pytest.importorskip("resource", reason="these tests use POSIX signals and limits")
 
+pytestmark = pytest.mark.slow
+
 BITPRESS = [sys.executable, "-m", "publisher"]
 LONG = ["generate", "--count", "5000000", "--seed", "1"]
 

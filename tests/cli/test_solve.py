@@ -55,6 +55,7 @@ def test_steps_and_hint(bitpress):
     assert "rij 2" in bitpress("solve", "--hint", "--lang", "nl", stdin=spelt(EXAMPLE)).stdout
 
 
+@pytest.mark.slow
 def test_the_steps_as_a_pdf(bitpress):
     assert bitpress("solve", "--steps", "-o", "steps.pdf", stdin=spelt(FOUR)).exit_code == 0
     assert Path("steps.pdf").read_bytes().startswith(b"%PDF")

@@ -51,6 +51,7 @@ def squeezed(text):
     return "".join(text.split())
 
 
+@pytest.mark.slow
 def test_a_small_grid_has_a_true_picture_for_each_of_its_23_steps(printed):
     text, pictures = printed(EASY)
     (solution,) = oracle.solutions(EASY)
@@ -61,6 +62,7 @@ def test_a_small_grid_has_a_true_picture_for_each_of_its_23_steps(printed):
     assert all(heading in text for heading in ("5Pairs", "6Gaps", "12Counting", "Solved"))
 
 
+@pytest.mark.slow
 def test_a_large_grid_tells_every_step_in_order_with_fewer_pictures(printed):
     puzzle = puzzle_from_id("16x16-hard-min50-1")
     text, pictures = printed(puzzle.rows)

@@ -56,6 +56,7 @@ def test_4x4_is_fair_up_to_its_72_answers(per_page, options):
     assert spread(hands) <= 1.1 and different(hands, "solution") == 72
 
 
+@pytest.mark.slow
 def test_a_class_too_large_for_the_answers_is_warned():
     with pytest.warns(BitpressWarning, match="too few full 4x4 grids"):
         hands = dealt(30, 6, size=4)
@@ -63,6 +64,7 @@ def test_a_class_too_large_for_the_answers_is_warned():
     assert all(different([hand], "solution") == 6 for hand in hands)
 
 
+@pytest.mark.slow
 def test_a_class_too_large_for_the_puzzles_is_refused():
     with warnings.catch_warnings(), pytest.raises(BitpressError, match="needs 400 different 4x4"):
         warnings.simplefilter("ignore")
