@@ -19,7 +19,6 @@ from publisher.reading.rosters.pupils import Pupil, RosterQuestion
 from publisher.reading.rosters.roster import LONGEST_NAME, read_roster
 from publisher.settings.kinds import one_of
 from publisher.settings.load import read_settings
-from publisher.settings.names import reword
 from publisher.settings.worksheet import WorksheetSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json, action
@@ -59,7 +58,7 @@ def read(pasted: str | None, answers: Json) -> Json:
         roster = read_roster(content, name, options)
     except RosterQuestion as question:
         columns = [column._asdict() for column in question.columns]
-        text = reword(str(question).partition("\n")[0], WorksheetSettings, "form")
+        text = str(question).partition(". ")[0] + "."  # the rest says which option to type
         asked = {"key": question.field, "text": text, "choices": question.choices}
         return {"question": asked, "columns": columns}
     return {

@@ -45,11 +45,15 @@ def test_the_first_screen(page, expect, audit):
 
 def test_a_teacher(page, expect, studio, downloaded, audit, tmp_path):
     click(page, "Worksheets")
-    page.get_by_label("Your class").fill("Zoë Müller\nBen Kign\n<b>Ali</b> Khan\nMia Wong\nSam Roy")
+    page.get_by_label("Your class").fill("Zoë Müller\nBen Kign\n<b>Ali</b> Khan\nMia Wong")
     page.get_by_label("Pupil 2", exact=True).fill("Ben King")
     page.get_by_label("Level of pupil 1").select_option("medium")
-    with page.expect_response("**/worksheet/remember"):
-        page.get_by_label("Level of pupil 4").select_option("hard")
+    page.get_by_label("Your class").press("Control+End")
+    page.keyboard.insert_text("\nSam Roy")
+    expect(page.get_by_label("Pupil 5", exact=True)).to_have_value("Sam Roy")
+    page.get_by_label("Level of pupil 4").select_option("hard")
+    while "hard" not in str(studio.call("worksheet/recall")):
+        page.wait_for_timeout(50)
     expect(page.locator(".sheet img").first).to_be_visible()
     page.reload()
     expect(page.get_by_label("Pupil 2", exact=True)).to_have_value("Ben King")

@@ -70,7 +70,7 @@ export function bookScreen(name) {
       form.fields("title", "subtitle", "author"),
       part("Puzzles", form.tables("section", "section", ["heading", "size", "level", "count"], { size: "8", level: "medium", count: 12 }), form.fields("hints")),
       part("Printing", form.fields("printer", "trim")),
-      part("Look", thumbnails.picker(form, "theme"), form.fields("logo", "font")),
+      part("Look", thumbnails.picker(form, "theme"), form.fields("symbols", "logo", "font")),
       cover,
       part("Your own pages", form.tables("page", "page", ["where", "heading", "text", "file"], { where: "back", heading: "About the author" })),
       form.rest(),

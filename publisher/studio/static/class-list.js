@@ -4,7 +4,7 @@ import { acceptDrops, button, counted, el, fileButton, fill, newId } from "./dom
 import { nameOf } from "./fields.js";
 import { call, latest, upload } from "./server.js";
 
-/** @typedef {{name: string, level?: string | null, class_name?: string}} Pupil */
+/** @typedef {{name: string, level?: string | null, class_name?: string, asRead?: {name: string, level?: string | null}}} Pupil */
 /** @typedef {{letter: string, heading: string, examples: string[]}} Column */
 /**
  * @typedef {object} ListState
@@ -36,14 +36,14 @@ export function classList(state, changed) {
     const isEmpty = !state.file && !state.pasted.trim();
     const answer = isEmpty ? null : await call("worksheet/read", { pasted: state.file ? null : state.pasted, answers: state.answers });
     if (isStale()) return;
-    Object.assign(state, { read: answer, pupils: answer?.pupils ?? [] });
+    Object.assign(state, { read: answer, pupils: withCorrections(answer?.pupils ?? [], state.pupils) });
     draw();
     changed();
   });
   const take = async (/** @type {File[]} */ [file]) => {
     const answer = await upload("worksheet/list", file);
     if (answer.mistakes.length) return fill(told, el("p", { class: "error" }, answer.mistakes[0].text));
-    Object.assign(state, { file: file.name, pasted: (box.value = ""), answers: {} });
+    Object.assign(state, { file: file.name, pasted: (box.value = ""), answers: {}, pupils: [] });
     read();
   };
   box.addEventListener("input", () => {
@@ -71,6 +71,22 @@ export function classList(state, changed) {
   );
   acceptDrops(whole, take);
   return { element: whole, settled: () => read.idle() };
+}
+
+/**
+ * When the list is read again, as after one more pasted line, the teacher's own changes stay.
+ * @param {Pupil[]} read
+ * @param {Pupil[]} before
+ */
+function withCorrections(read, before) {
+  const left = [...before];
+  const again = read.map((pupil) => {
+    const index = left.findIndex(({ asRead }) => asRead?.name === pupil.name);
+    const old = index < 0 ? undefined : left.splice(index, 1)[0];
+    const level = old && old.level !== old.asRead?.level ? old.level : pupil.level;
+    return { ...pupil, name: old?.name ?? pupil.name, level, asRead: { name: pupil.name, level: pupil.level } };
+  });
+  return read.length ? [...again, ...left.filter(({ asRead }) => !asRead)] : [];
 }
 
 /**

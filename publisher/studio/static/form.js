@@ -120,6 +120,7 @@ export function placeMistakes(form, mistakes) {
     error.textContent += `${text} `;
     if (field.matches(".field")) field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", "true");
     for (let fold = field.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+    if (field.matches(".field:focus-within")) error.scrollIntoView({ block: "nearest" });
     return false;
   });
 }
