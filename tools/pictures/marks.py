@@ -88,9 +88,9 @@ class Hand:
     def __init__(self, rng, files):
         self.rng = rng
         self.file = files[rng.integers(len(files))] if rng.random() < 0.25 else None
-        self.size, self.weight = rng.uniform(0.2, 0.34), rng.uniform(0.025, 0.075)
+        self.size, self.weight = rng.uniform(0.17, 0.34), rng.uniform(0.025, 0.075)
         self.slant, self.width = rng.uniform(-0.1, 0.3), rng.uniform(0.55, 0.95)
-        self.care, self.flag = rng.uniform(0.6, 1.4), rng.choice([0, 0, 0.3, 0.6])
+        self.care, self.flag = rng.uniform(0.45, 1.4), rng.choice([0, 0, 0.3, 0.6])
 
     def write(self, text):
         """One of 0, 1, O, X and @, which is a circle shaded in."""

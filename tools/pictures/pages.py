@@ -73,23 +73,33 @@ class Style:
                 self.colours = [np.full(3, 255.0 * (fill.mean() < 150)) for fill in pair]
             elif abs(pair.mean(1) - self.paper.mean()).min() > 60:
                 self.colours = pair
-        self.bevel = marks.outline(marks.tile(0.13, 0), 0.035) if rng.random() < 0.3 else None
+        self.bevel = (
+            marks.outline(marks.tile(rng.uniform(0.1, 0.2), 0), 0.035)
+            if rng.random() < 0.4
+            else None
+        )
         if symbols in ("tiles", "discs"):
             palette = np.array(TILES[rng.integers(len(TILES))]) + rng.uniform(-6, 6, (4, 3))
             self.empty, *self.colours, self.line_ink = palette.clip(0, 255)
             self.paper = self.line_ink if self.gaps else self.empty
             self.ink = np.full(3, 255.0 * (self.paper.mean() < 110))
             self.border_ink, self.tint = self.line_ink, None
+        self.relief = rng.uniform(-45, 45)
         self.hand = marks.Hand(rng, hands) if pencilled and not self.dark else None
         pencil = np.full(3, rng.uniform(90, 190))
         self.hand_ink = [pencil, pencil, np.array([30, 50, 150]), np.full(3, 45)][rng.integers(4)]
+        self.stretch = rng.uniform(0.8, 1.2) if rng.random() < 0.4 else 1
+        self.spread = rng.choice([1, 1, 1, 3])  # of the ink, in pixels of a mark
         self.pair = self._pair()
 
     def mix(self, share):
         return self.paper + share * (self.ink - self.paper)
 
     def letters(self, text):
-        return marks.letters(text, self.font, self.size / len(text) ** 0.5, self.centre)
+        mask = marks.letters(text, self.font, self.size / len(text) ** 0.5, self.centre)
+        stretch = np.float32([[self.stretch, 0, (1 - self.stretch) * marks.SIDE / 2], [0, 1, 0]])
+        mask = cv2.warpAffine(mask, stretch, mask.shape)
+        return cv2.dilate(mask, np.ones((self.spread, self.spread), np.uint8))
 
     def _pair(self):
         """The marks for 0 and 1, each with its content."""
@@ -185,7 +195,7 @@ def _draw_grid(rng, page, style, size, corner, pitch, share, untidy):
                 paint(style.face if style.gaps else marks.tile(0, 0), style.fills[int(cell)])
             paint(mask, colour)
             if style.symbols == "tiles" and style.bevel is not None:
-                paint(style.bevel, colour * 0.8)
+                paint(style.bevel, (colour + style.relief).clip(0, 255))
         elif untidy and rng.random() < 0.015:
             stray = style.letters(_other_text(rng, "letters"))
             paint(marks.blot(rng) if rng.random() < 0.5 else stray, style.ink)

@@ -73,7 +73,7 @@ def pixels_of(image: Image.Image) -> Array:
 
 def _opened(data: bytes) -> Image.Image:
     for start, reader in _FORMATS.items():
-        if data.startswith(start):
+        if data.startswith(start) and (start != b"RIFF" or data[8:12] == b"WEBP"):
             return reader(BytesIO(data))
     raise BitpressError("This kind of picture cannot be read. Save it as PNG or JPEG.")
 

@@ -4,7 +4,7 @@ A place is (x, y) counted in squares, so that lines lie at whole numbers. A poin
 pixels.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -47,7 +47,7 @@ class Lattice:
         matrix = np.append(_least_squares(equations, seen.T.ravel(), 1e-5), 1).reshape(3, 3)
         perspective = np.array([[spread, 0, middle[0]], [0, spread, middle[1]], [0, 0, 1]]) @ matrix
         left_over = points - _project(perspective, centred)
-        return cls(first, last, perspective, _least_squares(_cubic(centred), left_over, 0.1))
+        return cls(first, last, perspective, _least_squares(_cubic(centred), left_over, 0.4))
 
     @property
     def columns(self) -> int:
@@ -72,6 +72,11 @@ class Lattice:
     @property
     def pitch(self) -> float:
         return float(self.sides.mean())
+
+    def part(self, first: Array, last: Array) -> "Lattice":
+        """The same lines between other corners, which may lie beyond these."""
+        centres = replace(self, first=first, last=last).centres().reshape(-1, 2)
+        return Lattice.through(centres, self.points(centres))
 
     def centres(self, margin: int = 0) -> Array:
         """The place of each square's centre, by row and column."""

@@ -1,6 +1,6 @@
-"""A small convolutional network that says what a square holds, and which way up it is.
+"""Two small convolutional networks: for what a square holds, and for which way up words are.
 
-tools/pictures/train.py makes its weights.
+tools/pictures/train.py makes their weights.
 """
 
 from enum import IntEnum
@@ -14,7 +14,7 @@ from publisher.reading.pictures.arrays import Array
 
 SIDE = 32  # pixels to a square
 INSIDE = np.s_[..., 5:-5, 5:-5]  # of a square, clear of its lines
-_BATCH = 256
+_BATCH = 64
 
 
 class Content(IntEnum):
@@ -29,15 +29,30 @@ class Content(IntEnum):
     OTHER = 8
 
 
+def paper_of(squares: Array) -> Array:
+    """The colour in each square's corners, which even a large circle leaves free."""
+    across = np.abs(np.arange(SIDE) - (SIDE - 1) / 2)
+    corners = (np.hypot(across, across[:, None]) > 13.6) & (
+        np.maximum(across, across[:, None]) < 13
+    )
+    paper: Array = np.median(squares[:, corners], axis=1)
+    return paper.astype(np.float32)
+
+
 def ink_of(squares: Array) -> Array:
     """Each square's difference from its own paper, with shadows divided out."""
-    flat = np.sort(squares.reshape(len(squares), -1), axis=1, kind="stable").astype(np.float32)
-    paper, light = flat[:, SIDE * SIDE // 2], flat[:, SIDE * SIDE * 7 // 8]
-    if np.median(flat.mean(1) - paper) > 0:  # light on dark: the paper tells nothing of the lamp
-        light = np.full_like(light, flat[:, -1].max())
-    light = np.maximum(light, 0.25 * light.max() + 1)
-    ink: Array = (paper[:, None, None] - squares) / light[:, None, None]
-    return ink
+    paper = paper_of(squares)
+    sample = squares[:, ::2, 1::2].reshape(len(squares), -1, 3)
+    light = np.sort(sample, axis=1)[:, sample.shape[1] * 7 // 8].max(1)
+    if np.median(sample.mean((1, 2)) - paper.mean(1)) > 0:
+        light[:] = sample.max()  # light on dark: the paper tells nothing of the lamp
+    light = np.maximum(light, 0.25 * float(light.max()) + 1)
+    # Red on grey, or yellow on white, shows in one of the three colours only.
+    red, green, blue = (paper[:, i, None, None] - squares[..., i] for i in range(3))
+    most = np.maximum(np.maximum(red, green), blue)
+    least = np.minimum(np.minimum(red, green), blue)
+    ink: Array = np.where(most > -least, most, least) / light[:, None, None]
+    return ink.astype(np.float32)
 
 
 def strength_of(ink: Array) -> Array:
@@ -66,13 +81,22 @@ def classify(ink: Array, twins: Array) -> tuple[Array, Array]:
 
     The network sees a square beside its twin, since print repeats itself and handwriting does not.
     """
-    pairs = np.stack([ink, twins], -1).astype(np.float32)
-    scores = np.concatenate([_scores(pairs[i : i + _BATCH]) for i in range(0, len(pairs), _BATCH)])
+    scores = _scores("squares", np.stack([ink, twins], -1))
     return _log_shares(scores[:, : len(Content)]), _log_shares(scores[:, len(Content) :])
 
 
-def _scores(values: Array) -> Array:
-    *convolutions, hidden, last = _layers()
+def ways_of_words(letters: Array) -> Array:
+    """For each piece of text, the log probability of each number of quarter turns to the left."""
+    return _log_shares(_scores("words", letters[..., None]))
+
+
+def _scores(name: str, inputs: Array) -> Array:
+    batches = np.array_split(inputs.astype(np.float32), 1 + len(inputs) // _BATCH)
+    return np.concatenate([_run(_layers(name), batch) for batch in batches])
+
+
+def _run(layers: list[tuple[Array, Array]], values: Array) -> Array:
+    *convolutions, hidden, last = layers
     for weights, bias in convolutions:
         size = len(weights)
         padded = np.pad(values, [(0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)])
@@ -89,7 +113,7 @@ def _log_shares(scores: Array) -> Array:
 
 
 @cache
-def _layers() -> list[tuple[Array, Array]]:
-    with files(__package__).joinpath("network.npz").open("rb") as file, np.load(file) as stored:
-        arrays = [stored[name].astype(np.float32) for name in stored.files]
+def _layers(name: str) -> list[tuple[Array, Array]]:
+    with files(__package__).joinpath(f"{name}.npz").open("rb") as file, np.load(file) as stored:
+        arrays = [stored[key].astype(np.float32) for key in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))

@@ -20,6 +20,7 @@ from publisher.reading.pictures.upright import quarter_turns
 
 SMALLEST_SQUARE = 11  # pixels
 _WIDEST = 1.6  # times a square's height
+_TABLE = "It is not a binary puzzle: it looks like a table."
 _FEWEST_SQUARES = 16  # fewer, with no puzzle in them, are a logo or a window
 
 
@@ -64,8 +65,11 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
 
     straight = lattice.straighten(pixels, SIDE)
     coloured = squares_of(straight, SIDE).reshape(-1, SIDE, SIDE, 3)
-    greys = cv2.transform(coloured.reshape(-1, SIDE, 3), np.full((1, 3), 1 / 3))
-    ink = network.scaled(network.ink_of(greys.reshape(-1, SIDE, SIDE)))
+    if lattice.sides[0] > _WIDEST * lattice.sides[1]:
+        if (narrowed := _narrowed(pixels, lattice)) is None:
+            return RefusedGrid(_TABLE, box), 0
+        coloured = narrowed
+    ink = network.scaled(network.ink_of(coloured))
     contents, ways = network.classify(ink, ink[network.twins_of(ink)])
     squares = Squares((lattice.rows, lattice.columns), coloured, ink, np.exp(contents))
     reading = read_symbols(squares)
@@ -76,7 +80,9 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
         return RefusedGrid(reading.reason, box, reading.maybe_puzzle), 0
 
     notes = list(reading.notes)
-    confidence = np.minimum(reading.confidence, np.where(ruling.hidden.ravel(), IN_DOUBT, 1))
+    # Tiles of one colour run together, so there a missing line hides nothing.
+    hidden = ruling.outside if reading.by_colour else ruling.outside | ruling.unruled
+    confidence = np.minimum(reading.confidence, np.where(hidden.ravel(), IN_DOUBT, 1))
     turns, sure = quarter_turns(grey, lattice, squares.contents, ways)
     if turns:
         notes.append("The picture was turned to stand upright.")
@@ -98,12 +104,27 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
 def _refusal_by_shape(lattice: Lattice, readable: bool) -> Refusal | None:
     if max(lattice.rows, lattice.columns) > MAX_SIDE:
         return Refusal(f"It is not a binary puzzle: it has more than {MAX_SIDE} squares a side.")
-    if lattice.sides.max() > _WIDEST * lattice.sides.min():
-        return Refusal("It is not a binary puzzle: it looks like a table.")
+    if not 1 / _WIDEST < lattice.sides[0] / lattice.sides[1] < 6:
+        return Refusal(_TABLE)
     if lattice.sides.min() < SMALLEST_SQUARE:
         # Beside a grid that is large enough, this one is likely an ornament.
         return Refusal("Its squares are too small to read. Use a larger picture.", not readable)
     return None
+
+
+def _narrowed(pixels: Array, lattice: Lattice) -> Array | None:
+    """Of wide cells, as in a spreadsheet, the square part that holds the ink, if one does."""
+    width = round(SIDE * lattice.sides[0] / lattice.sides[1])
+    cells = squares_of(lattice.straighten(pixels, width), width).reshape(-1, width, width, 3)
+    cells = np.array([cv2.resize(c, (width, SIDE), interpolation=cv2.INTER_AREA) for c in cells])
+    cells = cells[:, :, (edge := 3 + width // 50) : -edge]
+    paper = np.median(cells[:, 5:-5], axis=(1, 2), keepdims=True)
+    inked = (np.abs(cells[:, 5:-5] - paper).max(3) > 50).sum((0, 1))
+    middle = round(float(np.average(np.arange(len(inked)), weights=inked + 1e-6)))
+    if inked[max(0, middle - 11) : middle + 12].sum() <= 0.95 * inked.sum():
+        return None
+    margin = np.broadcast_to(paper.astype(np.uint8), (len(cells), SIDE, SIDE // 2, 3))
+    return np.concatenate([margin, cells, margin], axis=2)[:, :, middle : middle + SIDE]
 
 
 def _jpeg(pixels: Array) -> bytes:

@@ -1,5 +1,6 @@
 """First guesses at where the grids are: groups of four-sided areas that lie side by side."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import cv2
@@ -28,13 +29,17 @@ def first_guesses(grey: Array) -> list[Lattice]:
 
 
 def _between_lines(grey: Array) -> Iterator[Array]:
-    """A mask of what is no dark line, and one of what is no light line."""
+    """Masks of what is no dark line, and of what is no light line."""
     smooth = cv2.GaussianBlur(grey, (3, 3), 0.7)
+    # Beside a dark tile a line is lost, and only a step in grey is left.
+    steps = cv2.dilate(smooth, np.ones((3, 3), np.uint8)) - smooth > 30
     for operation in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):
         contrast = cv2.morphologyEx(smooth, operation, np.ones((_WINDOW, _WINDOW), np.uint8))
         noise = float(np.median(contrast[::7, ::7]))
-        mask = cv2.threshold(contrast, min(3 + 2 * noise, 16), 255, cv2.THRESH_BINARY_INV)[1]
-        yield cv2.erode(mask, np.ones((2, 2), np.uint8))  # closes pinholes in thin lines
+        faint = (contrast > min(2 + 1.7 * noise, 14)) | steps
+        # The higher limit parts symbols from the lines that they nearly touch.
+        for lines in (faint, contrast > 40):
+            yield cv2.erode((~lines).view(np.uint8), np.ones((2, 2), np.uint8))  # closes pinholes
 
 
 def _squares_in(mask: Array) -> Array:
@@ -57,35 +62,46 @@ def _squares_in(mask: Array) -> Array:
 def _groups(squares: Array) -> Iterator[tuple[Array, Array]]:
     """Each group of neighbours: their columns and rows, and their centres."""
     squares = squares[np.argsort(squares[:, 0, 1])]
-    centres, sides = squares[:, 0], squares[:, 1:]
-    heights = centres[:, 1].copy()
-    areas = np.abs(np.linalg.det(sides))
-    free = areas > _SMALLEST_AREA / 2
-    for first in range(len(squares)):
-        if not free[first]:
+    neighbours: defaultdict[int, list[tuple[int, int, int]]] = defaultdict(list)
+    for one, other, right, down in _links(squares[:, 0], _upright(squares[:, 1:])):
+        neighbours[one].append((other, right, down))
+    taken = set()
+    for first in list(neighbours):
+        if first in taken:
             continue
-        free[first] = False
-        group = [(first, np.zeros(2), _aligned(sides[first], np.eye(2)))]
-        for square, place, axes in group:  # the list grows as neighbours are found
-            reach = 2 * np.abs(axes[:, 1]).sum()
-            near = np.arange(*heights.searchsorted(heights[square] + np.array([-reach, reach])))
-            near = near[free[near] & (np.abs(areas[near] / areas[square] - 1.1) < 0.45)]
-            steps = (centres[near] - centres[square]) @ np.linalg.inv(axes)
-            moved = (np.abs(steps) > 0.9) & (np.abs(steps) < 1.2 + 7 / np.hypot(*axes.T))
-            beside = (moved | (np.abs(steps) < 0.25)).all(1) & moved.any(1)
-            for other, step in zip(near[beside], (np.sign(steps) * moved)[beside], strict=True):
-                free[other] = False
-                group.append((other, place + step, _aligned(sides[other], axes)))
-        if len(group) >= 4:
-            places = np.array([place for _, place, _ in group])
-            if np.linalg.matrix_rank(places) == 2:
-                yield places, centres[[square for square, _, _ in group]]
+        taken.add(first)
+        group = [(first, 0, 0)]
+        for square, column, row in group:  # the list grows as neighbours are found
+            for other, right, down in neighbours[square]:
+                if other not in taken:
+                    taken.add(other)
+                    group.append((other, column + right, row + down))
+        if len(group) >= 4 and np.linalg.matrix_rank(places := np.array(group)[:, 1:]) == 2:
+            yield places, squares[[square for square, _, _ in group], 0]
 
 
-def _aligned(sides: Array, axes: Array) -> Array:
-    """The two sides, swapped or reversed so that they point as the axes do."""
-    (a, b), (c, d) = (sides @ axes.T).tolist()
-    if abs(a * d) < abs(b * c):
-        sides, a, d = sides[::-1], c, b
-    aligned: Array = sides * ((-1 if a < 0 else 1,), (-1 if d < 0 else 1,))
-    return aligned
+def _upright(sides: Array) -> Array:
+    """Each square's two sides, swapped or reversed so that they point right and down."""
+    swap = np.abs(sides[:, 0, 0] * sides[:, 1, 1]) < np.abs(sides[:, 0, 1] * sides[:, 1, 0])
+    sides = np.where(swap[:, None, None], sides[:, ::-1], sides)
+    return np.asarray(sides * np.where(np.diagonal(sides, 0, 1, 2) < 0, -1, 1)[..., None])
+
+
+def _links(centres: Array, sides: Array) -> Iterator[list[int]]:
+    """Two like squares that touch, and the step from one to the other. They come sorted by y."""
+    lengths = np.linalg.norm(sides, axis=2)
+    xs, ys = centres.T
+    for start in range(0, len(centres), 128):
+        some = np.arange(start, min(start + 128, len(centres)))
+        reach = 2.5 * lengths[some].max(1, keepdims=True)
+        near = np.flatnonzero((ys > ys[some[0]] - reach.max()) & (ys < ys[some[-1]] + reach.max()))
+        close = np.nonzero(np.hypot(xs[near] - xs[some, None], ys[near] - ys[some, None]) < reach)
+        one, other = some[close[0]], near[close[1]]
+        alike = (np.linalg.norm(sides[one] - sides[other], axis=2) < 0.3 * lengths[one]).all(1)
+        one, other = one[alike], other[alike]
+        steps = ((centres[other] - centres[one])[:, None] @ np.linalg.inv(sides[one]))[:, 0]
+        moved = (np.abs(steps) > 0.9) & (np.abs(steps) < 1.2 + 7 / lengths[one])
+        beside = (moved | (np.abs(steps) < 0.25)).all(1) & moved.any(1)
+        yield from (
+            np.column_stack([one, other, np.sign(steps) * moved])[beside].astype(int).tolist()
+        )

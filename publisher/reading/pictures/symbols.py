@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from publisher.reading.pictures import peers
 from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.colours import empty_colour, lightness, middle_colours, palette_of
-from publisher.reading.pictures.network import INSIDE, Content, strength_of
+from publisher.reading.pictures.network import INSIDE, Content, paper_of, strength_of
 
 IN_DOUBT = 0.5  # the confidence of a square that a check has questioned
 _PAIRS = (  # what stands for 0, and for 1
@@ -37,6 +38,7 @@ class Reading(NamedTuple):
     cells: Array
     confidence: Array
     notes: tuple[str, ...] = ()
+    by_colour: bool = False
 
 
 class Refusal(NamedTuple):
@@ -45,6 +47,7 @@ class Refusal(NamedTuple):
 
 
 def read_symbols(squares: Squares) -> Reading | Refusal:
+    squares = _without_specks(squares)
     counts = np.bincount(squares.contents, minlength=len(Content))
     printed = counts.sum() - counts[Content.EMPTY] - counts[Content.HANDWRITING]
     if _has_tiles(squares, printed):
@@ -57,20 +60,29 @@ def read_symbols(squares: Squares) -> Reading | Refusal:
     return _read_pair(squares, pair)
 
 
+def _without_specks(squares: Squares) -> Squares:
+    """A mark far smaller than any symbol is dirt."""
+    ink = np.abs(squares.ink[:, 4:-4, 4:-4])
+    inked = ink > (0.4 * ink.max((1, 2), keepdims=True)).clip(max=0.25)
+    small = (inked.any(1).sum(1) <= 5) & (inked.any(2).sum(1) <= 5)
+    empty = np.eye(len(Content))[Content.EMPTY]
+    return squares._replace(chances=np.where(small[:, None], empty, squares.chances))
+
+
 def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
-    chances = squares.chances
+    chances, suspect = peers.compare(squares.ink, squares.chances, pair)
     blank = chances[:, Content.EMPTY] + chances[:, Content.HANDWRITING]
     options = np.column_stack([blank, chances[:, pair[0]], chances[:, pair[1]]])
     cells, confidence = np.array([".", "0", "1"])[options.argmax(1)], options.max(1)
-    notes = []
-    written = (squares.contents == Content.HANDWRITING) & (cells == ".")
-    if written.any():
-        notes.append("Handwriting was left out.")
-    questioned = _unlike_their_kind(squares.ink, cells) | _not_quite_empty(squares, cells, written)
-    confidence[questioned] = confidence[questioned].clip(max=IN_DOUBT)
+    written = chances.argmax(1) == Content.HANDWRITING
+    if written.sum() <= 2:  # someone who writes in a grid fills more than a square or two
+        suspect |= written & (strength_of(squares.ink) > 0.5)
+    if not {"0", "1"} <= set(cells):  # the missing symbol may be print that was taken for writing
+        suspect |= written
+    confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
     if pair == (Content.RING, Content.DISC) and (cells == "1").any():
         _tell_circles_apart(squares, cells, confidence)
-    return Reading(cells, confidence, tuple(notes))
+    return Reading(cells, confidence, ("Handwriting was left out.",) if written.sum() > 2 else ())
 
 
 def _likeness(ink: Array) -> Array:
@@ -83,30 +95,6 @@ def _likeness(ink: Array) -> Array:
     return likeness
 
 
-def _unlike_their_kind(ink: Array, cells: Array) -> Array:
-    """The symbols that look like no other of their kind, where print would repeat itself."""
-    odd = np.zeros(len(cells), bool)
-    for symbol in "01":
-        kind = cells == symbol
-        if kind.sum() > 2:
-            best = np.abs(_likeness(ink[kind])).max(1)
-            odd[kind] = 1 - best > 0.12 + 4 * (1 - np.median(best))
-    return odd
-
-
-def _not_quite_empty(squares: Squares, cells: Array, written: Array) -> Array:
-    """The squares read as empty that may hold print after all, or be covered."""
-    strength, printed = strength_of(squares.ink), cells != "."
-    if not printed.any():
-        return written
-    as_dark = strength > 0.75 * np.median(strength[printed])
-    like_print = _likeness(squares.ink)[:, printed].max(1)
-    # Someone who writes in a grid fills more than a square or two.
-    lone = written & as_dark & (written.sum() <= 2)
-    questioned: Array = ~printed & (lone | (like_print > np.where(as_dark, 0.9, 0.96)))
-    return questioned
-
-
 def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array) -> None:
     """The lighter circle is 0, whether it is hollow or filled, and whatever the paper's colour."""
     colours = middle_colours(squares.pixels, 0.3)
@@ -114,8 +102,7 @@ def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array) -> No
     if rings.any():
         if np.median(lightness(colours[rings])) < np.median(lightness(colours[discs])):
             cells[rings], cells[discs] = "1", "0"
-        paper = np.median(squares.pixels[discs, 4::23, 4::23].reshape(-1, 4, 3), axis=1)
-        darker = lightness(colours[discs]) < lightness(paper)
+        darker = lightness(colours[discs]) < lightness(paper_of(squares.pixels[discs]))
         confidence[np.flatnonzero(discs)[darker != (darker.mean() > 0.5)]] = IN_DOUBT
         return
     palette = palette_of(colours[discs], 2)
@@ -140,7 +127,10 @@ def _has_tiles(squares: Squares, printed: int) -> bool:
 
 def _read_tiles(squares: Squares) -> Reading | Refusal:
     palette = palette_of(middle_colours(squares.pixels, 0.55), 3)
-    marked = squares.contents != Content.EMPTY
+    # The network may take a tile's bevel for a symbol.
+    plain = np.ptp(squares.ink[:, 9:-9, 9:-9], axis=(1, 2)) < 0.3
+    bevelled = plain & (palette.chosen != palette.counts.argmax())
+    marked = (squares.contents != Content.EMPTY) & ~bevelled
     confidence = np.where(marked, IN_DOUBT, palette.confidence)
     greys = np.ptp(palette.colours, axis=1).max() < 35
     if marked.mean() > 0.1 or len(palette.colours) < 2:
@@ -150,13 +140,13 @@ def _read_tiles(squares: Squares) -> Reading | Refusal:
     if len(palette.colours) == 2:
         if palette.counts.min() < 0.42 * len(marked) or marked.any():
             return Refusal(_NOT_BINARY.format("a crossword" if greys else "a chart"))
-        return Reading(np.array(["0", "1"])[palette.chosen], confidence)
+        return Reading(np.array(["0", "1"])[palette.chosen], confidence, by_colour=True)
     empty, sure = empty_colour(palette)
     cells = np.insert(np.array(["0", "1"]), empty, ".")[palette.chosen]
     if sure:
-        return Reading(cells, confidence)
+        return Reading(cells, confidence, by_colour=True)
     note = "It is not clear which colour is that of an empty square."
-    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,))
+    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,), by_colour=True)
 
 
 def _refusal(squares: Squares) -> Refusal:

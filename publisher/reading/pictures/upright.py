@@ -1,31 +1,34 @@
 """Which way up a grid is, by its digits and by the words around it."""
 
+import cv2
 import numpy as np
 
 from publisher.reading.pictures.arrays import Array
-from publisher.reading.pictures.lattice import Lattice, squares_of
-from publisher.reading.pictures.network import INSIDE, SIDE, Content, classify, ink_of, strength_of
+from publisher.reading.pictures.lattice import Lattice
+from publisher.reading.pictures.network import SIDE, Content, ways_of_words
 
-_MARGIN = 2  # squares
-_MOST_WORDS = 64
-_AS_IT_LIES = np.array([3.0, 0, 0, 0])  # evidence is in log odds, for 0 to 3 quarter turns
-_CLEAR = 2.5
-_BEYOND_DOUBT = 9
+_LETTER = 13  # pixels to which a letter's longer side is scaled
+_MOST_LETTERS = 40
+# Evidence is in log odds, for each number of quarter turns to the left.
+_SOME, _ENOUGH, _PLENTY = 3, 6, 9
 
 
 def quarter_turns(grey: Array, lattice: Lattice, contents: Array, ways: Array) -> tuple[int, bool]:
     """How many quarter turns to the left the grid has been given, and whether that is sure.
 
-    `ways` holds what each square says of it.
+    `ways` holds what each square says of it. With little evidence a grid is taken as it lies.
     """
-    evidence = _AS_IT_LIES.copy()
-    for content, weight in ((Content.ONE, 2), (Content.RING, 0.5), (Content.CROSS, 0.5)):
+    evidence = np.zeros(4)
+    for content, weight in ((Content.ONE, 1), (Content.RING, 0.25), (Content.CROSS, 0.25)):
         # The same digit over and over is not new evidence each time.
         if count := (contents == content).sum():
-            evidence += weight * min(count, 2) * ways[contents == content].clip(-6).mean(0)
-    if _lead(evidence) < _BEYOND_DOUBT and len(words := words_around(grey, lattice)):
-        evidence += 0.7 * classify(words, 0 * words)[1].clip(-4).sum(0)
-    return int(evidence.argmax()), _lead(evidence) > _CLEAR
+            evidence += weight * min(count, 2) * ways[contents == content].clip(-7).mean(0)
+    if _lead(evidence) < _PLENTY and len(letters := letters_around(grey, lattice)):
+        evidence += 0.7 * ways_of_words(letters).clip(-4).sum(0)
+    over_upright = evidence.max() - evidence[0]
+    if over_upright < _SOME:
+        return 0, True
+    return int(evidence.argmax()), over_upright > _ENOUGH and _lead(evidence) > _SOME
 
 
 def _lead(evidence: Array) -> float:
@@ -33,15 +36,36 @@ def _lead(evidence: Array) -> float:
     return float(best - second)
 
 
-def words_around(grey: Array, lattice: Lattice) -> Array:
-    """The pieces of the grid's margin that hold ink, each the size of a square."""
-    squares = squares_of(lattice.straighten(grey, SIDE, _MARGIN), SIDE)
-    outside = np.ones(squares.shape[:2], bool)
-    outside[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN] = False
-    ink = ink_of(squares[outside])
-    strength = strength_of(ink)
-    inked = ink[strength > 0.15] / strength[strength > 0.15, None, None]
-    # Letters change in both directions, while a rule or the paper's edge changes in one.
-    detail = np.abs(np.diff(np.diff(inked[INSIDE], axis=1), axis=2)).sum((1, 2))
-    words: Array = inked[np.argsort(-detail)[: min(_MOST_WORDS, int((detail > 6).sum()))]]
-    return words.clip(-1.5, 1.5)
+def letters_around(grey: Array, lattice: Lattice) -> Array:
+    """Each letter in the grid's margin with its neighbours, at one size and as dark on light."""
+    side = int(np.clip(lattice.pitch, 20, 48))
+    margin = 2 + max(lattice.rows, lattice.columns) // 12
+    straight = lattice.straighten(grey, side, margin)
+    grid = np.s_[(edge := margin * side - side // 8) : -edge, edge:-edge]
+    paper = cv2.medianBlur(cv2.resize(straight, None, fx=1 / 6, fy=1 / 6), 9)
+    paper = cv2.resize(paper, straight.shape[::-1])
+    kernel = np.ones((side // 3 | 1,) * 2, np.uint8)
+    # Ink differs from the paper and is thin, which the paper's edge is not.
+    dark = cv2.min(
+        cv2.subtract(paper, straight), cv2.morphologyEx(straight, cv2.MORPH_BLACKHAT, kernel)
+    )
+    light = cv2.min(
+        cv2.subtract(straight, paper), cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, kernel)
+    )
+    dark[grid] = light[grid] = 0
+    ink = max(dark, light, key=cv2.norm)
+    nearby = cv2.dilate(ink, kernel)
+    mask = (ink > nearby // 2) & (nearby > max(15, 0.3 * float(ink.max())))
+    _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
+    long, short = boxes[:, 2:4].max(1), boxes[:, 2:4].min(1)
+    letters = (short >= 4) & (long < 4 * short) & (long < margin * side / 2)
+    pieces = []
+    if letters.sum() > 2:
+        reach = round(
+            SIDE * float(np.median(np.maximum(1.3 * short, 0.6 * long)[letters])) / _LETTER
+        )
+        for centre in centres[letters][:: 1 + letters.sum() // (_MOST_LETTERS + 1)]:
+            piece = cv2.getRectSubPix(ink, (reach, reach), centre.tolist())
+            piece = cv2.resize(piece, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+            pieces.append(piece / (float(piece.max()) + 1))
+    return np.array(pieces).reshape(-1, SIDE, SIDE)

@@ -1,0 +1,54 @@
+"""A second opinion on each square, from the others: print repeats itself exactly."""
+
+import cv2
+import numpy as np
+
+from publisher.reading.pictures.arrays import Array
+from publisher.reading.pictures.network import SIDE, Content, strength_of
+
+_MOST_MODELS = 24
+# A mark's distance from the print, as a multiple of the print's own usual distance.
+_ALIKE, _UNLIKE, _ODD = 1.4, 2.2, 4.5
+
+
+def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[Array, Array]:
+    """The chances in the light of the clearest symbols, and the squares that remain suspect."""
+    chances, suspect = chances.copy(), np.zeros(len(ink), bool)
+    marked = np.flatnonzero((strength_of(ink) > 0.15) | (chances[:, Content.EMPTY] < 0.99))
+    if not len(marked):
+        return chances, suspect
+    written_in = (chances[:, Content.HANDWRITING] > 0.9).sum() > 2
+    smooth = np.array([cv2.GaussianBlur(square, (5, 5), 1) for square in ink[marked]])
+    for content in pair:
+        chance = chances[marked, content]
+        models = np.flatnonzero(chance > 0.8)
+        models = models[:: 1 + len(models) // _MOST_MODELS]
+        if len(models) < 2:
+            continue
+        distances = _distances(smooth, smooth[models])
+        distances[models, np.arange(len(models))] = np.nan
+        # Beside handwriting a symbol must look like most of the print, and not like one stray.
+        nearest = np.sort(distances, axis=1)[:, (len(models) - 2) // 2 if written_in else 0]
+        distance = nearest / (min(float(np.median(nearest[models])), 0.3) + 0.05)
+        chances[marked[distance < _ALIKE], content] *= 15
+        if written_in:
+            chances[marked[distance > _UNLIKE], content] /= 30
+        taken = chances[marked].argmax(1) == content
+        odd = distance > (_UNLIKE + 0.6 if written_in else _ODD)
+        suspect[marked] |= np.where(taken, odd & ((chance < 0.9999) | written_in), distance < 1)
+    return chances / chances.sum(1, keepdims=True), suspect
+
+
+def _distances(marks: Array, models: Array) -> Array:
+    """From each mark to each model, shifted to fit, as a share of the model's own ink."""
+
+    def middle(squares: Array, x: int, y: int) -> Array:
+        flat = squares[:, 6 + y : SIDE - 6 + y, 6 + x : SIDE - 6 + x].reshape(len(squares), -1)
+        centred: Array = flat - flat.mean(1, keepdims=True)
+        return centred
+
+    fixed = middle(marks, 0, 0)
+    moved = np.array([middle(models, x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])
+    sizes = (moved * moved).sum(2)[:, None]
+    squared = (fixed * fixed).sum(1)[:, None] + sizes - 2 * fixed @ moved.swapaxes(1, 2)
+    return np.asarray(np.sqrt((squared / (sizes + 1e-6)).min(0).clip(0)))

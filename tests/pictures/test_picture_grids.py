@@ -1,0 +1,166 @@
+import random
+from io import BytesIO
+
+import numpy as np
+import pytest
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+
+from publisher.reading.pictures.found import PictureGrid, RefusedGrid
+from publisher.reading.pictures.read import read_image
+
+
+def clear_rows(image):
+    found = read_image(image)
+    assert all(isinstance(one, PictureGrid) and not one.doubtful for one in found)
+    return [one.rows for one in found]
+
+
+@pytest.mark.parametrize(
+    "look",
+    [
+        {},
+        {"symbols": "OX"},
+        {"symbols": "circles"},
+        {"symbols": "circles", "paper": "#468"},
+        {"symbols": ("#fc3", "#24a"), "lines": "#aaa"},
+        {"symbols": ("#eee", "#222"), "paper": "#888", "lines": "#555"},
+        {"paper": "#222", "ink": "#eee"},
+        {"lines": "#ddd"},
+        {"side": 18},
+        {"side": 24, "wide": 3},
+    ],
+    ids=str,
+)
+def test_each_look(draw, rows_of, look):
+    rows = rows_of(8, 8)
+    assert clear_rows(draw(rows, **look)) == [rows]
+
+
+@pytest.mark.parametrize("size", [(4, 4), (7, 5), (6, 14), (32, 32)])
+def test_each_size(draw, rows_of, size):
+    rows = rows_of(*size, symbols="01..")
+    assert clear_rows(draw(rows, side=28)) == [rows]
+
+
+def test_the_smallest_grid(draw):
+    assert clear_rows(draw(("10", "01"), words=False)) == [("10", "01")]
+
+
+def test_the_rules_play_no_part(draw):
+    rows = ("111111", "1.....", "1.000.", "1.000.", "......", "111111")
+    assert clear_rows(draw(rows)) == [rows]
+
+
+@pytest.mark.parametrize("symbols", ["01", "OX", "circles"])
+@pytest.mark.parametrize("angle", [-25, 90, 187, 270])
+def test_tilted_or_on_its_side(draw, rows_of, symbols, angle):
+    rows = rows_of(8, 6)
+    image = draw(rows, symbols).rotate(angle, Image.Resampling.BICUBIC, True, fillcolor="#654")
+    assert clear_rows(image) == [rows]
+
+
+def test_perspective_shadow_and_blur(draw, rows_of):
+    rows = rows_of(10, 10)
+    view = (1.1, 0.15, -50, -0.02, 1.25, -10, 0.0001, 0.0004)
+    image = draw(rows).transform((640, 640), Image.Transform.PERSPECTIVE, view, 3, fillcolor="#333")
+    shadow = Image.new("RGB", image.size, "white")
+    ImageDraw.Draw(shadow).ellipse((200, 250, 900, 900), "#777")
+    image = ImageChops.multiply(image, shadow.filter(ImageFilter.GaussianBlur(15)))
+    assert clear_rows(image.filter(ImageFilter.GaussianBlur(1))) == [rows]
+
+
+@pytest.mark.parametrize("angle", [0, 12, 90, 180])
+def test_several_grids_come_in_reading_order(draw, rows_of, angle):
+    grids = [rows_of(6, 6, seed) for seed in range(5)]
+    page = Image.new("RGB", (1100, 720), "white")
+    for number, rows in enumerate(grids):
+        page.paste(draw(rows, side=32), (350 * (number % 3), 350 * (number // 3) + 8 - 2 * number))
+    assert clear_rows(page.rotate(angle, 3, True, fillcolor="white")) == grids
+
+
+def test_a_grid_cropped_to_its_border(draw, rows_of):
+    rows = rows_of(8, 8)
+    assert clear_rows(draw(rows).crop((80, 80, 401, 401))) == [rows]
+
+
+def test_a_grid_drawn_on_a_spreadsheet(draw, rows_of):
+    rows = rows_of(6, 6)
+    sheet = draw(("." * 14,) * 11, lines="#d4d4d4", words=False).crop((95, 90, 620, 500))
+    sheet.paste(draw(rows).crop((80, 80, 321, 321)), (65, 70))
+    assert clear_rows(sheet) == [rows]
+
+
+def test_pencil_is_left_out(draw, rows_of):
+    rows, chance = rows_of(8, 8), random.Random(1)
+    image = draw(rows, side=48)
+    pen = ImageDraw.Draw(image)
+    for r, c in np.argwhere(np.array([list(row) for row in rows]) == "."):
+        x, y = (104 + 48 * n + chance.uniform(-4, 4) for n in (c, r))
+        wide, high = chance.uniform(7, 12), chance.uniform(10, 15)
+        if chance.random() < 0.5:
+            pen.arc((x - wide, y - high, x + wide, y + high), -60, 285, "#999", 2)
+        else:
+            pen.line((x + chance.uniform(0, 5), y - high, x - 2, y + high), "#999", 2)
+    [grid] = read_image(image.filter(ImageFilter.GaussianBlur(0.7)))
+    assert (grid.rows, grid.doubtful, grid.note) == (rows, (), "Handwriting was left out.")
+
+
+def test_a_speck_is_no_symbol(draw, rows_of):
+    rows = ("........", *rows_of(8, 7))
+    image = draw(rows)
+    ImageDraw.Draw(image).ellipse((138, 96, 141, 99), "black")
+    assert clear_rows(image) == [rows]
+
+
+@pytest.mark.parametrize("stray", "7B?")
+def test_a_stray_symbol_is_in_doubt(draw, rows_of, stray):
+    rows = list(rows_of(8, 8))
+    rows[2] = rows[2][:4] + stray + rows[2][5:]
+    [grid] = read_image(draw(rows))
+    assert grid.doubtful == ((3, 5),)
+
+
+@pytest.mark.parametrize("cover", ["white", "#c98", "black"])
+def test_a_covered_square_is_in_doubt(draw, rows_of, cover):
+    image = draw(rows_of(8, 8))
+    ImageDraw.Draw(image).ellipse((225, 145, 295, 215), cover)
+    [grid] = read_image(image)
+    assert (3, 5) in grid.doubtful
+    assert all(abs(row - 3) <= 1 and abs(column - 5) <= 1 for row, column in grid.doubtful)
+
+
+@pytest.mark.parametrize("bottom", [335, 345, 355, 375, 385])
+def test_a_grid_that_is_cut_off_is_not_taken_for_a_smaller_one(draw, rows_of, bottom):
+    [found] = read_image(draw(rows_of(8, 8)).crop((0, 0, 480, bottom)))
+    assert isinstance(found, RefusedGrid)
+    assert found.maybe_puzzle and "cut off" in found.reason
+
+
+def test_what_is_no_binary_puzzle_is_refused(draw, rows_of):
+    others = {
+        "sudoku": draw(rows_of(9, 9, symbols="123456789" + "." * 15)),
+        "crossword": draw(rows_of(11, 11, symbols="1..."), ("white", "black")),
+        "table": draw(rows_of(5, 6, symbols="ABCDEFGH2345"), wide=2),
+    }
+    for name, image in others.items():
+        [found] = read_image(image)
+        assert name in found.reason and not found.maybe_puzzle
+
+
+def test_two_unknown_symbols_may_be_a_puzzle(draw, rows_of):
+    [found] = read_image(draw(rows_of(8, 8), "AB"))
+    assert found.maybe_puzzle and "two symbols" in found.reason
+
+
+def test_a_logo_of_four_tiles_is_no_grid(draw):
+    assert read_image(draw(("01", "10"), ("orange", "navy"), lines="white")) == []
+
+
+def test_the_straightened_picture_and_the_box(draw):
+    rows = ("1.....", "....0.", "..0...", ".....1")
+    image = draw(rows, "circles")
+    [grid] = read_image(image.rotate(90, expand=True))
+    assert grid.box == pytest.approx((80 / 320, 80 / 400, 240 / 320, 320 / 400), abs=0.01)
+    straight = Image.open(BytesIO(grid.straightened)).convert("L")
+    middles = np.asarray(straight.resize((6, 4), Image.Resampling.NEAREST))
+    assert np.argwhere(middles < 100).tolist() == [[0, 0], [3, 5]]
