@@ -70,7 +70,14 @@ def _without_specks(squares: Squares) -> Squares:
 
 
 def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
-    chances, suspect = peers.compare(squares.ink, squares.chances, pair)
+    chances = squares.chances.copy()
+    if pair == (Content.RING, Content.DISC):
+        # On coloured paper a white circle with an outline is a disc as much as a ring.
+        middles = middle_colours(squares.pixels, 0.3) - paper_of(squares.pixels)
+        filled = np.abs(middles).max(1) > 100
+        chances[filled, Content.DISC] += chances[filled, Content.RING]
+        chances[filled, Content.RING] = 0
+    chances, suspect = peers.compare(squares.ink, chances, pair)
     blank = chances[:, Content.EMPTY] + chances[:, Content.HANDWRITING]
     options = np.column_stack([blank, chances[:, pair[0]], chances[:, pair[1]]])
     cells, confidence = np.array([".", "0", "1"])[options.argmax(1)], options.max(1)
