@@ -30,6 +30,7 @@ heading = "About the author"
 file = "about/me.md"
 [[page]]
 where = "back"
+heading = "More books"
 file = "advert.pdf"
 [[section]]
 heading = "Warm-up"
@@ -77,6 +78,7 @@ def cell_mm(entry, role="puzzle"):
         "[1]: a footnote",
         "#1 in puzzles. A row such as 0 _ _ 1 _ 0.",
         "Title\n===",
+        "The rows 1**0 and 0**1",
     ],
 )
 def test_plain_text_prints_the_same_words(text):
@@ -106,7 +108,7 @@ def test_own_pages_stand_in_their_places(book, own_pages, printer):
     assert "She said “look closely” <b>twice</b>." in pages[page_with("She said") - 1]
     assert page_with("Start with pairs.") == entry["puzzle"]["page"] - 1
     assert entry["answer"]["page"] < page_with("by the sea") == page_with("Buy my other") - 1
-    for heading, words in (("Foreword", "words first"), ("About the author", "by the sea")):
+    for heading, words in (("Foreword", "words first"), ("More books", "Buy my other")):
         assert f"{heading} {page_with(words)}" in pages[4]
     with pdfplumber.open("b.pdf") as pdf:
         (image,) = pdf.pages[page_with("by the sea") - 1].images

@@ -59,14 +59,14 @@ def _for_print(tokens: "list[Token]", pictures: bool) -> None:
 
 
 def _keep_stars_within_words(tokens: "list[Token]") -> None:
-    """2*3*4 is a sum."""
+    """2*3*4 is a sum, and 1**0 a row with two empty squares."""
     typed = []
     for index, token in enumerate(tokens):
-        if token.type == "em_open":
+        if token.type in ("em_open", "strong_open"):
             typed.append(index > 0 and tokens[index - 1].content[-1:].isalnum())
             if typed[-1]:
                 _to_text(token, token.markup)
-        elif token.type == "em_close" and typed.pop():
+        elif token.type in ("em_close", "strong_close") and typed.pop():
             _to_text(token, token.markup)
 
 

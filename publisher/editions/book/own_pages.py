@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,13 @@ from publisher.reading.files.source import read_bytes
 from publisher.settings.book import OwnPage
 
 LONGEST_CENTRED = 300  # characters
+
+
+@dataclass(frozen=True)
+class OwnPdf(ReadyPages):
+    """`heading` is for the contents only."""
+
+    heading: str = ""
 
 
 def own_pages(design: Design, values: Mapping[str, Any]) -> tuple[list[Run], list[Run], list[Run]]:
@@ -57,7 +65,7 @@ def _run(page: OwnPage, design: Design, values: Mapping[str, Any]) -> Run:
     if page.file:
         content = read_bytes(page.file)
         if page.is_pdf:
-            return ReadyPages(content, design.frame, str(page.file))
+            return OwnPdf(content, design.frame, str(page.file), page.heading)
         text = _text_of(page.file, content, design.book.encoding)
     html = prose(text, design, page.file and page.file.parent)
     dedication = is_short(text, html) and not page.heading

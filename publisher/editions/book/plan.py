@@ -12,6 +12,7 @@ from publisher.editions.book import template_values
 from publisher.editions.book.answer_pages import answer_pages
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
+from publisher.editions.book.own_pages import OwnPdf
 from publisher.editions.book.puzzle_pages import practice_page, puzzle_pages
 from publisher.editions.book.slots import Slot
 from publisher.errors import BitpressError
@@ -186,6 +187,8 @@ class PagePlan:
         return page
 
     def _add_text(self, run: Run, listed: bool = True) -> None:
+        if isinstance(run, OwnPdf) and run.heading:
+            self._list(run.heading, self.pages + 1)
         self.runs.append(run)
         for page in self._pages_of(run, self.pages + 1):
             self.pages += 1
