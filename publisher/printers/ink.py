@@ -1,5 +1,6 @@
 """Where the ink lies on a page of any PDF."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from publisher.document.measures import Box
@@ -17,6 +18,16 @@ def stray_ink(page: Any, allowed: Box) -> Box | None:
         return None
     ink = ink_extent(page, SCALE)
     return None if ink is None or allowed.holds(ink, SLACK) else ink
+
+
+def characters(page: Any) -> Iterator[tuple[str, Box]]:
+    """Each with its outline."""
+    import pypdfium2.raw as pdfium
+
+    text, (left, bottom, _, _) = page.get_textpage(), page.get_bbox()
+    for index in range(text.count_chars()):
+        if not (sign := chr(pdfium.FPDFText_GetUnicode(text, index))).isspace():
+            yield sign, Box(*text.get_charbox(index)).moved(-left, -bottom)
 
 
 def ink_extent(page: Any, scale: float) -> Box | None:

@@ -4,12 +4,13 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from publisher.document.measures import INCH, Box
 from publisher.errors import BitpressError
 
 Stock = Literal["white", "cream"]
+Trim = tuple[float, float]
 
 COVER_BLEED = 0.125 * INCH
 _TRIM_SLACK = 0.01  # inches: A4 is 11.693 long, and is listed as 11.69
@@ -20,12 +21,13 @@ class Printer:
     """Lengths are in inches here, and in points once a method returns them."""
 
     name: str
-    source: str
+    sources: dict[str, str]  # by key
     margin: float  # kept free of ink, from the trim
     press: bool = False  # grey ink, and an even number of pages
     links: bool = False
     gutters: list[tuple[int, float]] = field(default_factory=list)  # up to so many pages
-    bleed: float = 0
+    bleed: float = 0  # on all four sides of an interior
+    outer_bleed: float = 0  # which an interior may have, on all sides but the spine's
     fewest_pages: int = 1
     most_pages: list[tuple[float, float, int, int]] = field(default_factory=list)
     smallest_trim: tuple[float, float] = (0, 0)
@@ -36,6 +38,8 @@ class Printer:
     image_dpi: int = 0
     blank_run: int | None = None
     last_page_blank: bool = False
+    pdfx: bool = False  # PDF/X-1a, and so colour as CMYK
+    most_ink: float = 4  # the four inks' shares together
     refuses: list[str] = field(default_factory=list)
     spine_per_page: dict[str, float] = field(default_factory=dict)
     spine_extra: float = 0
@@ -53,13 +57,13 @@ class Printer:
         steps = self.gutters or [(0, self.margin)]
         return INCH * next((inches for most, inches in steps if pages <= most), steps[-1][1])
 
-    def page_limit(self, trim: tuple[float, float], stock: Stock) -> int | None:
+    def page_limit(self, trim: Trim, stock: Stock) -> int | None:
         for width, height, white, cream in self.most_pages:
             if _within(trim, (0, 0), (width, height)):
                 return cream if stock == "cream" else white
         return None
 
-    def why_not(self, trim: tuple[float, float]) -> str | None:
+    def why_not(self, trim: Trim) -> str | None:
         if _within(trim, self.smallest_trim, self.largest_trim):
             return None
         (w1, h1), (w2, h2) = self.smallest_trim, self.largest_trim
@@ -72,7 +76,7 @@ def barcode_area(trim_width: float) -> Box:
     return Box(right - 2 * INCH, bottom, right, bottom + 1.2 * INCH)
 
 
-def _within(trim: tuple[float, float], low: tuple[float, float], high: tuple[float, float]) -> bool:
+def _within(trim: Trim, low: Trim, high: Trim) -> bool:
     sides = zip(low, trim, high, strict=True)
     return all(a - _TRIM_SLACK <= side / INCH <= b + _TRIM_SLACK for a, side, b in sides)
 
@@ -80,7 +84,13 @@ def _within(trim: tuple[float, float], low: tuple[float, float], high: tuple[flo
 @cache
 def profiles() -> dict[str, Printer]:
     tables = tomllib.loads(Path(__file__).with_name("printers.toml").read_text("utf-8"))
-    return {name: Printer(name, **table) for name, table in tables.items()}
+    return {name: _profile(name, parts) for name, parts in tables.items()}
+
+
+def _profile(name: str, parts: list[dict[str, Any]]) -> Printer:
+    figures = {key: value for part in parts for key, value in part.items() if key != "source"}
+    sources = {key: part["source"] for part in parts for key in part if key != "source"}
+    return Printer(name, sources, **figures)
 
 
 def printer_named(name: str) -> Printer:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from io import BytesIO
 from typing import Any
 
 import pikepdf
@@ -28,7 +29,11 @@ class Survey:
     lightest_grey: float = 1
     lowest_dpi: float = math.inf
     colour: bool = False
+    rgb: bool = False
+    profiles: bool = False  # colours that a profile or a calibration defines
+    most_ink: float = 0
     transparency: bool = False
+    groups: bool = False  # for transparency, even if all in them is opaque
     operators: int = 0
 
 
@@ -44,7 +49,7 @@ class _State:
 
 
 def survey(page: pikepdf.Page) -> Survey:
-    found = Survey()
+    found = Survey(groups="/Group" in page.obj)
     _walk(page, page.obj.get("/Resources", Dictionary()), _State(), found, 0)
     return found
 
@@ -65,7 +70,7 @@ def unembedded_fonts(resources: Any, seen: set[tuple[int, int]]) -> set[str]:
 
 def _walk(content: Any, resources: Any, state: _State, found: Survey, depth: int) -> None:
     saved: list[_State] = []
-    text, bars = Matrix(), list[float]()
+    text, bars, painted = Matrix(), list[float](), set[object]()
     instructions = pikepdf.parse_content_stream(content, _WATCHED)
     found.operators += len(instructions) + 1
     if found.operators > MAX_OPERATORS or depth > _MAX_DEPTH:
@@ -99,14 +104,18 @@ def _walk(content: Any, resources: Any, state: _State, found: Survey, depth: int
         elif name in ("BT", "Tm"):
             text = Matrix(*map(float, operands))
         elif name == "Do":
-            _paint_object(
-                _resource(resources, "/XObject", operands[0]), resources, state, found, depth
-            )
+            # A picture that stands in every square need be looked at only once.
+            how = state.matrix.shorthand[:4], state.line, state.font, state.text_mode
+            if (key := (str(operands[0]), how, repr(state.colours))) not in painted:
+                painted.add(key)
+                held = _resource(resources, "/XObject", operands[0])
+                _paint_object(held, resources, state, found, depth)
         elif name == "INLINE IMAGE":
             _note_image(operands[0], state, found)
         elif name == "sh":
             shading = _resource(resources, "/Shading", operands[0])
             found.colour |= _inks(shading.get("/ColorSpace")) != 1
+            _note_space(shading.get("/ColorSpace"), found)
         else:
             _change_state(name, operands, resources, state, found)
 
@@ -152,6 +161,7 @@ def _paint_object(held: Any, resources: Any, state: _State, found: Survey, depth
         found.transparency |= "/SMask" in held
         _note_image(pikepdf.PdfImage(held), state, found)
     elif held.get("/Subtype") == "/Form":
+        found.groups |= "/Group" in held
         matrix = Matrix(*map(float, held.get("/Matrix", []))) @ state.matrix
         _walk(
             held, held.get("/Resources", resources), replace(state, matrix=matrix), found, depth + 1
@@ -162,8 +172,40 @@ def _note_image(image: Any, state: _State, found: Survey) -> None:
     for pixels, points in zip((image.width, image.height), _scales(state.matrix), strict=True):
         if points and pixels > 1:  # one stretched pixel is a rule, not a picture
             found.lowest_dpi = min(found.lowest_dpi, pixels * 72 / points)
-    if not image.image_mask and not found.colour and _inks(image.obj.get("/ColorSpace")) != 1:
+    if image.image_mask:
+        return
+    _note_space(space := image.obj.get("/ColorSpace"), found)
+    if _inks(space) == 4:
+        found.most_ink = max(found.most_ink, _most_ink(image))
+    if not found.colour and _inks(space) != 1:
         found.colour = _has_hue(image)
+
+
+def _most_ink(image: Any) -> float:
+    """Of a CMYK picture, or 0 if it cannot be opened. JPEG's stray pixels are averaged away."""
+    import numpy as np
+    from PIL import Image
+
+    try:
+        is_jpeg = "/DCTDecode" in image.filters
+        if is_jpeg:
+            picture = Image.open(BytesIO(image.obj.read_raw_bytes()))
+        else:
+            picture = Image.frombytes("CMYK", image.size, image.read_bytes())
+        inks = np.asarray(picture.reduce(4))
+    except Exception:  # an encoding that Pillow or pikepdf lacks
+        return 0
+    if is_jpeg != (image.obj.get("/Decode", [0])[0] == 1):  # Pillow inverts every CMYK JPEG
+        inks = 255 - inks
+    return float(inks.sum(axis=2).max() / 255)
+
+
+def _note_space(space: Any, found: Survey) -> None:
+    family = str(space[0] if isinstance(space, Array) else space)
+    if family in ("/Indexed", "/Separation", "/DeviceN"):
+        _note_space(space[1 if family == "/Indexed" else 2], found)
+    found.rgb |= family == "/DeviceRGB"
+    found.profiles |= family in ("/ICCBased", "/CalRGB", "/CalGray", "/Lab")
 
 
 def _has_hue(image: Any) -> bool:
@@ -192,8 +234,11 @@ def _inks(space: Any) -> int:
 def _note_colour(space: Any, numbers: tuple[float, ...], found: Survey) -> bool:
     """Says whether it leaves any ink."""
     inks = _inks(space)
+    _note_space(space, found)
     if not numbers:
         return True
+    if inks == 4:
+        found.most_ink = max(found.most_ink, sum(numbers))
     if inks == 4 or (isinstance(space, Array) and str(space[1]) in ("/Black", "/All")):
         ink, hue = numbers[-1], max(numbers[:-1], default=0)
     elif inks:

@@ -21,14 +21,12 @@ from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
 from publisher.layout import BUILT_IN
 from publisher.logic.rules import Rules
-from publisher.printers.profiles import COVER_BLEED, barcode_area, printer_named
+from publisher.printers.profiles import COVER_BLEED, Trim, barcode_area, printer_named
 from publisher.settings.book import BookSettings
 
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
 SPINE_SLACK = 0.5 * MM
 _OLDER_FILES = ("book/cover.html", "book/cover.css")
-
-Trim = tuple[float, float]
 
 
 def spine_width(book: BookSettings, pages: int) -> float:
@@ -96,7 +94,7 @@ def _page(
         "bleed": bleed,
         "front_only": spine is None,
         "spine": spine or 0,
-        "spine_text": spine_lettering(values["book"], letterer, for_text, height),
+        "spine_text": spine_lettering(values["book"], letterer, for_text, values["foot"]),
         "art": art,
         "barcode": barcode_area(width),
         "bars": None if spine is None else _bars(book, art),

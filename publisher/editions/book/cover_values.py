@@ -78,6 +78,7 @@ def design_values(
         "large_print": words("book.large_print") if book.large_print else "",
         "symbols": symbols,
         "pictures": style.symbol_pictures,
+        "minor": 1 if len(about["title"]) < 36 else 0.68,  # so that a long title still leads
         "safe": SAFE,
         "least": letterer.least,
         "margin": max(0.065 * width, SAFE + 6),

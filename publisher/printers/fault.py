@@ -1,0 +1,37 @@
+"""What preflight finds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+
+@dataclass(frozen=True)
+class Fault:
+    """One broken requirement. `pages` is empty if it concerns the whole file."""
+
+    rule: str
+    text: str
+    pages: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.pages:
+            return self.text
+        listed = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs(self.pages)]
+        where = ", ".join(listed[:8])
+        if listed[8:]:
+            where += f" and more, {len(self.pages)} in all"
+        return f"{'Pages' if self.pages[1:] else 'Page'} {where}: {self.text}"
+
+
+def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
+    """1 2 3 7 -> (1, 2, 3), (7,)"""
+    groups = groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])
+    return [tuple(number for _, number in run) for _, run in groups]
+
+
+def gathered(faults: Iterable[Fault]) -> list[Fault]:
+    """Each fault once, with all its pages."""
+    pages: dict[tuple[str, str], list[int]] = {}
+    for fault in faults:
+        pages.setdefault((fault.rule, fault.text), []).extend(fault.pages)
+    return [Fault(rule, text, tuple(numbers)) for (rule, text), numbers in pages.items()]

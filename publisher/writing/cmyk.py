@@ -1,0 +1,82 @@
+"""RGB into the four inks of a press.
+
+No CMYK profile is free to ship. But PDFium shows CMYK as a usual press prints it, so we look for
+the inks that it shows as the wanted colour.
+"""
+
+import re
+import zlib
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pikepdf
+from numpy.typing import NDArray
+from pikepdf import Dictionary, Name, Pdf, Stream
+from PIL import ImageFilter
+
+from publisher.document.pdfium import open_pdf
+
+Colours = NDArray[np.float64]  # a row each, with parts from 0 to 1
+
+_SPARE_INK = 0.05  # under the limit, for rounding
+_TABLE_SIDE, _ROUNDS = 17, 16
+# WeasyPrint writes one operator a line, and its strings in hex.
+_RGB = re.compile(rb"^([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)$", re.MULTILINE)
+
+
+def to_cmyk(pdf: Pdf, most_ink: float) -> None:
+    """Of a file that we wrote. Greys and black have become black ink alone in the merge."""
+    streams: list[Any] = [held for held in pdf.objects if isinstance(held, Stream)]
+    contents = [page.Contents for page in pdf.pages]
+    contents += [held for held in streams if held.get("/Subtype") == "/Form"]
+    used = sorted({found[:3] for each in contents for found in _RGB.findall(each.read_bytes())})
+    separated = separate(np.array(used, float), most_ink) if used else []
+    inks = dict(zip(used, separated, strict=True))
+
+    def replaced(match: re.Match[bytes]) -> bytes:
+        operator = b"k" if match[4] == b"rg" else b"K"
+        return b"%.3f %.3f %.3f %.3f %s" % (*inks[match.groups()[:3]], operator)
+
+    for content in contents:
+        content.write(_RGB.sub(replaced, content.read_bytes()))
+    for held in streams:
+        if held.get("/Subtype") == "/Image" and held.get("/ColorSpace") == Name.DeviceRGB:
+            image = pikepdf.PdfImage(held).as_pil_image().convert("RGB").filter(_table(most_ink))
+            held.write(zlib.compress(image.tobytes(), 3), filter=Name.FlateDecode)
+            held.ColorSpace, held.BitsPerComponent = Name.DeviceCMYK, 8
+
+
+def separate(wanted: Colours, most_ink: float) -> Colours:
+    """Black follows from the darkness. Each other ink is raised until its light is used up."""
+    black = np.clip((0.75 - wanted.max(axis=1, keepdims=True)) / 0.75, 0, 1) ** 1.5
+    inks, room = (1 - wanted) * (1 - black), most_ink - _SPARE_INK - black
+    for _ in range(_ROUNDS):
+        inks = np.clip(inks + 0.7 * (_shown(np.hstack([inks, black])) - wanted), 0, 1)
+        inks *= np.minimum(1, room / np.maximum(inks.sum(axis=1, keepdims=True), 1e-6))
+    return np.hstack([inks, black])
+
+
+@cache
+def _table(most_ink: float) -> ImageFilter.Color3DLUT:
+    steps = np.linspace(0, 1, _TABLE_SIDE)
+    blue, green, red = np.meshgrid(steps, steps, steps, indexing="ij")
+    inks = separate(np.column_stack([red.ravel(), green.ravel(), blue.ravel()]), most_ink)
+    return ImageFilter.Color3DLUT(_TABLE_SIDE, inks.ravel().tolist(), 4, "CMYK")
+
+
+def _shown(inks: Colours) -> Colours:
+    with Pdf.new() as pdf:
+        row = Stream(pdf, (255 * inks).round().astype(np.uint8).tobytes(), Subtype=Name.Image)
+        row.Width, row.Height, row.BitsPerComponent = len(inks), 1, 8
+        row.ColorSpace = Name.DeviceCMYK
+        page = pdf.add_blank_page()
+        page.obj.Resources = Dictionary(XObject=Dictionary(Row=row))
+        page.obj.Contents = pdf.make_stream(b"/Row Do")
+        pdf.save(file := BytesIO())
+    with open_pdf(file.getvalue()) as document:
+        bitmap = next(document[0].get_objects()).get_bitmap()
+        shown: Colours = np.asarray(bitmap.to_pil().convert("RGB"), float)[0] / 255
+        bitmap.close()
+    return shown
