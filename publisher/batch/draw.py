@@ -1,15 +1,13 @@
 """Batches without a repeat."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import product
 
 from publisher.batch.stream import all_cores, digest, stream
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.rules import Rules
-from publisher.logic.spec import Spec, parse_size
+from publisher.logic.spec import Spec
 
 MAX_BATCH = 10_000_000
 # So many repeats in a row mean that a kind is used up. The rarest of the 378 easy 4x4 puzzles
@@ -28,22 +26,6 @@ class UsedUp(BitpressError):
 def fingerprint(grid: Grid) -> int:
     """Equal for a grid's turns, mirror images and swap. A chance match only skips a puzzle."""
     return digest(grid.canonical())
-
-
-def specs_for(
-    sizes: Iterable[str | int],
-    levels: Iterable[str],
-    rules: Rules,
-    min_givens: int = 0,
-    symmetry: str | None = None,
-) -> list[Spec]:
-    """One kind for each size and level, each named once."""
-    kinds = product(map(parse_size, sizes), levels)
-    specs = (
-        Spec(*size, level, rules, min_givens, symmetry or "none")  # type: ignore[arg-type]
-        for size, level in kinds  # Spec checks the words
-    )
-    return list(dict.fromkeys(specs))
 
 
 def refuse_more_than_exist(spec: Spec, count: int) -> None:

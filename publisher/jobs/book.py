@@ -14,15 +14,15 @@ from publisher.editions.book.interior import interior_of
 from publisher.editions.book.puzzles import choose_puzzles
 from publisher.editions.book.template_values import about
 from publisher.editions.selection import NumberedPuzzle, Progress, quietly
-from publisher.errors import BitpressError, warn, warnings_to
+from publisher.errors import warn, warnings_to
 from publisher.files import refuse_to_overwrite
+from publisher.jobs.for_printer import cover_pdf, interior_pdf
+from publisher.jobs.listing import listing_files
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
-from publisher.printers.preflight import preflight
 from publisher.printers.profiles import printer_named
 from publisher.settings.book import BookSettings
 from publisher.writing.manifest import beside
-from publisher.writing.pdf import to_pdf
 from publisher.writing.runs import measure
 
 
@@ -65,14 +65,12 @@ def book_files(
 ) -> dict[Path, bytes]:
     """Typeset, proofed and checked for the printer. Nothing is saved."""
     path, _, cover = _outputs(book)
-    proofed, printer = to_pdf(plan.interior, progress), printer_named(book.printer)
-    trim = None if book.booklet else trim_of(book, plan.interior.style)
-    if faults := preflight(proofed.pdf, printer, trim, book.stock, most_pages=None):
-        heading = f"The book would not pass {printer.name}'s checks, so nothing was written:"
-        raise BitpressError("\n  ".join([heading, *map(str, faults)]))
+    proofed = interior_pdf(plan.interior, book, progress)
     files = proofed.files(path, plan.seed, each=_for_reprints(plan.chapters))
     if plan.cover:
-        files[cover] = to_pdf(plan.cover).pdf
+        files[cover] = cover_pdf(plan.cover, book, plan.pages)
+    if book.listing:
+        files |= listing_files(book, plan.interior, plan.chapters, path)
     return files
 
 

@@ -49,7 +49,9 @@ def cover_faults(
     area = barcode_area(trim[0]).moved(BLEED, BLEED)
     covered = {sign for sign, box in text if area.overlaps(box)}
     if printer.keeps_barcode_area and covered - _IN_A_BARCODE:
-        yield Fault("barcode", "Text stands where the barcode goes, at the foot of the back. Move it.")
+        yield Fault(
+            "barcode", "Text stands where the barcode goes, at the foot of the back. Move it."
+        )
 
 
 def _size_fault(size: Trim, trim: Trim | None, spine: float | None) -> Fault | None:

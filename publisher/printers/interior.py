@@ -88,7 +88,9 @@ def _same(one: Trim, other: Trim) -> bool:
     return all(abs(a - b) <= SIZE_SLACK for a, b in zip(one, other, strict=True))
 
 
-def _margins(page: Any, number: int, margin: float, gutter: float, bleed: _Bleed) -> Iterator[Fault]:
+def _margins(
+    page: Any, number: int, margin: float, gutter: float, bleed: _Bleed
+) -> Iterator[Fault]:
     width, height = page.get_size()
     inside, outside = ("inside", gutter, bleed.inner), ("outside", margin, bleed.outer)
     left, right = (inside, outside) if number % 2 else (outside, inside)

@@ -25,7 +25,7 @@ def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[Fault]:
         yield Fault("pdfx-id", f"The file does not say that it is {_X1A} or {_X3}. {_CURE}")
     elif lacking := _lacking_facts(pdf):
         yield Fault("pdfx-id", f"The file does not state its {', '.join(lacking)}. {_CURE}")
-    if not any(map(_is_intent, pdf.Root.get("/OutputIntents", Array()))):  # type: ignore[call-overload]
+    if not any(map(_is_intent, pdf.Root.get("/OutputIntents", Array()))):
         yield Fault("pdfx-intent", f"No output intent names the printing condition. {_CURE}")
     for number, page in enumerate(pdf.pages, 1):
         if not _has_sound_boxes(page):
@@ -36,7 +36,7 @@ def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[Fault]:
 
 
 def _standard(pdf: pikepdf.Pdf) -> str:
-    return str(pdf.docinfo.get("/GTS_PDFXConformance") or pdf.docinfo.get("/GTS_PDFXVersion", ""))
+    return str(pdf.docinfo.get("/GTS_PDFXConformance") or pdf.docinfo.get("/GTS_PDFXVersion"))
 
 
 def _lacking_facts(pdf: pikepdf.Pdf) -> list[str]:

@@ -81,7 +81,9 @@ def _on_page(
         yield "type", f"Type is as small as {found.smallest_type:.1f} pt. Use {least} pt or more."
     if found.lowest_dpi < (least := printer.image_dpi) - 0.5:
         yield "image", f"An image has {found.lowest_dpi:.0f} dpi. Use {least} dpi or more."
-    if (found.transparency or (printer.pdfx and found.groups)) and "transparency" in printer.refuses:
+    if (
+        found.transparency or (printer.pdfx and found.groups)
+    ) and "transparency" in printer.refuses:
         yield "transparency", "There is transparency. Flatten it, or use solid colours."
     if printer.pdfx and (found.rgb or (found.profiles and not profiles_allowed)):
         yield "rgb", "There is RGB, or colour with a profile. Convert it to CMYK or greyscale."

@@ -188,6 +188,7 @@ def _most_ink(image: Any) -> float:
 
     try:
         is_jpeg = "/DCTDecode" in image.filters
+        picture: Image.Image
         if is_jpeg:
             picture = Image.open(BytesIO(image.obj.read_raw_bytes()))
         else:

@@ -32,12 +32,11 @@ def to_cmyk(pdf: Pdf, most_ink: float) -> None:
     contents = [page.Contents for page in pdf.pages]
     contents += [held for held in streams if held.get("/Subtype") == "/Form"]
     used = sorted({found[:3] for each in contents for found in _RGB.findall(each.read_bytes())})
-    separated = separate(np.array(used, float), most_ink) if used else []
-    inks = dict(zip(used, separated, strict=True))
+    inks = dict(zip(used, separate(np.array(used, float), most_ink), strict=True)) if used else {}
 
     def replaced(match: re.Match[bytes]) -> bytes:
         operator = b"k" if match[4] == b"rg" else b"K"
-        return b"%.3f %.3f %.3f %.3f %s" % (*inks[match.groups()[:3]], operator)
+        return b" ".join([*(b"%.3f" % share for share in inks[match.groups()[:3]]), operator])
 
     for content in contents:
         content.write(_RGB.sub(replaced, content.read_bytes()))

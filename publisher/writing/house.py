@@ -5,7 +5,6 @@ from pathlib import Path
 
 from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
-from publisher.errors import warn
 from publisher.layout import BUILT_IN, theme_file
 
 _SELECTORS = {"text": "html, body", "heading": "h1, h2, h3"}
@@ -55,11 +54,6 @@ def unused_settings(style: HouseStyle, names: Iterable[str]) -> list[str]:
                 "Compare that file with the one that `bitpress new layout` writes, or delete it."
             )
     return warnings
-
-
-def warn_unused(style: HouseStyle, names: Iterable[str]) -> None:
-    for warning in unused_settings(style, names):
-        warn(warning)
 
 
 def _ours(name: str) -> Path:

@@ -1,66 +1,25 @@
-"""A book's files as its printer takes them, and those for a shop's page."""
+"""What a shop's page needs of a book: its front as a picture, and a few pages."""
 
 from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
-from pikepdf import Pdf
-
 from publisher.document.model import Document, Flow, Pages
 from publisher.document.pdfium import open_pdf, page_image
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.cover import front_cover, spine_width
+from publisher.editions.book.cover import front_cover
 from publisher.editions.book.design import trim_of
-from publisher.editions.selection import Progress
-from publisher.errors import BitpressError, warn
-from publisher.printers.cover import Binding
-from publisher.printers.preflight import preflight
-from publisher.printers.profiles import printer_named
 from publisher.settings.book import BookSettings
-from publisher.writing import pdfx
 from publisher.writing.manifest import beside
-from publisher.writing.pdf import Proofed, pages_to_pdf, to_pdf
+from publisher.writing.pdf import pages_to_pdf, to_pdf
 from publisher.writing.runs import page_count
 
 FRONT_PIXELS = 2560  # along its longer side
 
 
-def printers_pdf(
-    document: Document, book: BookSettings, progress: Progress | None = None
-) -> Proofed:
-    printer = printer_named(book.printer)
-    if not printer.pdfx:
-        return to_pdf(document, progress)
-
-    def finish(pdf: Pdf) -> None:
-        if not document.options.grey:
-            from publisher.writing.cmyk import to_cmyk
-
-            to_cmyk(pdf, printer.most_ink)
-        pdfx.to_pdfx(pdf)
-
-    options = replace(document.options, version=pdfx.VERSION)
-    return to_pdf(replace(document, options=options), progress, finish)
-
-
-def cover_pdf(cover: Document, book: BookSettings, pages: int) -> bytes:
-    """Checked for the printer. A layout's own cover is its maker's to judge, and is written."""
-    pdf, printer = printers_pdf(cover, book).pdf, printer_named(book.printer)
-    if not printer.press:
-        return pdf
-    trim, binding = trim_of(book, cover.style), Binding(pages, spine_width(book, pages))
-    if faults := preflight(pdf, printer, trim, book.stock, binding=binding):
-        heading = f"The cover would not pass {printer.name}'s checks"
-        if not book.layout:
-            raise BitpressError("\n  ".join([f"{heading}, so nothing was written:", *map(str, faults)]))
-        warn("\n  ".join([f"{heading}:", *map(str, faults)]))
-    return pdf
-
-
 def listing_files(
     book: BookSettings, interior: Document, chapters: list[Chapter], path: Path
 ) -> dict[Path, bytes]:
-    """The front as a picture, and a few pages."""
     style = interior.style
     front = to_pdf(Document([front_cover(book, chapters, trim_of(book, style), style)], style))
     with open_pdf(front.pdf) as pdf:
