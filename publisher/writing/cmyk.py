@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 import pikepdf
 from numpy.typing import NDArray
-from pikepdf import Dictionary, Name, Pdf, Stream
+from pikepdf import Name, Pdf, Stream
 from PIL import ImageFilter
 
-from publisher.document.pdfium import open_pdf
+from publisher.document.pdfium import open_pdf, page_image
 
 Colours = NDArray[np.float64]  # a row each, with parts from 0 to 1
 
@@ -66,16 +66,12 @@ def _table(most_ink: float) -> ImageFilter.Color3DLUT:
 
 
 def _shown(inks: Colours) -> Colours:
+    """Painted side by side, a pixel each."""
+    fills = (b"%f %f %f %f k %d 0 1 3 re f" % (*each, x) for x, each in enumerate(inks))
     with Pdf.new() as pdf:
-        row = Stream(pdf, (255 * inks).round().astype(np.uint8).tobytes(), Subtype=Name.Image)
-        row.Width, row.Height, row.BitsPerComponent = len(inks), 1, 8
-        row.ColorSpace = Name.DeviceCMYK
-        page = pdf.add_blank_page()
-        page.obj.Resources = Dictionary(XObject=Dictionary(Row=row))
-        page.obj.Contents = pdf.make_stream(b"/Row Do")
+        page = pdf.add_blank_page(page_size=(len(inks) + 3, 3))  # no page may be under 3 points
+        page.obj.Contents = pdf.make_stream(b"\n".join(fills))
         pdf.save(file := BytesIO())
     with open_pdf(file.getvalue()) as document:
-        bitmap = next(document[0].get_objects()).get_bitmap()
-        shown: Colours = np.asarray(bitmap.to_pil().convert("RGB"), float)[0] / 255
-        bitmap.close()
-    return shown
+        pixels: Colours = np.asarray(page_image(document[0], 1, grey=False), float)
+    return pixels[1, : len(inks)] / 255

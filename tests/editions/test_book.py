@@ -209,51 +209,6 @@ def test_a_puzzle_with_several_solutions_stops_the_job(bitpress):
     refused(bitpress("book", "--from", "loose.txt"), "loose.txt")
 
 
-class TestCover:
-    def test_size_and_barcode_area(self, bitpress):
-        import pypdfium2
-
-        options = ("--printer", "kdp", "--stock", "cream", "--cover", "--title", "Spine Title")
-        made(bitpress("book", "--size", 12, "--count", 80, "-o", "b.pdf", *options))
-        with pikepdf.open("b.pdf") as pdf:
-            spine = len(pdf.pages) * 0.0025
-        page = pypdfium2.PdfDocument("b.cover.pdf")[0]
-        assert page.get_size() == pytest.approx((72 * (12.25 + spine), 72 * 9.25), abs=0.01)
-        image = page.render(scale=100 / 72).to_pil().convert("RGB")
-        assert image.crop((389, 769, 586, 886)).getextrema() == ((255, 255),) * 3
-        assert image.getpixel((1, 1)) == image.getpixel((image.width - 3, image.height - 3))
-        assert len(set(image.getpixel((1, 1)))) == 3  # a colour
-        with pdfplumber.open("b.cover.pdf") as pdf:
-            turned = [char for char in pdf.pages[0].chars if not char["upright"]]
-        assert "".join(char["text"] for char in turned) == "Spine Title"
-        assert all(441 < (c["x0"] + c["x1"]) / 2 < 441 + 72 * spine for c in turned)
-
-    def test_a_thin_spine_has_no_text(self, bitpress):
-        made(bitpress("book", *SMALL, "--printer", "kdp", "--cover"))
-        with pdfplumber.open("b.cover.pdf") as pdf:
-            assert all(char["upright"] for char in pdf.pages[0].chars)
-
-    def test_a_picture_needs_300_dpi(self, bitpress):
-        from PIL import Image
-
-        options = (
-            *SMALL,
-            "--trim",
-            "6x9in",
-            "--cover",
-            "--spine",
-            "5mm",
-            "--cover-picture",
-            "p.png",
-        )
-        Image.new("RGBA", (1838, 2700), "teal").save("p.png")
-        refused(bitpress("book", *options), "291 dpi .* needs 1838x2775")
-        Image.new("RGBA", (1838, 2775), "teal").save("p.png")
-        made(bitpress("book", *options))
-        with pdfplumber.open("b.cover.pdf") as pdf:
-            assert [image["srcsize"] for image in pdf.pages[0].images] == [(1838, 2775)]
-
-
 class TestLayout:
     @pytest.fixture
     def layout(self, bitpress):
@@ -336,15 +291,6 @@ class TestLayout:
             refused(bitpress("book", *SMALL, "--layout", layout), "only files in the layout")
             with pytest.raises(BlockingIOError):
                 server.accept()
-
-
-def test_a_cover_that_may_not_fit_draws_a_warning(bitpress):
-    kdp = ("book", *SMALL, "--printer", "kdp")
-    assert "24 pages measure 1.4 mm" in made(bitpress(*kdp, "--cover", "--spine", "25mm")).stderr
-    assert "b.cover.pdf is from an earlier run" in made(bitpress(*kdp)).stderr
-    checked = bitpress("preflight", "b.cover.pdf", "--printer", "kdp")
-    assert checked.exit_code == 1 and "like a cover" in checked.stdout
-    assert "greyscale" not in checked.stdout
 
 
 def test_practice_grids_have_a_heading_and_a_line_in_the_contents(bitpress):

@@ -239,6 +239,10 @@ def test_the_examples_pass_preflight(bitpress, printer):
         assert (made.exit_code, "Warning" in made.stderr) == (0, False), made.stderr
         checked = bitpress("preflight", f"{name}.pdf", "--printer", printer)
         assert checked.exit_code == 0, checked.stdout
+        known = ("--printer", printer, "--pages", len(texts(f"{name}.pdf")), *spine)
+        trim = "6x9in" if name in volumes else "8.5x11in"
+        checked = bitpress("preflight", f"{name}.cover.pdf", *known, "--trim", trim)
+        assert (checked.exit_code, checked.stderr) == (0, ""), checked.stdout
     line = [entry for name in volumes for entry in entries(f"{name}.pdf")]
     assert [entry["number"] for entry in line] == list(range(1, 181))
     assert len({entry["id"] for entry in line}) == 180

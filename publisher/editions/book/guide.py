@@ -83,7 +83,9 @@ def _pages_for(steps: list[Diagram], words: Words, design: Design) -> int:
     def height(text: str, width: float) -> float:
         return 1.45 * size * design.style.fonts.line_count(text, 0.88 * size, width, bold=False)
 
-    heading, gap = (4.5 * size, 0.8 * size) if design.height < 42 * size else (8 * size, 1.6 * size)
+    roomy = design.height >= 42 * size
+    heading = size * (theme_option(design.style, "heading_depth", 8.0) if roomy else 4.5)
+    gap = size * (1.6 if roomy else 0.8)
     pages, used = 1, heading + height(words("book.how_intro"), design.width)
     for step in steps:
         picture, method = step.picture, words(f"techniques.{step.kind}")
