@@ -29,13 +29,19 @@ def write_layout(folder: Path, parts: Sequence[str] = ()) -> None:
     """`parts` are folders or files of the built-in layout. None means all."""
     if folder.is_file() or (not parts and folder.exists() and any(folder.iterdir())):
         raise BitpressError(f"{folder} exists already. Choose a new or an empty folder.")
-    found = (path for path in sorted(BUILT_IN.rglob("*")) if path.suffix in _EDITABLE)
-    names = [p.relative_to(BUILT_IN) for p in found if not p.is_relative_to(BUILT_IN / "starters")]
+    found = (path.relative_to(BUILT_IN) for path in sorted(BUILT_IN.rglob("*.*")))
+    names = [name for name in found if name.suffix in _EDITABLE or (parts and _is_design(name))]
+    names = [name for name in names if name.parts[0] != "starters"]
     chosen = [name for part in parts for name in _files_of(part, names)] if parts else names
     for name in chosen:
         if (folder / name).exists():
             raise BitpressError(f"{folder / name} exists already. Remove it to get a fresh copy.")
     write_files({folder / name: (BUILT_IN / name).read_bytes() for name in chosen})
+
+
+def _is_design(name: Path) -> bool:
+    """A theme or a cover comes with its fonts, so that its copy can be renamed."""
+    return name.parts[0] in ("themes", "covers")
 
 
 def _files_of(part: str, names: list[Path]) -> list[Path]:

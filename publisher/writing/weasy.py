@@ -16,6 +16,7 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 import pikepdf
+from PIL import ImageFile
 
 from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
@@ -47,6 +48,8 @@ def load() -> Any:
         import weasyprint
     except OSError as error:
         raise BitpressError(NO_PANGO) from error
+    # WeasyPrint sets this for the whole process, and half a picture would then pass for whole.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     return weasyprint
 
 
@@ -103,20 +106,27 @@ class Renderer:
     def _fetcher(self) -> Any:
         import ssl
 
-        urls, read = load().urls, self._read
+        urls, read, moved = load().urls, self._read, self._moved
 
         class Fetcher(urls.URLFetcher):  # type: ignore[name-defined, misc]
             def fetch(self, url: str, headers: object = None) -> Any:
                 if url.startswith("data:"):
                     return super().fetch(url)
                 try:
-                    content, kind = read(url)
+                    content, kind = read(url := moved(url))
                 except BitpressError as error:  # WeasyPrint would carry on without the file
                     raise urls.FatalURLFetchingError(str(error)) from error
                 return urls.URLFetcherResponse(url, content, {"Content-Type": kind})
 
         # No HTTPS is used, and the default context takes a tenth of a second to load.
         return Fetcher(ssl_context=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+    def _moved(self, url: str) -> str:
+        """Older templates look for a theme in book/, but its own links start from themes/."""
+        name = url.removeprefix(ROOT)
+        if theme_file(name) == name or any((each / name).is_file() for each in self._folders):
+            return url
+        return ROOT + theme_file(name)
 
     def _read(self, url: str) -> tuple[bytes, str]:
         if (name := url.removeprefix(ROOT)) in self.files:
@@ -147,7 +157,7 @@ class Renderer:
             local = parts.scheme == "file" and not parts.netloc
             return Path(url2pathname(parts.path)).resolve() if local else None
         name = unquote(parts.path).removeprefix(urlsplit(ROOT).path)
-        paths = [folder / each for each in (name, theme_file(name)) for folder in self._folders]
+        paths = [folder / name for folder in self._folders]
         return next((path for path in paths if path.is_file()), paths[0]).resolve()
 
 

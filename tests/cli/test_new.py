@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from publisher.layout import BUILT_IN
 
 
@@ -27,3 +29,16 @@ def test_an_unknown_part_lists_those_that_there_are(bitpress):
     assert "book/front.html" in bitpress("new", "layout", "own", "book/title.html").stderr
     assert "worksheet" in bitpress("new", "layout", "own", "sheets").stderr
     assert not Path("own").exists()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("part", "option"), [("covers/pencil", "--cover-design"), ("themes/children", "--theme")]
+)
+def test_a_copied_design_works_under_a_new_name(bitpress, part, option):
+    assert bitpress("new", "layout", "own", part).exit_code == 0
+    Path("own", part).rename(Path("own", part).with_name("mine"))
+    book = ("book", "--size", 6, "--count", 1, "--cover", "--spine", "5mm", "--layout", "own")
+    done = bitpress(*book, option, "mine")
+    assert done.exit_code == 0, done.stderr
+    assert any(name.endswith("OFL.txt") for name in copied())

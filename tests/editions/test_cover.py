@@ -144,6 +144,12 @@ def test_a_picture_needs_300_dpi(cover):
         assert [image["srcsize"] for image in pdf.pages[0].images] == [(1838, 2775)]
 
 
+def test_half_a_picture_is_refused(cover):
+    Image.effect_noise((1838, 2775), 40).save("p.jpg")
+    Path("p.jpg").write_bytes(Path("p.jpg").read_bytes()[:900_000])
+    cover(*KDP, "--cover-art", "p.jpg", fails="cannot be read as a picture")
+
+
 def test_nothing_is_set_over_a_finished_front(cover):
     Image.new("RGB", (1838, 2775), "teal").save("front.png")
     cover(*KDP, "--title", "Mine", "--cover-art", "front.png")

@@ -134,6 +134,7 @@ import os, signal, subprocess, time
 from publisher.logic.rules import Rules
 from publisher.logic.sat import Sat
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts deaf to it
 for _ in range(2):
     sat = Sat(14, 9, Rules(), time.monotonic() + 30)  # no such grid exists, and it cannot tell
     sender = subprocess.Popen(["sh", "-c", f"sleep 0.3; kill -INT {os.getpid()}"])

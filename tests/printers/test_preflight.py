@@ -12,17 +12,17 @@ from reportlab.pdfbase import pdfmetrics, ttfonts
 from reportlab.pdfgen.canvas import Canvas
 
 from publisher.errors import BitpressWarning
-from publisher.layout import BUILT_IN
 from publisher.printers.cover import Binding
 from publisher.printers.preflight import preflight
 from publisher.printers.profiles import printer_named
 
-pdfmetrics.registerFont(ttfonts.TTFont("Noto", BUILT_IN / "fonts/NotoSans-Regular.ttf"))
+# ReportLab's own font. It keeps one copy of each, so one of ours would change other tests' PDFs.
+pdfmetrics.registerFont(ttfonts.TTFont("Vera", "Vera.ttf"))
 
 
 def book(on_page_3=None, pages=24, size=(432, 648), blank=(), edit=None, **saving):
     file = BytesIO()
-    canvas = Canvas(file, pagesize=size, initialFontName="Noto")
+    canvas = Canvas(file, pagesize=size, initialFontName="Vera")
     for number in range(1, pages + 1):
         canvas.setPageSize(size)
         if number not in blank:
@@ -229,7 +229,7 @@ def cover(draw=None, spine=0.2252 * 72, bleed=9, **saving):
     """For 100 white pages of 6x9 in."""
     file = BytesIO()
     size = 2 * (432 + bleed) + spine, 648 + 2 * bleed
-    canvas = Canvas(file, pagesize=size, initialFontName="Noto")
+    canvas = Canvas(file, pagesize=size, initialFontName="Vera")
     canvas.setFillColorCMYK(0.8, 0.4, 0, 0)
     canvas.rect(0, 0, *size, stroke=0, fill=1)
     canvas.drawString(600, 400, "Title")
