@@ -25,7 +25,7 @@ def examples_of(rng, families, hands):
     style = pages.Style(
         rng, families, hands, symbols, medium == "screenshot", pencilled and rng.random() < 0.5
     )
-    pitch = rng.uniform(15, 44) if medium == "screenshot" else rng.uniform(20, 48)
+    pitch = rng.uniform(15, 44) if medium == "screenshot" else rng.uniform(20, 56)
     size, share = tuple(rng.integers(4, 9, 2)), rng.choice([0.15, 0.3, 0.4, 0.6, 1])
     if style.hand and rng.random() < 0.3:  # among many, handwriting finds a closer twin
         size, share = (10, 10), 0.25

@@ -1,4 +1,4 @@
-"""Train a network: python -m tools.pictures.train squares|words EPOCHS EXAMPLES.npz...
+"""Train a network: python -m tools.pictures.train squares|words|places EPOCHS EXAMPLES.npz...
 
 This needs PyTorch, which Bitpress itself does not.
 """
@@ -19,80 +19,107 @@ LEVELS = 80  # as in examples.py
 KINDS = len(Content)
 
 
-def build(channels, outputs):
+def build(channels, widths, hidden, outputs):
+    """The first three convolutions halve the picture, as network.py expects."""
     layers = []
-    for before, after, size in ((channels, 20, 5), (20, 40, 3), (40, 64, 3)):
-        layers += [nn.Conv2d(before, after, size, 2, size // 2), nn.BatchNorm2d(after), nn.ReLU()]
-    dense = [nn.Flatten(), nn.Linear(64 * 4 * 4, 128), nn.ReLU(), nn.Linear(128, outputs)]
+    for number, (before, after) in enumerate(zip((channels, *widths), widths, strict=False)):
+        size, stride = 3 if number else 5, 2 if number < 3 else 1
+        convolution = nn.Conv2d(before, after, size, stride, size // 2)
+        layers += [convolution, nn.BatchNorm2d(after), nn.ReLU()]
+    dense = [nn.Flatten(), nn.Linear(widths[-1] * 16, hidden), nn.ReLU(), nn.Linear(hidden, outputs)]
     return nn.Sequential(*layers, *dense).to(memory_format=torch.channels_last)
 
 
-def varied(pairs):
-    """The examples turned and nudged, some in negative, and each one's quarter turns."""
-    parts = (pairs.float() / LEVELS).chunk(4)
-    turns = torch.arange(4).repeat_interleave(BATCH // 4)
-    pairs = torch.cat([part.rot90(turn, (2, 3)) for turn, part in enumerate(parts)])
-    x, y = torch.randint(3, (2,)).tolist()
-    pairs = nn.functional.pad(pairs, (1, 1, 1, 1), "replicate")[..., y : y + 32, x : x + 32]
+def turned(pictures):
+    """A quarter of them by each number of quarter turns, some in negative, and those numbers."""
+    parts = (pictures.float() / LEVELS).chunk(4)
+    pictures = torch.cat([part.rot90(turn, (2, 3)) for turn, part in enumerate(parts)])
     gain = torch.empty(BATCH, 1, 1, 1).uniform_(0.85, 1.15)
     gain[torch.rand(BATCH) < 0.1] *= -1
-    return (pairs * gain).contiguous(memory_format=torch.channels_last), turns
+    return pictures * gain, torch.arange(4).repeat_interleave(BATCH // 4)
 
 
-def losses(scores, turns, contents):
-    """One for each example. Words have no contents."""
-    way = cross_entropy(scores[:, -4:], turns, reduction="none")
-    if contents is None:
-        return way, way
+def nudged(pictures):
+    x, y = torch.randint(3, (2,)).tolist()
+    return nn.functional.pad(pictures, (1, 1, 1, 1), "replicate")[..., y : y + 32, x : x + 32]
+
+
+# Each of these gives every example's loss, and how hard the example still is.
+
+
+def words(run, letters):
+    pictures, turns = turned(letters)
+    way = cross_entropy(run(nudged(pictures)), turns, reduction="none")
+    return way, way
+
+
+def squares(run, pairs, contents):
+    pictures, turns = turned(pairs)
+    scores = run(nudged(pictures))
+    way = cross_entropy(scores[:, KINDS:], turns, reduction="none")
     what = cross_entropy(scores[:, :KINDS], contents, reduction="none")
     telling = torch.isin(contents, torch.tensor([Content.ONE, Content.RING, Content.CROSS]))
     return what + 0.3 * way * telling, what + 0.05 * way * (contents == Content.ONE)
 
 
-def train(model, inputs, contents, epochs):
+def places(run, views, kinds, offsets):
+    if torch.rand(1) < 0.5:
+        views, offsets = views.transpose(2, 3), offsets.flip(1)
+    pictures, turns = turned(views)
+    offsets = torch.view_as_real(torch.view_as_complex(offsets.contiguous()) * (-1j) ** turns)
+    scores = run(pictures)
+    what = cross_entropy(scores[:, :3], kinds, reduction="none")
+    miss = (scores[:, 3:] - network.OFFSET_SCALE * offsets).abs().sum(1)
+    return what + 0.3 * miss * (kinds == 1), what
+
+
+NETWORKS = {  # the losses, the examples' arrays, and the shape
+    "squares": (squares, ("pairs", "contents"), (2, (32, 48, 64, 64), 96, KINDS + 4)),
+    "words": (words, ("letters",), (1, (24, 48, 64, 48), 64, 4)),
+    "places": (places, ("views", "kinds", "offsets"), (1, (16, 32, 48, 48), 64, 3 + 2)),
+}
+
+
+def train(model, losses, examples, epochs):
     """An example that is already easy is drawn less often, and then counts for more."""
+
+    def run(pictures):
+        return model(pictures.contiguous(memory_format=torch.channels_last))
+
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
-    chance = torch.ones(len(inputs))
+    chance = torch.ones(count := len(examples[0]))
     for epoch in range(epochs):
-        drawn = torch.nonzero(torch.rand(len(inputs)) < chance)[:, 0]
+        drawn = torch.nonzero(torch.rand(count) < chance)[:, 0]
         steps, total = len(drawn) // BATCH, 0
         batches = drawn[torch.randperm(len(drawn))][: steps * BATCH].view(steps, BATCH)
         for step, batch in enumerate(batches):
             done = (epoch + step / steps) / epochs
             optimiser.param_groups[0]["lr"] = 4e-3 * min(done * 30 + 0.01, 1 - done)
-            pictures, turns = varied(inputs[batch])
-            truth = None if contents is None else contents[batch]
-            loss, hardness = losses(model(pictures), turns, truth)
+            loss, hardness = losses(run, *(each[batch] for each in examples))
             optimiser.zero_grad()
             ((loss / chance[batch]).sum() / (1 / chance[batch]).sum()).backward()
             optimiser.step()
             total += (hardness.detach() / chance[batch]).sum().item()
             chance[batch] = (0.3 * chance[batch] + 30 * hardness.detach()).clip(0.2, 1)
-        print(f"epoch {epoch + 1}: {steps} steps, loss {total / len(inputs):.4f}", flush=True)
+        print(f"epoch {epoch + 1}: {steps} steps, loss {total / count:.4f}", flush=True)
 
 
 def weights_of(model):
     """Weights and biases in turn, laid out as network.py wants them: channels last."""
-    model.eval()
-    for first in (0, 3, 6):
-        layer = nn.utils.fuse_conv_bn_eval(model[first], model[first + 1])
+    *convolutions, _, hidden, _, last = model.eval()
+    for convolution, norm in zip(convolutions[::3], convolutions[1::3], strict=True):
+        layer = nn.utils.fuse_conv_bn_eval(convolution, norm)
         yield from (layer.weight.permute(2, 3, 1, 0), layer.bias)
-    yield model[10].weight.view(-1, 64, 4, 4).permute(2, 3, 1, 0).flatten(0, 2)
-    yield from (model[10].bias, model[12].weight.T, model[12].bias)
+    yield hidden.weight.view(hidden.out_features, -1, 4, 4).permute(2, 3, 1, 0).flatten(0, 2)
+    yield from (hidden.bias, last.weight.T, last.bias)
 
 
 def main(name, epochs, *files):
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
-
-    def load(key):
-        return torch.from_numpy(np.concatenate([np.load(file)[key] for file in files]))
-
-    if name == "squares":
-        model, inputs, contents = build(2, KINDS + 4), load("pairs"), load("contents")
-    else:
-        model, inputs, contents = build(1, 4), load("letters"), None
-    train(model, inputs, contents, int(epochs))
+    losses, keys, shape = NETWORKS[name]
+    examples = [torch.from_numpy(np.concatenate([np.load(f)[key] for f in files])) for key in keys]
+    train(model := build(*shape), losses, examples, int(epochs))
     arrays = [array.detach().half().contiguous().numpy() for array in weights_of(model)]
     np.savez_compressed(Path(network.__file__).with_name(f"{name}.npz"), *arrays)
 

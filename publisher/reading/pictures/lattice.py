@@ -29,9 +29,14 @@ class Lattice:
     def through(cls, places: Array, points: Array) -> "Lattice":
         """The lattice whose squares have their centres at these points. Strays are ignored."""
         first, last = np.floor(places.min(0)).astype(int), np.ceil(places.max(0)).astype(int)
+        return cls.between(first, last, places, points)
+
+    @classmethod
+    def between(cls, first: Array, last: Array, places: Array, points: Array) -> "Lattice":
+        """The same, with corners that need not be those of the places."""
         lattice = cls._fit(first, last, places, points)
         miss = np.linalg.norm(lattice.points(places) - points, axis=1)
-        close = miss <= max(0.04 * lattice.pitch, 2.5 * float(np.median(miss)))
+        close = miss <= max(0.15 * lattice.pitch, 2.5 * float(np.median(miss)))
         return lattice if close.all() else cls._fit(first, last, places[close], points[close])
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Two small convolutional networks: for what a square holds, and for which way up words are.
+"""Three small convolutional networks: where squares are, what they hold, which way up words are.
 
 tools/pictures/train.py makes their weights.
 """
@@ -14,6 +14,7 @@ from publisher.reading.pictures.arrays import Array
 
 SIDE = 32  # pixels to a square
 INSIDE = np.s_[..., 5:-5, 5:-5]  # of a square, clear of its lines
+OFFSET_SCALE = 10  # the network's unit for an offset is a tenth of a square
 _BATCH = 64
 
 
@@ -90,6 +91,12 @@ def ways_of_words(letters: Array) -> Array:
     return _log_shares(_scores("words", letters[..., None]))
 
 
+def judge_places(views: Array) -> tuple[Array, Array]:
+    """For each view, the chance of each `Place`, and the offset of the square that it shows."""
+    scores = _scores("places", views[..., None])
+    return np.exp(_log_shares(scores[:, :3])), scores[:, 3:] / OFFSET_SCALE
+
+
 def _scores(name: str, inputs: Array) -> Array:
     batches = np.array_split(inputs.astype(np.float32), 1 + len(inputs) // _BATCH)
     return np.concatenate([_run(_layers(name), batch) for batch in batches])
@@ -97,10 +104,10 @@ def _scores(name: str, inputs: Array) -> Array:
 
 def _run(layers: list[tuple[Array, Array]], values: Array) -> Array:
     *convolutions, hidden, last = layers
-    for weights, bias in convolutions:
-        size = len(weights)
+    for number, (weights, bias) in enumerate(convolutions):
+        size, step = len(weights), 2 if number < 3 else 1
         padded = np.pad(values, [(0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)])
-        windows = sliding_window_view(padded, (size, size), axis=(1, 2))[:, ::2, ::2]
+        windows = sliding_window_view(padded, (size, size), axis=(1, 2))[:, ::step, ::step]
         values = np.maximum(np.tensordot(np.moveaxis(windows, 3, 5), weights, 3) + bias, 0)
     values = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
     scores: Array = values @ last[0] + last[1]

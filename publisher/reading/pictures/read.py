@@ -80,9 +80,7 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
         return RefusedGrid(reading.reason, box, reading.maybe_puzzle), 0
 
     notes = list(reading.notes)
-    # Tiles of one colour run together, so there a missing line hides nothing.
-    hidden = ruling.outside if reading.by_colour else ruling.outside | ruling.unruled
-    confidence = np.minimum(reading.confidence, np.where(hidden.ravel(), IN_DOUBT, 1))
+    confidence = np.minimum(reading.confidence, np.where(ruling.hidden.ravel(), IN_DOUBT, 1))
     turns, sure = quarter_turns(grey, lattice, squares.contents, ways)
     if turns:
         notes.append("The picture was turned to stand upright.")

@@ -38,7 +38,6 @@ class Reading(NamedTuple):
     cells: Array
     confidence: Array
     notes: tuple[str, ...] = ()
-    by_colour: bool = False
 
 
 class Refusal(NamedTuple):
@@ -50,9 +49,13 @@ def read_symbols(squares: Squares) -> Reading | Refusal:
     squares = _without_specks(squares)
     counts = np.bincount(squares.contents, minlength=len(Content))
     printed = counts.sum() - counts[Content.EMPTY] - counts[Content.HANDWRITING]
-    if _has_tiles(squares, printed):
-        return _read_tiles(squares)
     pair = max(_PAIRS, key=lambda pair: counts[list(pair)].sum())
+    if _has_tiles(squares, printed):
+        tiles = _read_tiles(squares)
+        # The edge of a shadow makes steps in colour too.
+        plain = (squares.chances[:, pair].max(0) > 0.99).all() and counts[list(pair)].sum() == printed
+        if isinstance(tiles, Reading) or not plain:
+            return tiles
     if printed - counts[list(pair)].sum() > max(1, 0.3 * printed):
         return _refusal(squares)
     if not printed and counts[Content.HANDWRITING] > 1:
@@ -78,6 +81,9 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
         chances[filled, Content.DISC] += chances[filled, Content.RING]
         chances[filled, Content.RING] = 0
     chances, suspect = peers.compare(squares.ink, chances, pair)
+    if (chances[:, Content.HANDWRITING] > 0.7).sum() == 0:  # nobody has written in this grid
+        chances[:, Content.HANDWRITING] /= 10
+        chances /= chances.sum(1, keepdims=True)
     blank = chances[:, Content.EMPTY] + chances[:, Content.HANDWRITING]
     options = np.column_stack([blank, chances[:, pair[0]], chances[:, pair[1]]])
     cells, confidence = np.array([".", "0", "1"])[options.argmax(1)], options.max(1)
@@ -123,7 +129,7 @@ def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array) -> No
 def _has_tiles(squares: Squares, printed: int) -> bool:
     """Whether colours, and not symbols, are what sets the squares apart."""
     plain = squares.contents == Content.EMPTY
-    if plain.sum() < 4:
+    if plain.sum() < 4 or len(plain) < 16:  # a few tiles are a logo
         return False
     colours = middle_colours(squares.pixels, 0.55)
     colours[~plain] = np.nan
@@ -147,13 +153,13 @@ def _read_tiles(squares: Squares) -> Reading | Refusal:
     if len(palette.colours) == 2:
         if palette.counts.min() < 0.42 * len(marked) or marked.any():
             return Refusal(_NOT_BINARY.format("a crossword" if greys else "a chart"))
-        return Reading(np.array(["0", "1"])[palette.chosen], confidence, by_colour=True)
+        return Reading(np.array(["0", "1"])[palette.chosen], confidence)
     empty, sure = empty_colour(palette)
     cells = np.insert(np.array(["0", "1"]), empty, ".")[palette.chosen]
     if sure:
-        return Reading(cells, confidence, by_colour=True)
+        return Reading(cells, confidence)
     note = "It is not clear which colour is that of an empty square."
-    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,), by_colour=True)
+    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,))
 
 
 def _refusal(squares: Squares) -> Refusal:

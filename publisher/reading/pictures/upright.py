@@ -54,6 +54,8 @@ def letters_around(grey: Array, lattice: Lattice) -> Array:
     )
     dark[grid] = light[grid] = 0
     ink = max(dark, light, key=cv2.norm)
+    if ink is dark:  # words in a shadow count as much as those in the light
+        ink = cv2.divide(dark, cv2.max(paper, np.full_like(paper, 60)), scale=200)
     nearby = cv2.dilate(ink, kernel)
     mask = (ink > nearby // 2) & (nearby > max(15, 0.3 * float(ink.max())))
     _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))

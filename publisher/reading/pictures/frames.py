@@ -1,0 +1,39 @@
+"""Grids that are drawn in heavier lines on squared paper, or on a spreadsheet."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from publisher.reading.pictures.arrays import Array
+from publisher.reading.pictures.lattice import Lattice
+
+_SIDE = 24  # pixels to a square
+_REACH = 6  # pixels on either side of where a line should be
+
+
+def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]:
+    """The top left and bottom right corner of each, in squares from the lattice's own."""
+    straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
+    down, across = _strength(straight), _strength(straight.T)
+    faint = max(0.012, *(np.median(lines[[0, -1], 1:-1]) for lines in (down, across)))
+    plan = np.zeros((2 * lattice.rows + 1, 2 * lattice.columns + 1), np.uint8)
+    plan[1::2, ::2], plan[::2, 1::2] = down > 2.5 * faint, 2.5 * faint < across.T
+    plan[::2, ::2] = cv2.dilate(plan, np.ones((3, 3), np.uint8))[::2, ::2]
+    for x, y, width, height, _ in cv2.connectedComponentsWithStats(plan)[2][1:]:
+        part = plan[y : y + height, x : x + width]
+        closed = part[[0, -1]].all() and part[:, [0, -1]].all()
+        if closed and min(part.shape) > 8 and part.size < plan.size:
+            yield np.array([x, y]) // 2, np.array([x + width, y + height]) // 2
+
+
+def _strength(straight: Array) -> Array:
+    """Of the upright lines, by row and by line: how fast the grey changes, for its light."""
+    strips = straight.reshape(-1, _SIDE, straight.shape[1])[1:-1]
+    quarters = strips[:, 2:-2].reshape(len(strips), 4, 5, -1).mean(2)
+    starts = np.arange(_SIDE - _REACH, straight.shape[1] - _SIDE, _SIDE)
+    around = quarters[..., starts[:, None] + np.arange(2 * _REACH)]
+    slopes = (around[..., 2:] - around[..., :-2]) / (around.max(-1, keepdims=True) + 40)
+    # A line has its edges at one place in three quarters of its length. A circle has not.
+    ordered = np.sort(slopes, axis=1)
+    return np.asarray(np.abs(ordered[:, 1].clip(min=0) + ordered[:, 2].clip(max=0)).max(2))
