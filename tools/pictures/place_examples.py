@@ -1,4 +1,4 @@
-"""Make places to train on: python -m tools.pictures.place_examples FONTS OUTPUT.npz [PAGES] [SEED]"""
+"""Places to train on: python -m tools.pictures.place_examples FONTS OUTPUT.npz [PAGES] [SEED]"""
 
 import sys
 from pathlib import Path

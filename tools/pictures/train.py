@@ -26,7 +26,12 @@ def build(channels, widths, hidden, outputs):
         size, stride = 3 if number else 5, 2 if number < 3 else 1
         convolution = nn.Conv2d(before, after, size, stride, size // 2)
         layers += [convolution, nn.BatchNorm2d(after), nn.ReLU()]
-    dense = [nn.Flatten(), nn.Linear(widths[-1] * 16, hidden), nn.ReLU(), nn.Linear(hidden, outputs)]
+    dense = [
+        nn.Flatten(),
+        nn.Linear(widths[-1] * 16, hidden),
+        nn.ReLU(),
+        nn.Linear(hidden, outputs),
+    ]
     return nn.Sequential(*layers, *dense).to(memory_format=torch.channels_last)
 
 

@@ -57,4 +57,4 @@ def empty_colour(palette: Palette) -> tuple[int, bool]:
         return int(greys[0]), True
     if len(greys) == 3 and commonest == 1:  # between white and black
         return 1, True
-    return commonest, bool(palette.counts[commonest] > 0.55 * len(palette.chosen))
+    return commonest, bool(palette.counts[commonest] > 0.5 * len(palette.chosen))

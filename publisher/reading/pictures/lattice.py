@@ -11,13 +11,15 @@ import numpy as np
 
 from publisher.reading.pictures.arrays import Array
 
+_DEGREES = np.array([(x, y) for x in range(6) for y in range(6 - x)]).T
+
 
 @dataclass(frozen=True)
 class Lattice:
     """A view in perspective of the squares from `first` to `last`, on paper that may be bent.
 
     `first` and `last` are the places of two opposite corners. `perspective` is a 3 by 3 matrix,
-    and `bend` holds the coefficients of a cubic that is added to its result.
+    and `bend` holds the coefficients of a polynomial that is added to its result.
     """
 
     first: Array
@@ -52,7 +54,7 @@ class Lattice:
         matrix = np.append(_least_squares(equations, seen.T.ravel(), 1e-5), 1).reshape(3, 3)
         perspective = np.array([[spread, 0, middle[0]], [0, spread, middle[1]], [0, 0, 1]]) @ matrix
         left_over = points - _project(perspective, centred)
-        return cls(first, last, perspective, _least_squares(_cubic(centred), left_over, 0.4))
+        return cls(first, last, perspective, _least_squares(_powers(centred), left_over, 0.4))
 
     @property
     def columns(self) -> int:
@@ -90,8 +92,8 @@ class Lattice:
 
     def points(self, places: Array) -> Array:
         centred = _centred(places, self.first, self.last)
-        # A cubic runs wild beyond what it was fitted to.
-        bent: Array = _cubic(centred.clip(-1.1, 1.1)) @ self.bend
+        # A polynomial runs wild beyond what it was fitted to.
+        bent: Array = _powers(centred.clip(-1, 1)) @ self.bend
         return bent + _project(self.perspective, centred)
 
     def straighten(self, pixels: Array, side: int, margin: int = 0) -> Array:
@@ -128,10 +130,10 @@ def _project(matrix: Array, places: Array) -> Array:
     return seen[..., :2] / np.maximum(seen[..., 2:], 0.05)
 
 
-def _cubic(places: Array) -> Array:
-    x, y = places[..., 0], places[..., 1]
-    xx, yy = x * x, y * y
-    return np.stack([np.ones_like(x), x, y, xx, x * y, yy, xx * x, xx * y, x * yy, yy * y], -1)
+def _powers(places: Array) -> Array:
+    """Every product of a power of x and one of y, up to the fifth degree."""
+    xs, ys = (np.vander(places[..., axis].ravel(), 6, increasing=True) for axis in (0, 1))
+    return np.reshape(xs[:, _DEGREES[0]] * ys[:, _DEGREES[1]], (*places.shape[:-1], -1))
 
 
 def _least_squares(equations: Array, results: Array, damping: float) -> Array:

@@ -108,7 +108,8 @@ def _run(layers: list[tuple[Array, Array]], values: Array) -> Array:
         size, step = len(weights), 2 if number < 3 else 1
         padded = np.pad(values, [(0, 0), (size // 2,) * 2, (size // 2,) * 2, (0, 0)])
         windows = sliding_window_view(padded, (size, size), axis=(1, 2))[:, ::step, ::step]
-        values = np.maximum(np.tensordot(np.moveaxis(windows, 3, 5), weights, 3) + bias, 0)
+        values = np.tensordot(np.moveaxis(windows, 3, 5), weights, 3)
+        np.maximum(np.add(values, bias, out=values), 0, out=values)
     values = np.maximum(values.reshape(len(values), -1) @ hidden[0] + hidden[1], 0)
     scores: Array = values @ last[0] + last[1]
     return scores

@@ -17,6 +17,7 @@ def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[
     marked = np.flatnonzero((strength_of(ink) > 0.15) | (chances[:, Content.EMPTY] < 0.99))
     if not len(marked):
         return chances, suspect
+    strength = strength_of(ink[marked])
     written_in = (chances[:, Content.HANDWRITING] > 0.9).sum() > 2
     smooth = np.array([cv2.GaussianBlur(square, (5, 5), 1) for square in ink[marked]])
     for content in pair:
@@ -33,6 +34,9 @@ def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[
         chances[marked[distance < _ALIKE], content] *= 15
         if written_in:
             chances[marked[distance > _UNLIKE], content] /= 30
+        # Pencil, or what shows through from the other side of the page.
+        faint = (strength < 0.4 * np.median(strength[models])) & (distance > _UNLIKE)
+        chances[marked[faint], content] /= 30
         taken = chances[marked].argmax(1) == content
         odd = distance > (_UNLIKE + 0.6 if written_in else _ODD)
         suspect[marked] |= np.where(taken, odd & ((chance < 0.9999) | written_in), distance < 1)

@@ -32,28 +32,31 @@ def second_guesses(grey: Array, taken: list[Array]) -> Iterator[Lattice]:
         copy = cv2.resize(copy, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
         scale *= 2
     found.sort(key=lambda item: -item[0])
-    free = ((middle, steps) for _, middle, steps in found if _is_free(middle, taken))
+    free = ((middle, steps) for _, middle, steps in found if _is_free(middle, taken, steps))
     for middle, steps in islice(free, _MOST_TRIES):
         shift = shift_to_fit(grey, Lattice.through(_CENTRES, middle + _CENTRES @ steps))
         if shift is not None:
             yield Lattice.through(_CENTRES, middle + (_CENTRES - 1 + shift) @ steps)
 
 
-def _is_free(point: Array, taken: list[Array]) -> bool:
-    at = point.tolist()
-    return all(cv2.pointPolygonTest(each.astype(np.float32), at, False) < 0 for each in taken)
+def _is_free(point: Array, taken: list[Array], steps: Array | int) -> bool:
+    """Whether it is over two steps from every grid, which it would only find again."""
+    at, room = point.tolist(), 2 * np.abs(steps).max()
+    return all(cv2.pointPolygonTest(each.astype(np.float32), at, True) < -room for each in taken)
 
 
 def _repeats(grey: Array, taken: list[Array]) -> Iterator[tuple[float, Array, Array]]:
     """For each window that repeats: how clearly, its middle, and a step right and a step down."""
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.8)
     detail = (smooth - cv2.GaussianBlur(smooth, (0, 0), 2)).clip(-2, 2)  # a line counts like a disc
-    windows = sliding_window_view(detail, (_WINDOW, _WINDOW))[::_STRIDE, ::_STRIDE]
+    top, left = (np.array(grey.shape) - _WINDOW) % _STRIDE // 2
+    windows = sliding_window_view(detail, (_WINDOW, _WINDOW))[top::_STRIDE, left::_STRIDE]
     lags = np.arange(-_LONGEST, _LONGEST + 1)
     overlap = np.outer(*[1 - np.abs(lags) / _WINDOW] * 2).astype(np.float32)
     padded = np.zeros((144, 144), np.float32)  # so that a shifted window does not wrap round
     for row, column in np.argwhere(windows[..., ::3, ::3].std((2, 3)) > 0.3):
-        if _is_free(middle := _STRIDE * np.array([column, row]) + _WINDOW / 2, taken):
+        middle = _STRIDE * np.array([column, row]) + (left, top) + _WINDOW / 2
+        if _is_free(middle, taken, _SHORTEST):
             padded[:_WINDOW, :_WINDOW] = windows[row, column]
             spectrum = cv2.dft(padded)
             alike = cv2.idft(cv2.mulSpectrums(spectrum, spectrum, 0, conjB=True))

@@ -68,7 +68,7 @@ def _on_log_scale(views: Array) -> Array:
     paper = np.sort(views[..., 1::3, 1::3].reshape(*views.shape[:2], -1), kind="stable")[..., 60]
     light = np.float32(paper[..., None, None])
     contrast = (views - light) * (40 / (light + 60))
-    return np.asarray(np.copysign(np.log1p(np.abs(contrast)), contrast) / 3.3)
+    return np.asarray(np.copysign(np.log(1 + np.abs(contrast)), contrast) / 3.3)
 
 
 def _judged(views: Array) -> Places:

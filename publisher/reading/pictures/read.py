@@ -80,7 +80,9 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
         return RefusedGrid(reading.reason, box, reading.maybe_puzzle), 0
 
     notes = list(reading.notes)
-    confidence = np.minimum(reading.confidence, np.where(ruling.hidden.ravel(), IN_DOUBT, 1))
+    # Tiles of one colour run together, and what hides a tile has a colour of its own.
+    hidden = ruling.hidden.ravel() & (not reading.by_colour)
+    confidence = np.minimum(reading.confidence, np.where(hidden, IN_DOUBT, 1))
     turns, sure = quarter_turns(grey, lattice, squares.contents, ways)
     if turns:
         notes.append("The picture was turned to stand upright.")

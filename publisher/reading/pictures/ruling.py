@@ -15,6 +15,7 @@ from publisher.reading.pictures.places import Places, places_of
 from publisher.reading.pictures.squares import first_guesses
 
 _MOST_TRIES = 400
+_SOME = 0.2  # the chance of a square from which a row is taken in, to be read or refused
 
 
 class Ruling(NamedTuple):
@@ -90,8 +91,8 @@ def _follow(grey: Array, lattice: Lattice) -> Ruling | None:
             return None
         if max(lattice.columns, lattice.rows) > MAX_SIDE:
             return _ruling(lattice, places)
-        grows = (_edges(places.squares, 0) > 0.5) & (retreats < 2)
-        moves = np.where(_edges(places.squares, 1) < 0.5, -1, grows)
+        grows = (_edges(places.squares, 0) > _SOME) & (retreats < 2)
+        moves = np.where(_edges(places.squares, 1) < _SOME, -1, grows)
         retreats += moves < 0
         first, last = lattice.first - moves[:2], lattice.last + moves[2:]
         if min(last - first) < 2:
@@ -112,10 +113,8 @@ def _edges(chances: Array, depth: int) -> Array:
 
 
 def _ruling(lattice: Lattice, places: Places) -> Ruling:
-    whole = places.whole > 0.2
-    goes_on = _edges(places.squares, 0) > 0.5
-    hidden = np.pad(~whole[1:-1, 1:-1], 1)
+    hidden = np.pad(places.whole[1:-1, 1:-1] < _SOME, 1)
     # The middle of a round blot may pass for a square with a disc in it.
     around = np.sum([hidden[:-2, 1:-1], hidden[2:, 1:-1], hidden[1:-1, :-2], hidden[1:-1, 2:]], 0)
-    cut_off = bool(((_edges(whole, 1) < 0.4) | goes_on).any())
+    cut_off = bool(_edges(places.whole, 1).min() < 0.5 or _edges(places.squares, 0).max() > _SOME)
     return Ruling(lattice, hidden[1:-1, 1:-1] | (around >= 2), cut_off)

@@ -38,6 +38,7 @@ class Reading(NamedTuple):
     cells: Array
     confidence: Array
     notes: tuple[str, ...] = ()
+    by_colour: bool = False
 
 
 class Refusal(NamedTuple):
@@ -53,7 +54,9 @@ def read_symbols(squares: Squares) -> Reading | Refusal:
     if _has_tiles(squares, printed):
         tiles = _read_tiles(squares)
         # The edge of a shadow makes steps in colour too.
-        plain = (squares.chances[:, pair].max(0) > 0.99).all() and counts[list(pair)].sum() == printed
+        plain = (squares.chances[:, pair].max(0) > 0.99).all() and counts[
+            list(pair)
+        ].sum() == printed
         if isinstance(tiles, Reading) or not plain:
             return tiles
     if printed - counts[list(pair)].sum() > max(1, 0.3 * printed):
@@ -141,9 +144,8 @@ def _has_tiles(squares: Squares, printed: int) -> bool:
 def _read_tiles(squares: Squares) -> Reading | Refusal:
     palette = palette_of(middle_colours(squares.pixels, 0.55), 3)
     # The network may take a tile's bevel for a symbol.
-    plain = np.ptp(squares.ink[:, 9:-9, 9:-9], axis=(1, 2)) < 0.3
-    bevelled = plain & (palette.chosen != palette.counts.argmax())
-    marked = (squares.contents != Content.EMPTY) & ~bevelled
+    plain = np.ptp(squares.pixels[:, 9:-9, 9:-9].mean(3), axis=(1, 2)) < 25
+    marked = (squares.contents != Content.EMPTY) & ~plain
     confidence = np.where(marked, IN_DOUBT, palette.confidence)
     greys = np.ptp(palette.colours, axis=1).max() < 35
     if marked.mean() > 0.1 or len(palette.colours) < 2:
@@ -153,13 +155,13 @@ def _read_tiles(squares: Squares) -> Reading | Refusal:
     if len(palette.colours) == 2:
         if palette.counts.min() < 0.42 * len(marked) or marked.any():
             return Refusal(_NOT_BINARY.format("a crossword" if greys else "a chart"))
-        return Reading(np.array(["0", "1"])[palette.chosen], confidence)
+        return Reading(np.array(["0", "1"])[palette.chosen], confidence, by_colour=True)
     empty, sure = empty_colour(palette)
     cells = np.insert(np.array(["0", "1"]), empty, ".")[palette.chosen]
     if sure:
-        return Reading(cells, confidence)
+        return Reading(cells, confidence, by_colour=True)
     note = "It is not clear which colour is that of an empty square."
-    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,))
+    return Reading(cells, confidence.clip(max=IN_DOUBT), (note,), by_colour=True)
 
 
 def _refusal(squares: Squares) -> Refusal:

@@ -10,7 +10,7 @@ from publisher.reading.pictures.network import SIDE, Content, ways_of_words
 _LETTER = 13  # pixels to which a letter's longer side is scaled
 _MOST_LETTERS = 40
 # Evidence is in log odds, for each number of quarter turns to the left.
-_SOME, _ENOUGH, _PLENTY = 3, 6, 9
+_SOME, _ENOUGH = 3, 6
 
 
 def quarter_turns(grey: Array, lattice: Lattice, contents: Array, ways: Array) -> tuple[int, bool]:
@@ -23,7 +23,7 @@ def quarter_turns(grey: Array, lattice: Lattice, contents: Array, ways: Array) -
         # The same digit over and over is not new evidence each time.
         if count := (contents == content).sum():
             evidence += weight * min(count, 2) * ways[contents == content].clip(-7).mean(0)
-    if _lead(evidence) < _PLENTY and len(letters := letters_around(grey, lattice)):
+    if len(letters := letters_around(grey, lattice)):
         evidence += 0.7 * ways_of_words(letters).clip(-4).sum(0)
     over_upright = evidence.max() - evidence[0]
     if over_upright < _SOME:
@@ -53,21 +53,28 @@ def letters_around(grey: Array, lattice: Lattice) -> Array:
         cv2.subtract(straight, paper), cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, kernel)
     )
     dark[grid] = light[grid] = 0
-    ink = max(dark, light, key=cv2.norm)
-    if ink is dark:  # words in a shadow count as much as those in the light
-        ink = cv2.divide(dark, cv2.max(paper, np.full_like(paper, 60)), scale=200)
+    dark = cv2.divide(dark, paper.clip(min=60), scale=200)  # words in a shadow count as much
+    # The paper's corners are strong too, but they are few.
+    ink, (centres, size) = max(
+        ((each, _letters_in(each, kernel, margin * side / 2)) for each in (dark, light)),
+        key=lambda found: len(found[1][0]) ** 0.5 * cv2.norm(found[0]),
+    )
+    pieces, reach = [], round(SIDE * size / _LETTER)
+    for centre in centres:
+        piece = cv2.getRectSubPix(ink, (reach, reach), centre.tolist())
+        piece = cv2.resize(piece, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+        pieces.append(piece / (float(piece.max()) + 1))
+    return np.array(pieces).reshape(-1, SIDE, SIDE)
+
+
+def _letters_in(ink: Array, kernel: Array, longest: float) -> tuple[Array, float]:
+    """Their centres, and their usual size."""
     nearby = cv2.dilate(ink, kernel)
     mask = (ink > nearby // 2) & (nearby > max(15, 0.3 * float(ink.max())))
     _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))
     long, short = boxes[:, 2:4].max(1), boxes[:, 2:4].min(1)
-    letters = (short >= 4) & (long < 4 * short) & (long < margin * side / 2)
-    pieces = []
-    if letters.sum() > 2:
-        reach = round(
-            SIDE * float(np.median(np.maximum(1.3 * short, 0.6 * long)[letters])) / _LETTER
-        )
-        for centre in centres[letters][:: 1 + letters.sum() // (_MOST_LETTERS + 1)]:
-            piece = cv2.getRectSubPix(ink, (reach, reach), centre.tolist())
-            piece = cv2.resize(piece, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-            pieces.append(piece / (float(piece.max()) + 1))
-    return np.array(pieces).reshape(-1, SIDE, SIDE)
+    letters = np.flatnonzero((short >= 4) & (long < 4 * short) & (long < longest))
+    letters = letters[np.argsort(-boxes[letters, 4])[:_MOST_LETTERS]]  # the smallest may be noise
+    if len(letters) <= 2:
+        return centres[:0], 0
+    return centres[letters], float(np.median(np.maximum(1.3 * short, 0.6 * long)[letters]))
