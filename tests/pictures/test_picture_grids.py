@@ -78,6 +78,32 @@ def test_several_grids_come_in_reading_order(draw, rows_of, angle):
     assert clear_rows(page.rotate(angle, 3, True, fillcolor="white")) == grids
 
 
+@pytest.mark.parametrize("symbols", ["OX", "circles"])
+def test_the_next_grids_symbols_are_not_taken_for_words(draw, rows_of, symbols):
+    grids = [rows_of(6, 6, seed, "01") for seed in range(6)]
+    page = Image.new("RGB", (900, 600), "white")
+    for number, rows in enumerate(grids):
+        grid = draw(rows, symbols, words=False).crop((80, 80, 321, 321))
+        page.paste(grid, (50 + 265 * (number % 3), 50 + 260 * (number // 3)))
+    assert clear_rows(page) == grids
+
+
+def test_a_grid_on_its_head_under_an_upright_caption_is_in_doubt(draw, rows_of):
+    image = draw(rows_of(8, 8))
+    image.paste(image.crop((80, 80, 401, 401)).rotate(180), (80, 80))
+    [grid] = read_image(image)
+    assert len(grid.doubtful) == 64 and "which way up" in grid.note
+
+
+def test_faint_lines_in_a_noisy_scan(draw, rows_of):
+    rows = rows_of(8, 8, symbols="01")
+    pixels = np.asarray(draw(rows, lines="#e4e4e4").filter(ImageFilter.GaussianBlur(1)), float)
+    noise = np.random.default_rng(1).normal(0, 5, (*pixels.shape[:2], 1))
+    assert clear_rows(Image.fromarray((0.9 * pixels + noise).clip(0, 255).astype("uint8"))) == [
+        rows
+    ]
+
+
 def test_a_grid_cropped_to_its_border(draw, rows_of):
     rows = rows_of(8, 8)
     assert clear_rows(draw(rows).crop((80, 80, 401, 401))) == [rows]

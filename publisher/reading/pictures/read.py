@@ -16,7 +16,7 @@ from publisher.reading.pictures.lattice import Lattice, squares_of
 from publisher.reading.pictures.network import SIDE
 from publisher.reading.pictures.ruling import Ruling, find_rulings
 from publisher.reading.pictures.symbols import IN_DOUBT, Reading, Refusal, Squares, read_symbols
-from publisher.reading.pictures.upright import quarter_turns
+from publisher.reading.pictures.upright import letters_around, quarter_turns, symbols_evidence
 
 SMALLEST_SQUARE = 11  # pixels
 _WIDEST = 1.6  # times a square's height
@@ -39,7 +39,8 @@ def read_image(image: Image.Image) -> list[Found]:
     votes: Counter[int] = Counter()
     for ruling in rulings:
         lattice = ruling.lattice
-        grid, turns = _read_grid(pixels, grey, ruling, readable)
+        others = [each.lattice for each in rulings if each is not ruling]
+        grid, turns = _read_grid(pixels, grey, ruling, others, readable)
         size = lattice.rows * lattice.columns
         if isinstance(grid, PictureGrid):
             votes[turns] += round(size * lattice.pitch**2)
@@ -54,7 +55,9 @@ def _is_clear(grid: Found) -> bool:
     return not grid.doubtful and set("".join(grid.rows)) != {"."}
 
 
-def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tuple[Found, int]:
+def _read_grid(
+    pixels: Array, grey: Array, ruling: Ruling, others: list[Lattice], readable: bool
+) -> tuple[Found, int]:
     """The grid, and the quarter turns by which it lay to the left."""
     lattice = ruling.lattice
     corners = (lattice.corners / grey.shape[::-1]).clip(0, 1)
@@ -83,10 +86,11 @@ def _read_grid(pixels: Array, grey: Array, ruling: Ruling, readable: bool) -> tu
     # Tiles of one colour run together, and what hides a tile has a colour of its own.
     hidden = ruling.hidden.ravel() & (not reading.by_colour)
     confidence = np.minimum(reading.confidence, np.where(hidden, IN_DOUBT, 1))
-    turns, sure = quarter_turns(grey, lattice, squares.contents, ways)
+    symbols = symbols_evidence(ink, squares.contents, ways)
+    turns, sure = quarter_turns(symbols, letters_around(grey, lattice, others))
     if turns:
         notes.append("The picture was turned to stand upright.")
-    if turns and not sure:
+    if not sure:
         notes.append("It is not clear which way up the grid is.")
         confidence = confidence.clip(max=IN_DOUBT)
     cells, confidence = (

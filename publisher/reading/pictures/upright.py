@@ -1,5 +1,7 @@
 """Which way up a grid is, by its digits and by the words around it."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,27 +10,50 @@ from publisher.reading.pictures.lattice import Lattice
 from publisher.reading.pictures.network import SIDE, Content, ways_of_words
 
 _LETTER = 13  # pixels to which a letter's longer side is scaled
-_MOST_LETTERS = 40
+_MOST_LETTERS, _ENOUGH_LETTERS = 40, 10
 # Evidence is in log odds, for each number of quarter turns to the left.
 _SOME, _ENOUGH = 3, 6
 
 
-def quarter_turns(grey: Array, lattice: Lattice, contents: Array, ways: Array) -> tuple[int, bool]:
-    """How many quarter turns to the left the grid has been given, and whether that is sure.
-
-    `ways` holds what each square says of it. With little evidence a grid is taken as it lies.
-    """
+def symbols_evidence(ink: Array, contents: Array, ways: Array) -> Array:
+    """`ways` holds what each square says of the number of quarter turns."""
     evidence = np.zeros(4)
     for content, weight in ((Content.ONE, 1), (Content.RING, 0.25), (Content.CROSS, 0.25)):
-        # The same digit over and over is not new evidence each time.
-        if count := (contents == content).sum():
-            evidence += weight * min(count, 2) * ways[contents == content].clip(-7).mean(0)
-    if len(letters := letters_around(grey, lattice)):
-        evidence += 0.7 * ways_of_words(letters).clip(-4).sum(0)
-    over_upright = evidence.max() - evidence[0]
+        if count := (held := contents == content).sum():
+            said = ways[held].clip(-7).mean(0)
+            if content != Content.ONE or _is_symmetric(ink[held][:9]):
+                said = np.maximum(said, np.roll(said, 2))
+            evidence += weight * min(count, 2) * said  # the same digit again is no new evidence
+    return evidence
+
+
+def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
+    """How many quarter turns to the left the grid has been given, and whether that is sure.
+
+    With little evidence it is taken as it lies.
+    """
+    words = np.zeros(4)
+    if len(letters):
+        words = 0.7 * min(len(letters), _ENOUGH_LETTERS) * ways_of_words(letters).clip(-4).mean(0)
+    evidence = symbols + words
+    turns = int(evidence.argmax())
+    over_upright = evidence[turns] - evidence[0]
     if over_upright < _SOME:
-        return 0, True
-    return int(evidence.argmax()), over_upright > _ENOUGH and _lead(evidence) > _SOME
+        turns = 0
+    # An answer may stand on its head, under a caption that does not.
+    witnesses = [symbols, words] if len(letters) >= _ENOUGH_LETTERS else [symbols]
+    agreed = all(each.max() - each[turns] < _ENOUGH for each in witnesses)
+    clear = not turns or (over_upright > _ENOUGH and _lead(evidence) > _SOME)
+    return turns, bool(agreed and clear)
+
+
+def _is_symmetric(ones: Array) -> bool:
+    """Whether the 1 looks the same on its head, as a plain stroke or an old-style one does."""
+    fits = [
+        cv2.matchTemplate(one[2:-2, 2:-2], one[-7:5:-1, -7:5:-1].copy(), cv2.TM_CCOEFF_NORMED).max()
+        for one in ones
+    ]
+    return bool(np.median(fits) > 0.93)
 
 
 def _lead(evidence: Array) -> float:
@@ -36,8 +61,11 @@ def _lead(evidence: Array) -> float:
     return float(best - second)
 
 
-def letters_around(grey: Array, lattice: Lattice) -> Array:
-    """Each letter in the grid's margin with its neighbours, at one size and as dark on light."""
+def letters_around(grey: Array, lattice: Lattice, others: Sequence[Lattice] = ()) -> Array:
+    """Each letter in the grid's margin with its neighbours, at one size and as dark on light.
+
+    What stands in the `others` is no letter.
+    """
     side = int(np.clip(lattice.pitch, 20, 48))
     margin = 2 + max(lattice.rows, lattice.columns) // 12
     straight = lattice.straighten(grey, side, margin)
@@ -53,7 +81,17 @@ def letters_around(grey: Array, lattice: Lattice) -> Array:
         cv2.subtract(straight, paper), cv2.morphologyEx(straight, cv2.MORPH_TOPHAT, kernel)
     )
     dark[grid] = light[grid] = 0
-    dark = cv2.divide(dark, paper.clip(min=60), scale=200)  # words in a shadow count as much
+    here = margin + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (lattice.columns, lattice.rows)
+    view = cv2.getPerspectiveTransform(
+        lattice.corners.astype(np.float32), (here * side).astype(np.float32)
+    )
+    for other in others:
+        corners = cv2.perspectiveTransform(other.corners[None], view).clip(-1e5, 1e5).astype(int)
+        for each in (dark, light):
+            cv2.polylines(
+                cv2.fillPoly(each, [corners[0]], (0,)), [corners[0]], True, (0,), side // 4
+            )
+    dark = cv2.divide(dark, paper.clip(min=30), scale=float(paper.max()))  # undo any shadow
     # The paper's corners are strong too, but they are few.
     ink, (centres, size) = max(
         ((each, _letters_in(each, kernel, margin * side / 2)) for each in (dark, light)),
