@@ -39,7 +39,8 @@ def spine_width(book: BookSettings, pages: int) -> float:
     raise BitpressError(
         f"The cover needs the spine's width, and we have no sourced figure for {book.printer}. "
         f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
-        "For kdp and lulu it is worked out."
+        "For kdp and lulu it is worked out.",
+        field="spine",
     )
 
 
