@@ -24,7 +24,9 @@ def interior_of(
     cover: Run | None = None,
 ) -> tuple[Document, int]:
     """The document and its page count. `cover` is a page to stand before all others."""
-    design, _ = rough_design(book, chapters, style)
+    design = Design.of(book, style, 0)
+    if design.printer.gutters:
+        design, _ = rough_design(book, chapters, style)
     while True:  # a thicker book needs a wider gutter, which may make it thicker still
         texts = replace(_texts(chapters, design), cover=cover)
         plan = PagePlan(chapters, design, texts, measure)

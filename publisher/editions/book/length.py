@@ -13,6 +13,7 @@ from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
 from publisher.editions.book.plan import PagePlan, Texts
 from publisher.errors import BitpressError
+from publisher.printers.profiles import printer_named
 from publisher.settings.book import BookSettings
 
 # A smaller book is quickly made, and its refusal can wait for the exact page count.
@@ -42,9 +43,11 @@ def rough_design(
 
 def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle) -> None:
     """Before any puzzle is made or page is set. Of the puzzles, only the sizes count."""
+    total = sum(len(chapter.entries) for chapter in chapters)
+    if total < _MANY_PUZZLES or not printer_named(book.printer).most_pages:
+        return
     design, pages = rough_design(replace(book, play_url=None), chapters, style)
-    limit, total = _limit(design), sum(len(chapter.entries) for chapter in chapters)
-    if limit is None or pages <= limit or total < _MANY_PUZZLES:
+    if (limit := _limit(design)) is None or pages <= limit:
         return
     words = len(book.introduction) + sum(len(section.text) for section in book.sections)
     texts = (16 if book.large_print else 8) + 2 * len(book.pages) + words // 500

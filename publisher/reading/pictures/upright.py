@@ -30,7 +30,7 @@ def symbols_evidence(ink: Array, contents: Array, ways: Array) -> Array:
 def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
     """How many quarter turns to the left the grid has been given, and whether that is sure.
 
-    With little evidence it is taken as it lies.
+    With no digits and no words, it is taken as it lies.
     """
     words = np.zeros(4)
     if len(letters):
@@ -41,9 +41,13 @@ def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
     if over_upright < _SOME:
         turns = 0
     # An answer may stand on its head, under a caption that does not.
-    witnesses = [symbols, words] if len(letters) >= _ENOUGH_LETTERS else [symbols]
+    has_words = len(letters) >= _ENOUGH_LETTERS
+    witnesses = [symbols, words] if has_words else [symbols]
     agreed = all(each.max() - each[turns] < _ENOUGH for each in witnesses)
-    clear = not turns or (over_upright > _ENOUGH and _lead(evidence) > _SOME)
+    if turns:
+        clear = over_upright > _ENOUGH and _lead(evidence) > _SOME
+    else:  # words that are too blurred to tell leave it open
+        clear = not has_words or evidence[0] - evidence[1:].max() > _SOME / 2
     return turns, bool(agreed and clear)
 
 
