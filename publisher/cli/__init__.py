@@ -133,6 +133,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):  # a console that lacks a letter must not stop the job
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on our small sums, more would only spin
     gc.set_threshold(100_000, 3, 3)  # typesetting makes millions of objects that all stay alive
     try:
         command(

@@ -95,6 +95,15 @@ def test_a_grid_on_its_head_under_an_upright_caption_is_in_doubt(draw, rows_of):
     assert len(grid.doubtful) == 64 and "which way up" in grid.note
 
 
+def test_a_hard_shadow_is_not_taken_for_tiles(draw):
+    rows = ("....", "0...", "..11", "....")
+    image = draw(rows, "circles", side=60)
+    shadow = Image.new("RGB", image.size, "white")
+    ImageDraw.Draw(shadow).polygon([(0, 0), (400, 0), (400, 70), (0, 360)], "#999")
+    [grid] = read_image(ImageChops.multiply(image, shadow.filter(ImageFilter.GaussianBlur(3))))
+    assert grid.rows == rows
+
+
 def test_faint_lines_in_a_noisy_scan(draw, rows_of):
     rows = rows_of(8, 8, symbols="01")
     pixels = np.asarray(draw(rows, lines="#e4e4e4").filter(ImageFilter.GaussianBlur(1)), float)

@@ -54,7 +54,7 @@ def read_symbols(squares: Squares) -> Reading | Refusal:
     if _has_tiles(squares, printed):
         tiles = _read_tiles(squares)
         # The edge of a shadow makes steps in colour too.
-        plain = (squares.chances[:, pair].max(0) > 0.99).all() and counts[
+        plain = (squares.chances[:, pair].max(0) > 0.9).all() and counts[
             list(pair)
         ].sum() == printed
         if isinstance(tiles, Reading) or not plain:
@@ -143,9 +143,9 @@ def _has_tiles(squares: Squares, printed: int) -> bool:
 
 def _read_tiles(squares: Squares) -> Reading | Refusal:
     palette = palette_of(middle_colours(squares.pixels, 0.55), 3)
-    # The network may take a tile's bevel for a symbol.
+    # The network may take a tile's bevel for a symbol, but it is sure only of a real circle.
     plain = np.ptp(squares.pixels[:, 9:-9, 9:-9].mean(3), axis=(1, 2)) < 25
-    marked = (squares.contents != Content.EMPTY) & ~plain
+    marked = (squares.contents != Content.EMPTY) & (~plain | (squares.chances.max(1) > 0.99))
     confidence = np.where(marked, IN_DOUBT, palette.confidence)
     greys = np.ptp(palette.colours, axis=1).max() < 35
     if marked.mean() > 0.1 or len(palette.colours) < 2:
