@@ -25,7 +25,7 @@ def job(
         if recipe:
             params.insert(0, click.Argument(["recipe"], required=recipe == "required"))
         command = JobCommand(None, None, callback, params, run.__doc__, epilog(*examples))
-        command.model = model
+        command.model, command.takes_recipe = model, recipe is not None
         return command
 
     return decorate
@@ -52,6 +52,7 @@ class _Option(click.Option):
 
 class JobCommand(click.Command):
     model: type[Settings]
+    takes_recipe: bool
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         options = [param for param in self.params if isinstance(param, _Option)]
