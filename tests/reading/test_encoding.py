@@ -62,3 +62,9 @@ def test_padding_with_nul_is_not_part_of_a_grid(grids):
 def test_refusals(data, encoding, named):
     with pytest.raises(BitpressError, match=named):
         to_text(data, encoding)
+
+
+def test_the_warning_shows_the_word_that_a_wrong_guess_would_spoil():
+    listed = "José\nMaría\nGarcía\nAndré\nRaúl\nRamón\nÁlvaro\nMuñoz"
+    text, warning = to_text(listed.encode("cp1252"))
+    assert f": {text.split()[-1]}, " in warning

@@ -35,13 +35,27 @@ def to_text(data: bytes, encoding: str | None = None, older: Sequence[str] = WIN
         ) from error
     if encoding or taken in UNICODE:
         return Decoded(text)
-    accented = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
-    examples = [word[:30] for word in dict.fromkeys(islice(accented, 100))][:5]
+    examples = _telling_words(text, taken, older)
     return Decoded(
         text,
         f"It is not saved as Unicode, and was read as {taken}: {', '.join(examples)}. "
         f"If these are misspelt, save it as UTF-8, or give --encoding one of {', '.join(older)}.",
     )
+
+
+def _telling_words(text: str, taken: str, older: Sequence[str]) -> list[str]:
+    """Words in which a wrong guess would show: José looks right in most encodings, Muñoz in few."""
+    accented = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
+    word_with: dict[str, str] = {}
+    for word in islice(accented, 1000):
+        for letter in word:
+            if not letter.isascii():
+                word_with.setdefault(letter, word[:30])
+
+    def agreeing(letter: str) -> int:
+        return sum(letter.encode(taken).decode(other, "replace") == letter for other in older)
+
+    return list(dict.fromkeys(word_with[each] for each in sorted(word_with, key=agreeing)))[:5]
 
 
 def _detect(data: bytes, older: Sequence[str]) -> str:
