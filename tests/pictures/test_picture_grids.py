@@ -3,7 +3,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
-from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from publisher.reading.pictures.found import PictureGrid, RefusedGrid
 from publisher.reading.pictures.read import read_image
@@ -93,6 +93,14 @@ def test_a_grid_on_its_head_under_an_upright_caption_is_in_doubt(draw, rows_of):
     image.paste(image.crop((80, 80, 401, 401)).rotate(180), (80, 80))
     [grid] = read_image(image)
     assert len(grid.doubtful) == 64 and "which way up" in grid.note
+
+
+def test_the_edge_of_a_dark_page_on_a_pale_desk_is_not_taken_for_words(draw, rows_of):
+    rows = rows_of(12, 12)
+    page = ImageOps.expand(draw(rows, "OX", paper="#211", ink="#aa6"), 60, "#999")
+    image = page.rotate(188, 3, True, fillcolor="#999").filter(ImageFilter.GaussianBlur(0.7))
+    noise = np.random.default_rng(1).normal(0, 3, (image.height, image.width, 1))
+    assert clear_rows(Image.fromarray((noise + image).clip(0, 255).astype("uint8"))) == [rows]
 
 
 def test_a_hard_shadow_is_not_taken_for_tiles(draw):

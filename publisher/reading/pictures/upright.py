@@ -32,9 +32,7 @@ def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
 
     With no digits and no words, it is taken as it lies.
     """
-    words = np.zeros(4)
-    if len(letters):
-        words = 0.7 * min(len(letters), _ENOUGH_LETTERS) * ways_of_words(letters).clip(-4).mean(0)
+    words = _words_evidence(letters) if len(letters) else np.zeros(4)
     evidence = symbols + words
     turns = int(evidence.argmax())
     over_upright = evidence[turns] - evidence[0]
@@ -49,6 +47,13 @@ def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
     else:  # words that are too blurred to tell leave it open
         clear = not has_words or evidence[0] - evidence[1:].max() > _SOME / 2
     return turns, bool(agreed and clear)
+
+
+def _words_evidence(letters: Array) -> Array:
+    """The letters are shown all four ways up, so that no leaning of the network counts."""
+    said = [np.roll(ways_of_words(np.rot90(letters, n, (1, 2))), -n, 1) for n in range(4)]
+    mean: Array = np.concatenate(said).clip(-4).mean(0)
+    return 0.7 * min(len(letters), _ENOUGH_LETTERS) * mean
 
 
 def _is_symmetric(ones: Array) -> bool:
@@ -96,10 +101,14 @@ def letters_around(grey: Array, lattice: Lattice, others: Sequence[Lattice] = ()
                 cv2.fillPoly(each, [corners[0]], (0,)), [corners[0]], True, (0,), side // 4
             )
     dark = cv2.divide(dark, paper.clip(min=30), scale=float(paper.max()))  # undo any shadow
-    # The paper's corners are strong too, but they are few.
-    ink, (centres, size) = max(
-        ((each, _letters_in(each, kernel, margin * side / 2)) for each in (dark, light)),
-        key=lambda found: len(found[1][0]) ** 0.5 * cv2.norm(found[0]),
+    # The paper's edge can be as strong as the words, so ink like the grid's counts for more.
+    weights = (1, 4) if straight[grid].mean() > paper[grid].mean() else (4, 1)
+    ink, (centres, size), _ = max(
+        (
+            (each, _letters_in(each, kernel, margin * side / 2), weight)
+            for each, weight in zip((dark, light), weights, strict=True)
+        ),
+        key=lambda found: len(found[1][0]) ** 0.5 * cv2.norm(found[0]) * found[2],
     )
     pieces, reach = [], round(SIDE * size / _LETTER)
     for centre in centres:
