@@ -35,7 +35,7 @@ def to_text(data: bytes, encoding: str | None = None, older: Sequence[str] = WIN
         ) from error
     if encoding or taken in UNICODE:
         return Decoded(text)
-    examples = _telling_words(text, taken, older)
+    examples = _example_words(text, taken, older)
     return Decoded(
         text,
         f"It is not saved as Unicode, and was read as {taken}: {', '.join(examples)}. "
@@ -43,7 +43,7 @@ def to_text(data: bytes, encoding: str | None = None, older: Sequence[str] = WIN
     )
 
 
-def _telling_words(text: str, taken: str, older: Sequence[str]) -> list[str]:
+def _example_words(text: str, taken: str, older: Sequence[str]) -> list[str]:
     """Words in which a wrong guess would show: José looks right in most encodings, Muñoz in few."""
     accented = (word[0] for word in re.finditer(r"[^\s,;\"]+", text) if not word[0].isascii())
     word_with: dict[str, str] = {}
@@ -52,10 +52,12 @@ def _telling_words(text: str, taken: str, older: Sequence[str]) -> list[str]:
             if not letter.isascii():
                 word_with.setdefault(letter, word[:30])
 
-    def agreeing(letter: str) -> int:
+    def encodings_alike(letter: str) -> int:
+        """How many encodings read its byte as this same letter."""
         return sum(letter.encode(taken).decode(other, "replace") == letter for other in older)
 
-    return list(dict.fromkeys(word_with[each] for each in sorted(word_with, key=agreeing)))[:5]
+    letters = sorted(word_with, key=encodings_alike)
+    return list(dict.fromkeys(word_with[letter] for letter in letters))[:5]
 
 
 def _detect(data: bytes, older: Sequence[str]) -> str:

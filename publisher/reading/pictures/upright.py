@@ -50,7 +50,7 @@ def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
 
 
 def _words_evidence(letters: Array) -> Array:
-    """The letters are shown all four ways up, so that no leaning of the network counts."""
+    """The network sees the letters in all four turns, which cancels any bias towards one."""
     said = [np.roll(ways_of_words(np.rot90(letters, n, (1, 2))), -n, 1) for n in range(4)]
     mean: Array = np.concatenate(said).clip(-4).mean(0)
     return 0.7 * min(len(letters), _ENOUGH_LETTERS) * mean
@@ -101,15 +101,15 @@ def letters_around(grey: Array, lattice: Lattice, others: Sequence[Lattice] = ()
                 cv2.fillPoly(each, [corners[0]], (0,)), [corners[0]], True, (0,), side // 4
             )
     dark = cv2.divide(dark, paper.clip(min=30), scale=float(paper.max()))  # undo any shadow
-    # The paper's edge can be as strong as the words, so ink like the grid's counts for more.
-    weights = (1, 4) if straight[grid].mean() > paper[grid].mean() else (4, 1)
-    ink, (centres, size), _ = max(
-        (
-            (each, _letters_in(each, kernel, margin * side / 2), weight)
-            for each, weight in zip((dark, light), weights, strict=True)
-        ),
-        key=lambda found: len(found[1][0]) ** 0.5 * cv2.norm(found[0]) * found[2],
-    )
+    # The paper's edge can pass for letters, so favour the kind of ink that the grid has.
+    light_on_dark = straight[grid].mean() > paper[grid].mean()
+    weights = (1, 4) if light_on_dark else (4, 1)
+    choices = []
+    for ink, weight in zip((dark, light), weights, strict=True):
+        centres, size = _letters_in(ink, kernel, margin * side / 2)
+        score = len(centres) ** 0.5 * cv2.norm(ink) * weight
+        choices.append((score, ink, centres, size))
+    _, ink, centres, size = max(choices, key=lambda choice: choice[0])
     pieces, reach = [], round(SIDE * size / _LETTER)
     for centre in centres:
         piece = cv2.getRectSubPix(ink, (reach, reach), centre.tolist())
