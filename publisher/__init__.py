@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from publisher.jobs.publication import Publication
     from publisher.logic.puzzle import Puzzle
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
     "BitpressError",
     "BitpressWarning",

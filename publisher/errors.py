@@ -1,42 +1,41 @@
-"""The one error that users see, and the one warning.
-
-A message names a setting as its option, such as `--per-page`. Each door rewords that for its
-caller: see `settings/names.py`.
-"""
+"""The one error that users see, and the one warning. Each holds a `Message`."""
 
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_listener: ContextVar[Callable[[str], None]] = ContextVar("listener")
+from publisher.messages import Message
+
+_listener: ContextVar[Callable[[Message], None]] = ContextVar("listener")
 
 
 class BitpressError(Exception):
     """A request or a file that cannot be used. The message names the place and the cure.
 
-    `field` is the setting to change, if there is one.
+    `field` is the setting to change: by default, the first that the message mentions.
     """
 
     def __init__(self, *message: object, field: str | None = None) -> None:
-        super().__init__(*message)
-        self.field = field
+        self.message = Message(*message)
+        super().__init__(self.message)
+        self.field = field or next((option.key for option in self.message.options()), None)
 
 
 class BitpressWarning(UserWarning):
     """The job was done, with something that the user should know."""
 
 
-def warn(message: str) -> None:
-    _listener.get(python_warning)(message)
+def warn(*message: object) -> None:
+    _listener.get(python_warning)(Message(*message))
 
 
 def python_warning(message: str) -> None:
-    warnings.warn(message, BitpressWarning, stacklevel=3)
+    warnings.warn(str(message), BitpressWarning, stacklevel=3)
 
 
 @contextmanager
-def warnings_to(listener: Callable[[str], None]) -> Iterator[None]:
+def warnings_to(listener: Callable[[Message], None]) -> Iterator[None]:
     """Unlike `warnings.catch_warnings`, this leaves other threads alone."""
     token = _listener.set(listener)
     try:

@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from zlib import crc32
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
+from publisher.paths import refuse_if_outside
 
 _CURES = {
     errno.ENOSPC: "Free some space, or write elsewhere with -o.",

@@ -2,13 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
-
-BUILT_IN = Path(str(files("publisher.layouts")))
+from publisher.paths import BUILT_IN, refuse_if_outside
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from publisher.settings.load import S, read_settings
 from publisher.settings.model import REQUIRED, Settings, offered
 from publisher.settings.names import field_named_in, name_for, reword
 
-File = str | PathLike[str]
+FileName = str | PathLike[str]
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -37,7 +37,7 @@ def takes(model: type[Settings]) -> Callable[[F], F]:
 
 
 @contextmanager
-def call(model: type[S], options: Mapping[str, Any], recipe: File | None = None) -> Iterator[S]:
+def call(model: type[S], options: Mapping[str, Any], recipe: FileName | None = None) -> Iterator[S]:
     with _naming_arguments(model):
         yield read_settings(model, None if recipe is None else Path(recipe), options, "argument")
 
@@ -60,5 +60,5 @@ def _naming_arguments(model: type[Settings]) -> Iterator[None]:
             yield
     except BitpressError as error:
         error.field = error.field or field_named_in(str(error), model)
-        error.args = (reword(str(error), model, "argument"),)
+        error.args = (reword(error.message, model, "argument"),)
         raise

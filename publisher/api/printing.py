@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from publisher.api.calls import File, call, takes
+from publisher.api.calls import FileName, call, takes
 from publisher.api.records import Fault
 from publisher.jobs.publication import Publication
 from publisher.settings.book import BookSettings
@@ -16,7 +16,7 @@ from publisher.settings.worksheet import WorksheetSettings
 
 
 @takes(BookSettings)
-def book(recipe: File | None = None, **options: Any) -> Publication:
+def book(recipe: FileName | None = None, **options: Any) -> Publication:
     from publisher.jobs.book import write_book
 
     with call(BookSettings, options, recipe) as settings:
@@ -40,7 +40,7 @@ def worksheet(**options: Any) -> Publication:
 
 
 @takes(SeriesSettings)
-def series(recipe: File, **options: Any) -> list[Publication]:
+def series(recipe: FileName, **options: Any) -> list[Publication]:
     """One for each issue made: none if `date` has no issue."""
     from publisher.jobs.series.write import write_series
 
@@ -49,7 +49,7 @@ def series(recipe: File, **options: Any) -> list[Publication]:
 
 
 @takes(ExportSettings)
-def export(file: File, **options: Any) -> Publication:
+def export(file: FileName, **options: Any) -> Publication:
     """`pages` counts the pictures."""
     from publisher.jobs.export import write_export
 
@@ -67,7 +67,7 @@ def site(**options: Any) -> Path:
 
 
 @takes(PreflightSettings)
-def preflight(file: File, printer: str, **options: Any) -> list[Fault]:
+def preflight(file: FileName, printer: str, **options: Any) -> list[Fault]:
     """Empty if the PDF passes."""
     from publisher.jobs.preflight import preflight_file
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from publisher.api.calls import File, call, lazily, takes
+from publisher.api.calls import FileName, call, lazily, takes
 from publisher.api.records import Finding, Solved, Step
 from publisher.batch.draw import batch
 from publisher.batch.stream import fresh_seed
@@ -56,7 +56,7 @@ def steps(rows: Iterable[str] | str, **options: Any) -> list[Step]:
 
 
 @takes(CheckSettings)
-def check(*files: File, **options: Any) -> Iterator[Finding]:
+def check(*files: FileName, **options: Any) -> Iterator[Finding]:
     """A finding for each puzzle in the files."""
     from publisher.checking.summary import UNREMARKABLE, Summary
     from publisher.checking.terminal import not_judged

@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any, Literal, Self
 
 from publisher.logic.grid import Direction, Fill, Square
-from publisher.logic.levels import Kind, Level
+from publisher.logic.levels import Level, TechniqueName
 from publisher.logic.solver import Verdict
 
 Rows = tuple[str, ...]
@@ -36,7 +36,7 @@ class Solved:
 
 @dataclass(frozen=True)
 class Step(_Record):
-    kind: Kind
+    kind: TechniqueName
     line: Direction
     index: int
     because: tuple[Square, ...]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from publisher.batch.stream import all_cores
 from publisher.checking.claims import Scale
 from publisher.checking.examine import Criteria, examine, is_valid, unreadable
-from publisher.checking.finding import Finding, Problem
+from publisher.checking.finding import Diagnosis, Problem
 from publisher.checking.folders import files_in
 from publisher.checking.phrases import ForEditor, TextList, phrase, place
 from publisher.checking.published import Published, published
@@ -61,7 +61,7 @@ def read_files(settings: CheckSettings) -> Iterator[ReadFile]:
 
 def check_files(
     files: Iterable[ReadFile], settings: CheckSettings, unjudged: list[tuple[str, Unjudged]]
-) -> Iterator[Finding]:
+) -> Iterator[Diagnosis]:
     """What is not judged is added to `unjudged`."""
     criteria = _criteria(settings)
     earlier = published(settings.against, files_in(settings.files)) if settings.against else []
@@ -82,7 +82,7 @@ def check_files(
             yield finding
 
 
-def judged_again(finding: Finding, grid: Grid, settings: CheckSettings) -> Finding:
+def judged_again(finding: Diagnosis, grid: Grid, settings: CheckSettings) -> Diagnosis:
     """The finding for a puzzle whose grid has been edited, or confirmed, by hand."""
     entry = finding.entry or ReadPuzzle(finding.place or "grid 1", None)
     entry = entry._replace(grid=grid, fault=None, picture=None, notes=())
@@ -111,7 +111,7 @@ def _duplicate(grid: Grid, path: Path, first: Published) -> Problem:
     return Problem("duplicate", [phrase(key, which=which, how=TextList(how))])
 
 
-def _with_owner_of_answer(finding: Finding, entries: list[ReadPuzzle]) -> Finding:
+def _with_owner_of_answer(finding: Diagnosis, entries: list[ReadPuzzle]) -> Diagnosis:
     """A wrong answer may be the right one to another puzzle."""
     answer = finding.answer
     if not (answer and is_valid(answer, answer, finding.rules)):

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from publisher.checking.mend import Mended
-from publisher.checking.office import Heading, MarkedGrid, Piece, as_docx, as_xlsx
-from publisher.checking.phrases import Text, Voice, phrase
+from publisher.checking.office import Heading, MarkedGrid, OfficePart, as_docx, as_xlsx
+from publisher.checking.phrases import ReportText, Voice, phrase
 from publisher.checking.terminal import printable
 from publisher.logic.grid import Grid, Square
 from publisher.logic.repairs import differences
@@ -19,7 +19,7 @@ def copy_of(mended: Sequence[Mended], ending: str, voice: Voice, paper: str = "a
     """A puzzle that could not be read keeps its place, with a note."""
     numbered = list(enumerate((each for each in mended if each.finding.place), 1))
     if ending in (".docx", ".xlsx"):
-        pieces: list[Piece] = [voice.words("check.mended.key")]
+        pieces: list[OfficePart] = [voice.words("check.mended.key")]
         pieces += [piece for n, each in numbered for piece in _pieces(each, n, voice)]
         title = voice.words("check.mended.title")
         return (as_docx if ending == ".docx" else as_xlsx)(pieces, title, paper)
@@ -61,11 +61,11 @@ def _as_text(mended: Mended, number: int, voice: Voice) -> str:
     return "\n".join([*lines, ""])
 
 
-def _pieces(mended: Mended, number: int, voice: Voice) -> list[Piece]:
+def _pieces(mended: Mended, number: int, voice: Voice) -> list[OfficePart]:
     finding, note = mended.finding, _note(mended, number, voice)
     if mended.grid is None:
         return [note]
-    pieces: list[Piece] = [Heading(_heading(mended, number), 1), *filter(None, [note])]
+    pieces: list[OfficePart] = [Heading(_heading(mended, number), 1), *filter(None, [note])]
     if mended.changes:
         pieces.append(voice.say(phrase("mended.note", changes=changes_in(mended, voice))))
     doubts = finding.picture.doubtful if finding.picture else ()
@@ -91,7 +91,7 @@ def _level(mended: Mended) -> str | None:
 
 def _note(mended: Mended, number: int, voice: Voice) -> str:
     """In whole sentences, which a reader of the copy does not take for a heading."""
-    finding, told = mended.finding, list[Text]()
+    finding, told = mended.finding, list[ReportText]()
     if fault := finding.problem("unreadable"):
         missing = phrase("mended.unread", name=_name(mended, number), place=finding.landmark)
         told = [missing, *fault.sentences]

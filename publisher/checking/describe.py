@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from publisher.checking.examine import contradicted, is_valid
-from publisher.checking.finding import Finding
+from publisher.checking.finding import Diagnosis
 from publisher.checking.phrases import (
-    Text,
+    ReportText,
     TextList,
     Voice,
     from_reader,
@@ -18,7 +18,7 @@ from publisher.checking.phrases import (
 from publisher.logic.grid import EMPTY, OTHER, Grid, Square
 from publisher.logic.repairs import differences
 
-Mark = Literal["doubt", "suspect", "conflict", "add", "differs", "wrong", "clash", "spare"]
+Highlight = Literal["doubt", "suspect", "conflict", "add", "differs", "wrong", "clash", "spare"]
 
 
 class Figure(NamedTuple):
@@ -27,10 +27,10 @@ class Figure(NamedTuple):
     kind: str
     grid: Grid
     givens: Grid
-    marks: Mapping[Square, Mark]
+    marks: Mapping[Square, Highlight]
 
 
-def headline(finding: Finding, voice: Voice) -> str:
+def headline(finding: Diagnosis, voice: Voice) -> str:
     """The verdict in a few words."""
     keys: list[str] = list(dict.fromkeys(each.code for each in finding.problems)) or ["sound"]
     if finding.verdict != "unique":
@@ -42,12 +42,12 @@ def headline(finding: Finding, voice: Voice) -> str:
     return ", ".join(told)
 
 
-def remarks(finding: Finding, voice: Voice) -> list[str]:
+def remarks(finding: Diagnosis, voice: Voice) -> list[str]:
     """What is wrong and how to mend it, the likeliest cause first."""
     return list(filter(None, map(voice.sentences, _remarks(finding, voice.to_author))))
 
 
-def _remarks(finding: Finding, to_author: bool) -> Iterator[Sequence[Text]]:
+def _remarks(finding: Diagnosis, to_author: bool) -> Iterator[Sequence[ReportText]]:
     grid, slips = finding.grid, _settled_slips(finding)
     if entry := finding.entry:
         source = [phrase("remark.from_picture")] if entry.picture and grid else []
@@ -85,7 +85,7 @@ def _remarks(finding: Finding, to_author: bool) -> Iterator[Sequence[Text]]:
     yield from (each.sentences for each in finding.problems if each.code == "out-of-time")
 
 
-def _settled_slips(finding: Finding) -> list[Square]:
+def _settled_slips(finding: Diagnosis) -> list[Square]:
     """The suspects that the author's own valid answer contradicts."""
     grid, answer = finding.grid, finding.answer
     if not (finding.suspects and grid and answer and is_valid(answer, grid, finding.rules)):
@@ -93,17 +93,17 @@ def _settled_slips(finding: Finding) -> list[Square]:
     return [at for at in contradicted(grid, answer) if at in finding.suspects]
 
 
-def figures(finding: Finding) -> list[Figure]:
+def figures(finding: Diagnosis) -> list[Figure]:
     """The grid as it was read comes first."""
     if (grid := finding.grid) is None:
         return []
-    marks: dict[Square, Mark] = dict.fromkeys(finding.spare or (), "spare")
+    marks: dict[Square, Highlight] = dict.fromkeys(finding.spare or (), "spare")
     marks |= dict.fromkeys(finding.conflict or (), "conflict")
     marks |= dict.fromkeys(finding.suspects or (), "suspect")
     marks |= dict.fromkeys(finding.picture.doubtful if finding.picture else (), "doubt")
     found = [Figure("read", grid, grid, marks)]
     if finding.add and not _settled_slips(finding):
-        added: dict[Square, Mark] = {fill[:2]: "add" for fill in finding.add}
+        added: dict[Square, Highlight] = {fill[:2]: "add" for fill in finding.add}
         found.append(Figure("added", grid.filled(finding.add), grid, added))
     if finding.stuck:
         found.append(Figure("stuck", finding.stuck, grid, {}))
@@ -111,13 +111,13 @@ def figures(finding: Finding) -> list[Figure]:
     doubts = unclear.doubtful if unclear else ()
     if finding.answer and (wrong or doubts):
         givens = grid if finding.answer.size == grid.size else finding.answer
-        mark: Mark = "clash" if is_valid(finding.answer, grid, finding.rules) else "wrong"
+        mark: Highlight = "clash" if is_valid(finding.answer, grid, finding.rules) else "wrong"
         marks = dict.fromkeys(wrong.squares if wrong else (), mark)
         marks |= dict.fromkeys(doubts, "doubt")
         found.append(Figure("answer", finding.answer, givens, marks))
     if finding.verdict == "multiple":
         one, another = finding.solutions
-        apart: dict[Square, Mark] = dict.fromkeys(differences(one, another), "differs")
+        apart: dict[Square, Highlight] = dict.fromkeys(differences(one, another), "differs")
         found += [Figure("one", one, grid, apart), Figure("another", another, grid, apart)]
     elif finding.solutions and not finding.problem("full-grid", "doubtful"):
         found.append(Figure("solution", finding.solutions[0], grid, {}))
@@ -131,5 +131,7 @@ def in_rows(shown: list[Figure], most: int) -> list[list[Figure]]:
     return [shown[start : start + most] for start in range(0, len(shown), most)]
 
 
-def marks_in(*shown: Figure) -> list[Mark]:
-    return [mark for mark in get_args(Mark) if any(mark in each.marks.values() for each in shown)]
+def marks_in(*shown: Figure) -> list[Highlight]:
+    return [
+        mark for mark in get_args(Highlight) if any(mark in each.marks.values() for each in shown)
+    ]

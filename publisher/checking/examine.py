@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from publisher.checking import phrases
 from publisher.checking.claims import Claim, Scale
-from publisher.checking.finding import Finding, Problem
-from publisher.checking.phrases import ForEditor, Text, TextList, phrase
+from publisher.checking.finding import Diagnosis, Problem
+from publisher.checking.phrases import ForEditor, ReportText, TextList, phrase
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import KINDS, Level
@@ -32,19 +32,19 @@ class Criteria(NamedTuple):
     details: bool = False
 
 
-def unreadable(file: str, why: str, entry: ReadPuzzle | None = None) -> Finding:
+def unreadable(file: str, why: str, entry: ReadPuzzle | None = None) -> Diagnosis:
     """For one puzzle, or without an `entry` for a whole file."""
     told = phrases.from_reader(
         why, phrase("reading.unsure" if entry else "reading.unreadable-file")
     )
     problem = Problem("unreadable", [told, ForEditor("", phrase("reading.again"))])
     place, name = (entry.place, entry.name) if entry else (None, None)
-    return Finding(file, place, "unreadable", name, entry=entry, problems=(problem,))
+    return Diagnosis(file, place, "unreadable", name, entry=entry, problems=(problem,))
 
 
 def examine(
     file: str, entry: ReadPuzzle, rules: Rules, criteria: Criteria, known: Decision | None = None
-) -> Finding:
+) -> Diagnosis:
     """`known` is the verdict, if that is proved already."""
     if (grid := entry.grid) is None:
         return unreadable(file, entry.fault or "", entry)
@@ -59,7 +59,7 @@ def examine(
         problems.append(Problem("full-grid", [phrase("problem.full"), ForEditor(FULL_ADVICE)]))
     elif decision.level and claim:
         problems += _about_claim(claim, decision.level)
-    finding = Finding(
+    finding = Diagnosis(
         file,
         entry.place,
         decision.verdict,
@@ -145,8 +145,8 @@ def _out_of_time(what: str, timeout: float) -> Problem:
 
 
 def _further(
-    finding: Finding, grid: Grid, mender: Mender, details: bool, deadline: float
-) -> Iterator[Finding]:
+    finding: Diagnosis, grid: Grid, mender: Mender, details: bool, deadline: float
+) -> Iterator[Diagnosis]:
     """The finding again after each further result, so that those stand if time runs out."""
     rules, answer = finding.rules, finding.answer
     if level := finding.level:
@@ -180,7 +180,7 @@ def _further(
 
 def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:
     if level not in claim.levels:
-        called: Text = phrases.level(claim.levels[0])
+        called: ReportText = phrases.level(claim.levels[0])
         if claim.levels != (claim.word,):
             ours = TextList([phrases.level(each) for each in claim.levels], "or")
             called = phrase("problem.meaning", word=claim.word, levels=ours)
@@ -191,9 +191,9 @@ def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:
 def _about_answer(
     grid: Grid, rules: Rules, entry: ReadPuzzle, decision: Decision
 ) -> Iterator[Problem]:
-    told: list[Text] = []
+    told: list[ReportText] = []
 
-    def tell(key: str, **values: Text | int) -> None:
+    def tell(key: str, **values: ReportText | int) -> None:
         place = phrases.place(entry.place, entry.landmark)
         subject = phrase("answer.it") if told else phrase("answer.the", place=place)
         told.append(phrase(f"answer.{key}", answer=subject, **values))

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from publisher.checking.claims import Claim
-from publisher.checking.phrases import Text, editor, place
+from publisher.checking.phrases import ReportText, editor, place
 from publisher.logic.grid import Fill, Grid, Square
-from publisher.logic.levels import LOGIC_ALONE, Kind, Level
-from publisher.logic.repairs import Count
+from publisher.logic.levels import LOGIC_ALONE, Level, TechniqueName
+from publisher.logic.repairs import SolutionCount
 from publisher.logic.rules import Rules
 from publisher.reading.manuscript import ReadPuzzle
 from publisher.reading.pictures.found import PictureGrid
 
-Verdict = Literal["unique", "multiple", "none", "undecided", "unreadable"]
+Outcome = Literal["unique", "multiple", "none", "undecided", "unreadable"]
 Code = Literal[
     "unreadable",
     "unreadable-answer",
@@ -35,7 +35,7 @@ class Problem(NamedTuple):
     """`squares` are those that it is about, if any."""
 
     code: Code
-    sentences: Sequence[Text]
+    sentences: Sequence[ReportText]
     squares: tuple[Square, ...] = ()
 
     @property
@@ -44,7 +44,7 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     """A file that cannot be read at all gives one finding, with no `place`.
 
     `solutions` holds the one, or two of several. A repair is None where it does not apply, was
@@ -54,7 +54,7 @@ class Finding:
 
     file: str
     place: str | None
-    verdict: Verdict
+    verdict: Outcome
     name: str | None = None
     grid: Grid | None = None
     rules: Rules = Rules()
@@ -65,13 +65,13 @@ class Finding:
     score: int | None = None
     problems: tuple[Problem, ...] = ()
     claim: Claim | None = None
-    count: Count | None = None
+    count: SolutionCount | None = None
     add: tuple[Fill, ...] | None = None
     level_after_add: Level | None = None
     conflict: tuple[Square, ...] | None = None
     suspects: tuple[Square, ...] | None = None
     spare: tuple[Square, ...] | None = None
-    steps: Mapping[Kind, int] | None = None
+    steps: Mapping[TechniqueName, int] | None = None
     stuck: Grid | None = None
     original: Grid | None = None
 
@@ -94,7 +94,7 @@ class Finding:
         return self.entry.answer.picture if self.entry and self.entry.answer else None
 
     @property
-    def landmark(self) -> Text:
+    def landmark(self) -> ReportText:
         """Its place, in a form that the author can find."""
         return (
             place(self.place, self.entry.landmark, self.name) if self.place and self.entry else ""
@@ -113,7 +113,7 @@ class Finding:
     def problem(self, *codes: Code) -> Problem | None:
         return next((problem for problem in self.problems if problem.code in codes), None)
 
-    def with_problems(self, *problems: Problem | None) -> "Finding":
+    def with_problems(self, *problems: Problem | None) -> "Diagnosis":
         return replace(self, problems=(*self.problems, *filter(None, problems)))
 
     def record(self) -> dict[str, Any]:

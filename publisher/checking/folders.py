@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
+from publisher.paths import refuse_if_outside
 from publisher.reading.files.json_shapes import lists_only_answers
 from publisher.reading.files.source import STDIN, read_bytes
 

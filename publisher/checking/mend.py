@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from publisher.checking import phrases
 from publisher.checking.examine import contradicted, is_valid
-from publisher.checking.finding import Finding
+from publisher.checking.finding import Diagnosis
 from publisher.checking.phrases import KeyedText, phrase
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import GENERATED, Level
@@ -19,7 +19,7 @@ GIVENS_A_SLIP = 6  # an answer that contradicts more than one in so many belongs
 class Mended(NamedTuple):
     """`grid` and `decision` are those of the copy. `left` says why a fault stays in it."""
 
-    finding: Finding
+    finding: Diagnosis
     grid: Grid | None
     decision: Decision | None = None
     changes: tuple[KeyedText, ...] = ()
@@ -34,7 +34,7 @@ class Repair(NamedTuple):
     changes: tuple[KeyedText, ...]
 
 
-def mend(finding: Finding, timeout: float, to_level: Level | None = None) -> Mended:
+def mend(finding: Diagnosis, timeout: float, to_level: Level | None = None) -> Mended:
     """The puzzle is brought to `to_level`, or else kept at the level that it claims."""
     settled = _settled(finding, timeout)
     if isinstance(settled, KeyedText):
@@ -50,7 +50,7 @@ def mend(finding: Finding, timeout: float, to_level: Level | None = None) -> Men
     return Mended(finding, grid, decision, tuple(_changes(finding, grid, decision)), left)
 
 
-def repairs(finding: Finding, timeout: float, to_level: Level | None = None) -> list[Repair]:
+def repairs(finding: Diagnosis, timeout: float, to_level: Level | None = None) -> list[Repair]:
     """Ways to mend the grid, the likeliest first."""
     if (grid := finding.grid) is None:
         return []
@@ -63,7 +63,7 @@ def repairs(finding: Finding, timeout: float, to_level: Level | None = None) -> 
     ]
 
 
-def _settled(finding: Finding, timeout: float) -> tuple[Grid, Decision] | KeyedText:
+def _settled(finding: Diagnosis, timeout: float) -> tuple[Grid, Decision] | KeyedText:
     """The puzzle that was meant, or why that is not known."""
     grid, answer, rules = finding.grid, finding.answer, finding.rules
     if grid is None:
@@ -93,7 +93,7 @@ def _is_near(answer: Grid, solution: Grid) -> bool:
     return answer.size == solution.size and len(differences(answer, solution)) <= most
 
 
-def _meant(finding: Finding, grid: Grid) -> Grid:
+def _meant(finding: Diagnosis, grid: Grid) -> Grid:
     """The grid that the author's answer, or else the only possible repair, points to."""
     answer = finding.answer
     if answer and is_valid(answer, grid, finding.rules):
@@ -109,7 +109,7 @@ def _meant(finding: Finding, grid: Grid) -> Grid:
 
 
 def _at_level(
-    finding: Finding, solution: Grid, levels: Sequence[Level], time: float
+    finding: Diagnosis, solution: Grid, levels: Sequence[Level], time: float
 ) -> Grid | None:
     """It starts from the author's givens, so that no addition for uniqueness stays needlessly."""
     assert finding.grid
@@ -120,7 +120,7 @@ def _at_level(
     return min(filter(None, found), key=lambda grid: len(differences(start, grid)), default=None)
 
 
-def _changes(finding: Finding, grid: Grid, decision: Decision) -> Iterator[KeyedText]:
+def _changes(finding: Diagnosis, grid: Grid, decision: Decision) -> Iterator[KeyedText]:
     if finding.as_read and finding.as_read.size == grid.size:
         yield from _changed_squares(finding.as_read, grid)
     answer, solution = finding.answer, decision.solutions[0]

@@ -28,10 +28,10 @@ class MarkedGrid(NamedTuple):
             yield [(held.strip(EMPTY), (r, c) in self.marked) for c, held in enumerate(row, 1)]
 
 
-Piece = str | Heading | MarkedGrid
+OfficePart = str | Heading | MarkedGrid
 
 
-def as_docx(pieces: Sequence[Piece], title: str, paper: str) -> bytes:
+def as_docx(pieces: Sequence[OfficePart], title: str, paper: str) -> bytes:
     from docx import Document
     from docx.oxml import parse_xml
     from docx.shared import Pt, RGBColor
@@ -91,7 +91,7 @@ def _word_table(table: MarkedGrid, side: int) -> str:
     )
 
 
-def as_xlsx(pieces: Sequence[Piece], title: str, paper: str) -> bytes:
+def as_xlsx(pieces: Sequence[OfficePart], title: str, paper: str) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
     from openpyxl.utils import get_column_letter

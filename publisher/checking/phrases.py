@@ -18,13 +18,13 @@ class KeyedText(NamedTuple):
     """A key under [check] in the catalogue, and its values."""
 
     key: str
-    values: Mapping[str, "Text | int"]
+    values: Mapping[str, "ReportText | int"]
 
 
 class TextList(NamedTuple):
     """With no `joint`, the items are parted by commas alone."""
 
-    items: Sequence["Text"]
+    items: Sequence["ReportText"]
     joint: str = "and"
     most: int = MOST_NAMED
 
@@ -33,10 +33,10 @@ class ForEditor(NamedTuple):
     """English for whoever runs the command, which may name options. The author gets `instead`."""
 
     text: str
-    instead: "Text" = ""
+    instead: "ReportText" = ""
 
 
-Text = str | KeyedText | TextList | ForEditor
+ReportText = str | KeyedText | TextList | ForEditor
 
 
 class Voice(NamedTuple):
@@ -45,7 +45,7 @@ class Voice(NamedTuple):
     words: Words
     to_author: bool = False
 
-    def say(self, text: Text | int) -> str:
+    def say(self, text: ReportText | int) -> str:
         if isinstance(text, KeyedText):
             values: dict[str, object] = {key: self.say(each) for key, each in text.values.items()}
             if isinstance(count := text.values.get("count"), int):
@@ -57,14 +57,14 @@ class Voice(NamedTuple):
             return self.say(text.instead) if self.to_author else text.text
         return str(text)
 
-    def sentences(self, texts: Iterable[Text]) -> str:
+    def sentences(self, texts: Iterable[ReportText]) -> str:
         """Only our own words get a capital: other text may start with a file's name."""
         said = (
             capitalised(self.say(t)) if isinstance(t, KeyedText) else self.say(t) for t in texts
         )
         return " ".join(filter(None, said))
 
-    def _list(self, items: Sequence[Text], joint: str, most: int) -> str:
+    def _list(self, items: Sequence[ReportText], joint: str, most: int) -> str:
         """With semicolons, if the items have commas of their own."""
         said = [self.say(item) for item in items[:most]]
         if len(items) > most:
@@ -87,7 +87,7 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def phrase(key: str, /, **values: Text | int) -> KeyedText:
+def phrase(key: str, /, **values: ReportText | int) -> KeyedText:
     return KeyedText(key, values)
 
 
@@ -105,7 +105,7 @@ def level(name: str) -> KeyedText:
 
 def place(text: str, landmark: str | None = None, name: str | None = None) -> ForEditor:
     """An author cannot count the tables of a document, and gets the words before it instead."""
-    parts: list[Text] = []
+    parts: list[ReportText] = []
     for part in text.split(", "):
         found = _PLACE.fullmatch(part)
         if not (found and landmark and found[1] in ("table", "paragraph", "picture")):
@@ -115,7 +115,7 @@ def place(text: str, landmark: str | None = None, name: str | None = None) -> Fo
     return ForEditor(text, TextList(parts, ""))
 
 
-def from_reader(message: str, otherwise: Text = "") -> ForEditor:
+def from_reader(message: str, otherwise: ReportText = "") -> ForEditor:
     """A reader's fault or note, which the catalogue has by its key."""
     if isinstance(message, Message) and editor().words.has(f"check.reading.{message.key}"):
         otherwise = phrase(f"reading.{message.key}", **message.values)

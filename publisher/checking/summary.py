@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
 
-from publisher.checking.finding import WELL, Finding
+from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.phrases import Voice, phrase
 from publisher.reading.pieces import Unjudged
 
@@ -24,13 +24,15 @@ class Summary:
     status: int = WELL
 
     @classmethod
-    def of(cls, findings: Iterable[Finding], unjudged: Iterable[tuple[str, Unjudged]] = ()) -> Self:
+    def of(
+        cls, findings: Iterable[Diagnosis], unjudged: Iterable[tuple[str, Unjudged]] = ()
+    ) -> Self:
         summary = cls(list(unjudged))
         for finding in findings:
             summary.add(finding)
         return summary
 
-    def add(self, finding: Finding) -> None:
+    def add(self, finding: Diagnosis) -> None:
         self.status = max(self.status, status := finding.status)
         if finding.place is None:
             self.files_refused += 1

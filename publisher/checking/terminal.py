@@ -4,8 +4,16 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 
-from publisher.checking.describe import Figure, Mark, figures, headline, in_rows, marks_in, remarks
-from publisher.checking.finding import WELL, Finding
+from publisher.checking.describe import (
+    Figure,
+    Highlight,
+    figures,
+    headline,
+    in_rows,
+    marks_in,
+    remarks,
+)
+from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.phrases import counted, editor, squares
 from publisher.checking.summary import Summary, kind_of
 from publisher.logic.grid import EMPTY
@@ -14,7 +22,7 @@ from publisher.logic.levels import LOGIC_ALONE
 Paint = Callable[[str, str], str]  # a text and the name of a colour
 
 INDENT, BETWEEN = "    ", "   "
-_BRACKETS: dict[Mark, str] = {
+_BRACKETS: dict[Highlight, str] = {
     "doubt": "??",
     "suspect": "[]",
     "add": "<>",
@@ -30,11 +38,13 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def title(finding: Finding) -> str:
+def title(finding: Diagnosis) -> str:
     return printable(f"{finding.where}: {finding.name}" if finding.name else finding.where)
 
 
-def listing(findings: Iterable[Finding], details: bool, width: int, paint: Paint) -> Iterator[str]:
+def listing(
+    findings: Iterable[Diagnosis], details: bool, width: int, paint: Paint
+) -> Iterator[str]:
     """A line for each sound puzzle. Any that needs a look, or the only one, is shown in full."""
     findings = iter(findings)
     first_two, gap = list(islice(findings, 2)), ""
@@ -58,7 +68,7 @@ def not_judged(summary: Summary) -> Iterator[str]:
         yield printable(f"{where}: not judged ({kind_of(each, editor())}){why}")
 
 
-def _facts(finding: Finding) -> str:
+def _facts(finding: Diagnosis) -> str:
     if (grid := finding.grid) is None:
         return ""
     givens = len(grid.cells) - grid.cells.count(EMPTY)
@@ -69,7 +79,7 @@ def _facts(finding: Finding) -> str:
     return ", ".join(told)
 
 
-def _details(finding: Finding) -> list[str]:
+def _details(finding: Diagnosis) -> list[str]:
     if finding.steps is None:
         return []
     taken = ", ".join(f"{number} {kind}" for kind, number in finding.steps.items() if number)
@@ -79,12 +89,12 @@ def _details(finding: Finding) -> list[str]:
     return [told if finding.spare is None else f"{told} No given is spare."]
 
 
-def _line(finding: Finding, paint: Paint) -> str:
+def _line(finding: Diagnosis, paint: Paint) -> str:
     verdict = paint(headline(finding, editor()), "green" if finding.status == WELL else "red")
     return f"{title(finding)}: {verdict} ({_facts(finding)})"
 
 
-def _in_full(finding: Finding, width: int, paint: Paint) -> str:
+def _in_full(finding: Diagnosis, width: int, paint: Paint) -> str:
     shown = figures(finding)
     if finding.verdict == "unique" and finding.status != WELL and finding.steps is None:
         shown = shown if finding.problem("wrong-answer", "doubtful") or finding.stuck else shown[:1]
@@ -106,7 +116,7 @@ def _in_full(finding: Finding, width: int, paint: Paint) -> str:
     return "\n".join(lines)
 
 
-def _marked(symbol: str, mark: Mark) -> str:
+def _marked(symbol: str, mark: Highlight) -> str:
     return symbol.join(_BRACKETS.get(mark, "()"))
 
 

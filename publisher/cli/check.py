@@ -21,15 +21,15 @@ def command(settings: CheckSettings) -> None:
     import json
     import shutil
 
-    from publisher.checking.finding import Finding
+    from publisher.checking.finding import Diagnosis
     from publisher.checking.phrases import editor
     from publisher.checking.summary import Summary
     from publisher.checking.terminal import listing, not_judged, printable, title
     from publisher.jobs.check import findings_in, write_check
 
-    summary, kept, saves = Summary(), list[Finding](), settings.report or settings.fix
+    summary, kept, saves = Summary(), list[Diagnosis](), settings.report or settings.fix
 
-    def puzzles() -> Iterator[Finding]:
+    def puzzles() -> Iterator[Diagnosis]:
         for finding in findings_in(settings, summary):
             if saves:
                 kept.append(finding)

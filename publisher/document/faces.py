@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN, allowed
+from publisher.layout import allowed
+from publisher.paths import BUILT_IN
 
 ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _NO_EMBEDDING = 0x0002  # the bits of OS/2.fsType for a restricted licence

@@ -20,7 +20,7 @@ from publisher.document.shapes import (
 )
 from publisher.logic.grid import EMPTY, Grid, Square
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 Role = Literal["puzzle", "answer", "diagram"]
 # because: shaded, or in pure black a wedge in the corner. target: framed. wrong: framed and struck.
@@ -84,7 +84,7 @@ class Picture:
         )
 
     @classmethod
-    def of_step(cls, grid: Grid, step: Step, cell: float, style: GridStyle) -> "Picture":
+    def of_step(cls, grid: Grid, step: Deduction, cell: float, style: GridStyle) -> "Picture":
         """The position with the step taken; for a what-if, with the wrong turn pencilled in."""
         marks: dict[Square, Mark] = dict.fromkeys(step.because, "because")
         marks |= {fill[:2]: "wrong" if step.chain else "target" for fill in step.fills}

@@ -6,7 +6,8 @@ from typing import Any
 
 from publisher.document.faces import Face, Family
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN, Layout, allowed
+from publisher.layout import Layout, allowed
+from publisher.paths import BUILT_IN
 
 
 @dataclass(frozen=True)

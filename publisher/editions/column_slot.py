@@ -25,7 +25,7 @@ CAPTION, FACTS = 12.25, 15.0  # the depths of those lines
 BESIDE_CODE = 62.0  # the least room for text beside a QR code
 NARROWEST_TEXT, WIDE = 24 * MM, 70 * MM
 
-Shape = tuple[int, int]
+Sides = tuple[int, int]
 
 
 class StripContents(NamedTuple):
@@ -35,8 +35,8 @@ class StripContents(NamedTuple):
     A strip without rules holds an answer alone.
     """
 
-    shape: Shape
-    answer: Shape | None = None
+    shape: Sides
+    answer: Sides | None = None
     title: str = ""
     heading: str = ""
     facts: float = 0
@@ -138,7 +138,7 @@ class StripSlot:
             text += f", and one of {_whole_mm(roomy)} leaves more room to write"
         return TooShallow(text + ".", least)
 
-    def _answer_alone(self, shape: Shape, caption: float) -> SlotLayout:
+    def _answer_alone(self, shape: Sides, caption: float) -> SlotLayout:
         tallest = (self.height - CAPTION - ANSWER_BORDER) / shape[1]
         cell = min(cell_to_fill(self._width, shape[0], "answer"), tallest)
         width, height = _extent(shape, cell, ANSWER_BORDER)
@@ -265,7 +265,7 @@ class StripSlot:
         return 5 + 9 * self._fonts.line_count(contents.note, 7, width) if contents.note else 0
 
 
-def _extent(shape: Shape | None, cell: float, border: float) -> tuple[float, float]:
+def _extent(shape: Sides | None, cell: float, border: float) -> tuple[float, float]:
     return (shape[0] * cell + border, shape[1] * cell + border) if shape else (0, 0)
 
 

@@ -1,10 +1,10 @@
 """The puzzles of an edition: drawn or read for each section, and never the same one twice."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from publisher.batch.draw import Sampler, fingerprint
 from publisher.document.model import refuse_too_many
@@ -13,13 +13,11 @@ from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
+from publisher.progress import Progress, quietly
 from publisher.settings.edition import Section
 
 if TYPE_CHECKING:
     from publisher.editions.series.anthology import Anthology
-
-# Takes items, their number and a word for the work, and passes the items on.
-Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
 
 
 class NumberedPuzzle(NamedTuple):
@@ -29,10 +27,6 @@ class NumberedPuzzle(NamedTuple):
     puzzle: Puzzle
     symbols: str = "digits"
     day: date | None = None  # on which a series published it
-
-
-def quietly(items: Iterable[Any], total: int | None, doing: str) -> Iterable[Any]:
-    return items
 
 
 def select(

@@ -11,7 +11,7 @@ from publisher.batch.issue import Issue
 from publisher.document.style import HouseStyle
 from publisher.editions.site_style import fonts, inline, script_style
 from publisher.language.catalogue import catalogue
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 from publisher.play_links import grid_name
 from publisher.writing.templates import Templates
 

@@ -8,12 +8,12 @@ from publisher.document.picture import GridStyle, Picture
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.levels import KINDS, LEVEL_OF, Kind, kinds_of
+from publisher.logic.levels import KINDS, LEVEL_OF, TechniqueName, kinds_of
 from publisher.logic.puzzle import Puzzle, puzzles_for
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 _CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is sought
 
@@ -22,13 +22,13 @@ _CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is
 class Diagram:
     """A step as a picture and a sentence."""
 
-    kind: Kind
+    kind: TechniqueName
     picture: Picture
     text: str
 
     @classmethod
     def of(
-        cls, grid: Grid, step: Step, rules: Rules, words: Words, cell: float, style: GridStyle
+        cls, grid: Grid, step: Deduction, rules: Rules, words: Words, cell: float, style: GridStyle
     ) -> "Diagram":
         picture = Picture.of_step(grid, step, cell, style)
         return cls(step.kind, picture, as_printed(explain(step, grid, rules, words)))
@@ -50,10 +50,10 @@ def example_puzzle(side: int, rules: Rules) -> Puzzle:
     return next(filter(None, puzzles_for(Spec(side, side, "easy", rules, min_givens=36), (0, 1))))
 
 
-def example_step(kind: Kind, side: int, rules: Rules) -> tuple[Grid, Step]:
+def example_step(kind: TechniqueName, side: int, rules: Rules) -> tuple[Grid, Deduction]:
     """A position whose next step is of this kind, and as plain as we can find."""
 
-    def clutter(position: tuple[Grid, Step]) -> tuple[int, int, int]:
+    def clutter(position: tuple[Grid, Deduction]) -> tuple[int, int, int]:
         grid, step = position
         fills = abs(len(step.fills) - (2 if kind in ("pair", "count") else 1))
         empties = grid.cells.count(EMPTY)
@@ -64,9 +64,9 @@ def example_step(kind: Kind, side: int, rules: Rules) -> tuple[Grid, Step]:
     return min((position for position in positions if position[1].kind == kind), key=clutter)
 
 
-def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[Kind, Puzzle]:
+def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[TechniqueName, Puzzle]:
     """Each kind of step that the solves take, easiest first, with the first puzzle to take it."""
-    found: dict[Kind, Puzzle] = {}
+    found: dict[TechniqueName, Puzzle] = {}
     for puzzle in puzzles:
         possible = set(kinds_of(puzzle.level)) - (set() if puzzle.rule3 else {"rule3"})
         if not possible <= found.keys():
@@ -75,7 +75,7 @@ def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[Kind, Puzzle]:
     return {kind: found[kind] for kind in KINDS if kind in found}
 
 
-def hardest_step(puzzle: Puzzle) -> tuple[Grid, Step] | None:
+def hardest_step(puzzle: Puzzle) -> tuple[Grid, Deduction] | None:
     """The first of the hardest kind. Whoever has taken all easier steps is in this position."""
     steps = walk(puzzle.grid, puzzle.rules)
     return max(steps, key=lambda position: KINDS.index(position[1].kind), default=None)

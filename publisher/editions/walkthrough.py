@@ -15,7 +15,7 @@ from publisher.editions.teaching import Diagram
 from publisher.errors import BitpressError
 from publisher.language.sentences import short_rules
 from publisher.logic.grid import Grid, Square
-from publisher.logic.levels import LEVEL_OF, Kind
+from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.rules import Rules, breaches
 from publisher.logic.solver import decide, walk
 
@@ -114,7 +114,7 @@ class Walkthrough:
             yield Card(self._say("start"), self._picture(self._grid), self._say("begin"))
         reached = self._grid
         lead_up: list[Sentence] = []
-        shown: set[Kind] = set()
+        shown: set[TechniqueName] = set()
         for number, (grid, step) in enumerate(self._steps, 1):
             reached = grid.filled(step.fills)
             drawn = Diagram.of(grid, step, self._rules, self._words, self._cell, self._style)
@@ -131,7 +131,7 @@ class Walkthrough:
         last, *others = self._ending(reached)
         yield from (replace(last, lead_up=tuple(lead_up)), *others)
 
-    def _draws(self, kind: Kind, lead_up: list[Sentence], sentence: Sentence) -> bool:
+    def _draws(self, kind: TechniqueName, lead_up: list[Sentence], sentence: Sentence) -> bool:
         if LEVEL_OF[kind] != "easy" or self._across > 1:
             return True
         width = max(self._text_width, NARROWEST_TEXT) - INDENT

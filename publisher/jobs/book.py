@@ -13,7 +13,7 @@ from publisher.editions.book.design import theme_option, trim_of
 from publisher.editions.book.interior import interior_of
 from publisher.editions.book.puzzles import choose_puzzles
 from publisher.editions.book.template_values import about
-from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import warn, warnings_to
 from publisher.files import refuse_to_overwrite
 from publisher.jobs.for_printer import cover_pdf, interior_pdf
@@ -21,6 +21,7 @@ from publisher.jobs.listing import listing_files
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
 from publisher.printers.profiles import printer_named
+from publisher.progress import Progress, quietly
 from publisher.settings.book import BookSettings
 from publisher.writing.manifest import beside
 from publisher.writing.runs import measure

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from publisher.checking.check_files import ReadFile, check_files, read_files
-from publisher.checking.finding import WELL, Finding
+from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.folders import MANIFEST, files_in
 from publisher.checking.phrases import Voice, counted, editor
 from publisher.checking.summary import Summary
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def findings_in(
     settings: CheckSettings, summary: Summary, files: Iterable[ReadFile] | None = None
-) -> Iterator[Finding]:
+) -> Iterator[Diagnosis]:
     """Each finding as soon as it is made, counted in `summary`. `files` replace the settings'."""
     for path in filter(None, (settings.report, settings.fix)):
         from publisher.files import refuse_to_overwrite
@@ -38,7 +38,7 @@ def findings_in(
 
 
 def write_check(
-    settings: CheckSettings, findings: Sequence[Finding], summary: Summary
+    settings: CheckSettings, findings: Sequence[Diagnosis], summary: Summary
 ) -> list[str]:
     """Saves the report and the mended copy, and returns what to tell the user."""
     from publisher.files import write_files
@@ -61,7 +61,7 @@ def write_check(
     return told
 
 
-def mend_all(findings: Iterable[Finding], settings: CheckSettings) -> list["Mended"]:
+def mend_all(findings: Iterable[Diagnosis], settings: CheckSettings) -> list["Mended"]:
     from publisher.checking.mend import mend
 
     return [mend(finding, settings.timeout, settings.to_level) for finding in findings]
@@ -76,7 +76,7 @@ def copy_bytes(mended: Sequence["Mended"], ending: str, settings: CheckSettings)
 
 
 def report_bytes(
-    findings: Sequence[Finding],
+    findings: Sequence[Diagnosis],
     summary: Summary,
     ending: str,
     settings: CheckSettings,

@@ -9,13 +9,14 @@ from publisher.document.measures import parse_length, parse_paper
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
 from publisher.editions.column import ColumnSetter
-from publisher.editions.selection import NumberedPuzzle, Progress, quietly, select
+from publisher.editions.selection import NumberedPuzzle, select
 from publisher.editions.series.anthology import Anthology
 from publisher.editions.series.wording import long_date
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
 from publisher.jobs.saving import save_folder, save_pdfs
 from publisher.logic.puzzle import Puzzle
+from publisher.progress import Progress, quietly
 from publisher.settings.column import ColumnSettings
 from publisher.writing.pdf import to_pdf, to_pdfs
 from publisher.writing.runs import measure

@@ -9,11 +9,12 @@ from publisher.checking.folders import files_in
 from publisher.document.model import MAX_PUZZLES, Document
 from publisher.document.style import HouseStyle
 from publisher.editions.export import Export, ExportItem
-from publisher.editions.selection import NumberedPuzzle, Progress, quietly
+from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.series.anthology import Anthology
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT, Publication, file_name
 from publisher.jobs.saving import save_folder
+from publisher.progress import Progress, quietly
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.export import ExportSettings
 from publisher.writing.pdf import to_pdf

@@ -7,11 +7,11 @@ from pikepdf import Pdf
 from publisher.document.model import Document
 from publisher.editions.book.cover import spine_width
 from publisher.editions.book.design import trim_of
-from publisher.editions.selection import Progress
 from publisher.errors import BitpressError, warn
 from publisher.printers.cover import Binding
-from publisher.printers.preflight import Fault, preflight
+from publisher.printers.preflight import Breach, preflight
 from publisher.printers.profiles import Printer, printer_named
+from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 from publisher.writing import pdfx
 from publisher.writing.pdf import Proofed, to_pdf
@@ -55,6 +55,6 @@ def _to_pdf(document: Document, printer: Printer, progress: Progress | None = No
     return to_pdf(replace(document, options=options), progress, finish)
 
 
-def _failing(part: str, printer: Printer, faults: list[Fault], outcome: str = "") -> str:
+def _failing(part: str, printer: Printer, faults: list[Breach], outcome: str = "") -> str:
     heading = f"The {part} would not pass {printer.name}'s checks{outcome}:"
     return "\n  ".join([heading, *map(str, faults)])

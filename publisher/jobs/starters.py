@@ -7,7 +7,7 @@ from pathlib import Path
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
 from publisher.files import write_files
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 
 _EDITABLE = (".html", ".css", ".svg", ".toml")
 

@@ -8,13 +8,13 @@ from pathlib import Path
 from publisher.batch.stream import fresh_seed
 from publisher.checking.published import published
 from publisher.document.style import HouseStyle
-from publisher.editions.selection import Progress, quietly
 from publisher.editions.worksheet.class_set import ClassSet, SetMaker
 from publisher.editions.worksheet.earlier import checksum_of
 from publisher.errors import BitpressError, warn
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
 from publisher.jobs.worksheet_term import late_pupils, lost_sheets, read_earlier, with_late_sheets
+from publisher.progress import Progress, quietly
 from publisher.reading.files.source import name_of, read_bytes
 from publisher.reading.rosters.pupils import Pupil, Roster
 from publisher.reading.rosters.roster import read_roster

@@ -6,12 +6,12 @@ from publisher.language.catalogue import Words, capitalised
 from publisher.logic.grid import EMPTY, OTHER, Direction, Fill, Grid, Line, Symbol
 from publisher.logic.reasons import links, parts, shortage
 from publisher.logic.rules import Rules
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 Values = dict[str, object]
 
 
-def explain(step: Step, grid: Grid, rules: Rules, words: Words) -> str:
+def explain(step: Deduction, grid: Grid, rules: Rules, words: Words) -> str:
     """Why each square of a step takes its symbol, by what would go wrong otherwise."""
     told: list[str] = []
     for number, (before, part) in enumerate(parts(step, grid, rules)):
@@ -28,7 +28,7 @@ class _Teller:
     def __init__(self, grid: Grid, rules: Rules, words: Words) -> None:
         self._grid, self._rules, self._words = grid, rules, words
 
-    def sentences(self, step: Step) -> Iterator[str]:
+    def sentences(self, step: Deduction) -> Iterator[str]:
         values = self._values(step.line, step.fills, step.symbol)
         values["twins"] = self._lines(step.line.direction, step.twins, "or")
         if step.kind == "what-if":
@@ -43,14 +43,14 @@ class _Teller:
             in_column = (step.kind, step.line.direction) == ("pair", "column")
             yield self._say("pair_column" if in_column else step.kind, values)
 
-    def need(self, step: Step) -> str:
+    def need(self, step: Deduction) -> str:
         text, values = self._grid.text(step.line), self._values(step.line, step.fills, step.symbol)
         quota = self._rules.quota(len(text))
         left = quota.of(step.symbol) - text.count(step.symbol)
         key = "need" if sum(quota) == len(text) else "room"
         return self._say(key, values, count=left, amount=self._number(left))
 
-    def _shortage(self, step: Step, values: Values) -> Iterator[str]:
+    def _shortage(self, step: Deduction, values: Values) -> Iterator[str]:
         trial, needs = shortage(step, self._grid, self._rules)
         is_forced = trial.count(EMPTY) < self._grid.text(step.line).count(EMPTY) - 1
         ending = trial.replace(EMPTY, OTHER[step.symbol])
@@ -68,7 +68,7 @@ class _Teller:
         )
         yield self._say("too_few", values)
 
-    def _what_if(self, step: Step, values: Values) -> Iterator[str]:
+    def _what_if(self, step: Deduction, values: Values) -> Iterator[str]:
         chain = [self._say("suppose", values)] + [
             self._say(f"follows.{kind}", self._values(line, [fill], OTHER[fill[2]]))
             for fill, kind, line in links(step, self._grid, self._rules)

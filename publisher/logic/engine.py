@@ -19,7 +19,7 @@ class Engine(NamedTuple):
     name: str
     reach: Callable[[Grid, Rules, Level], Grid | None]
     grade: Callable[[Grid, Rules], grading.Grade | None]
-    next_step: Callable[[Grid, Rules], steps.Step | None]
+    next_step: Callable[[Grid, Rules], steps.Deduction | None]
     search: Callable[[Grid, Rules, int, int], search.Found]
     make_many: Callable[[Spec, tuple[int, ...]], list[tuple[str, str, int] | None]]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.levels import EFFORT, KINDS, LEVEL_OF, Kind, Level
+from publisher.logic.levels import EFFORT, KINDS, LEVEL_OF, Level, TechniqueName
 from publisher.logic.reach import open_fills, reach
 from publisher.logic.rules import Rules, breaches
 
@@ -22,7 +22,7 @@ class Grade(NamedTuple):
     reached: Grid
 
 
-def rounds(grid: Grid, rules: Rules) -> Iterator[tuple[Kind, int, Grid]]:
+def rounds(grid: Grid, rules: Rules) -> Iterator[tuple[TechniqueName, int, Grid]]:
     """Solve in rounds, each of which takes every open step of the easiest kind at once.
 
     No round favours a direction, so a grid's turns and mirror images take the same rounds.

@@ -3,14 +3,14 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-Kind = Literal["pair", "gap", "count", "line", "rule3", "what-if"]
+TechniqueName = Literal["pair", "gap", "count", "line", "rule3", "what-if"]
 Level = Literal["easy", "medium", "hard", "expert", "search"]
 
 
 class Technique(NamedTuple):
     """`effort` is what a round of it adds to the score, in sixtieths of a point."""
 
-    name: Kind
+    name: TechniqueName
     level: Level
     effort: int
 
@@ -34,6 +34,6 @@ EFFORT = {technique.name: technique.effort for technique in TECHNIQUES}
 
 
 @cache
-def kinds_of(level: Level) -> tuple[Kind, ...]:
+def kinds_of(level: Level) -> tuple[TechniqueName, ...]:
     """The steps that a level may use, easiest first."""
     return tuple(kind for kind in KINDS if LEVELS.index(LEVEL_OF[kind]) <= LEVELS.index(level))

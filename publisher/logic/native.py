@@ -7,7 +7,7 @@ from publisher.logic.levels import KINDS, LEVELS, Level
 from publisher.logic.rules import BROKEN, Rules
 from publisher.logic.search import Found
 from publisher.logic.spec import Spec
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 
 def _shape(sized: Grid | Spec, rules: Rules) -> tuple[int, int, bool, bool]:
@@ -26,7 +26,7 @@ def grade(grid: Grid, rules: Rules) -> Grade | None:
     return Grade(LEVELS[graded[0]], graded[1], Grid(grid.width, grid.height, graded[2]))
 
 
-def next_step(grid: Grid, rules: Rules) -> Step | None:
+def next_step(grid: Grid, rules: Rules) -> Deduction | None:
     def square(index: int) -> Square:
         return index // grid.width + 1, index % grid.width + 1
 
@@ -37,7 +37,7 @@ def next_step(grid: Grid, rules: Rules) -> Step | None:
     if found is None:
         return None
     kind, line, because, fills, symbol, twins, chain, broken = found
-    return Step(
+    return Deduction(
         KINDS[kind],
         grid.lines[line],
         tuple(map(square, because)),

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from publisher.logic import lines
 from publisher.logic.grid import EMPTY, OTHER, SYMBOLS, Fill, Grid, Line, Square
-from publisher.logic.levels import Kind, Level, kinds_of
+from publisher.logic.levels import Level, TechniqueName, kinds_of
 from publisher.logic.lines import Move, Quota
 from publisher.logic.rules import Rules, breaches_in
 
 
-def moves(grid: Grid, rules: Rules, line: Line, kind: Kind) -> Iterable[Move]:
+def moves(grid: Grid, rules: Rules, line: Line, kind: TechniqueName) -> Iterable[Move]:
     """The moves of one kind, short of what-if, that are open in a line."""
     text = grid.text(line)
     quota = rules.quota(len(text))
@@ -21,7 +21,7 @@ def moves(grid: Grid, rules: Rules, line: Line, kind: Kind) -> Iterable[Move]:
 
 
 @lru_cache(maxsize=1 << 16)
-def _moves_within(text: str, quota: Quota, kind: Kind) -> tuple[Move, ...]:
+def _moves_within(text: str, quota: Quota, kind: TechniqueName) -> tuple[Move, ...]:
     if kind == "pair":
         return tuple(lines.pairs(text))
     if kind == "gap":
@@ -51,7 +51,7 @@ def what_ifs(grid: Grid, rules: Rules) -> Iterator[Fill]:
                 yield (*square, OTHER[symbol])
 
 
-def open_fills(grid: Grid, rules: Rules, kind: Kind) -> set[Fill]:
+def open_fills(grid: Grid, rules: Rules, kind: TechniqueName) -> set[Fill]:
     """All that steps of one kind settle in the grid as it stands."""
     if kind == "what-if":
         return set(what_ifs(grid, rules))
@@ -79,7 +79,7 @@ def reach(grid: Grid, rules: Rules, level: Level, changed: Square | None = None)
 
 
 def _reach_within_lines(
-    grid: Grid, rules: Rules, kinds: tuple[Kind, ...], changed: tuple[Line, ...]
+    grid: Grid, rules: Rules, kinds: tuple[TechniqueName, ...], changed: tuple[Line, ...]
 ) -> Grid | None:
     waiting = {line[:2]: line for line in changed or grid.lines}
     while waiting:

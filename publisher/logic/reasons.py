@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from publisher.logic import lines
 from publisher.logic.grid import EMPTY, OTHER, Fill, Grid, Line
-from publisher.logic.levels import LEVEL_OF, Kind, kinds_of
+from publisher.logic.levels import LEVEL_OF, TechniqueName, kinds_of
 from publisher.logic.lines import Move
 from publisher.logic.reach import fills_of, moves
 from publisher.logic.rules import Rules
-from publisher.logic.steps import Step, line_step
+from publisher.logic.steps import Deduction, line_step
 
 
 class Shortage(NamedTuple):
@@ -23,7 +23,7 @@ class Shortage(NamedTuple):
     needs: tuple[tuple[int, ...], ...]
 
 
-def parts(step: Step, grid: Grid, rules: Rules) -> list[tuple[Grid, Step]]:
+def parts(step: Deduction, grid: Grid, rules: Rules) -> list[tuple[Grid, Deduction]]:
     """A line step or a rule 3 step as steps of one reason each, with the grid before each."""
     if step.kind not in ("line", "rule3"):
         return [(grid, step)]
@@ -35,7 +35,7 @@ def parts(step: Step, grid: Grid, rules: Rules) -> list[tuple[Grid, Step]]:
     return found
 
 
-def _plainest_part(step: Step, grid: Grid, rules: Rules) -> Step:
+def _plainest_part(step: Deduction, grid: Grid, rules: Rules) -> Deduction:
     line, kinds = step.line, kinds_of(LEVEL_OF[step.kind])
     kind, move = next((kind, move) for kind in kinds for move in moves(grid, rules, line, kind))
     if LEVEL_OF[kind] == "easy":
@@ -46,7 +46,7 @@ def _plainest_part(step: Step, grid: Grid, rules: Rules) -> Step:
         if (*line.square(fill[0]), fill[1]) in step.fills
     ]
 
-    def length(single: Step) -> tuple[int, int]:
+    def length(single: Deduction) -> tuple[int, int]:
         if kind == "rule3":
             return len(single.twins), 0
         trial, needs = shortage(single, grid, rules)
@@ -55,7 +55,7 @@ def _plainest_part(step: Step, grid: Grid, rules: Rules) -> Step:
     return min(singles, key=length)
 
 
-def shortage(step: Step, grid: Grid, rules: Rules) -> Shortage:
+def shortage(step: Deduction, grid: Grid, rules: Rules) -> Shortage:
     """For a line step that fills one square."""
     ((row, column, right),) = step.fills
     trial = grid.filled([(row, column, OTHER[right])]).text(step.line)
@@ -69,7 +69,7 @@ def shortage(step: Step, grid: Grid, rules: Rules) -> Shortage:
     return Shortage(trial, ())
 
 
-def links(step: Step, grid: Grid, rules: Rules) -> list[tuple[Fill, Kind, Line]]:
+def links(step: Deduction, grid: Grid, rules: Rules) -> list[tuple[Fill, TechniqueName, Line]]:
     """Each square that follows from a what-if's guess, with the easy step that fills it."""
     found = []
     for done, fill in enumerate(step.chain[1:], 1):

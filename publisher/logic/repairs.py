@@ -15,7 +15,7 @@ from publisher.logic.solver import PATIENCE
 MOST_COUNTED = 1000  # solutions
 
 
-class Count(NamedTuple):
+class SolutionCount(NamedTuple):
     """Unless it `is_exact`, there are at least so many solutions."""
 
     number: int
@@ -39,10 +39,10 @@ class Mender(ExitStack):
         self._is_impossible = bool(why_impossible(grid.width, grid.height, rules))
         self._sat: Sat | None = None
 
-    def count(self) -> Count:
+    def count(self) -> SolutionCount:
         """For a grid with several solutions. The search counts as far as it gets quickly."""
         found = ENGINE.search(self._grid, self._rules, MOST_COUNTED, 10 * PATIENCE)
-        return Count(max(found.number, 2), found.settled and found.number < MOST_COUNTED)
+        return SolutionCount(max(found.number, 2), found.settled and found.number < MOST_COUNTED)
 
     def additions(self, two: Sequence[Grid], meant: Grid | None = None) -> list[Fill]:
         """Givens that leave one solution, `meant` if that is known. None of them is needless."""

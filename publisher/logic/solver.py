@@ -11,7 +11,7 @@ from publisher.logic.levels import Level
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.rules import Rules, is_solution, why_impossible
 from publisher.logic.sat import OutOfTime, Sat
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 Verdict = Literal["unique", "multiple", "none", "undecided"]
 
@@ -65,7 +65,7 @@ def as_puzzle(grid: Grid, rules: Rules, decision: Decision, id: str | None = Non
     return Puzzle.of(grid, decision.solutions[0], decision.level, decision.score, rules, id)
 
 
-def walk(grid: Grid, rules: Rules) -> Iterator[tuple[Grid, Step]]:
+def walk(grid: Grid, rules: Rules) -> Iterator[tuple[Grid, Deduction]]:
     """Each next step in turn, with the grid that it is taken in, until none applies."""
     while step := ENGINE.next_step(grid, rules):
         yield grid, step

@@ -5,21 +5,21 @@ from dataclasses import dataclass
 
 from publisher.logic import lines
 from publisher.logic.grid import EMPTY, OTHER, SYMBOLS, Fill, Grid, Line, Square, Symbol
-from publisher.logic.levels import LEVEL_OF, Kind, kinds_of
+from publisher.logic.levels import LEVEL_OF, TechniqueName, kinds_of
 from publisher.logic.lines import Move
 from publisher.logic.reach import copies, fills_of, moves
 from publisher.logic.rules import Breach, Broken, Rules, breaches, breaches_in
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Deduction:
     """`symbol` is the one that the reason is about: the pair, or the one that runs short.
 
     `twins` numbers the parallel lines that would be copied. A what-if has the `chain` of squares
     that would follow from the wrong symbol, that one first, and the rule that is then `broken`.
     """
 
-    kind: Kind
+    kind: TechniqueName
     line: Line
     because: tuple[Square, ...]
     fills: tuple[Fill, ...]
@@ -29,7 +29,7 @@ class Step:
     broken: Broken | None = None
 
 
-def next_step(grid: Grid, rules: Rules) -> Step | None:
+def next_step(grid: Grid, rules: Rules) -> Deduction | None:
     """The step of the easiest kind that applies. None if there is none, or a rule is broken."""
     if any(breaches(grid, rules)):
         return None
@@ -41,7 +41,7 @@ def next_step(grid: Grid, rules: Rules) -> Step | None:
     return min(_what_if_steps(grid, rules), key=lambda step: len(step.chain), default=None)
 
 
-def line_step(grid: Grid, rules: Rules, line: Line, kind: Kind, move: Move) -> Step:
+def line_step(grid: Grid, rules: Rules, line: Line, kind: TechniqueName, move: Move) -> Deduction:
     text = grid.text(line)
     because = [line.square(p) for p in move.because]
     symbol = OTHER[move.fills[0][1]]
@@ -57,7 +57,9 @@ def line_step(grid: Grid, rules: Rules, line: Line, kind: Kind, move: Move) -> S
         ]
         because += [twin.square(p) for twin in twins for p in range(len(text))]
     fills = tuple(fills_of(line, move))
-    return Step(kind, line, tuple(sorted(because)), fills, symbol, tuple(t.number for t in twins))
+    return Deduction(
+        kind, line, tuple(sorted(because)), fills, symbol, tuple(t.number for t in twins)
+    )
 
 
 def _runs_short(text: str, position: int, wrong: Symbol, rules: Rules) -> Symbol:
@@ -67,14 +69,14 @@ def _runs_short(text: str, position: int, wrong: Symbol, rules: Rules) -> Symbol
     return "1" if lines.tally(trial, plenty_of_ones).ways else "0"
 
 
-def _what_if_steps(grid: Grid, rules: Rules) -> Iterator[Step]:
+def _what_if_steps(grid: Grid, rules: Rules) -> Iterator[Deduction]:
     for square in grid.empties():
         for symbol in SYMBOLS:
             if step := _follow(grid, rules, (*square, symbol)):
                 yield step
 
 
-def _follow(grid: Grid, rules: Rules, guess: Fill) -> Step | None:
+def _follow(grid: Grid, rules: Rules, guess: Fill) -> Deduction | None:
     """Write the guess and take easy steps outward from it, nearest first, until a rule breaks."""
     written, easy = [guess], kinds_of("easy")
     reasons: dict[Square, list[Square]] = {guess[:2]: []}
@@ -98,14 +100,14 @@ def _breach_at(grid: Grid, rules: Rules, fill: Fill) -> Breach | None:
     )
 
 
-def _trace(written: list[Fill], reasons: dict[Square, list[Square]], breach: Breach) -> Step:
+def _trace(written: list[Fill], reasons: dict[Square, list[Square]], breach: Breach) -> Deduction:
     """Keep only what the broken rule depends on."""
     row, column, guessed = written[0]
     needed = {(row, column), *breach.squares}
     for fill in reversed(written):
         if fill[:2] in needed:
             needed.update(reasons[fill[:2]])
-    return Step(
+    return Deduction(
         "what-if",
         breach.line,
         because=tuple(sorted(needed - reasons.keys())),

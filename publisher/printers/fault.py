@@ -6,7 +6,7 @@ from itertools import groupby
 
 
 @dataclass(frozen=True)
-class Fault:
+class Breach:
     """One broken requirement. `pages` is empty if it concerns the whole file."""
 
     rule: str
@@ -29,9 +29,9 @@ def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
     return [tuple(number for _, number in run) for _, run in groups]
 
 
-def gathered(faults: Iterable[Fault]) -> list[Fault]:
+def gathered(faults: Iterable[Breach]) -> list[Breach]:
     """Each fault once, with all its pages."""
     pages: dict[tuple[str, str], list[int]] = {}
     for fault in faults:
         pages.setdefault((fault.rule, fault.text), []).extend(fault.pages)
-    return [Fault(rule, text, tuple(numbers)) for (rule, text), numbers in pages.items()]
+    return [Breach(rule, text, tuple(numbers)) for (rule, text), numbers in pages.items()]

@@ -7,7 +7,7 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, Stream
 
 from publisher.document.measures import Box
-from publisher.printers.fault import Fault
+from publisher.printers.fault import Breach
 
 _CURE = "Export it as PDF/X-1a:2001."
 # Only the first is written. The second allows colours that come with a profile.
@@ -18,21 +18,21 @@ def allows_profiles(pdf: pikepdf.Pdf) -> bool:
     return _standard(pdf) == _X3
 
 
-def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[Fault]:
+def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[Breach]:
     if pdf.pdf_version > "1.3":
-        yield Fault("pdfx-version", f"The file is PDF {pdf.pdf_version}, and not 1.3. {_CURE}")
+        yield Breach("pdfx-version", f"The file is PDF {pdf.pdf_version}, and not 1.3. {_CURE}")
     if _standard(pdf) not in (_X1A, _X3):
-        yield Fault("pdfx-id", f"The file does not say that it is {_X1A} or {_X3}. {_CURE}")
+        yield Breach("pdfx-id", f"The file does not say that it is {_X1A} or {_X3}. {_CURE}")
     elif lacking := _lacking_facts(pdf):
-        yield Fault("pdfx-id", f"The file does not state its {', '.join(lacking)}. {_CURE}")
+        yield Breach("pdfx-id", f"The file does not state its {', '.join(lacking)}. {_CURE}")
     if not any(map(_is_intent, pdf.Root.get("/OutputIntents", Array()))):
-        yield Fault("pdfx-intent", f"No output intent names the printing condition. {_CURE}")
+        yield Breach("pdfx-intent", f"No output intent names the printing condition. {_CURE}")
     for number, page in enumerate(pdf.pages, 1):
         if not _has_sound_boxes(page):
             text = f"There must be a trim box or an art box, within the bleed and the page. {_CURE}"
-            yield Fault("pdfx-boxes", text, (number,))
+            yield Breach("pdfx-boxes", text, (number,))
     for feature in sorted({feature for held in pdf.objects for feature in _forbidden(held)}):
-        yield Fault("pdfx-content", f"The file has {feature}, which PDF/X forbids. {_CURE}")
+        yield Breach("pdfx-content", f"The file has {feature}, which PDF/X forbids. {_CURE}")
 
 
 def _standard(pdf: pikepdf.Pdf) -> str:

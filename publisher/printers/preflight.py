@@ -9,7 +9,7 @@ import pypdfium2
 from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError, warn
 from publisher.printers.cover import Binding, cover_faults
-from publisher.printers.fault import Fault as Fault
+from publisher.printers.fault import Breach as Breach
 from publisher.printers.fault import gathered
 from publisher.printers.interior import interior_faults
 from publisher.printers.pdfx import allows_profiles, pdfx_faults
@@ -26,7 +26,7 @@ def preflight(
     stock: Stock = "white",
     most_pages: int | None = MAX_PAGES,
     binding: Binding | None = None,
-) -> list[Fault]:
+) -> list[Breach]:
     """For a press, a file of one page is a cover if it is wide or has a `binding`."""
     try:
         with pikepdf.open(BytesIO(content)) as pdf:
@@ -45,15 +45,15 @@ def preflight(
             profiles = printer.pdfx and allows_profiles(pdf)
             for number, page in enumerate(pdf.pages, 1):
                 found = _on_page(page, printer, is_cover, profiles)
-                faults += (Fault(*each, () if is_cover else (number,)) for each in found)
+                faults += (Breach(*each, () if is_cover else (number,)) for each in found)
     except pikepdf.PasswordError:
-        return [Fault("encryption", "The file needs a password. Save it without one.")]
+        return [Breach("encryption", "The file needs a password. Save it without one.")]
     except (pikepdf.PdfError, pypdfium2.PdfiumError, TypeError, ValueError, LookupError) as error:
         raise BitpressError("it is not a PDF, or is damaged. Export it again") from error
     return gathered(faults)
 
 
-def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[Fault]:
+def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[Breach]:
     described = any(key in pdf.docinfo for key in ("/Title", "/Author", "/Subject", "/Keywords"))
     held = {
         "encryption": pdf.is_encrypted,
@@ -62,7 +62,7 @@ def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[Fault]:
     }
     for rule in printer.refuses:
         if held.get(rule):
-            yield Fault(rule, f"The file has {rule}. Export it without.")
+            yield Breach(rule, f"The file has {rule}. Export it without.")
     if printer.pdfx:
         yield from pdfx_faults(pdf)
 

@@ -10,7 +10,7 @@ from publisher.logic.rules import UNSTATED, StatedRules
 from publisher.reading.messages import Message
 from publisher.reading.pictures.found import PictureGrid
 
-Size = tuple[int, int]  # width and height
+GridSize = tuple[int, int]  # width and height
 Locate = Callable[[int], str]  # the place of a line or row, counted from 0
 
 
@@ -23,7 +23,7 @@ class ReadOptions(NamedTuple):
 
     blank: str | None = None
     marks: str | None = None
-    size: Size | None = None
+    size: GridSize | None = None
     cells: tuple[str, ...] = ()
     encoding: str | None = None
 
@@ -55,7 +55,7 @@ class RawGrid(NamedTuple):
     name: str | None = None
     number: int | None = None
     labels: tuple[str, ...] = ()  # texts that may claim a level, the most telling first
-    size: Size | None = None
+    size: GridSize | None = None
     stated: StatedRules = UNSTATED
     id: str | None = None
     landmark: str | None = None
@@ -64,7 +64,7 @@ class RawGrid(NamedTuple):
     is_settled: bool = False  # its rows are the whole grid, in 0, 1 and dots
 
     @property
-    def shape(self) -> Size:
+    def shape(self) -> GridSize:
         return len(self.rows[0]) if self.rows else 0, len(self.rows)
 
     def row_place(self, row: int) -> str:

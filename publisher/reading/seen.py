@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from publisher.reading.pieces import Locate, Piece, RawGrid
 
 Cell = tuple[int, int]  # row and column, from 0
-Point = tuple[float, float]  # across and down, in points
+PagePoint = tuple[float, float]  # across and down, in points
 Edges = tuple[float, float, float, float]  # left, top, right and bottom, in points
 Colour = tuple[int, int, int]  # red, green and blue, to 255
 LeftOut = Literal["hidden-text", "struck-out", "invisible-text", "placeholder", "covered-text"]
@@ -117,7 +117,7 @@ class Graphic(NamedTuple):
     top: float
     right: float
     bottom: float
-    lines: Sequence[tuple[Point, Point]] = ()
+    lines: Sequence[tuple[PagePoint, PagePoint]] = ()
     fill: Colour | None = None
     is_stroked: bool = False
     image: int | None = None

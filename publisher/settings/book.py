@@ -16,9 +16,9 @@ from publisher.settings.kinds import (
     Count,
     Existing,
     Kind,
-    Line,
+    OutputPath,
     Paper,
-    Place,
+    ShortText,
     Text,
     one_of,
     refused,
@@ -89,7 +89,7 @@ class OwnPage(Settings, group="Pages"):
     """A dedication, a list of other books, a note on the author, an advert."""
 
     where: Literal["front", "back"] = setting("front", "Before the rules, or after the answers.")
-    heading: Line = setting("", "Over the page, and in the contents.")
+    heading: ShortText = setting("", "Over the page, and in the contents.")
     text: Text = setting("", "The page's words, in Markdown.")
     file: Existing | None = setting(None, "A Markdown file, or a PDF of ready pages.")
 
@@ -130,9 +130,9 @@ class BookSettings(
 ):
     defaults = {"size": ["10"], "level": ["medium"], "count": 12}
 
-    subtitle: Line = setting("", "The line under the title.")
-    author: Line = setting("", "The name on the title page and the cover.")
-    publisher: Line = setting("", "The imprint.")
+    subtitle: ShortText = setting("", "The line under the title.")
+    author: ShortText = setting("", "The name on the title page and the cover.")
+    publisher: ShortText = setting("", "The imprint.")
     copyright: Text = setting("", "The lines of the copyright page.")
     isbn: Annotated[str, Kind(_isbn, "ISBN")] | None = setting(
         None, "The book's ISBN. Its check digit is verified.", label="ISBN"
@@ -156,7 +156,7 @@ class BookSettings(
         None, "Answers on a page.", usual="as many as stay legible"
     )
     booklet: bool = setting(False, "Two pages a side, in the order for folding.")
-    output: Place | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
+    output: OutputPath | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
     sections: list[BookSection] = setting([], "The puzzles, section by section.", key="section")  # type: ignore[assignment]
     pages: list[OwnPage] = setting([], "Pages of your own, at the front or the back.", key="page")
 

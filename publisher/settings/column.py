@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from publisher.errors import BitpressError
 from publisher.settings.anthology import AnthologySettings
 from publisher.settings.edition import EditionSettings
-from publisher.settings.kinds import Count, Length, Paper, Place
+from publisher.settings.kinds import Count, Length, OutputPath, Paper
 from publisher.settings.model import PER_RUN, setting
 
 
@@ -21,7 +21,7 @@ class ColumnSettings(AnthologySettings, EditionSettings, group="Column"):
     )
     previous_answer: bool = setting(False, "Under each strip, the answer to the puzzle before.")
     first_number: Count = setting(1, "The number of the first puzzle.")
-    output: Place | None = setting(
+    output: OutputPath | None = setting(
         None, "The PDF or folder.", usual="output/column.pdf, or output/strips", doors=PER_RUN
     )
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from publisher.errors import BitpressError
 from publisher.layout import Layout
-from publisher.settings.kinds import Colour, Existing, Kind, Length, Text, word
+from publisher.settings.kinds import Existing, HexColour, Kind, Length, Text, word
 from publisher.settings.model import Settings, setting
 
 
@@ -27,7 +27,7 @@ class CoverSettings(Settings, group="Cover"):
     cover_art: Existing | None = setting(
         None, "A designer's finished front or whole cover. Nothing is set over it."
     )
-    cover_colour: Colour | None = setting(
+    cover_colour: HexColour | None = setting(
         None, "The cover's main colour.", usual="the design's, and another for each volume"
     )
     spine: Length | None = setting(None, "The spine's width.", usual="worked out for kdp and lulu")

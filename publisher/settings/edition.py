@@ -9,7 +9,7 @@ from publisher.logic.spec import Spec
 from publisher.play_links import site_address
 from publisher.settings.extends import Extending
 from publisher.settings.generate import PuzzleSettings, SeedSettings
-from publisher.settings.kinds import Count, Existing, Kind, Line, Text, accepted_by, whole
+from publisher.settings.kinds import Count, Existing, Kind, ShortText, Text, accepted_by, whole
 from publisher.settings.model import files_named, setting
 from publisher.settings.reading import EncodingSettings
 from publisher.settings.style import StyleSettings, Symbols
@@ -38,7 +38,7 @@ class Section(PuzzleSettings, group="Puzzles"):
 class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings):
     """A section's key, set at the top, holds for every section."""
 
-    title: Line | None = setting(None, "The name that readers see.")
+    title: ShortText | None = setting(None, "The name that readers see.")
     play_url: Address | None = setting(
         None,
         "Where your web edition stands. Each puzzle gets a QR code or a link to it.",

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from publisher.settings.anthology import AnthologySettings
 from publisher.settings.edition import EditionSettings
-from publisher.settings.kinds import Count, File, Length, Place, whole
+from publisher.settings.kinds import Count, File, Length, OutputPath, whole
 from publisher.settings.model import PER_RUN, REQUIRED, setting
 
 PictureFormat = Literal["svg", "png", "pdf"]
@@ -24,7 +24,9 @@ class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
     width: Length | None = setting(None, "The width of every picture.", usual="8mm a square")
     tint: bool = setting(True, "Shade an answer's givens. Not for newsprint.")
     first_number: Count = setting(1, "The number of the first puzzle.")
-    output: Place | None = setting(None, "The folder.", usual="output/FILE-pictures", doors=PER_RUN)
+    output: OutputPath | None = setting(
+        None, "The folder.", usual="output/FILE-pictures", doors=PER_RUN
+    )
 
     def unused(self) -> Iterator[tuple[str, str]]:
         for key in ("logo", "heading_font", "accent"):

@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from publisher.logic.levels import Level
 from publisher.logic.spec import MAX_MIN_GIVENS, Spec, Symmetry, parse_size
-from publisher.settings.kinds import Count, Place, Size, Whole, whole
+from publisher.settings.kinds import Count, OutputPath, SizeText, Whole, whole
 from publisher.settings.model import COMMAND_ONLY, Settings, setting
 from publisher.settings.rules import RuleSettings
 
 
 class PuzzleSettings(RuleSettings, group="Puzzles"):
-    size: list[Size] | None = setting(
+    size: list[SizeText] | None = setting(
         None, "Squares a side: 10, or width by height as 10x14, or a list as 6,8,10."
     )
     level: list[Level] | None = setting(
@@ -57,6 +57,6 @@ class GenerateSettings(PuzzleSettings, SeedSettings, group="Output"):
     format: Literal["text", "jsonl", "csv", "unruly"] | None = setting(
         None, "How to write them.", usual="by the ending of -o, or text", doors=COMMAND_ONLY
     )
-    output: Place | None = setting(
+    output: OutputPath | None = setting(
         None, "The file to write.", usual="standard output", doors=COMMAND_ONLY
     )

@@ -127,15 +127,15 @@ def _colour(value: Any) -> str:
 SWITCH = Kind(_switch, "", "switch")
 
 Text = Annotated[str, Kind(text, control="lines")]
-Line = Annotated[str, Kind(lambda value: text(value, 500))]
+ShortText = Annotated[str, Kind(lambda value: text(value, 500))]
 Whole = Annotated[int, whole()]
 Count = Annotated[int, whole(1)]
 Seconds = Annotated[float, Kind(_seconds, "SECONDS", "number")]
 Date = Annotated[date, Kind(parse_date, "YYYY-MM-DD", "date")]
-Colour = Annotated[str, Kind(_colour, "#RRGGBB", "colour")]
+HexColour = Annotated[str, Kind(_colour, "#RRGGBB", "colour")]
 File = Annotated[Path, Kind(parse_path, "FILE", "file")]
-Place = Annotated[Path, Kind(parse_path, "PATH", "file")]  # a file or a folder to write
+OutputPath = Annotated[Path, Kind(parse_path, "PATH", "file")]  # a file or a folder to write
 Existing = Annotated[Path, Kind(_existing, "FILE", "file")]
-Size = Annotated[str, Kind(accepted_by(parse_size), "SIZE")]
+SizeText = Annotated[str, Kind(accepted_by(parse_size), "SIZE")]
 Length = Annotated[str, Kind(accepted_by(parse_length), "LENGTH")]
 Paper = Annotated[str, Kind(accepted_by(parse_paper), "SIZE", choices=lambda: list(PAPERS))]

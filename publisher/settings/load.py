@@ -6,8 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError, warn
+from publisher.paths import refuse_if_outside
 from publisher.settings.kinds import refused
 from publisher.settings.model import (
     REQUIRED,
@@ -142,7 +142,7 @@ class _Builder:
                     raise BitpressError(f"{path} extends itself, in the end. Take one out.")
                 base = read_recipe(path)
             except BitpressError as error:
-                self._note(link, str(error))
+                self._note(link, error.message)
                 break
             seen.append(path.resolve())
             keys = _given(base.values, (), base)
@@ -166,7 +166,7 @@ class _Builder:
                 try:
                     values[field.name] = self._value(field, each)
                 except BitpressError as error:
-                    self._note(each, str(error))
+                    self._note(each, error.message)
         for key, field in fields.items():
             if field.default is REQUIRED and key not in given:
                 self._note(whole._replace(at=(*whole.at, key)), MISSING)
@@ -177,7 +177,7 @@ class _Builder:
         try:
             list(each_base(settings, "check"))
         except BitpressError as error:
-            self._note(given.get(error.field or "", whole), str(error))
+            self._note(given.get(error.field or "", whole), error.message)
         return settings
 
     def _value(self, field: Field, given: Given) -> Any:

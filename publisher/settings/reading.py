@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from publisher.errors import BitpressError
 from publisher.logic.spec import parse_size
 from publisher.reading.pieces import ReadOptions
-from publisher.settings.kinds import Kind, Size, refused, text, word
+from publisher.settings.kinds import Kind, SizeText, refused, text, word
 from publisher.settings.model import PER_RUN, Settings, setting
 
 
@@ -42,7 +42,9 @@ class ReadingSettings(EncodingSettings, group="Reading"):
     marks: Annotated[str, Kind(_marks, "XY")] | None = setting(
         None, "The file's marks for 0 and 1, such as AB."
     )
-    size: Size | None = setting(None, "The size of a rectangle written on one line, such as 6x8.")
+    size: SizeText | None = setting(
+        None, "The size of a rectangle written on one line, such as 6x8."
+    )
     cells: list[Annotated[str, Kind(_cells, "RANGE")]] = setting(
         [], "A grid's cells in a sheet without borders, such as B2:G7."
     )

@@ -19,9 +19,9 @@ from publisher.settings.kinds import (
     File,
     Kind,
     Length,
-    Line,
+    OutputPath,
     Paper,
-    Place,
+    ShortText,
     Whole,
     parse_date,
     refused,
@@ -94,7 +94,7 @@ _EDITION_KEYS = {
 class SeriesSection(Section, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
-    heading: Line | None = setting(None, "The section's name.")
+    heading: ShortText | None = setting(None, "The section's name.")
     runs: list[Annotated[tuple[str, ...], Kind(_weekdays, "DAYS")]] | None = setting(
         None, 'The days that have these puzzles, such as "sat" or "mon-fri".', key="weekdays"
     )
@@ -117,7 +117,7 @@ class SeriesSection(Section, group="Puzzles"):
 class DeliverySettings(Settings, group="Editions"):
     """The form in which a series reaches a paper."""
 
-    subtitle: Line = setting("", "The line under the title.")
+    subtitle: ShortText = setting("", "The line under the title.")
     editions: list[Edition] = setting(["issue"], "What to make of each issue.")
     paper: Paper = setting("a4", "An issue's page size, by name or as 210x297mm.")
     width: Length = setting("45mm", "A strip's width.")
@@ -135,7 +135,7 @@ class Client(DeliverySettings, StyleSettings, Extending, group="Client"):
     """A paper that takes the series. What it does not state is as at the top of the recipe."""
 
     name: Annotated[str, Kind(_folder_name)] = setting(REQUIRED, "The name of its folder.")
-    title: Line | None = setting(None, "The title under which it prints the series.")
+    title: ShortText | None = setting(None, "The title under which it prints the series.")
     play_url: Address | None = setting(
         None, "Where its web edition stands.", label="Web edition's address"
     )
@@ -173,7 +173,7 @@ class SeriesRun(Settings, group="This run"):
         key="import",
         doors=COMMAND_ONLY,
     )
-    output: Place | None = setting(
+    output: OutputPath | None = setting(
         None, "The issues' folder.", usual="output/RECIPE", doors=PER_RUN
     )
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from publisher.errors import BitpressError
 from publisher.logic.spec import NUMBERS
 from publisher.settings.extends import Extending
-from publisher.settings.kinds import Date, Kind, Place, Whole, text, whole
+from publisher.settings.kinds import Date, Kind, OutputPath, Whole, text, whole
 from publisher.settings.model import COMMAND_ONLY, PER_RUN, setting
 from publisher.settings.style import StyleSettings
 
@@ -23,7 +23,7 @@ class SiteSettings(StyleSettings, Extending, group="Site"):
     symbols: SiteSymbols = setting(  # type: ignore[assignment]
         "digits", "What a first visit shows. Circles are the colours."
     )
-    output: Place | None = setting(
+    output: OutputPath | None = setting(
         None, "The folder to write index.html into.", usual="output/site", doors=PER_RUN
     )
     serve: bool = setting(

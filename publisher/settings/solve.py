@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from publisher.errors import BitpressError
 from publisher.logic.solver import TIMEOUT
-from publisher.settings.kinds import Count, Kind, Paper, Place, Seconds
+from publisher.settings.kinds import Count, Kind, OutputPath, Paper, Seconds
 from publisher.settings.model import COMMAND_ONLY, setting
 from publisher.settings.reading import ReadingSettings
 from publisher.settings.rules import RuleSettings
@@ -29,7 +29,7 @@ class SolveSettings(Solving, Explaining, ReadingSettings):
     hint: bool = setting(False, "Give the next step only.")
     number: Count | None = setting(None, "Which of a file's puzzles to solve.")
     format: Literal["text", "jsonl"] = setting("text", "How to answer.", doors=COMMAND_ONLY)
-    output: Place | None = setting(None, "With --steps, write them as an illustrated PDF.")
+    output: OutputPath | None = setting(None, "With --steps, write them as an illustrated PDF.")
     paper: Paper = setting("a4", "That PDF's page size.")
 
     def check(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from publisher.errors import BitpressError
-from publisher.settings.kinds import Colour, Existing, Kind, parse_path, refused, text, word
+from publisher.settings.kinds import Existing, HexColour, Kind, parse_path, refused, text, word
 from publisher.settings.model import Settings, setting
 
 if TYPE_CHECKING:
@@ -15,7 +15,7 @@ Symbols = Literal["digits", "xo", "circles", "sun-moon", "pictures"]
 
 
 def _languages() -> list[str]:
-    from publisher.layout import BUILT_IN
+    from publisher.paths import BUILT_IN
 
     return sorted(folder.name for folder in (BUILT_IN / "languages").iterdir())
 
@@ -71,7 +71,7 @@ class StyleSettings(Settings, group="Look"):
     heading_font: FontFile | None = setting(
         None, "A .ttf or .otf file for titles and headings.", usual="the same as for the text"
     )
-    accent: Colour | None = setting(
+    accent: HexColour | None = setting(
         None,
         "A colour for headings and rules. A grey press prints its grey.",
         label="Accent colour",

@@ -8,7 +8,17 @@ from publisher.errors import BitpressError
 from publisher.logic.levels import GENERATED, Level
 from publisher.reading.rosters.pupils import RosterOptions
 from publisher.settings.edition import EditionSettings, Section
-from publisher.settings.kinds import Existing, File, Kind, Line, Paper, Place, refused, text, whole
+from publisher.settings.kinds import (
+    Existing,
+    File,
+    Kind,
+    OutputPath,
+    Paper,
+    ShortText,
+    refused,
+    text,
+    whole,
+)
 from publisher.settings.model import PER_RUN, Settings, setting
 
 MAX_PUPILS = 1500  # six puzzles each stay within what one PDF holds
@@ -58,16 +68,16 @@ class RosterSettings(Settings, group="Class list"):
         usual="by their headings",
         label="Name columns",
     )
-    class_name: Line | None = setting(
+    class_name: ShortText | None = setting(
         None, "Only this class of the list. It is printed on the sheets.", key="class"
     )
-    tab: Line | None = setting(None, "The workbook's tab.", usual="the first that has names")
+    tab: ShortText | None = setting(None, "The workbook's tab.", usual="the first that has names")
     levels: Annotated[dict[str, Level], Kind(_level_words, "WORD=LEVEL,…")] | None = setting(
         None,
         'What the list\'s own words or numbers mean: "support=easy,core=medium,stretch=hard".',
         label="Your words for levels",
     )
-    level_column: Line | None = setting(
+    level_column: ShortText | None = setting(
         None, "The column with each pupil's level, by heading or letter.", usual="Level"
     )
 
@@ -107,7 +117,7 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
     two_sided: bool = setting(False, "Each pupil starts on a new leaf.")
     paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
     sections: list[Work] = setting([], "The class's work.", key="section")  # type: ignore[assignment]
-    output: Place | None = setting(
+    output: OutputPath | None = setting(
         None, "The PDF.", usual="output/worksheet.pdf, or worksheet-ROSTER.pdf", doors=PER_RUN
     )
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from flask import Blueprint, Response, jsonify, request
 
-from publisher.confinement import confined_to
 from publisher.errors import BitpressError, warnings_to
+from publisher.paths import confined_to
 from publisher.settings.load import MISSING, BadSettings, Mistake
 from publisher.settings.model import Settings
 from publisher.settings.names import field_named_in, reword
@@ -53,7 +53,7 @@ def answering(model: type[Settings]) -> Iterator[Json]:
         answer["mistakes"] = [_in_form(each, error.recipe, model) for each in error.mistakes]
     except BitpressError as error:
         field = error.field or field_named_in(str(error), model)
-        text = reword(str(error), model, "form")
+        text = reword(error.message, model, "form")
         answer["mistakes"] = [{"at": [field] if field else [], "text": text}]
     except OSError as error:
         answer["mistakes"] = [{"at": [], "text": f"{error.filename}: {error.strerror}."}]

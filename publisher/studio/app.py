@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, jsonify, render_template, request, sen
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException
 
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 from publisher.reading.files.source import MAX_BYTES
 from publisher.studio import book, check, folder, previews, recipes, series, start, tasks, worksheet
 

@@ -6,9 +6,9 @@ from publisher.document.measures import in_mm
 from publisher.document.model import Document, Pages
 from publisher.editions.book.cover import front_cover, spine_width
 from publisher.editions.book.design import trim_of
-from publisher.editions.selection import Progress
 from publisher.errors import warnings_to
 from publisher.jobs.book import BookPlan, book_files, plan_book, write_book
+from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json, action

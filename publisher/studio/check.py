@@ -12,16 +12,16 @@ from flask import Blueprint
 
 from publisher.checking.check_files import judged_again
 from publisher.checking.describe import headline, remarks
-from publisher.checking.finding import Finding
+from publisher.checking.finding import Diagnosis
 from publisher.checking.mend import repairs
 from publisher.checking.phrases import editor
 from publisher.checking.summary import Summary
 from publisher.checking.terminal import not_judged
-from publisher.editions.selection import Progress, quietly
 from publisher.errors import BitpressError
 from publisher.jobs.check import findings_in, write_check
 from publisher.jobs.publication import OUTPUT, file_name
 from publisher.logic.grid import Grid
+from publisher.progress import Progress, quietly
 from publisher.settings.check import CheckSettings
 from publisher.settings.load import read_settings
 from publisher.settings.names import reword
@@ -40,7 +40,7 @@ class FilesAsRead(NamedTuple):
     """The findings for the files as they are, by key. `source` is what they were made from."""
 
     source: object
-    findings: dict[str, Finding]
+    findings: dict[str, Diagnosis]
     summary: Summary
 
 
@@ -162,7 +162,7 @@ def _read(work: CheckWork, settings: CheckSettings, progress: Progress = quietly
     paths = [*settings.files, *settings.against, *filter(None, [settings.answers])]
     source = work.options, [(path, path.exists() and path.stat().st_mtime_ns) for path in paths]
     if _last[0].source != source:
-        summary, findings, seen = Summary(), dict[str, Finding](), Counter[str]()
+        summary, findings, seen = Summary(), dict[str, Diagnosis](), Counter[str]()
         for each in progress(findings_in(_settings(work), summary), None, "Checking"):
             # An edit must never land on another grid, as after a change to the file.
             seen[each.file] += 1
@@ -173,7 +173,7 @@ def _read(work: CheckWork, settings: CheckSettings, progress: Progress = quietly
 
 def _edited(
     work: CheckWork, settings: CheckSettings, progress: Progress
-) -> Iterator[tuple[str, Finding]]:
+) -> Iterator[tuple[str, Diagnosis]]:
     findings = _read(work, settings, progress).findings
     for key in [*findings, *filter(_is_typed, work.edits)]:
         yield key, _with_edits(key, findings.get(key), work, settings)
@@ -184,19 +184,19 @@ def _is_typed(key: str) -> bool:
 
 
 def _with_edits(
-    key: str, as_read: Finding | None, work: CheckWork, settings: CheckSettings
-) -> Finding:
+    key: str, as_read: Diagnosis | None, work: CheckWork, settings: CheckSettings
+) -> Diagnosis:
     if not (versions := work.edits.get(key)):
         if as_read is None:
             raise BitpressError("That puzzle is no longer in its file. Reload the page.")
         return as_read
-    as_read = as_read or Finding("typed", f"grid {key.removeprefix('typed-')}", "unreadable")
+    as_read = as_read or Diagnosis("typed", f"grid {key.removeprefix('typed-')}", "unreadable")
     finding = judged_again(as_read, Grid.from_rows(versions[-1]["rows"]), settings)
     doubt = None if versions[-1].get("confirmed") else as_read.problem("doubtful")
     return finding.with_problems(doubt)
 
 
-def _in_brief(key: str, finding: Finding) -> Json:
+def _in_brief(key: str, finding: Diagnosis) -> Json:
     place = ", ".join(filter(None, [Path(finding.file).name, finding.place]))
     told = headline(finding, editor())
     if finding.level:

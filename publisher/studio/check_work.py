@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
 from publisher.files import write_files
+from publisher.paths import refuse_if_outside
 
 PATH = Path("checking.json")
 VERSION = 1

@@ -9,10 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, Response, abort, request
 
-from publisher.confinement import confined_to, refuse_if_outside
 from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.jobs.publication import file_name
+from publisher.paths import confined_to, refuse_if_outside
 from publisher.reading.files.source import refuse_too_large
 from publisher.studio.answers import Json, action
 

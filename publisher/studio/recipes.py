@@ -7,9 +7,9 @@ from typing import Any
 
 from flask import Blueprint
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
 from publisher.files import write_files
+from publisher.paths import refuse_if_outside
 from publisher.settings.book import BookSettings
 from publisher.settings.load import S, read_settings
 from publisher.settings.model import Settings, fields_of

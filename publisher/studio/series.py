@@ -5,10 +5,10 @@ from datetime import date
 from flask import Blueprint
 
 from publisher.batch.stream import fresh_seed
-from publisher.editions.selection import Progress
 from publisher.jobs.series.archive import find_puzzle
 from publisher.jobs.series.preview import calendar, plan_series
 from publisher.jobs.series.write import write_series
+from publisher.progress import Progress
 from publisher.settings.series import SeriesSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json, action

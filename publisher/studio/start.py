@@ -9,7 +9,6 @@ from pathlib import Path
 from flask import Blueprint
 
 from publisher.batch.stream import fresh_seed
-from publisher.confinement import refuse_if_outside
 from publisher.document.model import Document
 from publisher.errors import BitpressError, warnings_to
 from publisher.files import write_files
@@ -17,7 +16,7 @@ from publisher.jobs.book import plan_book
 from publisher.jobs.series.preview import plan_series
 from publisher.jobs.starters import starter_recipe
 from publisher.jobs.worksheet import plan_worksheet
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN, refuse_if_outside
 from publisher.settings.book import BookSettings
 from publisher.settings.load import settings_from
 from publisher.settings.recipe import parse_recipe, read_recipe, recipe_text

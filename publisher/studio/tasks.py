@@ -7,8 +7,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from publisher.editions.selection import Progress
 from publisher.errors import BitpressError
+from publisher.progress import Progress
 from publisher.settings.model import Settings
 from publisher.studio.answers import Json, action, answering
 

@@ -8,13 +8,13 @@ from typing import Any
 
 from flask import Blueprint
 
-from publisher.confinement import refuse_if_outside
-from publisher.editions.selection import Progress
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT
 from publisher.jobs.worksheet import plan_worksheet, write_worksheet
 from publisher.jobs.worksheet_term import read_earlier
 from publisher.logic.levels import GENERATED
+from publisher.paths import refuse_if_outside
+from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil, RosterQuestion
 from publisher.reading.rosters.roster import LONGEST_NAME, read_roster
 from publisher.settings.kinds import one_of

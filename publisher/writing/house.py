@@ -5,7 +5,8 @@ from pathlib import Path
 
 from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
-from publisher.layout import BUILT_IN, theme_file
+from publisher.layout import theme_file
+from publisher.paths import BUILT_IN
 
 _SELECTORS = {"text": "html, body", "heading": "h1, h2, h3"}
 _VARIABLES = {"text": "--font", "heading": "--heading-font"}

@@ -13,7 +13,7 @@ from publisher.document.pdfium import open_pdf
 from publisher.document.shapes import ImageFile
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 from publisher.writing.weasy import plain_pdf
 
 PRESS_DPI, BLURRED_DPI, MOST_DPI = 300, 200, 600

@@ -27,7 +27,7 @@ from publisher.document.shapes import (
     Wedge,
 )
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 from publisher.writing.font_files import true_type
 from publisher.writing.images import tile
 from publisher.writing.page import Page

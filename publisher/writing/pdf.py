@@ -7,11 +7,12 @@ from pathlib import Path
 from publisher.document.model import Document, PdfOptions
 from publisher.document.picture import Picture
 from publisher.errors import BitpressError
+from publisher.progress import Progress
 from publisher.writing.manifest import Extras, beside, manifest
 from publisher.writing.merge import Finish, Merger, booklet_sides
 from publisher.writing.page import Page
 from publisher.writing.proof import Printed, proof
-from publisher.writing.runs import Progress, all_pages, chosen_pages
+from publisher.writing.runs import all_pages, chosen_pages
 
 
 @dataclass(frozen=True)

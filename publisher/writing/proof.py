@@ -25,7 +25,7 @@ _SIGNS = LETTERS | {"circles": {"0": "○", "1": "●"}, "pictures": {"0": "▢"
 ALIKE = 20  # two pictures that differ by less are hard to tell apart
 _HEIGHT = itemgetter(1)
 
-Seen = tuple[float, float, str]  # a sign, and where its middle is
+SeenMark = tuple[float, float, str]  # a sign, and where its middle is
 
 
 class Printed(NamedTuple):
@@ -63,7 +63,7 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
             page.close()
 
 
-def _characters(page: Any) -> Iterator[Seen]:
+def _characters(page: Any) -> Iterator[SeenMark]:
     owner = page.get_textpage()  # pdfium frees the text with this
     text = owner.raw
     left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
@@ -84,7 +84,7 @@ class _Signs:
     def __init__(self, pictures: tuple[ImageFile, ...], known: dict[bytes, str]) -> None:
         self._pictures, self._known = pictures, known
 
-    def on(self, page: Any, form: Any, matrix: Any) -> Iterator[Seen]:
+    def on(self, page: Any, form: Any, matrix: Any) -> Iterator[SeenMark]:
         red, other = c_uint(), c_uint()
         for shape in page.get_objects(max_depth=1, form=form):
             if shape.type == pdfium.FPDF_PAGEOBJ_FORM:
@@ -118,7 +118,7 @@ class _Signs:
         return self._known[data]
 
 
-def _read_grid(printed: Printed, seen: list[Seen]) -> Grid:
+def _read_grid(printed: Printed, seen: list[SeenMark]) -> Grid:
     """A square with anything else in it, or two things, or one off centre, reads as "?".
 
     `seen` is sorted from the foot of the page up.

@@ -1,8 +1,7 @@
 """A document's runs, typeset in parts: WeasyPrint holds a whole part in memory."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from typing import Any
 
 from publisher.document.measures import Box
 from publisher.document.model import Document, Flow, Pages, ReadyPages, Run
@@ -10,6 +9,7 @@ from publisher.document.packing import batched
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
+from publisher.progress import Progress
 from publisher.writing.page import Page, Placed
 from publisher.writing.ready import ready_pages
 from publisher.writing.typeset import can_print as can_print
@@ -17,8 +17,6 @@ from publisher.writing.typeset import typeset
 
 PAGES_A_PART = 50
 PLANNED_AT_ONCE = 1000  # if so many of them repeat that what is left is one part
-
-Progress = Callable[[Iterable[Any], int | None, str], Iterable[Any]]
 
 
 def measure(run: Run, style: HouseStyle, first_page: int = 1) -> list[Page]:

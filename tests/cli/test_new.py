@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 
 
 def copied():

@@ -7,7 +7,6 @@ import oracle
 import pytest
 
 from publisher.document.picture import GridStyle
-from publisher.editions.selection import quietly
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_for
 from publisher.editions.worksheet.mixes import mixes_for
@@ -19,6 +18,7 @@ from publisher.logic.levels import KINDS
 from publisher.logic.puzzle import puzzles_for
 from publisher.logic.rules import Rules
 from publisher.logic.spec import Spec
+from publisher.progress import quietly
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings

@@ -7,7 +7,7 @@ from PIL import Image
 from web.visitor import SMALL, link_to
 
 from publisher.document.pdfium import open_pdf, page_image
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 
 RED, GREEN, BLUE = (200, 0, 0), (0, 160, 0), (0, 0, 200)
 WIDTH_OF = """(node) => {

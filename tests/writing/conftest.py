@@ -6,7 +6,7 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw
 
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 
 
 def cff_font(path, family, style):

@@ -17,8 +17,8 @@ from publisher.document.measures import Frame
 from publisher.document.model import Document, Flow, PdfOptions, ReadyPages
 from publisher.document.picture import Picture
 from publisher.errors import BitpressError, BitpressWarning
-from publisher.layout import BUILT_IN
 from publisher.logic.puzzle import puzzle_from_id
+from publisher.paths import BUILT_IN
 from publisher.printers.survey import survey
 from publisher.writing.pdf import to_pdf
 from publisher.writing.png import to_png

@@ -33,7 +33,7 @@ assert together == [first := book("e", 1), book("f", 2), first, book("g", 2, "od
 @pytest.mark.slow
 def test_four_books_at_once_equal_those_made_one_by_one(tmp_path):
     """In a fresh process, so that the threads also race to import the libraries."""
-    from publisher.layout import BUILT_IN
+    from publisher.paths import BUILT_IN
 
     command = [sys.executable, "-c", SCRIPT, BUILT_IN / "base.css"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from publisher.reading.pictures.lattice import Lattice
-from publisher.reading.pictures.places import Place, views_of
+from publisher.reading.pictures.places import GridPlace, views_of
 from tools.pictures import damage, pages, typefaces
 from tools.pictures.examples import LEVELS
 
@@ -97,21 +97,23 @@ def examples_of(rng, families, hands):
     centres = np.dstack(np.meshgrid(*(np.arange(-1, n + 1) + 0.5 for n in size)))
     inside = ((centres > 0) & (centres < size)).all(2).ravel()
     lost = share_hidden(centres.reshape(-1, 2))
-    kinds = np.select([~inside | (lost > 0.95), lost > 0.15], [Place.NOTHING, Place.COVERED], 1)
+    kinds = np.select(
+        [~inside | (lost > 0.95), lost > 0.15], [GridPlace.NOTHING, GridPlace.COVERED], 1
+    )
     clear = ~inside | (lost < 0.05) | (lost > 0.95) | ((lost > 0.15) & (lost < 0.88))
     for spread in (0.03, 0.12):
         astray = rng.normal(0, spread, 2) + (centres - size / 2) @ rng.normal(0, spread / 4, (2, 2))
         lattice = lattice_at((centres + astray)[1:-1, 1:-1])
         offsets = -astray.reshape(-1, 2)
         kept = clear & (np.abs(offsets).max(1) < 0.3)
-        kept &= (rng.random(len(kept)) < 0.5) | (kinds == Place.COVERED)
+        kept &= (rng.random(len(kept)) < 0.5) | (kinds == GridPlace.COVERED)
         yield views_of(grey, lattice).reshape(-1, 32, 32)[kept], kinds[kept], offsets[kept]
 
     wrong = size / 2 + (centres[1:3, 1:3] - 1) @ _wrong_steps(rng)
     if rng.random() < 0.4:  # of the right size, but astride a line
         wrong = centres[1:3, 1:3] + rng.permutation([rng.uniform(0.42, 0.58), rng.random()])
     views = views_of(grey, lattice_at(wrong))[1:-1, 1:-1].reshape(-1, 32, 32)
-    yield views, np.full(len(views), Place.NOTHING), np.zeros((len(views), 2))
+    yield views, np.full(len(views), GridPlace.NOTHING), np.zeros((len(views), 2))
 
 
 def _wrong_steps(rng):

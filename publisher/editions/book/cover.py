@@ -19,8 +19,8 @@ from publisher.editions.book.cover_values import (
 )
 from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
-from publisher.layout import BUILT_IN
 from publisher.logic.rules import Rules
+from publisher.paths import BUILT_IN
 from publisher.printers.profiles import COVER_BLEED, Trim, barcode_area, printer_named
 from publisher.settings.book import BookSettings
 

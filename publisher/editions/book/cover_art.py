@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LEAST_DPI, PDF_DPI, MOST_DPI = 300, 400, 600
 _SLACK = INCH / 32  # by which artwork may be wider or narrower than its place
 
-Size = tuple[float, float]
+ArtSize = tuple[float, float]
 
 
 class Art(NamedTuple):
@@ -30,13 +30,13 @@ class Art(NamedTuple):
     whole: bool = False
 
 
-def picture_for(path: Path, trim: Size, bleed: float) -> Art:
+def picture_for(path: Path, trim: ArtSize, bleed: float) -> Art:
     """Cropped to fill the front. Without bleed it is for a screen, where any resolution does."""
     size = trim[0] + bleed, trim[1] + 2 * bleed
     return Art(_url(_opened(path, size[1]), path, size, bleed > 0), size[0], finished=False)
 
 
-def art_for(path: Path, trim: Size, spine: float | None) -> Art:
+def art_for(path: Path, trim: ArtSize, spine: float | None) -> Art:
     """Its shape tells a front from a whole wrap. `spine` is None for the trimmed front alone."""
     (width, height), full = trim, trim[1] + 2 * BLEED
     image = _opened(path, full)
@@ -67,7 +67,7 @@ def art_for(path: Path, trim: Size, spine: float | None) -> Art:
     return Art(_url(image, path, size, spine is not None), size[0], finished=True)
 
 
-def _misfit(path: Path, image: "Image", trim: Size, spine: float | None) -> BitpressError:
+def _misfit(path: Path, image: "Image", trim: ArtSize, spine: float | None) -> BitpressError:
     def wanted(width: float) -> str:
         size = width, trim[1] + 2 * BLEED
         return f"{_inches(*size)} ({'x'.join(map(str, _pixels(size, LEAST_DPI)))} pixels)"
@@ -87,7 +87,7 @@ def _inches(width: float, height: float) -> str:
     return f"{round(width / INCH, 3):g}x{in_inches(height)}"
 
 
-def _pixels(size: Size, dpi: float) -> tuple[int, int]:
+def _pixels(size: ArtSize, dpi: float) -> tuple[int, int]:
     width, height = (ceil(round(side / INCH * dpi, 3)) for side in size)
     return width, height
 
@@ -129,7 +129,7 @@ def _opened(path: Path, height: float) -> "Image":
         ) from error
 
 
-def _url(image: "Image", path: Path, size: Size, for_print: bool) -> str:
+def _url(image: "Image", path: Path, size: ArtSize, for_print: bool) -> str:
     from PIL import ImageOps
 
     needed = _pixels(size, LEAST_DPI)

@@ -9,7 +9,8 @@ from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
 from publisher.document.theme import load_theme
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN, Layout, allowed
+from publisher.layout import Layout, allowed
+from publisher.paths import BUILT_IN
 from publisher.settings.book import BookSettings
 from publisher.settings.cover import cover_designs
 

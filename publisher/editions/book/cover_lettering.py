@@ -15,7 +15,7 @@ _DESCENT, _ACCENT = 0.2, 0.17  # of the type size
 _MOST_GROWTH = 1.7  # of a short line that is justified
 
 
-class Line(NamedTuple):
+class TitleLine(NamedTuple):
     """`baseline` counts down from the top of the first line's capitals."""
 
     text: str
@@ -26,7 +26,7 @@ class Line(NamedTuple):
 class Lettering(NamedTuple):
     """`font` is CSS."""
 
-    lines: list[Line]
+    lines: list[TitleLine]
     width: float
     height: float
     font: Markup
@@ -195,13 +195,13 @@ def _broken(word: str, face: Face, ems: float) -> list[str]:
 def _stacked(
     texts: list[str], sizes: list[float], leading: float, face: Face, font: Markup
 ) -> Lettering:
-    lines, y, cap = list[Line](), 0.0, face.digit_height
+    lines, y, cap = list[TitleLine](), 0.0, face.digit_height
     for text, size in zip(texts, sizes, strict=True):
         if lines:
             y += max(leading - cap, 0.1) * lines[-1].size
         accented = any(letter.isupper() and not letter.isascii() for letter in text)
         y += (cap + (_ACCENT if accented else 0)) * size
-        lines.append(Line(text, size, y))
+        lines.append(TitleLine(text, size, y))
     below = _DESCENT * sizes[-1] * (1 if set(texts[-1]) & set("gjpqyQ,;()ç") else 0.3)
     width = max(face.advance(line.text) * line.size for line in lines)
     return Lettering(lines, width, y + below, font)

@@ -35,7 +35,7 @@ SAFE = 0.25 * INCH  # between type and the trim
 _LEADING, _PARAGRAPH_GAP = 1.4, 0.7  # of the blurb, as in wrap.css
 
 
-class Board(NamedTuple):
+class CoverPuzzle(NamedTuple):
     """A real puzzle to draw, as rows of "0", "1" and "."."""
 
     givens: Sequence[str]
@@ -136,7 +136,7 @@ def sample_of(
 
 
 @cache
-def _board(volume: int, side: int, filled: float = 0.5) -> Board:
+def _board(volume: int, side: int, filled: float = 0.5) -> CoverPuzzle:
     """Each volume has its own. About that share of every row is given."""
     puzzles = puzzles_for(Spec(side, side, "easy"), (2 * volume, 2 * volume + 1))
     puzzle = next(filter(None, puzzles))
@@ -146,7 +146,7 @@ def _board(volume: int, side: int, filled: float = 0.5) -> Board:
         added = [n for n in spread if row[n] == EMPTY]
         added = added[: max(0, round(filled * side) - side + len(added))]
         givens.append("".join(solved[n] if n in added else row[n] for n in range(side)))
-    return Board(givens, puzzle.answer.rows)
+    return CoverPuzzle(givens, puzzle.answer.rows)
 
 
 def _blurb(

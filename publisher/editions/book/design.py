@@ -12,7 +12,8 @@ from publisher.document.packing import Cells
 from publisher.document.picture import GridStyle
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN, Layout
+from publisher.layout import Layout
+from publisher.paths import BUILT_IN
 from publisher.printers.profiles import Printer, printer_named
 from publisher.settings.book import BookSettings, parse_margins
 

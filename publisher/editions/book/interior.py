@@ -11,7 +11,7 @@ from publisher.editions.book.design import Design
 from publisher.editions.book.guide import guide_values, hints_for
 from publisher.editions.book.length import refuse_if_too_long, rough_design
 from publisher.editions.book.own_pages import is_short, own_pages, prose
-from publisher.editions.book.plan import PagePlan, Texts
+from publisher.editions.book.plan import FlowingParts, PagePlan
 from publisher.errors import warn
 from publisher.settings.book import BookSettings
 
@@ -48,7 +48,7 @@ def interior_of(
     return Document(plan.runs, style, options, [slot.grid for slot in plan.slots]), plan.pages
 
 
-def _texts(chapters: list[Chapter], design: Design) -> Texts:
+def _texts(chapters: list[Chapter], design: Design) -> FlowingParts:
     book, values = design.book, template_values.shared(chapters, design)
 
     def flow(template: str, **own: Any) -> Flow:
@@ -68,4 +68,4 @@ def _texts(chapters: list[Chapter], design: Design) -> Texts:
     if found := hints_for(chapters, design):
         hints = replace(flow("hints"), items=found, name="hints", at_once=1000)
     before, after, back = own_pages(design, values)
-    return Texts(values, guide, None, before, after, openers, hints, back)
+    return FlowingParts(values, guide, None, before, after, openers, hints, back)

@@ -11,7 +11,7 @@ from publisher.document.model import Flow, MeasuredPage, Run
 from publisher.document.style import HouseStyle
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
-from publisher.editions.book.plan import PagePlan, Texts
+from publisher.editions.book.plan import FlowingParts, PagePlan
 from publisher.errors import BitpressError
 from publisher.printers.profiles import printer_named
 from publisher.settings.book import BookSettings
@@ -70,7 +70,7 @@ def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle)
 
 
 def refuse_if_too_long(
-    plan: PagePlan, chapters: list[Chapter], design: Design, texts: Texts
+    plan: PagePlan, chapters: list[Chapter], design: Design, texts: FlowingParts
 ) -> None:
     limit, total = _limit(design), sum(len(chapter.entries) for chapter in chapters)
     if limit is None or plan.pages <= limit:
@@ -91,7 +91,7 @@ def _fewest_pages(chapters: list[Chapter], design: Design) -> int:
     def shortest(run: Run, style: HouseStyle, first_page: int = 1) -> Sequence[MeasuredPage]:
         return [_AnyPage()] * (3 if first_page == 1 else 1)
 
-    texts = Texts({}, Flow("book/guide.html", design.frame))
+    texts = FlowingParts({}, Flow("book/guide.html", design.frame))
     return PagePlan(chapters, design, texts, shortest).pages
 
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from publisher.confinement import refuse_if_outside
 from publisher.document.model import Flow, ReadyPages, Run
 from publisher.document.shapes import ImageFile
 from publisher.editions.book.design import Design
 from publisher.editions.book.markdown import PICTURE, to_html
 from publisher.errors import BitpressError, warn
+from publisher.paths import refuse_if_outside
 from publisher.reading.files.encoding import to_text
 from publisher.reading.files.source import read_bytes
 from publisher.settings.book import OwnPage

@@ -41,7 +41,7 @@ class BookPage:
 
 
 @dataclass(frozen=True)
-class Texts:
+class FlowingParts:
     """The parts whose length only typesetting can tell. `values` go to every template.
 
     `openers` are for the chapters that have a text, by the number of their first puzzle.
@@ -61,7 +61,7 @@ class PagePlan:
     """A whole book as `runs` of `pages` pages. `filler` pages make up the printer's minimum."""
 
     def __init__(
-        self, chapters: list[Chapter], design: Design, texts: Texts, measure: Measure
+        self, chapters: list[Chapter], design: Design, texts: FlowingParts, measure: Measure
     ) -> None:
         self._design, self._texts, self._measure = design, texts, measure
         self._openers: dict[int, dict[str, Any]] = {}

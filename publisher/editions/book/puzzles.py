@@ -9,12 +9,13 @@ from publisher.editions.book.chapters import chapters_of, numbered
 from publisher.editions.book.length import refuse_early
 from publisher.editions.book.reprint import reprinted
 from publisher.editions.book.swap import swapped
-from publisher.editions.selection import NumberedPuzzle, Progress, draw_rest, from_files
+from publisher.editions.selection import NumberedPuzzle, draw_rest, from_files
 from publisher.editions.series.anthology import Anthology
 from publisher.errors import warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
+from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 
 

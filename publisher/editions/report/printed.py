@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from publisher.checking.describe import Figure, Mark, in_rows, marks_in
+from publisher.checking.describe import Figure, Highlight, in_rows, marks_in
 from publisher.document import picture
 from publisher.document.faces import Family
 from publisher.document.measures import MM, Frame, parse_paper
@@ -41,7 +41,7 @@ class _Legend:
     """A figure's title, and beneath it a sample and the meaning of each mark."""
 
     title: str
-    keys: dict[Mark, str]
+    keys: dict[Highlight, str]
     font: Family
 
     @property

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from publisher.checking import describe, phrases
 from publisher.checking.copies import changes_in
-from publisher.checking.finding import WELL, Finding
+from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.mend import Mended
 from publisher.checking.phrases import Voice, phrase
 from publisher.checking.summary import Summary, kind_of
@@ -51,7 +51,7 @@ class Contents(NamedTuple):
 
 
 def contents(
-    findings: Sequence[Finding], summary: Summary, mended: Sequence[Mended], voice: Voice
+    findings: Sequence[Diagnosis], summary: Summary, mended: Sequence[Mended], voice: Voice
 ) -> Contents:
     names = list(dict.fromkeys(_short(finding.file, voice) for finding in findings))
     changes = {id(each.finding): changes_in(each, voice) for each in mended}
@@ -112,7 +112,7 @@ def _where(*parts: str) -> str:
 
 
 def _entry(
-    number: int, finding: Finding, changes: str | None, name_file: bool, voice: Voice
+    number: int, finding: Diagnosis, changes: str | None, name_file: bool, voice: Voice
 ) -> Entry:
     words, grid, file = voice.words, finding.grid, _short(finding.file, voice)
     remarks = describe.remarks(finding, voice)

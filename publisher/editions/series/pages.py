@@ -22,7 +22,7 @@ from publisher.editions.series.placing import (
     refuse_too_large,
 )
 from publisher.errors import BitpressError
-from publisher.layout import BUILT_IN
+from publisher.paths import BUILT_IN
 from publisher.play_links import play_link
 
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from publisher.batch.draw import fingerprint
 from publisher.checking.published import Published
 from publisher.document.packing import batched
-from publisher.editions.selection import NumberedPuzzle, Progress
+from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.codes import CodedHand, codes_for
 from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, total_score
@@ -20,6 +20,7 @@ from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
 from publisher.editions.worksheet.supply import Supply
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
+from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import MAX_PUPILS, WorksheetSettings
 

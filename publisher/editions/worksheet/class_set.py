@@ -8,7 +8,6 @@ from publisher.checking.published import Published
 from publisher.document.model import Document, Measure, Pages, PdfOptions, Run
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
-from publisher.editions.selection import Progress
 from publisher.editions.worksheet.assign import Deal, Dealer, numbered
 from publisher.editions.worksheet.codes import CodedHand
 from publisher.editions.worksheet.course import Week, course
@@ -20,8 +19,9 @@ from publisher.editions.worksheet.mixes import goals_of
 from publisher.editions.worksheet.sheets import SheetPlanner, boards_of
 from publisher.editions.worksheet.slides import slides
 from publisher.errors import warn, warnings_to
-from publisher.logic.levels import KINDS, Kind
+from publisher.logic.levels import KINDS, TechniqueName
 from publisher.logic.puzzle import Puzzle
+from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
 
@@ -86,7 +86,7 @@ class SetMaker:
         return self._set(deal, planner, lesson)
 
     def _lesson(
-        self, deal: Deal, week: Week | None, before: Kind | None, secret: list[Puzzle]
+        self, deal: Deal, week: Week | None, before: TechniqueName | None, secret: list[Puzzle]
     ) -> Lesson | None:
         """The steps up to `before` are known. No answer of the `secret` puzzles is shown."""
         if not (self.settings.lesson or self.settings.slides):

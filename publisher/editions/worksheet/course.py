@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from publisher.logic.grid import Grid
-from publisher.logic.levels import KINDS, LEVEL_OF, LEVELS, Kind, Level, kinds_of
+from publisher.logic.levels import KINDS, LEVEL_OF, LEVELS, Level, TechniqueName, kinds_of
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reach import open_fills
 from publisher.logic.solver import as_puzzle, decide
@@ -18,7 +18,7 @@ class Week(NamedTuple):
     """`step` is the hardest that this week's puzzles take, and `givens` their percentage."""
 
     number: int
-    step: Kind
+    step: TechniqueName
     givens: int
 
 
@@ -40,20 +40,20 @@ def course(length: int, goals: list[Spec], must_arrive: bool) -> list[Week]:
     ]
 
 
-def up_to(goal: Spec, step: Kind) -> Spec:
+def up_to(goal: Spec, step: TechniqueName) -> Spec:
     """The hardest kind on the way to `goal` that needs no later step."""
     taught = KINDS[: KINDS.index(step) + 1]
     levels: list[Level] = [LEVEL_OF[kind] for kind in taught if _can_take(goal, kind)]
     return replace(goal, level=max(levels, key=LEVELS.index))
 
 
-def _can_take(goal: Spec, kind: Kind) -> bool:
+def _can_take(goal: Spec, kind: TechniqueName) -> bool:
     if goal.size == "4x4" and kind == "line":
         return False
     return kind in kinds_of(goal.level) and (kind != "rule3" or goal.rules.rule3)
 
 
-def limited_to(puzzle: Puzzle, step: Kind) -> Puzzle | None:
+def limited_to(puzzle: Puzzle, step: TechniqueName) -> Puzzle | None:
     """The puzzle with the givens added that let pairs, or gaps, or counting finish it.
 
     None if it can then be finished without `step`. Harder steps come with the puzzle's level.
@@ -76,7 +76,7 @@ def limited_to(puzzle: Puzzle, step: Kind) -> Puzzle | None:
     return as_puzzle(givens, puzzle.rules, decide(givens, puzzle.rules))
 
 
-def _follow(grid: Grid, puzzle: Puzzle, kinds: tuple[Kind, ...]) -> Grid:
+def _follow(grid: Grid, puzzle: Puzzle, kinds: tuple[TechniqueName, ...]) -> Grid:
     while fills := {fill for kind in kinds for fill in open_fills(grid, puzzle.rules, kind)}:
         grid = grid.filled(fills)
     return grid

@@ -14,7 +14,7 @@ from publisher.language.sentences import rule_keys
 from publisher.logic.grid import Grid, Square
 from publisher.logic.rules import Rules
 
-Board = tuple[int, int, Rules]  # a puzzle's width, height and rules
+GridKind = tuple[int, int, Rules]  # a puzzle's width, height and rules
 
 RULE_CELL = 5 * MM
 DASHES = 10
@@ -122,7 +122,7 @@ def answered(position: Position, cell: float, style: GridStyle) -> Picture:
     return replace(picture, givens=position.givens or position.grid)
 
 
-def wording(boards: Iterable[Board]) -> tuple[str, ...]:
+def wording(boards: Iterable[GridKind]) -> tuple[str, ...]:
     """The keys of the rules that one sheet needs: with odd and even grids on it, both balances."""
     keys = [rule_keys(*board) for board in boards]
     balances = {balance for _, balance, _ in keys}

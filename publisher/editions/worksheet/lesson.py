@@ -10,13 +10,13 @@ from publisher.editions.walkthrough import laid_out
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.levels import KINDS, LEVEL_OF, Kind
+from publisher.logic.levels import KINDS, LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle, puzzles_for
 from publisher.logic.reasons import parts
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
 from publisher.logic.spec import Spec
-from publisher.logic.steps import Step
+from publisher.logic.steps import Deduction
 
 FIRST_STEPS = 5  # of the worked puzzle; the pupils take the rest
 CANDIDATES = {"easy": 120, "medium": 40, "hard": 40, "expert": 12}  # puzzles to choose among
@@ -26,7 +26,7 @@ class Position(NamedTuple):
     """A grid and its next step. Squares that are not among the `givens` look written in."""
 
     grid: Grid
-    step: Step
+    step: Deduction
     givens: Grid | None = None
 
     def explained(self, rules: Rules, words: Words) -> str:
@@ -37,7 +37,7 @@ class Position(NamedTuple):
 class Topic:
     """One kind of step, or else a `puzzle` whose first steps are the examples."""
 
-    kind: Kind | None
+    kind: TechniqueName | None
     examples: list[Position]
     exercises: Sequence[Position] = ()
     puzzle: Puzzle | None = None
@@ -57,7 +57,10 @@ class Lesson:
 
 
 def lesson_for(
-    puzzles: list[Puzzle], focus: Kind | None, known: Collection[Kind], secret: list[Puzzle]
+    puzzles: list[Puzzle],
+    focus: TechniqueName | None,
+    known: Collection[TechniqueName],
+    secret: list[Puzzle],
 ) -> Lesson:
     """Every step that the puzzles need and that is not `known`, and the `focus` at length."""
     model = min(puzzles, key=small_side)
@@ -97,7 +100,7 @@ class _Finder:
         puzzles = self._candidates("pair", givens=45)
         return min((Topic(None, positions(puzzle), (), puzzle) for puzzle in puzzles), key=faults)
 
-    def topic(self, kind: Kind, examples: int, exercises: int) -> Topic:
+    def topic(self, kind: TechniqueName, examples: int, exercises: int) -> Topic:
         """The plainest position from each of several puzzles, in rows and columns by turns."""
         found = []
         for puzzle in self._candidates(kind, givens=0)[: CANDIDATES["medium"]]:
@@ -114,7 +117,7 @@ class _Finder:
             chosen.append(best)
         return Topic(kind, chosen[:examples], chosen[examples:])
 
-    def _candidates(self, kind: Kind, givens: int) -> list[Puzzle]:
+    def _candidates(self, kind: TechniqueName, givens: int) -> list[Puzzle]:
         """4x4 for a class that has no other size, unless it has nearly all their answers."""
         level = LEVEL_OF[kind]
         numbers = tuple(range(CANDIDATES[level]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from publisher.document.picture import GridStyle, Picture
 from publisher.editions.selection import NumberedPuzzle
 from publisher.logic.grid import EMPTY
-from publisher.logic.levels import Kind
+from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reach import open_fills
 from publisher.logic.solver import as_puzzle, decide, walk
@@ -13,7 +13,7 @@ from publisher.logic.solver import as_puzzle, decide, walk
 FEWEST_EMPTIES = 4  # with fewer there is nothing to look for
 
 
-def exercise(puzzle: Puzzle, kind: Kind | None) -> Puzzle | None:
+def exercise(puzzle: Puzzle, kind: TechniqueName | None) -> Puzzle | None:
     """A position of the solve in which this step is the easiest: a puzzle in its own right.
 
     It is the first in which the step has just one place, or else the first of all.
@@ -31,7 +31,7 @@ def exercise(puzzle: Puzzle, kind: Kind | None) -> Puzzle | None:
 
 
 def marked_answer(
-    entry: NumberedPuzzle, cell: float, style: GridStyle, kind: Kind | None
+    entry: NumberedPuzzle, cell: float, style: GridStyle, kind: TechniqueName | None
 ) -> Picture:
     """In an exercise's answer, all that its step fills straight away is framed."""
     puzzle = entry.puzzle

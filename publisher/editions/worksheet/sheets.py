@@ -15,8 +15,8 @@ from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.drawings import (
-    Board,
     Colouring,
+    GridKind,
     TickOrCross,
     pictured_rules,
     wording,
@@ -50,7 +50,7 @@ class PupilSheet:
     entries: tuple[NumberedPuzzle, ...]
 
     @property
-    def boards(self) -> list[Board]:
+    def boards(self) -> list[GridKind]:
         return boards_of(entry.puzzle for entry in self.entries)
 
 
@@ -81,7 +81,7 @@ class SheetPlanner:
         self._only_4x4 = False
         self._head_heights: dict[tuple[tuple[str, ...], Frame], float] = {}
 
-    def per_page(self, boards: Collection[Board], fewest: int = 1, most: int = 4) -> int:
+    def per_page(self, boards: Collection[GridKind], fewest: int = 1, most: int = 4) -> int:
         """As asked, or else as many, up to four, as leave cells for a child's pencil.
 
         It is the same for the whole class, or it would tell who has which work.
@@ -122,7 +122,7 @@ class SheetPlanner:
         grids = [task.grid for page in pages for task in page["tasks"]]
         return self._run(pages, title, self._settings.two_sided), grids
 
-    def _check_cells(self, boards: Collection[Board], count: int) -> None:
+    def _check_cells(self, boards: Collection[GridKind], count: int) -> None:
         cell, shape = self._cell(boards, count), bounds(boards)
         fewer = [n for n in (4, 2, 1) if n < count]
         if cell < CELLS.smallest:
@@ -136,12 +136,12 @@ class SheetPlanner:
                 f"{in_mm(CELLS.preferred)}, which {cure} would give."
             )
 
-    def _cell(self, boards: Collection[Board], count: int) -> float:
+    def _cell(self, boards: Collection[GridKind], count: int) -> float:
         """The smallest that any of these grids gets."""
         room = self._room(boards)
         return max(cell_for(bounds(boards), room, *split) for split in SPLITS[count])
 
-    def _room(self, boards: Collection[Board]) -> Room:
+    def _room(self, boards: Collection[GridKind]) -> Room:
         head = CAPTION
         if self._settings.play_url:
             # A code's size depends only on the grid's size and rules.
@@ -151,7 +151,7 @@ class SheetPlanner:
         height = self.frame.area_height - self._head_height(boards)
         return Room(self.frame.area_width, height, head, gap=self._gap)
 
-    def _head_height(self, boards: Collection[Board]) -> float:
+    def _head_height(self, boards: Collection[GridKind]) -> float:
         """Found by typesetting all that stands above the puzzles."""
         key = wording(boards), self.frame
         if key not in self._head_heights:
@@ -163,7 +163,7 @@ class SheetPlanner:
         return self._head_heights[key]
 
     def _page(
-        self, sheet: PupilSheet, boards: Collection[Board], tasks: list[Task]
+        self, sheet: PupilSheet, boards: Collection[GridKind], tasks: list[Task]
     ) -> dict[str, Any]:
         rules = pictured_rules(wording(boards), self._only_4x4, self._style.words, self._grid_style)
         fields = {"name": sheet.name, "class_name": sheet.class_name, "code": sheet.code}
@@ -224,9 +224,9 @@ class SheetPlanner:
         return QrCode.of(sheet_link(site, puzzle, symbols)) if site else None
 
 
-def boards_of(puzzles: Iterable[Puzzle]) -> list[Board]:
+def boards_of(puzzles: Iterable[Puzzle]) -> list[GridKind]:
     return [(puzzle.width, puzzle.height, puzzle.rules) for puzzle in puzzles]
 
 
-def bounds(boards: Collection[Board]) -> tuple[int, int]:
+def bounds(boards: Collection[GridKind]) -> tuple[int, int]:
     return max(board[0] for board in boards), max(board[1] for board in boards)

@@ -8,7 +8,6 @@ from functools import cache
 from statistics import mean
 
 from publisher.batch.draw import Sampler, UsedUp, fingerprint, refuse_more_than_exist
-from publisher.editions.selection import Progress
 from publisher.editions.worksheet.course import limited_to
 from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out, total_score
 from publisher.editions.worksheet.mixes import Mix
@@ -16,9 +15,10 @@ from publisher.editions.worksheet.practice import exercise
 from publisher.editions.worksheet.repeats import swap_away_repeats, traces
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
-from publisher.logic.levels import Kind
+from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
+from publisher.progress import Progress
 from publisher.settings.worksheet import WorksheetSettings
 
 SAMPLE = 40  # puzzles from which a kind's usual scores are judged
@@ -38,7 +38,7 @@ class Supply:
         settings: WorksheetSettings,
         seed: int | str,
         progress: Progress,
-        step: Kind | None = None,
+        step: TechniqueName | None = None,
         stale: Collection[Hashable] = (),
     ) -> None:
         self._practise, self._step, self._jobs = settings.practise, step, settings.jobs

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from publisher.batch.issue import History, Issue, Period
 from publisher.batch.ledger import Ledger, open_ledger
-from publisher.editions.selection import Progress, quietly
 from publisher.editions.series import schedule
 from publisher.editions.series.rehearsal import rehearse
 from publisher.editions.series.supply import PuzzleSupply
@@ -19,6 +18,7 @@ from publisher.files import scratch_left_by, write_files
 from publisher.jobs.publication import Publication
 from publisher.jobs.series.overwrite_guard import digest, refuse_foreign_files
 from publisher.jobs.series.printer import Files, IssuePrinter, Printout
+from publisher.progress import Progress, quietly
 from publisher.settings.series import SeriesSettings
 
 

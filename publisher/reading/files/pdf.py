@@ -26,7 +26,7 @@ from publisher.errors import BitpressError
 from publisher.reading.files.pdf_visible import Doubt, Ink, render, visible
 from publisher.reading.files.source import opening
 from publisher.reading.pieces import ReadOptions
-from publisher.reading.seen import Colour, Glyph, Graphic, Point, PrintedFile, PrintedPage
+from publisher.reading.seen import Colour, Glyph, Graphic, PagePoint, PrintedFile, PrintedPage
 
 MAX_PAGES = 2000
 FARTHEST = 1e6  # points: a damaged file may put things at infinity
@@ -235,7 +235,9 @@ class _PageReader:
             yield Graphic(left, top, right, bottom, lines, fill, is_stroked, None, turns, drawn.tag)
 
 
-def _sides(left: float, top: float, right: float, bottom: float) -> list[tuple[Point, Point]]:
+def _sides(
+    left: float, top: float, right: float, bottom: float
+) -> list[tuple[PagePoint, PagePoint]]:
     return list(pairwise([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]))
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from publisher.confinement import refuse_if_outside
 from publisher.errors import BitpressError
+from publisher.paths import refuse_if_outside
 
 STDIN = Path("-")
 MAX_BYTES = 100_000_000

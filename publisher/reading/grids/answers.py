@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 from publisher.logic.grid import EMPTY
 from publisher.reading.grids.headings import ANSWER, EARLIER
 from publisher.reading.grids.marks import is_nearly_full
-from publisher.reading.pieces import RawGrid, Size
+from publisher.reading.pieces import GridSize, RawGrid
 
 CLOSE = 0.85  # of the givens: an answer to another puzzle keeps about half
 MOST_COMPARED = 500  # so that time grows in step with the file
@@ -171,7 +171,7 @@ def _may_follow(puzzle: RawGrid, answer: RawGrid) -> bool:
 
 
 def _by_fit(puzzles: Grids, answers: Grids) -> Pairs:
-    waiting: dict[Size, Grids] = defaultdict(dict)
+    waiting: dict[GridSize, Grids] = defaultdict(dict)
     for p, puzzle in puzzles.items():
         waiting[puzzle.shape][p] = puzzle
     pairs = {}

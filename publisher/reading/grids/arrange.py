@@ -9,7 +9,7 @@ from typing import NamedTuple
 from publisher.reading.grids import text
 from publisher.reading.grids.headings import is_heading, number_in
 from publisher.reading.pieces import Piece, ReadOptions
-from publisher.reading.seen import PLAIN, Glyph, Graphic, Passage, Point, Span
+from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span
 
 SAME_LINE = 3.0  # points
 MOST_COMPARED = 60  # grids around some words that may be theirs
@@ -37,7 +37,7 @@ class TextRun(NamedTuple):
     spans: Sequence[Span] = ()  # of printed text that does not look plain
 
 
-def middle(thing: Glyph | Graphic | TextRun | Patch) -> Point:
+def middle(thing: Glyph | Graphic | TextRun | Patch) -> PagePoint:
     return (thing.left + thing.right) / 2, (thing.top + thing.bottom) / 2
 
 

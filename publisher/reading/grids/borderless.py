@@ -26,7 +26,7 @@ class Area(NamedTuple):
     Delimited text has no `sheet`. Unlike a sheet, it shows its empty outer cells.
     """
 
-    rows: table.Texts
+    rows: table.CellTexts
     row: Locate
     options: ReadOptions
     sheet: str | None
@@ -36,7 +36,7 @@ class Area(NamedTuple):
 
     @classmethod
     def of(
-        cls, rows: table.Texts, row: Locate, options: ReadOptions, sheet: str | None = None
+        cls, rows: table.CellTexts, row: Locate, options: ReadOptions, sheet: str | None = None
     ) -> "Area":
         marks = looks.textless_marks(rows) if sheet is not None else set()
         cells = (((r, c), text) for r, line in enumerate(rows) for c, text in enumerate(line))

@@ -30,7 +30,7 @@ def in_csv(text: str, options: ReadOptions) -> list[Piece]:
     return records.in_table(rows, locate, options) or in_fields(rows, locate, options)
 
 
-def _is_one_grid(rows: table.Texts, filled: list[int], options: ReadOptions) -> bool:
+def _is_one_grid(rows: table.CellTexts, filled: list[int], options: ReadOptions) -> bool:
     """Whether these rows make a square, and not two wide grids such as a puzzle and its answer."""
     if {len(rows[r]) for r in filled} != {len(filled)}:
         return False
@@ -39,7 +39,7 @@ def _is_one_grid(rows: table.Texts, filled: list[int], options: ReadOptions) -> 
     return not is_halved or is_sound(table.as_grid([rows[r] for r in filled], "").rows, options)
 
 
-def in_fields(rows: table.Texts, line: Locate, options: ReadOptions) -> list[Piece]:
+def in_fields(rows: table.CellTexts, line: Locate, options: ReadOptions) -> list[Piece]:
     area = Area.of(rows, line, options)
     patches = patches_in(
         area, [CellRange.parse(text.rpartition("!")[2]) for text in options.cells], []

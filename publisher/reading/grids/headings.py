@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from publisher.logic.rules import StatedRules
-from publisher.reading.pieces import CaptionLine, RawGrid, Size
+from publisher.reading.pieces import CaptionLine, GridSize, RawGrid
 
 LONGEST_HEADING = 12  # words
 NEAREST = 4  # captions above a grid that may be about it
@@ -60,7 +60,7 @@ def tidy(text: str) -> str:
     return _LEADING_SIGNS.sub("", text, count=1)
 
 
-def stated_size(text: str) -> Size | None:
+def stated_size(text: str) -> GridSize | None:
     sizes = {(int(width), int(height)) for width, height in _SIZE.findall(text)}
     return sizes.pop() if len(sizes) == 1 else None
 

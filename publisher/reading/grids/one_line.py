@@ -6,7 +6,7 @@ from math import isqrt
 from publisher.reading.grids import unruly
 from publisher.reading.grids.headings import stated_size, tidy
 from publisher.reading.grids.marks import BLANKS, is_nearly_full, known_marks, mark_of
-from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Size
+from publisher.reading.pieces import CaptionLine, GridSize, Piece, RawGrid, ReadOptions
 
 FEWEST_SQUARES = 16
 
@@ -40,7 +40,7 @@ def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
     return [*([CaptionLine(caption, states_size=False)] if named else []), *grids]
 
 
-def _leading_size(line: str) -> Size | None:
+def _leading_size(line: str) -> GridSize | None:
     """As in `6;…`, if that many squares follow: otherwise it numbers the puzzle."""
     found = re.match(r"\s*(\d{1,2})[;:,]\s*([^\s;,]+)", line, re.A)
     side = int(found[1]) if found else 0
@@ -66,7 +66,7 @@ def _listed_rows(line: str, options: ReadOptions) -> list[str]:
     return list(map("".join, rows)) if is_grid else []
 
 
-def _rows(token: str, size: Size | None, options: ReadOptions) -> list[str]:
+def _rows(token: str, size: GridSize | None, options: ReadOptions) -> list[str]:
     known = sum(map(known_marks(options).__contains__, token))
     if "/" in token:
         rows = token.strip("/").split("/")

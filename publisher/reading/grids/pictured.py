@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from publisher.errors import BitpressError
 from publisher.reading.messages import Message
-from publisher.reading.pictures.found import Found, RefusedGrid
+from publisher.reading.pictures.found import FoundGrid, RefusedGrid
 from publisher.reading.pieces import RawGrid, Skipped, Unjudged
 from publisher.reading.seen import PictureFile
 
@@ -40,7 +40,7 @@ def read(picture: PictureFile) -> list[RawGrid | Unjudged]:
     return pieces
 
 
-def piece(found: Found, place: str) -> RawGrid | Unjudged:
+def piece(found: FoundGrid, place: str) -> RawGrid | Unjudged:
     if isinstance(found, RefusedGrid):
         if found.maybe_puzzle:
             return RawGrid(place, [], fault=Message(found.reason, "unreadable-picture"))

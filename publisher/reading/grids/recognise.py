@@ -15,10 +15,10 @@ from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.messages import Message
 from publisher.reading.pieces import (
     CaptionLine,
+    GridSize,
     Piece,
     RawGrid,
     ReadOptions,
-    Size,
     Skipped,
     Unjudged,
 )
@@ -81,7 +81,7 @@ def _shortened(words: str) -> str:
     )
 
 
-def _shaped(grid: RawGrid, options: ReadOptions, usual: Size | None = None) -> RawGrid:
+def _shaped(grid: RawGrid, options: ReadOptions, usual: GridSize | None = None) -> RawGrid:
     """With a puzzle on one line folded, and a fault if the rows make no grid. Its answer too."""
     if len(grid.rows) == 1 and not grid.fault:
         grid = _folded(grid, usual or grid.size or options.size, options)
@@ -113,7 +113,7 @@ def _wrong_shape(grid: RawGrid) -> str | None:
     return None
 
 
-def _folded(grid: RawGrid, size: Size | None, options: ReadOptions) -> RawGrid:
+def _folded(grid: RawGrid, size: GridSize | None, options: ReadOptions) -> RawGrid:
     (line,) = grid.rows
     is_whole = len(line) >= FEWEST_SQUARES or grid.is_answer is not None
     if size and size[0] * size[1] == len(line) > 0:

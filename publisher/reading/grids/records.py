@@ -13,7 +13,7 @@ from publisher.reading.grids import one_line, table, text, typed
 from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
 from publisher.reading.grids.line_kinds import LONGEST_LINE
 from publisher.reading.grids.marks import is_nearly_full, known_marks
-from publisher.reading.pieces import NO_OPTIONS, Locate, Piece, RawGrid, ReadOptions, Size
+from publisher.reading.pieces import NO_OPTIONS, GridSize, Locate, Piece, RawGrid, ReadOptions
 
 LOWEST_HEADER, MOST_COLUMNS = 20, 200
 MOST_VALUES = 4 * MAX_SIDE**2  # a longer list is no grid, not even one that is too large
@@ -158,7 +158,7 @@ def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
     )
 
 
-def _size(said: Mapping[str, Any]) -> Size | None:
+def _size(said: Mapping[str, Any]) -> GridSize | None:
     width, height = said.get("width", said.get("size")), said.get("height", said.get("size"))
     if type(width) is int and type(height) is int:
         return width, height
@@ -177,7 +177,7 @@ def has_header(content: str) -> bool:
     return bool(in_table(delimited("\n".join(lines[:20])), str, NO_OPTIONS))
 
 
-def in_table(rows: table.Texts, locate: Locate, options: ReadOptions) -> list[Piece]:
+def in_table(rows: table.CellTexts, locate: Locate, options: ReadOptions) -> list[Piece]:
     """The puzzles in a table with a header and one puzzle a row. Nothing for any other table."""
     for top, header in enumerate(row[:MOST_COLUMNS] for row in rows[:LOWEST_HEADER]):
         if not any(map(meaning, header)) or any(grid_in(name, "", options) for name in header):
@@ -200,7 +200,7 @@ def in_table(rows: table.Texts, locate: Locate, options: ReadOptions) -> list[Pi
     return []
 
 
-def _column_name(name: str, column: int, sample: table.Texts, options: ReadOptions) -> str:
+def _column_name(name: str, column: int, sample: table.CellTexts, options: ReadOptions) -> str:
     """A column with a strange name is that of the puzzles if it holds them."""
     if meaning(name) or not name:
         return name or f"column {column}"

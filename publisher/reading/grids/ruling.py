@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from publisher.reading.seen import Point
+from publisher.reading.seen import PagePoint
 
 NEAR = 3.0  # points: lines closer than this are one, or touch
 
@@ -28,7 +28,7 @@ class RuledLines(NamedTuple):
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
 
 
-def lattices(segments: Iterable[tuple[Point, Point]]) -> Iterator[RuledLines]:
+def lattices(segments: Iterable[tuple[PagePoint, PagePoint]]) -> Iterator[RuledLines]:
     level, upright = [], []
     for (x0, y0), (x1, y1) in segments:
         if abs(y1 - y0) < 0.5 < abs(x1 - x0):

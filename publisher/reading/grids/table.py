@@ -18,7 +18,7 @@ from publisher.reading.pieces import (
 )
 from publisher.reading.seen import CellText, look_of
 
-Texts = Sequence[Sequence[str]]
+CellTexts = Sequence[Sequence[str]]
 
 _MERGED = Message("Merged cells were read as one square.", "merged")
 _LABEL = re.compile(r"(?:(?:row|col|column|[rc])\.? ?)?(\d{1,2})[.:)]?|([a-z])[.:)]?", re.I | re.A)
@@ -46,7 +46,7 @@ def numbers_columns(cells: Sequence[str]) -> bool:
     return counts_up(filled) or counts_up(filled[1:])
 
 
-def read(cells: Texts, place: str, locate: Locate | None, options: ReadOptions) -> list[Piece]:
+def read(cells: CellTexts, place: str, locate: Locate | None, options: ReadOptions) -> list[Piece]:
     """The grid in a table, after any titles in its first rows. Nothing if it holds no grid."""
     squares, kept = without_merged(cells)
     top, bottom = 0, len(squares)
@@ -88,7 +88,7 @@ def _may_be_row(title: Sequence[str], row: Sequence[str]) -> bool:
     return len(title) == len(row) and len(filled) == 1 and not names_a_grid(filled[0])
 
 
-def empty(cells: Texts, place: str, is_puzzle: bool) -> Piece:
+def empty(cells: CellTexts, place: str, is_puzzle: bool) -> Piece:
     """A table that shows nothing. With `is_puzzle`, it is one without givens."""
     hidden = {look_of(cell).left_out for row in cells for cell in row} - {None}
     if hidden - {"placeholder"}:
@@ -98,14 +98,14 @@ def empty(cells: Texts, place: str, is_puzzle: bool) -> Piece:
     return Unjudged(Skipped.EMPTY, place)
 
 
-def without_merged(cells: Texts) -> tuple[Texts, list[int]]:
+def without_merged(cells: CellTexts) -> tuple[CellTexts, list[int]]:
     """Merged cells are one square. Also gives the row in which each row of squares starts."""
     rows = [[cell for cell in row if not look_of(cell).is_merged] for row in cells]
     kept = [r for r, row in enumerate(rows) if row or not cells[r]]
     return [rows[r] for r in kept], kept
 
 
-def without_row_numbers(cells: Texts) -> Texts:
+def without_row_numbers(cells: CellTexts) -> CellTexts:
     if all(cells) and counts_up([row[0] for row in cells]):
         cells = [row[1:] for row in cells]
     if all(cells) and counts_up([row[-1] for row in cells]):
@@ -113,7 +113,7 @@ def without_row_numbers(cells: Texts) -> Texts:
     return cells
 
 
-def as_grid(cells: Texts, place: str, locate: Locate | None = None) -> RawGrid:
+def as_grid(cells: CellTexts, place: str, locate: Locate | None = None) -> RawGrid:
     marks = [[mark_of(cell) for cell in row] for row in cells]
     grid = RawGrid(place, ["".join(mark or "!" for mark in row) for row in marks], locate)
     for r, row in enumerate(marks):
@@ -129,14 +129,14 @@ def as_grid(cells: Texts, place: str, locate: Locate | None = None) -> RawGrid:
     return looks.of_cells(grid, cells) if has_looks else grid
 
 
-def _is_grid_of_words(cells: Texts) -> bool:
+def _is_grid_of_words(cells: CellTexts) -> bool:
     """Square, with two or three short words for symbols. It is kept, so that it is reported."""
     words = {cell.lower() for row in cells for cell in row if cell}
     is_square = len(cells) >= 4 and set(map(len, cells)) == {len(cells)}
     return is_square and 2 <= len(words) <= 3 and max(map(len, words)) <= 8
 
 
-def _has_pictures(cells: Texts) -> bool:
+def _has_pictures(cells: CellTexts) -> bool:
     return any(look_of(cell).unknown == "picture" for row in cells for cell in row)
 
 

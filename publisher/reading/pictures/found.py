@@ -44,4 +44,4 @@ class RefusedGrid(NamedTuple):
     maybe_puzzle: bool = False
 
 
-Found = PictureGrid | RefusedGrid
+FoundGrid = PictureGrid | RefusedGrid

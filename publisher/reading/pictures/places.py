@@ -14,7 +14,7 @@ from publisher.reading.pictures.network import SIDE
 _PITCH = 20  # pixels to a square, so that a view takes in a little of its neighbours
 
 
-class Place(IntEnum):
+class GridPlace(IntEnum):
     NOTHING = 0  # paper, words, or lines that do not fit
     WHOLE = 1
     COVERED = 2  # a square that is partly hidden, or cut off
@@ -74,4 +74,4 @@ def _on_log_scale(views: Array) -> Array:
 def _judged(views: Array) -> Places:
     chances, offsets = network.judge_places(views.reshape(-1, SIDE, SIDE))
     chances, offsets = (each.reshape(*views.shape[:2], -1) for each in (chances, offsets))
-    return Places(chances[..., Place.WHOLE], chances[..., Place.COVERED], offsets)
+    return Places(chances[..., GridPlace.WHOLE], chances[..., GridPlace.COVERED], offsets)

@@ -11,7 +11,7 @@ from publisher.logic.grid import MAX_SIDE
 from publisher.reading.pictures import network
 from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.decode import pages_of, pixels_of
-from publisher.reading.pictures.found import Found, PictureGrid, RefusedGrid
+from publisher.reading.pictures.found import FoundGrid, PictureGrid, RefusedGrid
 from publisher.reading.pictures.lattice import Lattice, squares_of
 from publisher.reading.pictures.network import SIDE
 from publisher.reading.pictures.ruling import Ruling, find_rulings
@@ -24,18 +24,18 @@ _TABLE = "It is not a binary puzzle: it looks like a table."
 _FEWEST_SQUARES = 16  # fewer, with no puzzle in them, are a logo or a window
 
 
-def read_picture(data: bytes) -> list[list[Found]]:
+def read_picture(data: bytes) -> list[list[FoundGrid]]:
     """For each page of a picture file, its grids in reading order."""
     return [read_image(page) for page in pages_of(data)]
 
 
-def read_image(image: Image.Image) -> list[Found]:
+def read_image(image: Image.Image) -> list[FoundGrid]:
     """The grids in reading order. There are none in a logo or a portrait."""
     pixels = pixels_of(image)
     grey = cv2.transform(pixels, np.full((1, 3), 1 / 3))  # by lightness, yellow would fade away
     rulings = find_rulings(grey)
     readable = any(ruling.lattice.sides.min() >= SMALLEST_SQUARE for ruling in rulings)
-    found: list[tuple[Found, Lattice]] = []
+    found: list[tuple[FoundGrid, Lattice]] = []
     votes: Counter[int] = Counter()
     for ruling in rulings:
         lattice = ruling.lattice
@@ -49,7 +49,7 @@ def read_image(image: Image.Image) -> list[Found]:
     return _in_reading_order(found, max(votes, key=votes.__getitem__, default=0))
 
 
-def _is_clear(grid: Found) -> bool:
+def _is_clear(grid: FoundGrid) -> bool:
     if not isinstance(grid, PictureGrid):
         return False
     return not grid.doubtful and set("".join(grid.rows)) != {"."}
@@ -57,7 +57,7 @@ def _is_clear(grid: Found) -> bool:
 
 def _read_grid(
     pixels: Array, grey: Array, ruling: Ruling, others: list[Lattice], readable: bool
-) -> tuple[Found, int]:
+) -> tuple[FoundGrid, int]:
     """The grid, and the quarter turns by which it lay to the left."""
     lattice = ruling.lattice
     corners = (lattice.corners / grey.shape[::-1]).clip(0, 1)
@@ -137,7 +137,7 @@ def _jpeg(pixels: Array) -> bytes:
     return file.getvalue()
 
 
-def _in_reading_order(found: list[tuple[Found, Lattice]], turns: int) -> list[Found]:
+def _in_reading_order(found: list[tuple[FoundGrid, Lattice]], turns: int) -> list[FoundGrid]:
     """Row by row, along the page's own lines: it may be tilted, or lie on its side."""
     if not found:
         return []
@@ -146,7 +146,7 @@ def _in_reading_order(found: list[tuple[Found, Lattice]], turns: int) -> list[Fo
     to_page = np.linalg.pinv(np.array([b - a, d - a]))
     placed = [(lattice.corners @ to_page, grid) for grid, lattice in found]
     placed.sort(key=lambda item: item[0][:, 1].min())
-    ordered: list[Found] = []
+    ordered: list[FoundGrid] = []
     while placed:
         middle = placed[0][0][:, 1].mean()
         count = max(1, sum(corners[:, 1].min() < middle for corners, _ in placed))
