@@ -8,6 +8,7 @@ from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
+from publisher.messages import Message, Option
 
 MAX_BATCH = 10_000_000
 # So many repeats in a row mean that a kind is used up. The rarest of the 378 easy 4x4 puzzles
@@ -110,10 +111,12 @@ def _misses_allowed(spec: Spec, made: int) -> int:
 def _used_up(spec: Spec, made: int, count: int, rare: bool) -> UsedUp:
     kind = f"{spec.level} {spec.size}"
     if rare:
-        cure = "Lower --min-givens, or choose" if spec.min_givens else "Choose"
+        lower = Message("Lower ", Option("min_givens"), ", or choose")
         return UsedUp(
             f"No {'more ' if made else ''}{kind} puzzles could be found with these options: every "
-            f"try came out easier. {cure} an easier level or another size."
+            "try came out easier. ",
+            lower if spec.min_givens else "Choose",
+            " an easier level or another size.",
         )
     return UsedUp(
         f"The {kind} puzzles have run out: {made} new ones were found and {count} are needed. "
@@ -126,7 +129,9 @@ def batch(specs: list[Spec], count: int, seed: int, jobs: int | None = None) -> 
     if not 1 <= count * len(specs) <= MAX_BATCH:
         raise BitpressError(
             f"That is {count * len(specs):,} puzzles; a batch holds from 1 to {MAX_BATCH:,}. "
-            "Change --count."
+            "Change ",
+            Option("count"),
+            ".",
         )
     sampler = Sampler(jobs)
     shapes = {(spec.width, spec.height) for spec in specs}

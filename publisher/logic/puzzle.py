@@ -1,14 +1,15 @@
 """The record that travels from the generator or a manuscript to the page."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from publisher.errors import BitpressError
 from publisher.logic.engine import ENGINE
 from publisher.logic.generation import ATTEMPTS
-from publisher.logic.grid import Grid
+from publisher.logic.grid import Grid, Sign
 from publisher.logic.levels import Level
-from publisher.logic.rules import Odd, Rules
+from publisher.logic.rules import Odd, Rules, StatedRules
 from publisher.logic.spec import Spec, parse_id
 
 
@@ -23,12 +24,23 @@ class Puzzle:
     rule3: bool = True
     odd: Odd = "extra-one"
     id: str | None = None
+    signs: tuple[Sign, ...] = ()
+    author: str | None = None
 
     @classmethod
     def of(
         cls, grid: Grid, answer: Grid, level: Level, score: int, rules: Rules, id: str | None = None
     ) -> "Puzzle":
-        return cls(tuple(grid.rows), tuple(answer.rows), level, score, rules.rule3, rules.odd, id)
+        rows, solution = tuple(grid.rows), tuple(answer.rows)
+        return cls(rows, solution, level, score, rules.rule3, rules.odd, id, grid.signs)
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> "Puzzle":
+        """The reverse of `record`. It trusts the solution and the grade, and solves nothing."""
+        grid, answer = Grid.from_record(record), Grid.from_rows(record["solution"])
+        rules = StatedRules.from_record(record).resolved(bool(grid.signs))
+        puzzle = cls.of(grid, answer, record["level"], record["score"], rules, record.get("id"))
+        return replace(puzzle, author=record.get("author"))
 
     @property
     def width(self) -> int:
@@ -40,11 +52,12 @@ class Puzzle:
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.width, self.height, "".join(self.rows))
+        return Grid(self.width, self.height, "".join(self.rows), self.signs)
 
     @property
     def answer(self) -> Grid:
-        return Grid(self.width, self.height, "".join(self.solution))
+        """The full grid, with the signs."""
+        return Grid(self.width, self.height, "".join(self.solution), self.signs)
 
     @property
     def rules(self) -> Rules:
@@ -60,7 +73,9 @@ class Puzzle:
             "level": self.level,
             "score": self.score,
             "rows": list(self.rows),
+            **({"signs": [list(sign) for sign in self.signs]} if self.signs else {}),
             "solution": list(self.solution),
+            **({"author": self.author} if self.author else {}),
         }
 
 

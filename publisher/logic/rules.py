@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, SYMBOLS, Grid, Line, Square, Symbol
 from publisher.logic.lines import Quota, positions, tally
+from publisher.messages import Message, Option
 
 Odd = Literal["extra-one", "either"]
 Broken = Literal["three", "too-many", "twins"]
@@ -17,6 +18,7 @@ BROKEN: tuple[Broken, ...] = ("three", "too-many", "twins")
 
 SUFFIX = "(?:-norule3)?(?:-either)?"  # matches `Rules.suffix()`
 _NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
+_RULE3 = re.compile(r"\bwith rule ?3|signs-rule3|rule ?3\W{1,3}(?:on|true|yes)\b", re.I)
 _ODD = re.compile(r"(?:\bodd\W{1,3}|(?<=\w)-(?=either-))(either|extra-one)", re.I)
 _YES = ("true", "yes", "on", "1", "wahr", "vrai")  # Excel translates TRUE when it saves a CSV
 _NO = ("false", "no", "off", "0", "falsch", "faux")
@@ -50,9 +52,9 @@ class Rules:
     def from_suffix(cls, suffix: str) -> "Rules":
         return cls("norule3" not in suffix, "either" if "either" in suffix else "extra-one")
 
-    def notes(self) -> list[str]:
-        """For headings: how these rules differ from the usual ones."""
-        notes = [] if self.rule3 else ["no rule 3"]
+    def notes(self, signs: bool = False) -> list[str]:
+        """For headings: how these rules differ from the usual ones, with or without signs."""
+        notes = [] if self.rule3 != signs else ["with rule 3" if signs else "no rule 3"]
         return [*notes, "odd either"] if self.odd == "either" else notes
 
     def record(self) -> dict[str, Any]:
@@ -70,7 +72,7 @@ class StatedRules(NamedTuple):
 
     @classmethod
     def from_heading(cls, text: str) -> "StatedRules":
-        rule3 = False if _NO_RULE3.search(text) else None
+        rule3 = False if _NO_RULE3.search(text) else True if _RULE3.search(text) else None
         if odd := _ODD.search(text):
             return cls(rule3, "either" if odd[1].lower() == "either" else "extra-one")
         return cls(rule3)
@@ -89,9 +91,9 @@ class StatedRules(NamedTuple):
         """What this states, and for the rest what `other` states."""
         return StatedRules(other.rule3 if self.rule3 is None else self.rule3, self.odd or other.odd)
 
-    def resolved(self) -> Rules:
-        """With the usual rules for what is left open."""
-        return Rules(self.rule3 is None or bool(self.rule3), self.odd or "extra-one")
+    def resolved(self, signs: bool = False) -> Rules:
+        """With the usual rules for what is left open: rule 3 holds unless there are signs."""
+        return Rules(not signs if self.rule3 is None else bool(self.rule3), self.odd or "extra-one")
 
 
 UNSTATED = StatedRules()
@@ -151,15 +153,19 @@ def legal_lines(length: int, rules: Rules) -> int:
 def why_impossible(width: int, height: int, rules: Rules) -> str | None:
     """Why no full grid has this shape, where counting shows it. A SAT solver would not finish."""
     if rules.odd == "extra-one" and (width % 2 or height % 2) and width != height:
-        return (
+        return Message(
             f"No {width}x{height} grid exists when each odd line holds an extra 1: its rows and "
-            "its columns would total different numbers of 1s. Make it square, or use --odd either."
+            "its columns would total different numbers of 1s. Make it square, or use ",
+            Option("odd", "either"),
+            ".",
         )
     for name, count, length in (("rows", height, width), ("columns", width, height)):
         # From 10 squares up there are more legal lines than any grid has room for.
         if rules.rule3 and length < 10 and count > (legal := legal_lines(length, rules)):
-            return (
+            return Message(
                 f"No {width}x{height} grid exists under rule 3: it needs {count} different {name} "
-                f"and only {legal} exist. Choose a squarer size, or use --no-rule3."
+                f"and only {legal} exist. Choose a squarer size, or use ",
+                Option("rule3", False),
+                ".",
             )
     return None

@@ -30,6 +30,7 @@ class Section(PuzzleSettings, group="Puzzles"):
         None, "Puzzles on a page.", usual="by their size"
     )
     symbols: Symbols = setting("digits", "What this section's grids hold.")
+    author: ShortText | None = setting(None, "Who made the puzzles, where their file names nobody.")
 
     def specs(self) -> list[Spec]:
         return [] if self.source else super().specs()
@@ -55,7 +56,7 @@ class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings):
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if all(section.source for section in self.sections):
-            for key in ("min_givens", "symmetry"):
+            for key in ("min_givens", "symmetry", "pick", "effort"):
                 yield key, "on puzzles from a file"
 
     def inputs(self) -> list[Path]:

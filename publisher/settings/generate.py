@@ -8,6 +8,8 @@ from publisher.settings.kinds import Count, OutputPath, SizeText, Whole, whole
 from publisher.settings.model import COMMAND_ONLY, Settings, setting
 from publisher.settings.rules import RuleSettings
 
+Pick = Literal["best", "any"]
+
 
 class PuzzleSettings(RuleSettings, group="Puzzles"):
     size: list[SizeText] | None = setting(
@@ -23,12 +25,21 @@ class PuzzleSettings(RuleSettings, group="Puzzles"):
         label="Givens at least (%)",
     )
     symmetry: Symmetry = setting("none", "With rotate, givens stand in pairs under a half turn.")
+    signs: bool = setting(
+        False, "Put = (the same) and × (different) between some squares.", label="Signs (= and ×)"
+    )
+    pick: Pick = setting(
+        "any", "With best, only puzzles that an editor would choose. With any, as they come."
+    )
+    effort: Annotated[int, whole(1, 5)] | None = setting(
+        None, "Which fifth of the level, from 1 (the gentlest) to 5.", usual="all five"
+    )
 
     def specs(self) -> list[Spec]:
         """One kind for each size and level. No 4x4 is medium, so there a default gives way."""
-        rules = self.stated_rules.resolved()
+        rules = self.stated_rules.resolved(self.signs)
         specs = (
-            Spec(*size, level, rules, self.min_givens, self.symmetry)
+            Spec(*size, level, rules, self.min_givens, self.symmetry, self.signs)
             for size in map(parse_size, self.size or [])
             for level in (self.level or [] if "level" in self.stated or size != (4, 4) else _EASY)
         )
@@ -55,7 +66,7 @@ class GenerateSettings(PuzzleSettings, SeedSettings, group="Output"):
     defaults = {"size": ["10"], "level": ["medium"], "count": 1}
 
     format: Literal["text", "jsonl", "csv", "unruly"] | None = setting(
-        None, "How to write them.", usual="by the ending of -o, or text", doors=COMMAND_ONLY
+        None, "How to write them.", usual="by the file's ending, or text", doors=COMMAND_ONLY
     )
     output: OutputPath | None = setting(
         None, "The file to write.", usual="standard output", doors=COMMAND_ONLY

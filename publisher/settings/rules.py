@@ -8,7 +8,10 @@ class RuleSettings(Settings, group="Rules"):
     """What is left out is as a file states it, or else as usual."""
 
     rule3: bool | None = setting(
-        None, "All rows differ, and all columns.", usual="on", label="No line comes twice"
+        None,
+        "All rows differ, and all columns.",
+        usual="on, but off with signs",
+        label="No line comes twice",
     )
     odd: Odd | None = setting(
         None,
