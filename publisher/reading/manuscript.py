@@ -6,10 +6,11 @@ from typing import NamedTuple
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.rules import UNSTATED, Rules, StatedRules
+from publisher.messages import Option
 from publisher.reading.files.source import name_of, naming, read_bytes, refuse_too_large
 from publisher.reading.grids import answers
 from publisher.reading.grids.recognise import Recognised
-from publisher.reading.messages import A_FORM_THAT_WORKS, Message
+from publisher.reading.messages import A_FORM_THAT_WORKS, Remark
 from publisher.reading.pictures.found import PictureGrid
 from publisher.reading.pieces import NO_OPTIONS, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.unpack import grids_in
@@ -24,15 +25,16 @@ class ReadPuzzle(NamedTuple):
 
     place: str
     grid: Grid | None
-    fault: Message | None = None
+    fault: Remark | None = None
     name: str | None = None
     labels: tuple[str, ...] = ()
     stated: StatedRules = UNSTATED
     id: str | None = None
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Remark, ...] = ()
     answer: "ReadPuzzle | None" = None
     landmark: str | None = None
     picture: PictureGrid | None = None
+    author: str | None = None
 
     @property
     def note(self) -> str | None:
@@ -73,7 +75,9 @@ def _manuscript(
     if not puzzles:
         raise BitpressError(
             f"{name}: It holds answers and no puzzles. Check the file of puzzles, "
-            "and name this one with --answers."
+            "and name this one with ",
+            Option("answers"),
+            ".",
         )
     if key:
         grids, more = _recognised(*key, options)
@@ -110,9 +114,7 @@ def _why_none(unjudged: list[Unjudged]) -> str:
     kinds = {each.kind for each in unjudged}
     if told := next((each for each in unjudged if each.reason), None):
         is_all = len(unjudged) == 1 and told.place in ("", "picture 1")
-        return (
-            str(told.reason) if is_all else f"No puzzle was found. At {told.place}: {told.reason}"
-        )
+        return ("" if is_all else f"No puzzle was found. At {told.place}: ") + (told.reason or "")
     if kinds & {Skipped.HIDDEN_SHEET, Skipped.HIDDEN_GRID}:
         return "It shows no puzzle, though it has hidden parts. Show them, and save it again."
     if Skipped.PICTURE in kinds:
@@ -130,7 +132,7 @@ def _entry(raw: RawGrid) -> ReadPuzzle:
     return ReadPuzzle(
         raw.place,
         None if fault else Grid(*raw.shape, "".join(raw.rows)),
-        fault if fault is None or isinstance(fault, Message) else Message(fault),
+        fault if fault is None or isinstance(fault, Remark) else Remark(fault),
         raw.name,
         raw.labels,
         raw.stated,
@@ -139,4 +141,5 @@ def _entry(raw: RawGrid) -> ReadPuzzle:
         raw.answer and _entry(raw.answer),
         raw.landmark,
         raw.picture,
+        raw.author,
     )

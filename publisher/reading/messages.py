@@ -1,11 +1,13 @@
 """What reading has to say about a grid."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
+from publisher import messages
 
-class Message(str):
-    """English text. With its `key` and `values`, a report can say it in another language."""
+
+class Remark(messages.Message):
+    """A fault or a note in English. With its `key` and `values`, a report can translate it."""
 
     key: str
     values: dict[str, int | str]
@@ -15,6 +17,8 @@ class Message(str):
         message.key, message.values = key, values
         return message
 
+
+Message = Remark  # until checking and pictures have moved
 
 A_FORM_THAT_WORKS = (
     "Write each row on a line of its own in 0, 1 and dots, such as .1.0, or in JSON as "
@@ -31,9 +35,14 @@ _LEFT_OUT = {
 }
 
 
-def left_out(counts: Mapping[Any, int]) -> tuple[Message, ...]:
+def either(options: Iterable[messages.Option]) -> messages.Message:
+    first, *others = options
+    return messages.Message(first, *(part for option in others for part in (" or ", option)))
+
+
+def left_out(counts: Mapping[Any, int]) -> tuple[Remark, ...]:
     """A note for each kind of thing that the file stores and does not show."""
     return tuple(
-        Message(f"Left out: {_LEFT_OUT[key].format(n)}{'s' if n > 1 else ''}.", key, count=n)
+        Remark(f"Left out: {_LEFT_OUT[key].format(n)}{'s' if n > 1 else ''}.", key, count=n)
         for key, n in counts.items()
     )

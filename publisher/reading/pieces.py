@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from publisher.logic.rules import UNSTATED, StatedRules
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pictures.found import PictureGrid
 
 GridSize = tuple[int, int]  # width and height
@@ -35,7 +35,7 @@ class Givens(NamedTuple):
     """Which squares of a full grid are marked as its givens, row after row, and how."""
 
     marked: tuple[bool, ...]
-    note: Message
+    note: Remark
 
 
 class RawGrid(NamedTuple):
@@ -49,7 +49,7 @@ class RawGrid(NamedTuple):
     rows: list[str]
     locate: Locate | None = None
     fault: str | None = None
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Remark, ...] = ()
     is_answer: bool | None = None
     answer: RawGrid | None = None
     name: str | None = None
@@ -61,6 +61,7 @@ class RawGrid(NamedTuple):
     landmark: str | None = None
     givens: Givens | None = None
     picture: PictureGrid | None = None
+    author: str | None = None
     is_settled: bool = False  # its rows are the whole grid, in 0, 1 and dots
 
     @property

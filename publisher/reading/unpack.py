@@ -5,7 +5,7 @@ from publisher.reading.files.formats import read_file
 from publisher.reading.files.source import MAX_BYTES, TOO_LARGE, NothingToRead, unpacked_size
 from publisher.reading.grids.find import pieces_in
 from publisher.reading.grids.recognise import Recognised, recognise
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import Attachment
 
@@ -51,8 +51,8 @@ class _Unpacker:
         except NothingToRead:
             return Recognised([], [Unjudged(Skipped.ATTACHMENT, "")])
         except BitpressError as error:
-            fault = str(error)
-        unread = RawGrid("", [], fault=Message(fault, "unreadable-file"), is_answer=False)
+            fault = error.message
+        unread = RawGrid("", [], fault=Remark(fault, "unreadable-file"), is_answer=False)
         return Recognised([unread], [])
 
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from publisher.errors import BitpressError
 from publisher.logic.spec import parse_size
+from publisher.messages import Option
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.kinds import Kind, SizeText, refused, text, word
 from publisher.settings.model import PER_RUN, Settings, setting
@@ -51,7 +52,9 @@ class ReadingSettings(EncodingSettings, group="Reading"):
 
     def check(self) -> None:
         if self.blank and self.blank.upper() in (self.marks or ""):
-            raise BitpressError("One of them is the --blank too. Change one.", field="marks")
+            raise BitpressError(
+                "One of them is the ", Option("blank"), " too. Change one.", field="marks"
+            )
 
     @property
     def reading(self) -> ReadOptions:

@@ -79,7 +79,7 @@ def read_file(data: bytes, name: str, options: ReadOptions) -> list[Seen]:
         return _read_with("mail", data, options)
     text, warning = to_text(data, options.encoding)
     if warning:
-        warn(f"{name}: {warning}")
+        warn(f"{name}: ", warning)
     return _in_text(text, name.lower())
 
 

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from publisher.errors import BitpressError
-from publisher.paths import refuse_if_outside
+from publisher.paths import open_file, refuse_if_outside
 
 STDIN = Path("-")
 MAX_BYTES = 100_000_000
@@ -31,7 +31,7 @@ def read_bytes(path: Path) -> bytes:
     """The whole of a file, or of standard input for `-`."""
     name = name_of(path)
     if path != STDIN:
-        refuse_if_outside(path)
+        refuse_if_outside(path)  # before its size or its absence is told
     try:
         if path == STDIN:
             data = sys.stdin.buffer.read(MAX_BYTES + 1)
@@ -40,7 +40,7 @@ def read_bytes(path: Path) -> bytes:
         elif path.stat().st_size > MAX_BYTES:
             raise BitpressError(f"{name} is larger than {TOO_LARGE}")
         else:
-            with path.open("rb") as file:  # a pipe has no size to go by
+            with open_file(path) as file:  # a pipe has no size to go by
                 data = file.read(MAX_BYTES + 1)
     except FileNotFoundError as error:
         raise BitpressError(f"{name} does not exist. Check the name and the folder.") from error
@@ -97,9 +97,8 @@ def naming(file: Path | str) -> Iterator[None]:
     try:
         yield
     except BitpressError as error:
-        raise BitpressError(
-            f"{name_of(file) if isinstance(file, Path) else file}: {error}"
-        ) from error
+        name = name_of(file) if isinstance(file, Path) else file
+        raise BitpressError(f"{name}: ", error) from error
 
 
 @contextmanager

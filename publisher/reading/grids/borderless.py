@@ -7,13 +7,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from publisher.logic.grid import MAX_SIDE
+from publisher.messages import Option
 from publisher.reading.grids import extent, looks, table
 from publisher.reading.grids.arrange import Patch
 from publisher.reading.grids.extent import WIDEST_GAP, CellRange
 from publisher.reading.grids.headings import names_a_grid, stated_size
 from publisher.reading.grids.marks import BLANKS, is_nearly_full, is_sound, known_marks, mark_of
 from publisher.reading.grids.one_line import FEWEST_SQUARES
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark, either
 from publisher.reading.pieces import Locate, RawGrid, ReadOptions
 from publisher.reading.seen import Cell
 
@@ -211,19 +212,19 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
         likely = [box] if is_plain else list(dict.fromkeys([box, *likely]))
     if len(likely) != 1:
         choices = sorted(likely or extents, key=lambda choice: not choice.is_even)
-        cures = " or ".join(f"--cells {area.as_stored(choice)}" for choice in choices)
+        cures = either(Option("cells", str(area.as_stored(choice))) for choice in choices)
         text = (
             "An outer row or column of this grid may be empty, and nothing shows which. Put "
-            f"borders round it, or add {cures}."
+            "borders round it, or add " + cures + "."
         )
-        return box, area.grid(box)._replace(fault=Message(text, "unclear-edges"))
+        return box, area.grid(box)._replace(fault=Remark(text, "unclear-edges"))
     (chosen,) = likely
     frame = _frame(area, box) if area.sheet is None else None
     if chosen == frame or (not frame and chosen == box and box.width == box.height and box.is_even):
         return chosen, area.grid(chosen)
     grid, cells = area.grid(chosen), str(area.as_stored(chosen))
     note = f"No borders show the grid's edges. It was read as the cells {cells}."
-    return chosen, grid._replace(notes=(*grid.notes, Message(note, "extent", cells=cells)))
+    return chosen, grid._replace(notes=(*grid.notes, Remark(note, "extent", cells=cells)))
 
 
 def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]:
@@ -285,4 +286,4 @@ def _ragged(area: Area, box: CellRange) -> str | None:
         f"The row at {area.row(r)} has {len(rows[r])} fields, and the others have {usual}. "
         "Add or remove a separator there."
     )
-    return Message(text, "row-length", row=r - box.top + 1, count=len(rows[r]), usual=usual)
+    return Remark(text, "row-length", row=r - box.top + 1, count=len(rows[r]), usual=usual)

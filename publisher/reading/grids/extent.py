@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
+from publisher.messages import Option
 from publisher.reading.seen import Cell
 
 WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges
@@ -38,7 +39,9 @@ class CellRange(NamedTuple):
             box = cls(int(found[2]) - 1, left - 1, int(found[4]), right)
             if 2 <= min(box.width, box.height) <= max(box.width, box.height) <= MAX_SIDE:
                 return box
-        raise BitpressError(f"{text!r} is not the range of a grid. Write it as --cells B2:G7.")
+        raise BitpressError(
+            f"{text!r} is not the range of a grid. Write it as ", Option("cells", "B2:G7"), "."
+        )
 
     def __str__(self) -> str:
         return f"{_letters(self.left)}{self.top + 1}:{_letters(self.right - 1)}{self.bottom}"

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain, compress
 
 from publisher.reading.grids.marks import BLANKS, is_nearly_full
-from publisher.reading.messages import Message, left_out
+from publisher.reading.messages import Remark, left_out
 from publisher.reading.pieces import Givens, Piece, RawGrid
 from publisher.reading.seen import Cell, Colour, Look, Sheet, Span, look_of
 
@@ -30,13 +30,13 @@ _UNKNOWN = {
         "unreadable-picture",
     ),
 }
-_UNCLEAR = Message(
+_UNCLEAR = Remark(
     "The squares are coloured, and it is not clear which colour is 0, which is 1 and which is "
     "empty. Use a light and a dark colour on white, or type the digits.",
     "unclear-colours",
 )
-_FILLS = Message("Filled squares were read as symbols. Of two, the darker is 1.", "fills")
-_DECORATION = Message("The colour of some empty squares was taken for decoration.", "fills-ignored")
+_FILLS = Remark("Filled squares were read as symbols. Of two, the darker is 1.", "fills")
+_DECORATION = Remark("The colour of some empty squares was taken for decoration.", "fills-ignored")
 
 
 def without_hidden_lines(sheet: Sheet) -> tuple[Sheet, list[int], list[int]]:
@@ -61,14 +61,14 @@ def without_hidden_lines(sheet: Sheet) -> tuple[Sheet, list[int], list[int]]:
     return sheet._replace(rows=rows, borders=borders), down, across
 
 
-def hidden_lines(sheet: Sheet, down: range, across: range) -> tuple[Message, ...]:
+def hidden_lines(sheet: Sheet, down: range, across: range) -> tuple[Remark, ...]:
     """Notes on the hidden ones among these rows and columns."""
     rows = sum(r in sheet.hidden_rows for r in down)
     columns = sum(c in sheet.hidden_columns for c in across)
     return left_out(+Counter({"hidden-rows": rows, "hidden-columns": columns}))
 
 
-def with_notes(pieces: list[Piece], notes: tuple[Message, ...]) -> list[Piece]:
+def with_notes(pieces: list[Piece], notes: tuple[Remark, ...]) -> list[Piece]:
     return [p._replace(notes=p.notes + notes) if isinstance(p, RawGrid) else p for p in pieces]
 
 
@@ -80,7 +80,7 @@ def of_cells(grid: RawGrid, cells: Sequence[Sequence[str]]) -> RawGrid:
             if look.unknown:
                 text, key = _UNKNOWN[look.unknown]
                 text = f"Square {c + 1} of {grid.row_place(r)} {text}"
-                return grid._replace(fault=Message(text, key, row=r + 1, column=c + 1))
+                return grid._replace(fault=Remark(text, key, row=r + 1, column=c + 1))
     counts = Counter(look.left_out for row in looks for look in row if look.left_out)
     grid = grid._replace(notes=grid.notes + left_out(counts))
     if grid.fault or len(set(map(len, looks))) > 1 or min(grid.shape) < SMALLEST:
@@ -224,7 +224,7 @@ def _with_givens(grid: RawGrid, looks: Looks) -> RawGrid:
         if FEWEST_GIVENS * len(marks) <= count < len(marks) and not is_ornament:
             how = "in bold" if key == "givens-bold" else "that stand out by colour"
             text = f"The {count} squares {how} were read as givens, and the rest as the answer."
-            return grid._replace(givens=Givens(tuple(marked), Message(text, key)))
+            return grid._replace(givens=Givens(tuple(marked), Remark(text, key)))
     return grid
 
 

@@ -9,13 +9,17 @@ from typing import NamedTuple
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import EMPTY, MAX_SIDE, MIN_SIDE, Grid
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, why_impossible
-from publisher.reading.messages import Message
+from publisher.messages import Message, Option
+from publisher.reading.messages import Remark, either
 from publisher.reading.pieces import RawGrid, ReadOptions
 
 Marks = frozenset[str]
 
 BLANKS = frozenset(".-_*?·•∙⋅–—−‐□☐⬜◻▫")
 BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
+OR_NAME_MARKS = Message(
+    ", or name the file's own marks with ", Option("marks"), " and ", Option("blank"), "."
+)
 LARGEST_SAMPLE = 50  # grids that decide between two alphabets
 FEWEST_BLANKS = 0.2  # a 2 or an x in fewer of the squares than this may be a slip of the finger
 
@@ -214,32 +218,35 @@ def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
     counts = Counter("".join(grid.rows).upper())
     choices = [a for a in readings(marks, options) if a.blank]
     if len(choices) > 1 and min(counts[a.blank] for a in choices) > 2:
-        choice = " or ".join(f"--blank {alphabet.blank}" for alphabet in choices)
+        choice = either(Option("blank", alphabet.blank) for alphabet in choices)
         held = ", ".join(sorted(marks))
-        text = f"The grid holds {held}, and it is not clear which is an empty square. Add {choice}."
-        return Message(text, "unclear-marks")
+        text = f"The grid holds {held}, and it is not clear which is an empty square. Add "
+        return Remark(text + choice + ".", "unclear-marks")
     usual = [a for a in alphabets(options) if not choices or not a.blank] or choices
     nearest = max(usual or [DIGITS], key=lambda alphabet: sum(counts[m] for m in alphabet.marks))
     strays = marks - nearest.marks
     cure = (
-        f"Write each square as {nearest.zero}, {nearest.one} or {nearest.blank or 'a dot'}, "
-        "or name the file's own marks with --marks and --blank."
+        f"Write each square as {nearest.zero}, {nearest.one} or {nearest.blank or 'a dot'}"
+        + OR_NAME_MARKS
     )
     if not strays:
         commonest = max(sorted(marks - {nearest.zero, nearest.one}), key=counts.__getitem__)
         strays = marks - {nearest.zero, nearest.one, commonest}
-        cure = (
-            f"Other empty squares are {_shown(commonest)}. Mend it; "
-            "or add --blank . if both mean an empty square, or --marks if one is a symbol."
+        cure = Message(
+            f"Other empty squares are {_shown(commonest)}. Mend it; or add ",
+            Option("blank", "."),
+            " if both mean an empty square, or ",
+            Option("marks"),
+            " if one is a symbol.",
         )
     squares = ((r, c, mark) for r, row in enumerate(grid.rows) for c, mark in enumerate(row))
     r, c, mark = next(square for square in squares if strays.intersection(square[2].upper()))
-    text = f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. {cure}"
+    text = f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. " + cure
     if mark == " ":
-        return Message(text, "lost-square", row=r + 1, column=c + 1)
+        return Remark(text, "lost-square", row=r + 1, column=c + 1)
     if sum(counts[stray] for stray in strays) > len(grid.rows):  # it is no slip
-        return Message(text, "unclear-marks")
-    return Message(text, "bad-square", row=r + 1, column=c + 1, held=mark)
+        return Remark(text, "unclear-marks")
+    return Remark(text, "bad-square", row=r + 1, column=c + 1, held=mark)
 
 
 def _shown(mark: str) -> str:

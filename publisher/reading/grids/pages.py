@@ -8,7 +8,7 @@ from publisher.logic.rules import Rules
 from publisher.reading.grids import pictured, ruled, ruling, table
 from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
 from publisher.reading.grids.ruling import RuledLines
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PrintedPage
 
@@ -170,6 +170,6 @@ def _joined(pieces: list[Piece], page: list[Piece]) -> list[Piece]:
     if sum(heights) != width and (is_headed or width in heights or min(heights) > width):
         return pieces + page
     text = f"The grid runs on to {first.place}, and was read as one."
-    note = Message(text, "runs-on", page=first.place.split()[-1])
+    note = Remark(text, "runs-on", page=first.place.split()[-1])
     whole = last._replace(rows=last.rows + first.rows, notes=(*last.notes, *first.notes, note))
     return [*pieces[:end], whole, *pieces[end + 1 :], *page[start + 1 :]]

@@ -7,12 +7,13 @@ from math import isqrt
 from typing import NamedTuple
 
 from publisher.logic.grid import MAX_SIDE, MIN_SIDE
+from publisher.messages import Message, Option
 from publisher.reading.grids import blocks, headings
 from publisher.reading.grids.blocks import Headed, folded
 from publisher.reading.grids.marks import in_digits, is_nearly_full, is_sound
 from publisher.reading.grids.match_captions import with_own_captions
 from publisher.reading.grids.one_line import FEWEST_SQUARES
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import (
     CaptionLine,
     GridSize,
@@ -59,7 +60,7 @@ def _sorted_out(
                 is_near = piece.kind not in (Skipped.HIDDEN_SHEET, Skipped.HIDDEN_GRID)
                 unjudged.append(piece._replace(heading=heading) if is_near else piece)
                 continue
-            piece = RawGrid(piece.place, [], fault=Message(piece.reason, "unreadable-picture"))
+            piece = RawGrid(piece.place, [], fault=Remark(piece.reason, "unreadable-picture"))
         if blocks.is_ornament(piece):
             continue
         if not (piece.fault or any(piece.rows)):
@@ -101,13 +102,13 @@ def _wrong_shape(grid: RawGrid) -> str | None:
             f"There are {len(rows[r])} squares in {grid.row_place(r)}, and the other rows have "
             f"{usual}. Add or remove a square there."
         )
-        return Message(text, "row-length", row=r + 1, count=len(rows[r]), usual=usual)
+        return Remark(text, "row-length", row=r + 1, count=len(rows[r]), usual=usual)
     if not (MIN_SIDE <= width <= MAX_SIDE and MIN_SIDE <= height <= MAX_SIDE):
         text = (
             f"The grid is {width}x{height}; each side must be from {MIN_SIDE} to {MAX_SIDE}. "
             "If these are several grids, put an empty line between them."
         )
-        return Message(text, "size-range", width=width, height=height)
+        return Remark(text, "size-range", width=width, height=height)
     if grid.size and sorted(grid.size) != sorted(grid.shape):
         return _misfit("{}x{}".format(*grid.size), grid)
     return None
@@ -125,11 +126,13 @@ def _folded(grid: RawGrid, size: GridSize | None, options: ReadOptions) -> RawGr
     needs = (
         f"{size[0]}x{size[1]} has {size[0] * size[1]}" if size else "no square grid has that many"
     )
-    text = (
+    text = Message(
         f"The line holds {len(line)} squares, where {needs}. "
-        "Add what is missing, or give a rectangle's size with --size."
+        "Add what is missing, or give a rectangle's size with ",
+        Option("size"),
+        ".",
     )
-    return grid._replace(fault=Message(text, "line-length", count=len(line)))
+    return grid._replace(fault=Remark(text, "line-length", count=len(line)))
 
 
 def _with_bare_numbers(headed: list[Headed]) -> list[RawGrid]:
@@ -161,4 +164,4 @@ def _misfit(stated: str, grid: RawGrid) -> str:
         f"The size is given as {stated}, but the grid is {width}x{height}. "
         "Add the missing squares, or correct the size."
     )
-    return Message(text, "size-mismatch", stated=stated, width=width, height=height)
+    return Remark(text, "size-mismatch", stated=stated, width=width, height=height)

@@ -145,7 +145,7 @@ def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
     try:
         stated, fault = StatedRules.from_record(said).over(grid.stated), grid.fault
     except BitpressError as error:
-        stated, fault = grid.stated, str(error)
+        stated, fault = grid.stated, error.message
     return grid._replace(
         fault=fault,
         name=str(name) if isinstance(name, str | int) else grid.name,

@@ -11,7 +11,7 @@ from publisher.reading.grids import looks, pictured, ruling, table
 from publisher.reading.grids.arrange import middle, phrases
 from publisher.reading.grids.headings import names_a_grid
 from publisher.reading.grids.ruling import RuledLines
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Unjudged
 from publisher.reading.seen import (
     PLAIN,
@@ -158,7 +158,7 @@ def unreadable(page: PrintedPage) -> RawGrid:
         "The squares hold shapes or pictures that could not be read. Ask for the file that it "
         "was made from; for a PDF from Bitpress, that is the .manifest.json beside it."
     )
-    return RawGrid(page.place, [], fault=Message(text, "unreadable-picture"))
+    return RawGrid(page.place, [], fault=Remark(text, "unreadable-picture"))
 
 
 @lru_cache(maxsize=256)

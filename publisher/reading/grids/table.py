@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from publisher.reading.grids import looks
 from publisher.reading.grids.headings import names_a_grid, tidy
 from publisher.reading.grids.marks import known_marks, mark_of
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import (
     CaptionLine,
     Locate,
@@ -20,7 +20,7 @@ from publisher.reading.seen import CellText, look_of
 
 CellTexts = Sequence[Sequence[str]]
 
-_MERGED = Message("Merged cells were read as one square.", "merged")
+_MERGED = Remark("Merged cells were read as one square.", "merged")
 _LABEL = re.compile(r"(?:(?:row|col|column|[rc])\.? ?)?(\d{1,2})[.:)]?|([a-z])[.:)]?", re.I | re.A)
 
 
@@ -123,7 +123,7 @@ def as_grid(cells: CellTexts, place: str, locate: Locate | None = None) -> RawGr
                 f"Square {c + 1} of {grid.row_place(r)} holds {cells[r][c][:20]!r}. "
                 "Put one symbol in each square, or none."
             )
-            fault = Message(text, "bad-square", row=r + 1, column=c + 1, held=cells[r][c][:20])
+            fault = Remark(text, "bad-square", row=r + 1, column=c + 1, held=cells[r][c][:20])
             return grid._replace(fault=fault)
     has_looks = any(CellText in map(type, row) for row in cells)
     return looks.of_cells(grid, cells) if has_looks else grid

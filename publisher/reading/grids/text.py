@@ -7,8 +7,8 @@ from itertools import groupby
 from publisher.reading.grids import looks, one_line, typed
 from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind, classify
-from publisher.reading.grids.marks import known_marks
-from publisher.reading.messages import Message
+from publisher.reading.grids.marks import OR_NAME_MARKS, known_marks
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import (
     CaptionLine,
     Locate,
@@ -21,9 +21,9 @@ from publisher.reading.pieces import (
 from publisher.reading.seen import Passage
 
 _IN_GRID = (LineKind.ROW, LineKind.RULE)
-_STRANGE = Message(
-    "These lines look like a grid, in marks that are not known. Write each square as 0, 1 or a "
-    "dot, or name the file's own marks with --marks and --blank.",
+_STRANGE = Remark(
+    "These lines look like a grid, in marks that are not known. Write each square as 0, 1 or a dot"
+    + OR_NAME_MARKS,
     "unclear-marks",
 )
 _STROKE = re.compile(r"\s*([-_*–—])(?: ?\1)*\s*")

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from math import gcd
 
+from publisher.messages import Message, Option
 from publisher.reading.grids import table
 from publisher.reading.grids.marks import BLANKS, mark_of
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pieces import Locate, Piece, RawGrid, ReadOptions
 
 NEARLY_FULL = 0.85
@@ -99,9 +100,13 @@ def _by_position(
     elif width - indent == height or width == height:
         rows = [row.ljust(width)[width - height :] for row in rows]
     elif indent or len(set(map(len, rows))) > 1 or min(width, height) < 4:
-        fault = Message(
-            "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
-            "Write a dot for each empty square, or give the grid's size with --size.",
+        fault = Remark(
+            Message(
+                "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
+                "Write a dot for each empty square, or give the grid's size with ",
+                Option("size"),
+                ".",
+            ),
             "unclear-edges",
         )
     return RawGrid(locate(0), rows, locate, fault)
