@@ -1,61 +1,69 @@
-"""Files that appear whole, and together, or not at all."""
+"""Files that appear whole, and together, or not at all. `jobs/saving.py` decides which."""
 
 import errno
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from pathlib import Path
+from typing import IO
 from zlib import crc32
 
 from publisher.errors import BitpressError
+from publisher.messages import Advice, Option
 from publisher.paths import refuse_if_outside
 
-_CURES = {
-    errno.ENOSPC: "Free some space, or write elsewhere with -o.",
-    errno.ENAMETOOLONG: "Choose a shorter name.",
-}
-_OPEN_FILES = Path("/proc/self/fd")
+Content = bytes | IO[bytes]  # a file that is too large for memory comes open, at its start
 
-
-@contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """A scratch path to write to. It takes the name `path` if the block ends well."""
-    with _hidden_beside(path, ()) as hidden:
-        with _explaining(path), _unseen_until_whole(hidden) as scratch:
-            yield scratch
-        _rename(hidden, path.resolve())
+_CURES = {errno.ENOSPC: "Free some space.", errno.ENAMETOOLONG: "Choose a shorter name."}
 
 
 def write_files(
-    contents: Mapping[Path, bytes],
+    contents: Mapping[Path, Content],
     inputs: Iterable[Path] = (),
     keep: Mapping[Path, Path] | None = None,
+    remove: Iterable[Path] = (),
 ) -> None:
     """All are written before any takes its name, and the first takes its name last.
 
-    `keep` gives earlier files other names. If any rename fails, those before it are undone.
+    `keep` gives earlier files other names. If any step fails, those before it are undone.
     """
-    inputs, written = list(inputs), dict[Path, Path]()
+    inputs, keep, written = list(inputs), keep or {}, dict[Path, Path]()
+    for path in (*keep, *keep.values()):
+        refuse_if_outside(path)
     with ExitStack() as scratch_files:
+
+        def scratch(path: Path) -> Path:
+            return scratch_files.enter_context(_hidden_beside(path))
+
+        for path in contents:
+            with _explaining(path):
+                refuse_if_outside(path)
+                refuse_to_overwrite(path, inputs)
+        _clear_scratch(contents)
         for path, content in contents.items():
-            written[path] = scratch_files.enter_context(_hidden_beside(path, inputs))
-            with _explaining(path), _unseen_until_whole(written[path]) as scratch:
-                scratch.write_bytes(content)
+            written[path] = scratch(path)
+            with _explaining(path):
+                _write(written[path], content)
         with ExitStack() as undo:
-            for old, new in (keep or {}).items():
+            for old, new in (*keep.items(), *((path, scratch(path)) for path in remove)):
                 _rename(old, new, shown=old)
                 undo.callback(_rename, new, old)
             for path, hidden in reversed(written.items()):
                 target = path.resolve()  # through a link, and not over it
-                if existed := target.exists():
-                    backup = scratch_files.enter_context(_hidden_beside(path, ()))
+                if target.exists():
                     with _explaining(path):
-                        _duplicate(target, backup)
-                _rename(hidden, target, shown=path)
-                undo.callback(partial(backup.replace, target) if existed else target.unlink)
+                        _duplicate(target, backup := scratch(path))
+                    _rename(hidden, target, shown=path)
+                    undo.callback(backup.replace, target)
+                else:
+                    _rename(hidden, target, shown=path)
+                    undo.callback(target.unlink)
             undo.pop_all()
+    changed = [path.resolve().parent for path in (*contents, *keep.values())]
+    for folder in {*changed, *(folder.parent for folder in changed)}:  # the folder may be new
+        sync_folder(folder)
 
 
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
@@ -63,6 +71,28 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
         raise BitpressError(
             f"{path} is an input of this job and stays as it is. Write to another name."
         )
+
+
+def sync_folder(folder: Path) -> None:
+    """Makes its new names survive a power cut."""
+    with _opened(folder) as handle, suppress(OSError):  # some network drives cannot
+        if handle is not None:
+            os.fsync(handle)
+
+
+@contextmanager
+def folder_lock(folder: Path) -> Iterator[None]:
+    """Other runs wait to save here. Windows cannot lock a folder, so there they do not."""
+    with _explaining(folder):
+        refuse_if_outside(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+    with _opened(folder) as handle:
+        if sys.platform != "win32" and handle is not None:
+            import fcntl
+
+            with suppress(OSError):
+                fcntl.flock(handle, fcntl.LOCK_EX)
+        yield
 
 
 def scratch_for(path: Path) -> Path:
@@ -77,16 +107,21 @@ def scratch_left_by(paths: Iterable[Path]) -> list[Path]:
     return [file for file in found if file.with_suffix("").with_suffix("") in stems]
 
 
+def _clear_scratch(paths: Iterable[Path]) -> None:
+    with suppress(OSError):  # writing will say what is wrong with the folder
+        for file in scratch_left_by(path.resolve() for path in paths):
+            file.unlink()
+
+
 def _scratch_stem(path: Path) -> str:
     """Short enough for any file system; the checksum keeps long names that begin alike apart."""
     return f".{path.name[:40]}.{crc32(os.fsencode(path.name)):08x}"
 
 
 @contextmanager
-def _hidden_beside(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
+def _hidden_beside(path: Path) -> Iterator[Path]:
     with _explaining(path):
         refuse_if_outside(path)
-        refuse_to_overwrite(path, inputs)
         if path.exists() and not path.is_file():
             raise BitpressError(f"{path} is a folder or a device. Name a file to write.")
         hidden = scratch_for(path.resolve())
@@ -96,6 +131,16 @@ def _hidden_beside(path: Path, inputs: Iterable[Path]) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             hidden.unlink()
+
+
+def _write(path: Path, content: Content) -> None:
+    with path.open("xb") as file:
+        if isinstance(content, bytes):
+            file.write(content)
+        else:
+            shutil.copyfileobj(content, file)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _rename(old: Path, new: Path, shown: Path | None = None) -> None:
@@ -118,31 +163,22 @@ def _duplicate(path: Path, copy: Path) -> None:
 
 
 @contextmanager
+def _opened(folder: Path) -> Iterator[int | None]:
+    """None where a folder cannot be opened, as on Windows."""
+    with ExitStack() as closing:
+        handle = None
+        with suppress(OSError):
+            closing.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+        yield handle
+
+
+@contextmanager
 def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cure = _CURES.get(error.errno or 0, "Choose a folder that you can write to, with -o.")
-        raise BitpressError(f"Cannot write {path}: {error.strerror or error}. {cure}") from error
-
-
-@contextmanager
-def _unseen_until_whole(hidden: Path) -> Iterator[Path]:
-    """Where the system has files without a name, even a kill leaves no part of one behind."""
-    handle = None
-    if hasattr(os, "O_TMPFILE") and _OPEN_FILES.is_dir():
-        with suppress(OSError):  # not every file system has them
-            handle = os.open(hidden.parent, os.O_TMPFILE | os.O_RDWR, 0o666)
-    scratch = hidden if handle is None else _OPEN_FILES / str(handle)
-    if handle is None:
-        handle = os.open(hidden, os.O_CREAT | os.O_RDWR, 0o666)
-    try:
-        yield scratch
-        os.fsync(handle)
-        if scratch != hidden:
-            try:  # any src_dir_fd makes Python follow the link in /proc
-                os.link(scratch, hidden, src_dir_fd=handle)
-            except OSError:
-                shutil.copyfile(scratch, hidden)
-    finally:
-        os.close(handle)
+        cure = _CURES.get(error.errno or 0, "Choose a folder that you can write to.")
+        elsewhere = Advice(" To write elsewhere, use ", Option("output"), ".")
+        raise BitpressError(
+            f"Cannot write {path}: {error.strerror or error}. {cure}", elsewhere
+        ) from error

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from importlib.resources import files
+from io import BytesIO
 from pathlib import Path
+from threading import Lock
 from typing import BinaryIO
 
 from publisher.errors import BitpressError
@@ -12,6 +14,7 @@ from publisher.errors import BitpressError
 BUILT_IN = Path(str(files("publisher.layouts")))  # our own templates, fonts and words
 
 _folder: ContextVar[Path | None] = ContextVar("folder", default=None)
+_guard, _database_users, _held_open = Lock(), list[None](), list[BinaryIO]()
 
 
 @contextmanager
@@ -37,9 +40,32 @@ def open_file(path: Path) -> BinaryIO:
     """The one way to read a file. A link counts as the file that it leads to."""
     if "\0" in str(path) or not path.resolve().is_relative_to(BUILT_IN.resolve()):
         refuse_if_outside(path)
-    return path.open("rb")
+    file = path.open("rb")
+    if not file.peek(16).startswith(b"SQLite format 3\0"):
+        return file
+    with database_in_use():
+        _held_open.append(file)
+        return BytesIO(file.read())
 
 
 def read_file(path: Path) -> bytes:
     with open_file(path) as file:
         return file.read()
+
+
+@contextmanager
+def database_in_use() -> Iterator[None]:
+    """Around every use of SQLite on a file.
+
+    Closing any handle on a database cancels this process's locks on it. So `open_file` holds
+    the databases that it meets open, until no thread uses one.
+    """
+    with _guard:
+        _database_users.append(None)
+    try:
+        yield
+    finally:
+        with _guard:
+            _database_users.pop()
+            while _held_open and not _database_users:
+                _held_open.pop().close()

@@ -11,7 +11,6 @@ SMALL = 64  # squares: a kind this small may run out, which must show before any
 @job(GenerateSettings, "bitpress generate --size 8,10 --level hard --count 5 --format jsonl")
 def command(settings: GenerateSettings) -> None:
     from publisher.batch.draw import batch
-    from publisher.files import whole_file
     from publisher.writing.records import format_for, refuse_inexpressible, write_puzzles
 
     specs, count = settings.specs(), settings.count or 1
@@ -25,6 +24,7 @@ def command(settings: GenerateSettings) -> None:
     if output is None:
         small = count * len(specs) <= 100_000 and any(s.width * s.height < SMALL for s in specs)
         write_puzzles(list(puzzles) if small else puzzles, form, sys.stdout)
-        return
-    with whole_file(output) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
-        write_puzzles(puzzles, form, file)
+    else:
+        from publisher.jobs.generate import write_batch
+
+        write_batch(puzzles, form, output, settings.force)

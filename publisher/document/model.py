@@ -64,6 +64,7 @@ class PdfOptions:
     booklet: bool = False
     author: str = ""
     version: str = "1.6"
+    tagged: bool = False  # for screen readers, as PDF/UA-1; it needs a title
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from publisher.settings.generate import PuzzleSettings, SeedSettings
 from publisher.settings.kinds import Count, Existing, Kind, ShortText, Text, accepted_by, whole
 from publisher.settings.model import files_named, setting
 from publisher.settings.reading import EncodingSettings
+from publisher.settings.saving import SavingSettings
 from publisher.settings.style import StyleSettings, Symbols
 
 RECIPE_VERSION = 1
@@ -36,7 +37,7 @@ class Section(PuzzleSettings, group="Puzzles"):
         return [] if self.source else super().specs()
 
 
-class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings):
+class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings, SavingSettings):
     """A section's key, set at the top, holds for every section."""
 
     title: ShortText | None = setting(None, "The name that readers see.")

@@ -7,6 +7,7 @@ from publisher.logic.spec import MAX_MIN_GIVENS, Spec, Symmetry, parse_size
 from publisher.settings.kinds import Count, OutputPath, SizeText, Whole, whole
 from publisher.settings.model import COMMAND_ONLY, Settings, setting
 from publisher.settings.rules import RuleSettings
+from publisher.settings.saving import SavingSettings
 
 Pick = Literal["best", "any"]
 
@@ -62,7 +63,7 @@ class SeedSettings(ThreadSettings, group="Puzzles"):
     seed: Whole | None = setting(None, "The same seed gives the same puzzles.", usual="a fresh one")
 
 
-class GenerateSettings(PuzzleSettings, SeedSettings, group="Output"):
+class GenerateSettings(PuzzleSettings, SeedSettings, SavingSettings, group="Output"):
     defaults = {"size": ["10"], "level": ["medium"], "count": 1}
 
     format: Literal["text", "jsonl", "csv", "unruly"] | None = setting(

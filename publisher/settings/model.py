@@ -173,3 +173,21 @@ def _describe(annotation: Any) -> tuple[Kind, bool, type[Settings] | None]:
     if annotation is not bool:
         raise TypeError(f"{annotation} has no kind. Use a type from settings/kinds.py.")
     return SWITCH, False, None
+
+
+def chosen_values(settings: Settings) -> dict[str, Any]:
+    """The keys that differ from their defaults, as JSON. No path: it may hold a name."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, Settings):
+            return chosen_values(value)
+        if isinstance(value, list | tuple):
+            return list(map(plain, value))
+        return value if isinstance(value, str | int | float | None) else str(value)
+
+    return {
+        key: plain(value)
+        for key, field in fields_of(type(settings)).items()
+        if "key" in field.doors and key != "jobs" and field.kind.control != "file"
+        if (value := getattr(settings, field.name)) != field.default
+    }
