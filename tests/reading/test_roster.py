@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 
 from publisher.errors import BitpressError, BitpressWarning
+from publisher.reading.files.encoding import UnsureEncoding
 from publisher.reading.rosters.pupils import RosterOptions, RosterQuestion
 from publisher.reading.rosters.roster import read_roster
 
@@ -135,15 +136,77 @@ def test_a_pupil_with_one_name_or_a_number_is_kept():
         ("Νίκος Παπάς/Μαρία", "cp1253"),
     ],
 )
-@pytest.mark.filterwarnings("ignore:.*not saved as Unicode")
-def test_accents_survive_the_usual_encodings(listed, encodings):
+def test_accents_are_right_or_asked_for(listed, encodings):
     for encoding in encodings.split():
-        assert names(read(listed.replace("/", "\r\n"), encoding)) == listed.split("/"), encoding
+        text = listed.replace("/", "\r\n")
+        try:
+            roster = read(text, encoding)
+        except UnsureEncoding as question:
+            right = next(r for r in question.readings if all(word in text for word in r.words))
+            roster = read(text, encoding, encoding=right.encoding)
+        assert names(roster) == listed.split("/"), encoding
 
 
-def test_a_guessed_encoding_is_told():
-    with pytest.warns(BitpressWarning, match="read as cp1252: Zoë.*--encoding"):
-        read("Anna\nZoë", "cp1252")
+@pytest.mark.parametrize("name", ["Zoë Müller", "Seán O’Brien", "Mª José Martí", "Marcel·lí"])
+def test_a_western_list_needs_no_question(name):
+    assert names(read(f"Name\nJürgen Weiß\n{name}\nFrançois", "cp1252"))[1] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Kozłowski", "cp1250"),
+        ("Yiğit", "cp1254"),
+        ("Štěpán", "cp1250"),
+        ("Petrović", "cp1250"),
+        ("Piñeiro", "mac-roman"),
+        ("Solís", "mac-roman"),
+        ("Иван", "cp1251"),
+    ],
+)
+@pytest.mark.parametrize("form", ["Name\nAda\n{}", "<table><tr><td>Name<tr><td>Ada<tr><td>{}"])
+def test_any_other_guess_shows_the_spellings(name, encoding, form):
+    with pytest.raises(
+        UnsureEncoding, match=rf"(?s)class\.csv: .*--encoding \S+  .*{name}"
+    ) as asked:
+        read(form.format(name), encoding)
+    assert asked.value.field == "encoding"
+    assert names(read(form.format(name), encoding, encoding=encoding)) == ["Ada", name]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Name,Status\nZoë Müller,Active\nAl Roy,Withdrawn 3 May\nBen King,", "Withdrawn 3 May"),
+        ("Name,Active\nZoë Müller,yes\nAl Roy,no\nBen King,yes", "Active: no"),
+        ("Name,Withdrawn\nZoë Müller,no\nAl Roy,yes\nBen King,", "Withdrawn: yes"),
+        ("Nombre;Estado\nZoë Müller;Alta\nAl Roy;Baja\nBen King;Alta", "Baja"),
+        ("ID,Name,Status\n1,Zoë Müller,\n2,Ben King,Left\n2,Ben King,Transferred in", "Left"),
+        ("Pupil no.,Name\n1,Zoë Müller\n1,Zoë Müller\n2,Ben King", "same id as row 2"),
+    ],
+)
+def test_a_pupil_who_left_or_stands_twice_is_listed(text, why):
+    roster = read(text)
+    assert names(roster) == TWO
+    assert [(each.row, each.why) for each in roster.left_out] == [(3, why)]
+
+
+def test_namesakes_and_pupils_who_share_a_number_keep_their_sheets():
+    assert len(read("ID,Name\n1,Al Li\n2,Al Li\n1,Bo Li\n,Cy Li\n,Cy Li").pupils) == 5
+
+
+def test_a_title_above_a_word_table_gives_its_class(tmp_path):
+    document = docx.Document()
+    for title, name in (("Class 7A", "Ada"), ("Class list 7B, spring", "Ben")):
+        document.add_heading(title)
+        for cell, text in zip(
+            document.add_table(2, 1).columns[0].cells, ("Name", name), strict=True
+        ):
+            cell.text = text
+    document.save(path := tmp_path / "class.docx")
+    with pytest.warns(BitpressWarning, match="only .* was read"):
+        assert [(p.name, p.class_name) for p in read(path).pupils] == [("Ada", "7A")]
+    assert names(read(path, class_name="7B")) == ["Ben"]
 
 
 def test_rows_levels_and_sizes():
@@ -244,7 +307,14 @@ def test_the_samples_give_their_names(file):
     options = {"class_name": "7B"} if "options" in EXPECTED[file] else {}
     if file == "parent-and-child.csv":
         options = {"names": "Child"}
-    assert names(read(SAMPLES / file, **options)) == EXPECTED[file]["names"]
+    try:
+        roster = read(SAMPLES / file, **options)
+    except UnsureEncoding as question:
+        assert EXPECTED[file]["may_ask"]
+        spelt = " ".join(EXPECTED[file]["names"])
+        (right,) = (r for r in question.readings if all(word in spelt for word in r.words))
+        roster = read(SAMPLES / file, encoding=right.encoding)
+    assert names(roster) == EXPECTED[file]["names"]
 
 
 def test_under_a_heading_every_name_is_a_pupil():

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from publisher.errors import warn
+from publisher.messages import Message, Option
 from publisher.reading.rosters import words
 from publisher.reading.rosters.pupils import RosterColumn, RosterQuestion
 from publisher.reading.rosters.tables import RosterRow, has_several_words, mostly
@@ -37,7 +38,7 @@ class ClassList:
         return {column: words.meaning_of(self.heading(column)) for column in self.cells}
 
     def is_remark(self, row: RosterRow) -> bool:
-        """The header again, "Total; 30" or "Teacher:; Mrs Roy", but not "Class 4B; Anna"."""
+        """True for a repeated header, "Total; 30" or "Teacher:; Mrs Roy"."""
         first, *rest = row.filled
         if self.header and row.filled == self.header.filled:
             return True
@@ -46,7 +47,7 @@ class ClassList:
         return is_label or (numbers_only and words.is_no_name(first))
 
     def filled_down(self, but: Collection[int]) -> "ClassList":
-        """With a merged cell, such as a class, repeated in each of its rows."""
+        """Repeat each merged cell, such as a class, in every row that it spans."""
 
         def filled(row: RosterRow) -> RosterRow:
             repeated = {c: text for c, text in row.merged.items() if c not in but}
@@ -64,21 +65,19 @@ class ClassList:
         examples = tuple(cell[:40] for cell in self.cells.get(column, [])[:3])
         return RosterColumn(_letter(column), self.heading(column)[:60], examples)
 
-    def question(self, message: str, field: str) -> RosterQuestion:
-        """One whose answer is a column."""
-        columns = list(map(self.shown, self.cells))
-        return RosterQuestion(f"{message} The columns are:", field, columns)
+    def question(self, fault: str, *cure: object) -> RosterQuestion:
+        """A question whose answer is one of the columns."""
+        return RosterQuestion(fault, Message(*cure), list(map(self.shown, self.cells)))
 
     def column(self, named: str, field: str) -> int:
-        """By its heading, or else by its letter."""
+        """The column with this heading, or else with this letter. `field` is the setting."""
         headed = _columns_headed(self.header, named) if self.header else []
         lettered = [column for column in self.cells if _letter(column) == named.strip().upper()]
         if len(found := headed or lettered) == 1:
             return found[0]
         fault = "Several columns are headed" if found else "There is no column"
-        option = "--" + field.replace("_", "-")
         cure = "a letter" if found else "a heading or a letter"
-        raise self.question(f"{fault} {named.strip()!r}. Give {option} {cure}.", field)
+        raise self.question(f"{fault} {named.strip()!r}.", "Give ", Option(field), f" {cure}.")
 
 
 def class_list(rows: list[RosterRow], named: Sequence[str] = ()) -> ClassList:
@@ -96,7 +95,7 @@ def class_list(rows: list[RosterRow], named: Sequence[str] = ()) -> ClassList:
 
 
 def known_header(rows: list[RosterRow]) -> RosterRow | None:
-    """A title may read like one ("Pupils"), so take the row that is most like one."""
+    """The row with the most known headings. A title such as "Pupils" has fewer."""
 
     def likeness(row: RosterRow) -> tuple[int, bool, int]:
         """How many of its headings are known, whether one is more than "Pupil", and its width."""
@@ -105,7 +104,11 @@ def known_header(rows: list[RosterRow]) -> RosterRow | None:
         if len(meanings) > 1 and set(meanings) == {"list"}:
             return 1, True, len(meanings)
         count = len(known) if any(meaning in words.NAMING for meaning in known) else 0
-        return count, any(meaning not in ("pupil", "other") for meaning in known), len(meanings)
+        return (
+            count,
+            any(meaning not in ("pupil", "id", "status", "other") for meaning in known),
+            len(meanings),
+        )
 
     best = max(rows[:HEADER_WITHIN], key=likeness)
     count, is_telling, width = likeness(best)
@@ -151,10 +154,10 @@ def _text(row: RosterRow) -> str:
 
 
 def _heads_the_rest(first: RosterRow, rest: list[RosterRow]) -> bool:
-    """With a word such as Level, or with a word where every other row has a number."""
+    """Whether the first row is a header: it says Level, or has a word above numbers."""
     for column, cell in enumerate(first.cells if len(first.filled) > 1 else []):
-        if words.meaning_of(cell) in ("level", "size", "class", "role", "other"):
-            if not words.is_flag(cell) and not words.is_staff(cell):
+        if words.meaning_of(cell) in words.NOT_NAMING:
+            if not (words.is_flag(cell) or words.is_staff(cell) or words.is_status(cell)):
                 return True
         elif (
             cell
@@ -167,7 +170,7 @@ def _heads_the_rest(first: RosterRow, rest: list[RosterRow]) -> bool:
 
 
 def _warn_if_apart(rows: list[RosterRow], usual: int) -> None:
-    """A title of a few plain words cannot be told from a name, but it stands apart."""
+    """A title such as "The Owls" reads like a name. Warn if an empty row sets it apart."""
     after_gap = [b for a, b in pairwise(rows) if b.number > a.number + 1]
     apart = []
     if (len(rows) > 3 and after_gap == [rows[1]]) or len(rows[0].filled) == 1 < usual:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
+from publisher.messages import Option
 from publisher.reading.rosters import words
 from publisher.reading.rosters.header import NUMBERING, ClassList
 from publisher.reading.rosters.tables import RosterRow, has_several_words, mostly
@@ -65,56 +66,110 @@ def _as_told(table: ClassList, names: str) -> list[NameColumns]:
 def _unclear(table: ClassList) -> BitpressError:
     one, other, *_ = [*(table.shown(c).letter for c in _wordy(table)), "A", "B"]
     return table.question(
-        "It is not plain which columns hold the pupils' names. Say so by heading or letter: "
-        f'--names {one} for whole names, --names "{one},{other}" for first and last names, or '
-        f'--names "{one};{other}" for two lists side by side.',
-        "names",
+        "It is not plain which columns hold the pupils' names.",
+        "Give ",
+        Option("names"),
+        f' their headings or letters: {one} for whole names, "{one},{other}" for first and last '
+        f'names, or "{one};{other}" for two lists side by side.',
     )
 
 
-def _by_headings(table: ClassList) -> NameColumns:
-    def headed(*meanings: Meaning) -> list[int]:
-        if any(len(table.headed(meaning)) > 1 for meaning in meanings):
-            raise _unclear(table)
-        return table.headed(*meanings)
+class _Headed(NamedTuple):
+    """The columns that have each kind of heading. `wholes` may hold whole names."""
 
-    preferred = headed("preferred")
-    instead = preferred[0] if preferred and _holds_whole_names(table, preferred[0]) else None
-    first, last = headed("called", "first"), headed("preferred last", "last")
-    legal_first, legal_last = headed("legal first"), headed("legal last")
+    preferred: list[int]
+    first: list[int]
+    last: list[int]
+    legal_first: list[int]
+    legal_last: list[int]
+    wholes: list[int]
+
+    @property
+    def given(self) -> list[int]:
+        return self.first + self.legal_first
+
+    @property
+    def family(self) -> list[int]:
+        return self.last + self.legal_last
+
+
+def _by_headings(table: ClassList) -> NameColumns:
+    found = _with_name_as_a_part(table, _headed(table))
+    return _in_parts(table, found) or _whole(table, found) or _one_part(table, found)
+
+
+def _only(table: ClassList, *meanings: Meaning) -> list[int]:
+    """The columns with these meanings. Two with the same meaning are a question."""
+    if any(len(table.headed(meaning)) > 1 for meaning in meanings):
+        raise _unclear(table)
+    return table.headed(*meanings)
+
+
+def _headed(table: ClassList) -> _Headed:
     wholes = [
         column
         for column in table.headed("full", "name", "pupil", "last, first")
         if not mostly(cell.isdigit() or "@" in cell for cell in table.cells[column])
     ]
+    return _Headed(
+        _only(table, "preferred"),
+        _only(table, "called", "first"),
+        _only(table, "preferred last", "last"),
+        _only(table, "legal first"),
+        _only(table, "legal last"),
+        wholes,
+    )
 
-    # Beside "Vorname", "Name" is the last name. Beside "Apellidos", "Nombre" is the first.
-    has_first, has_last = first or legal_first, table.headed("last") or legal_last
-    if wholes and table.meanings[wholes[0]] in ("name", "pupil") and (first or last):
-        beside, missing = (first, last) if first else (last, first)
-        complete = has_first and has_last and not (legal_first and legal_last)
-        if not (first and table.headed("last")) and not _repeats(table, wholes[0], beside):
-            if len(table.cells[wholes[0]]) > 2 and _holds_whole_names(table, wholes[0]):
-                raise _unclear(table)
-            if not complete or legal_last:
-                missing.append(wholes.pop(0))
 
-    given, family = first + legal_first, last + legal_last
-    if (given or (preferred and not wholes)) and family and (first or preferred or not wholes):
-        others = [column for column in wholes if table.meanings[column] != "name"]
-        if not preferred and not all(_repeats(table, column, given + family) for column in others):
-            raise _unclear(table)  # such as a parent's names beside the child's
-        given = given if instead is not None and given else preferred + given
-        parts = [given, headed("particle"), family, headed("second last")]
-        return NameColumns([part for part in parts if part], instead)
-    if wholes := wholes or headed("legal full"):
-        if not all(_repeats(table, column, wholes[:1]) for column in wholes[1:]):
-            raise _unclear(table)
-        turned = table.meanings[wholes[0]] == "last, first"
-        return NameColumns([wholes[:1]], next(iter(preferred), None), turned)
-    if not (preferred or given) and (len(_wordy(table)) > 1 or not family):
+def _with_name_as_a_part(table: ClassList, found: _Headed) -> _Headed:
+    """Beside "Vorname", "Name" is the last name. Beside "Apellidos", "Nombre" is the first."""
+    beside = found.first or found.last
+    if not (found.wholes and beside) or (found.first and table.headed("last")):
+        return found
+    name, *others = found.wholes
+    if table.meanings[name] not in ("name", "pupil") or _repeats(table, name, beside):
+        return found
+    if len(table.cells[name]) > 2 and _holds_whole_names(table, name):
         raise _unclear(table)
-    return NameColumns([preferred + given or family])
+    if found.first:
+        return found._replace(last=[*found.last, name], wholes=others)
+    if found.legal_first and table.headed("last") and not found.legal_last:
+        return found
+    return found._replace(first=[name], wholes=others)
+
+
+def _in_parts(table: ClassList, found: _Headed) -> NameColumns | None:
+    """First name and last name. Legal names are used only if there is no other whole name."""
+    preferred, given = found.preferred, found.given
+    has_given = (found.first or (preferred and given)) if found.wholes else (given or preferred)
+    if not (has_given and found.family):
+        return None
+    others = [column for column in found.wholes if table.meanings[column] != "name"]
+    if not preferred and not all(_repeats(table, c, given + found.family) for c in others):
+        raise _unclear(table)  # such as a parent's names beside the child's
+    instead = preferred[0] if preferred and _holds_whole_names(table, preferred[0]) else None
+    given = given if instead is not None and given else preferred + given
+    parts = [given, _only(table, "particle"), found.family, _only(table, "second last")]
+    return NameColumns([part for part in parts if part], instead)
+
+
+def _whole(table: ClassList, found: _Headed) -> NameColumns | None:
+    """One column of whole names. Any other such column must say the same."""
+    wholes = found.wholes or _only(table, "legal full")
+    if not wholes:
+        return None
+    if not all(_repeats(table, column, wholes[:1]) for column in wholes[1:]):
+        raise _unclear(table)
+    turned = table.meanings[wholes[0]] == "last, first"
+    return NameColumns([wholes[:1]], next(iter(found.preferred), None), turned)
+
+
+def _one_part(table: ClassList, found: _Headed) -> NameColumns:
+    """First names alone, or last names if no other column could hold the first."""
+    given = found.preferred + found.given
+    if not given and (len(_wordy(table)) > 1 or not found.family):
+        raise _unclear(table)
+    return NameColumns([given or found.family])
 
 
 def _holds_whole_names(table: ClassList, column: int) -> bool:
@@ -138,7 +193,7 @@ def _wordy(table: ClassList) -> list[int]:
     """The columns that might hold names: no numbers, levels, particles, or few words repeated."""
 
     def might(column: int, cells: list[str]) -> bool:
-        if table.meanings[column] in ("role", "class", "level", "size", "other"):
+        if table.meanings[column] in words.NOT_NAMING:
             return False
         if mostly(words.is_data(NUMBERING.sub("", cell)) for cell in cells):
             return False
@@ -154,7 +209,7 @@ def _wordy(table: ClassList) -> list[int]:
 
 
 def _by_contents(table: ClassList) -> NameColumns:
-    """Plain are one column of words, and two neighbours of single words."""
+    """Without headings, accept one column of names, or "Ada; Quill" in two neighbours."""
     lettered = [c for c, cells in table.cells.items() if any(map(str.isalpha, "".join(cells)))]
     if not lettered:
         return NameColumns([[]])

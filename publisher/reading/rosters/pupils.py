@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.levels import Level
+from publisher.messages import Message
 
 
 @dataclass(frozen=True)
 class Pupil:
-    """`row` is where the roster has them, from 1. `level` and `size` are theirs alone, if given."""
+    """`row` counts from 1 in the list. `level` and `size` are None unless the list gives them."""
 
     name: str = ""
     row: int = 0
@@ -41,6 +42,14 @@ class RosterColumn(NamedTuple):
         return f"{self.letter} ({self.heading})" if self.heading else self.letter
 
 
+class LeftOut(NamedTuple):
+    """A row with a name that gets no sheet, and why: "Withdrawn", or "same id as row 2"."""
+
+    row: int
+    name: str
+    why: str
+
+
 @dataclass(frozen=True)
 class Roster:
     """`skipped` has the number and text of each row that is neither a pupil nor the header."""
@@ -51,6 +60,7 @@ class Roster:
     name_columns: tuple[RosterColumn, ...] = ()
     level_column: RosterColumn | None = None
     skipped: tuple[tuple[int, str], ...] = ()
+    left_out: tuple[LeftOut, ...] = ()
     hidden: int = 0
 
 
@@ -63,11 +73,16 @@ class RosterQuestion(BitpressError):
 
     def __init__(
         self,
-        message: str,
-        field: str | None = None,
+        fault: str,
+        cure: Message,
         columns: Sequence[RosterColumn] = (),
         choices: Sequence[str] = (),
     ) -> None:
-        shown = [f"  {column}: {' | '.join(column.examples)}" for column in columns]
-        super().__init__("\n".join([message, *shown]), field=field)
+        shown = [f"\n  {column}: {' | '.join(column.examples)}" for column in columns]
+        super().__init__(fault, " ", cure, " The columns are:" if shown else "", *shown)
+        self.fault, self.cure = fault, cure
         self.columns, self.choices = tuple(columns), tuple(choices)
+
+    def at(self, place: str) -> "RosterQuestion":
+        """The same question, after the file's name."""
+        return RosterQuestion(f"{place}: {self.fault}", self.cure, self.columns, self.choices)

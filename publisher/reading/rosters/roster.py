@@ -7,8 +7,11 @@ from dataclasses import replace
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import Level
 from publisher.logic.spec import parse_size
+from publisher.messages import Advice, Message, Option
+from publisher.reading.files.encoding import UnsureEncoding, refuse_misread_names
 from publisher.reading.rosters import words
 from publisher.reading.rosters.header import NUMBERING, ClassList, class_list, known_header
+from publisher.reading.rosters.left_out import left_out
 from publisher.reading.rosters.names import NameColumns, columns_named, name_columns
 from publisher.reading.rosters.pupils import Pupil, Roster, RosterOptions, RosterQuestion
 from publisher.reading.rosters.tables import (
@@ -34,10 +37,13 @@ def read_roster(
         if not tables:
             raise BitpressError("It is empty. Write one pupil a row, and save it again.")
         table = _choose_tab(tables, file_name, options)
-        roster = _read(_upright(table.rows), options)
+        roster = _read(_upright(table.rows), table.class_name, options)
+        if isinstance(content, bytes) and not options.encoding:
+            refuse_misread_names(content, (pupil.name for pupil in roster.pupils))
+    except (RosterQuestion, UnsureEncoding) as question:
+        raise question.at(file_name) from question
     except BitpressError as error:
-        error.args = (f"{file_name}: {error}",)
-        raise
+        raise BitpressError(f"{file_name}: ", error) from error
     tab_class = words.class_in(table.name) if options.tab else ""
     pupils = tuple(replace(p, class_name=p.class_name or tab_class) for p in roster.pupils)
     return replace(roster, pupils=pupils, tab=table.name if tables[1:] else "", hidden=table.hidden)
@@ -51,7 +57,7 @@ def _choose_tab(tables: list[RosterTable], file_name: str, options: RosterOption
         fault = f"There is no tab {options.tab!r}."
     elif options.class_name and len(tables) > 1:
         wanted = options.class_name
-        found = [table for table in tables if _same(table.name, wanted)] or [
+        found = [t for t in tables if _same(t.name, wanted) or _same(t.class_name, wanted)] or [
             table
             for table in tables
             if any(_same(cell, wanted) for row in table.rows for cell in row.filled)
@@ -61,13 +67,14 @@ def _choose_tab(tables: list[RosterTable], file_name: str, options: RosterOption
         table = next((table for table in tables if known_header(table.rows)), tables[0])
         if len(tables) > 1:
             warn(
-                f"{file_name} has the tabs {listed}, and only {table.name!r} was read. "
-                "For another, give --tab its name."
+                f"{file_name} has the tabs {listed}, and only {table.name!r} was read.",
+                Advice(" For another, give ", Option("tab"), " its name."),
             )
         return table
     if not found:
-        cure = f"Give --tab one of {listed}." if names else "Leave out --tab."
-        raise RosterQuestion(f"{fault} {cure}", "tab", choices=names)
+        tab = Option("tab")
+        cure = ("Give ", tab, f" one of {listed}.") if names else ("Leave out ", tab, ".")
+        raise RosterQuestion(fault, Message(*cure), choices=names)
     return found[0]
 
 
@@ -93,11 +100,16 @@ def _upright(rows: list[RosterRow]) -> list[RosterRow]:
     return rows
 
 
-def _read(rows: list[RosterRow], options: RosterOptions) -> Roster:
+def _read(rows: list[RosterRow], class_name: str, options: RosterOptions) -> Roster:
+    """`class_name` is for pupils whose class the rows do not give."""
     table = class_list(rows, [*columns_named(options.names or ""), options.level_column or ""])
     lists = name_columns(table, options.names)
     table = table.filled_down(but=[column for each in lists for column in each.columns])
-    entries = [entry for columns in lists for entry in _named_rows(table, columns, lists)]
+    entries = [
+        (row, replace(pupil, class_name=pupil.class_name or class_name))
+        for columns in lists
+        for row, pupil in _named_rows(table, columns, lists)
+    ]
     if not entries:
         raise BitpressError(
             "It holds no pupil's name. Write one pupil a row, under a heading such as Name."
@@ -106,6 +118,10 @@ def _read(rows: list[RosterRow], options: RosterOptions) -> Roster:
     skipped = [row for row in (*table.titles, *table.body) if id(row) not in used]
     if options.class_name:
         entries = _of_class(entries, table, options.class_name)
+    absent = left_out(table, entries) if len(lists) == 1 else {}
+    entries = [entry for index, entry in enumerate(entries) if index not in absent]
+    if not entries:
+        raise BitpressError("Every pupil on it has left, by its status column. Use another list.")
 
     level = _level_column(table, options)
     _refuse_unknown_levels([row for row, _ in entries], level, options.levels or {})
@@ -121,6 +137,7 @@ def _read(rows: list[RosterRow], options: RosterOptions) -> Roster:
         name_columns=tuple(table.shown(c) for columns in lists for c in columns.columns),
         level_column=None if level is None else table.shown(level),
         skipped=tuple((row.number, " ".join(row.filled)) for row in skipped),
+        left_out=tuple(absent.values()),
     )
 
 
@@ -133,7 +150,7 @@ def _named_rows(
     class_column = next(iter(table.headed("class")), None)
     above = [row.filled[0] for row in table.titles if len(row.filled) == 1]
     above += map(table.heading, columns.columns)
-    class_above = next(filter(None, map(words.class_in, reversed(above))), "")
+    class_above = next(filter(None, map(words.class_in_title, reversed(above))), "")
     staff = _staff_rows(table)
     for row, name in zip(table.body, names, strict=True):
         if table.is_remark(row) or words.is_no_name(name) or row.number in staff:
@@ -151,7 +168,7 @@ def _named_rows(
 
 
 def _staff_rows(table: ClassList) -> set[int]:
-    """Where a role column calls the pupils pupils, anyone whom it calls otherwise is none."""
+    """The rows whose role is Teacher or the like. If some say Pupil, then all the others."""
     unheaded = [c for c, cells in table.cells.items() if all(map(words.is_role, cells))]
     for column in table.headed("role") or [c for c in unheaded if table.meanings[c] is None]:
         names_pupils = any(map(words.is_pupil, table.cells[column]))
@@ -167,7 +184,7 @@ def _staff_rows(table: ClassList) -> set[int]:
 def _of_class(
     entries: list[tuple[RosterRow, Pupil]], table: ClassList, wanted: str
 ) -> list[tuple[RosterRow, Pupil]]:
-    """The class may stand in a column of any name. A list that names no class is all of it."""
+    """The class may stand in any column. If the list names no class, take every pupil."""
     classes = [pupil.class_name for _, pupil in entries]
     if not any(_same(each, wanted) for each in classes):
         holding = (c for c, cells in table.cells.items() if any(_same(s, wanted) for s in cells))
@@ -183,8 +200,8 @@ def _of_class(
     ]
     if not chosen:
         known = list(dict.fromkeys(filter(None, classes)))
-        message = f"No pupil is in the class {wanted!r}. Give --class one of {', '.join(known)}."
-        raise RosterQuestion(message, "class", choices=known)
+        cure = Message("Give ", Option("class"), f" one of {', '.join(known)}.")
+        raise RosterQuestion(f"No pupil is in the class {wanted!r}.", cure, choices=known)
     if rows := [str(row.number) for (row, _), own in zip(entries, classes, strict=True) if not own]:
         warn(f"These rows of the roster name no class, and get no sheet: {', '.join(rows)}.")
     return chosen
@@ -198,14 +215,15 @@ def _level_column(table: ClassList, options: RosterOptions) -> int | None:
     if len(headed) == 1 and not own:
         heading = table.heading(headed[0])
         if words.may_be_a_year(heading) and not any(map(words.level_of, table.cells[headed[0]])):
-            warn(f"The roster's column {heading} holds no puzzle levels. To use it, add --levels.")
+            cure = Advice(" To use it, add ", Option("levels"), ".")
+            warn(f"The roster's column {heading} holds no puzzle levels.", cure)
             return None
     found = headed
     if not headed and (own or not table.header):
         found = [c for c, cells in table.cells.items() if mostly(_level(s, own) for s in cells)]
     if len(found) > 1 or (own and not found):
-        message = "It is not plain which column holds the levels. Name it with --level-column."
-        raise table.question(message, "level_column")
+        fault = "It is not plain which column holds the levels."
+        raise table.question(fault, "Name it with ", Option("level_column"), ".")
     return found[0] if found else None
 
 
@@ -222,13 +240,14 @@ def _refuse_unknown_levels(
     if unknown:
         found = list(dict.fromkeys(row.at(column) for row in unknown))
         example = ",".join(f"{word}=LEVEL" for word in sorted(found)[:6])
-        raise RosterQuestion(
-            f"Row {unknown[0].number}: {found[0]!r} is not a level. Say what each word means with "
-            f'--levels "{example}", where LEVEL is easy, medium, hard or expert. If the column '
-            "means something else, give it another heading.",
-            "levels",
-            choices=found,
+        cure = Message(
+            "Say what each word means with ",
+            Option("levels", f'"{example}"'),
+            ", where LEVEL is easy, medium, hard or expert. If the column means something else, "
+            "give it another heading.",
         )
+        fault = f"Row {unknown[0].number}: {found[0]!r} is not a level."
+        raise RosterQuestion(fault, cure, choices=found)
 
 
 def _size(row: RosterRow, column: int | None) -> tuple[int, int] | None:

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from publisher.errors import BitpressError, warn
-from publisher.reading.files.encoding import SPREADSHEETS, to_text
+from publisher.errors import BitpressError
+from publisher.reading.files.delimited import fields
+from publisher.reading.files.encoding import SPREADSHEETS, printed_text
 from publisher.reading.files.formats import read_file
-from publisher.reading.files.sheets import delimited
 from publisher.reading.files.source import OLD_OFFICE, ZIP, refuse_too_large
 from publisher.reading.pieces import ReadOptions
 from publisher.reading.rosters import words
@@ -23,7 +23,7 @@ _CURE = "Save the class list as xlsx, ods, docx or CSV, or as text with one name
 
 
 class RosterRow(NamedTuple):
-    """`merged` has what the row's merged cells show if they are part of the cell above."""
+    """`merged` has, by column, the text of each cell above that reaches down into this row."""
 
     number: int
     cells: list[str]
@@ -38,11 +38,19 @@ class RosterRow(NamedTuple):
 
 
 class RosterTable(NamedTuple):
-    """`name` is a tab's. `rows` are those that hold anything, and `hidden` counts the unseen."""
+    """`name` is the tab's, and `hidden` counts its hidden rows. Empty rows are left out.
+
+    `above` has the lines of a document that stand before the table, such as "Class 7B".
+    """
 
     name: str
     rows: list[RosterRow]
     hidden: int = 0
+    above: Sequence[str] = ()
+
+    @property
+    def class_name(self) -> str:
+        return next(filter(None, map(words.class_in_title, reversed(self.above))), "")
 
 
 def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> list[RosterTable]:
@@ -50,21 +58,30 @@ def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> l
         refuse_too_large(content, "It")
         if content.startswith((b"%PDF", b"{\\rtf")):
             raise BitpressError(f"It is a document and not a list. {_CURE}")
-        # Some school systems export a web page, whatever they call the file.
-        if content.startswith((ZIP, OLD_OFFICE)) or re.search(rb"(?i)<table\b", content):
+        if content.startswith((ZIP, OLD_OFFICE)):
             return _in_document(content, file_name, options)
-        content, doubt = to_text(content, options.encoding, SPREADSHEETS)
-        if doubt:
-            warn(f"{file_name}: {doubt}")
+        content = printed_text(content, options.encoding, SPREADSHEETS)
+    # Some school systems export a web page, whatever they call the file.
+    if re.search(r"(?i)<table\b", content):
+        return _in_document(content.encode(), file_name, options._replace(encoding="utf-8"))
     return [RosterTable("", _rows_of_text(content, split=bool(options.names)))]
 
 
 def _in_document(data: bytes, file_name: str, options: RosterOptions) -> list[RosterTable]:
     """A workbook's tabs, a document's tables, or else its lines."""
     seen = read_file(data, file_name, ReadOptions(encoding=options.encoding))
-    sheets = [each.cells if isinstance(each, Table) else each for each in seen]
-    tables = [_visible(each) for each in sheets if isinstance(each, Sheet) and not each.hidden]
-    lines = [line for each in seen if isinstance(each, Passage) for line in each.lines]
+    tables: list[RosterTable] = []
+    lines: list[str] = []
+    above: list[str] = []
+    for each in seen:
+        if isinstance(each, Passage):
+            lines += each.lines
+            above += each.lines
+        elif isinstance(each, Table):
+            tables.append(_visible(each.cells)._replace(above=above))
+            above = []
+        elif isinstance(each, Sheet) and not each.hidden:
+            tables.append(_visible(each))
     if any(len(table.rows) > 1 for table in tables) or not any(lines):
         return tables
     return [RosterTable("", _rows_of_text("\n".join(lines), split=bool(options.names)))]
@@ -111,7 +128,7 @@ def _rows_of_text(text: str, split: bool) -> list[RosterRow]:
         return _one_a_row(enumerate(map(_addressees, lines), 1))
     if any(map(_group_members, lines)):
         return _one_a_row((n, _group_members(line) or [line]) for n, line in enumerate(lines, 1))
-    table = delimited(text)
+    table = fields(text)
     if text.count('"') % 2 and any("\n" in cell for row in table for cell in row):
         number = next(n for n, line in enumerate(lines, 1) if line.count('"') % 2)
         raise BitpressError(f"Row {number} opens a quote that is never closed. Remove or close it.")
@@ -158,7 +175,7 @@ def _rows(table: Sequence[Sequence[str]]) -> list[RosterRow]:
 
 
 def _tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
-    """Those that hold anything, each cell on one line and without a mail address."""
+    """Drop empty rows, and from each cell its line breaks and any <mail@address>."""
 
     def tidy(cell: str) -> str:
         text = unicodedata.normalize("NFC", _ADDRESS.sub("", cell)).translate(_INVISIBLE)

@@ -27,8 +27,11 @@ Meaning = Literal[
     "class",
     "level",
     "size",
+    "id",  # the school's own number for a pupil
+    "status",
     "other",
 ]
+NOT_NAMING: tuple[Meaning, ...] = ("role", "class", "level", "size", "id", "status", "other")
 NAMING: tuple[Meaning, ...] = (
     *("preferred", "called", "first", "legal first", "preferred last", "last", "legal last"),
     *("name", "full", "legal full", "last, first", "pupil"),
@@ -77,7 +80,11 @@ _HEADINGS: dict[Meaning, str] = {
     "level": "levels?|difficulty(level)?|niveau|moeilijkheid(sgraad)?|schwierigkeit(sgrad)?|"
     "(niveau)?difficulte|nivel(dificultad)?|dificultad",
     "size": "(grid)?size|grootte|formaat|grosse|groesse|taille|tamano",
-    "other": "no|nr|n|num|number|nummer|numero|id|group|gruppe|groupe|grupo|grade|year|curso|"
+    "id": "(sis|user|local|state|unique|school)?(id|identifier)|upn|uln|ine|nia|identifiant|"
+    "admission(no|number)|matricule|(leerling|stam|schuler|matrikel)(nummer|nr)|schulerid",
+    "status": "(enrol+(ment)?|current|registration|inschrijf|schuler)?status|statut|estado|"
+    "situacion|active|actief|aktiv|actif|activo|enrol+ed|withdrawn|inactive",
+    "other": "no|nr|n|num|number|nummer|numero|group|gruppe|groupe|grupo|grade|year|curso|"
     "gender|sex|sexe|sexo|geslacht|geschlecht|age|dob|e?mail(address)?|notes?|comments?|datebirth|"
     "geboortedatum|geburtsdatum|middle(names?|initial)?|(deuxieme|troisieme)prenom|"
     "parents?|guardian|teacher",
@@ -118,6 +125,13 @@ _STAFF = re.compile(
     r"observer|leerkracht|leraar|docent|mentor|ouder|stagiair|lehr|leitung|eltern|besitzer|"
     r"eigenaar|enseignant|profes|maestr|maitre|docente|padre|madre"
 )
+_HAS_LEFT = re.compile(
+    r"(withdrawn|withdrew|inactive|not (active|enrolled)|unenrolled|left|leaver|off roll|"
+    r"transferred(?! in)|dropped|exited|graduated|archived|former|uitgeschreven|inactief|"
+    r"niet actief|vertrokken|abgemeldet|ausgetreten|ausgeschieden|abgegangen|inaktiv|inactif|"
+    r"radiee?|sortie?|desinscrite?|inactiv[oa]|(de )?baja|retirad[oa]|trasladad[oa])\b"
+)
+_YES, _NO = "y|yes|true|1|x|ja|oui|si", "n|no|false|0|nee|nein|non"
 _PARTICLES = re.compile(r"((van|von|de|der|den|het|t|te|ten|ter|in|op|la|le|du|del|el|zu) ?)+")
 _FLAGS = re.compile(
     r"[mfvwjxdhyn]|boy|girl|male|female|jongen|meisje|junge|madchen|garcon|fille|yes|no|true|false"
@@ -142,6 +156,8 @@ def meaning_of(heading: str) -> Meaning | None:
         # "Pupil" and "Alumno/a" are headings, but "Pupil A" is a pupil.
         alone = re.fullmatch(rf"({_PUPIL})( in| innen)?", words) or "/" in heading
         return "pupil" if alone and re.match(_PUPIL, words) else None
+    if re.fullmatch(rf"({_PUPIL}) (no|nr|number)|(no|n|numero) (d |de )?({_PUPIL})", words):
+        return "id"  # but a bare "No." may start again in each class
     found = (meaning for meaning, known in _HEADINGS.items() if re.fullmatch(known, core))
     is_list = is_group_heading(heading) or is_class_code(heading)
     return next(found, "list" if is_list else None)
@@ -174,6 +190,28 @@ def class_in(text: str) -> str:
     """7B, from a heading that says "Class 7B" or "7B" and no more. Otherwise nothing."""
     named = re.fullmatch(rf"(?:{_CLASS}) +(\d\w{{0,3}}):?|({_CLASS_CODE}):?", text, re.IGNORECASE)
     return named[1] or named[2] if named else ""
+
+
+def class_in_title(title: str) -> str:
+    """7B, from "Class 7B", "Class list 7B" or "Class 7B, spring", but not if it names two."""
+    named = rf"\b(?:{_CLASS}|class list|klassenli[ej]?ste?):? +(\d\w{{0,2}})\b"
+    codes = {*re.findall(named, title, re.IGNORECASE)}
+    others = {*re.findall(r"\b\d{1,2}[A-Za-z]\b", title)}
+    return codes.pop() if len(codes) == 1 and others <= codes else class_in(title.strip())
+
+
+def has_left(status: str, heading: str) -> bool:
+    """True for "Withdrawn" under Status, "No" under Active, and "Yes" under Withdrawn."""
+    status, heading = plain(status), plain(heading)
+    if _HAS_LEFT.match(heading):
+        return bool(re.fullmatch(_YES, status) or _HAS_LEFT.match(status))
+    asks_if_active = re.search(r"\b(a[ck]ti\w+|enrol+ed)\b", heading)
+    return bool(_HAS_LEFT.match(status) or (asks_if_active and re.fullmatch(_NO, status)))
+
+
+def is_status(text: str) -> bool:
+    """Such as Active or Withdrawn, which may be a heading or a pupil's status."""
+    return meaning_of(text) == "status" and not re.search("statu|estado|situacion", plain(text))
 
 
 def is_no_name(text: str) -> bool:
