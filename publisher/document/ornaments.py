@@ -17,11 +17,12 @@ QUIET_ZONE = 4 * MODULE
 
 @dataclass(frozen=True)
 class Numeral:
-    """In the bold of the givens."""
+    """A number in the bold of the givens. `spoken` is what a screen reader says for it."""
 
     number: int
     size: float
     font: Family = NOTO_SANS
+    spoken: str = ""
 
     @property
     def width(self) -> float:
@@ -37,11 +38,20 @@ class Numeral:
 
 @dataclass(frozen=True)
 class Label:
-    """A short line, without kerning. Its box stands on the baseline and is as high as a digit."""
+    """A short line, without kerning. Its box stands on the baseline and is as high as a digit.
+
+    `link` is the page or the web address that it leads to. A screen reader skips it if `silent`.
+    """
 
     text: str
     size: float
     face: Face
+    link: int | str | None = None
+    silent: bool = False
+
+    @property
+    def spoken(self) -> str:
+        return "" if self.silent else self.text
 
     @property
     def width(self) -> float:
@@ -87,13 +97,15 @@ class QrCode:
     """Leave QUIET_ZONE clear around it."""
 
     modules: tuple[bytes, ...]
+    link: str | None = None
+    spoken: str = ""
 
     @classmethod
-    def of(cls, link: str) -> "QrCode":
+    def of(cls, link: str, spoken: str = "") -> "QrCode":
         import segno
 
         # The mask is fixed because trying all eight takes most of a book's time.
-        return cls(tuple(map(bytes, segno.make_qr(link, error="m", mask=2).matrix)))
+        return cls(tuple(map(bytes, segno.make_qr(link, error="m", mask=2).matrix)), link, spoken)
 
     @property
     def width(self) -> float:

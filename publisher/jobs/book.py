@@ -20,6 +20,7 @@ from publisher.jobs.for_printer import cover_pdf, interior_pdf
 from publisher.jobs.listing import listing_files
 from publisher.jobs.publication import Publication, pdf_path
 from publisher.jobs.saving import save_pdfs
+from publisher.messages import Option
 from publisher.printers.profiles import printer_named
 from publisher.progress import Progress, quietly
 from publisher.settings.book import BookSettings
@@ -86,7 +87,11 @@ def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
     files = book_files(book, plan, progress)
     save_pdfs(files, inputs, book.output)
     if not plan.cover and cover.is_file() and not printer_named(book.printer).links:
-        warn(f"{cover} is from an earlier run, and its spine may not fit. Add --cover.")
+        warn(
+            f"{cover} is from an earlier run, and its spine may not fit. Add ",
+            Option("cover", True),
+            ".",
+        )
     puzzles = tuple(entry.puzzle for chapter in plan.chapters for entry in chapter.entries)
     sides = plan.pages // 2 if book.booklet else plan.pages
     return Publication(tuple(files), sides, puzzles, plan.seed)
@@ -124,7 +129,11 @@ def _cover(book: BookSettings, plan: BookPlan) -> Document | None:
         return None
     if not book.cover:
         if book.cover_picture:
-            warn("No cover is made, so the cover picture is not used. Add --cover.")
+            warn(
+                "No cover is made, so the cover picture is not used. Add ",
+                Option("cover", True),
+                ".",
+            )
         return None
     check_spine(book, plan.pages)
     style = plan.interior.style
@@ -134,8 +143,6 @@ def _cover(book: BookSettings, plan: BookPlan) -> Document | None:
 def _style(book: BookSettings) -> HouseStyle:
     style = HouseStyle.of(book)
     style = replace(style, shade=min(style.shade, 1 - printer_named(book.printer).lightest_grey))
-    if book.volume:
-        style = replace(style, watched=style.watched | {"volume": "book.volume"})
     if table := theme_option(style, "words", ""):
         style = replace(style, words=style.words.preferring(table))
     return style

@@ -17,4 +17,4 @@ def preflight_file(settings: PreflightSettings) -> list[Breach]:
     try:
         return preflight(content, printer, trim, settings.stock, binding=binding)
     except BitpressError as error:
-        raise BitpressError(f"Cannot measure {settings.file}: {error}.") from error
+        raise BitpressError(f"Cannot measure {settings.file}: ", error, ".") from error

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from publisher.document.measures import INCH, Box, in_inches, paper_name
 from publisher.errors import warn
+from publisher.messages import Option
 from publisher.printers.fault import Breach
 from publisher.printers.ink import characters
 from publisher.printers.interior import COMMON_TRIMS, SIZE_SLACK
@@ -28,8 +29,9 @@ def cover_faults(
     if spine is None and pages:
         spine = printer.spine(pages, stock)
     if trim is None or spine is None:
-        how = "--pages" if printer.spine_per_page else "--spine"
-        warn(f"This is a cover. To check its width and its spine too, give --trim and {how}.")
+        how = Option("pages" if printer.spine_per_page else "spine")
+        text = "This is a cover. To check its width and its spine too, give "
+        warn(text, Option("trim"), " and ", how, ".")
     if fault := _size_fault((width, height), trim, spine):
         yield fault
         return

@@ -8,6 +8,7 @@ import pypdfium2
 
 from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError, warn
+from publisher.messages import Option
 from publisher.printers.cover import Binding, cover_faults
 from publisher.printers.fault import Breach as Breach
 from publisher.printers.fault import gathered
@@ -41,7 +42,8 @@ def preflight(
                 else:
                     faults += interior_faults(pdf, rendered, printer, trim, stock)
             if binding and not is_cover:
-                warn("--pages and --spine are for the cover of a book for a press. Leave them out.")
+                text = " are for the cover of a book for a press. Leave them out."
+                warn(Option("pages"), " and ", Option("spine"), text)
             profiles = printer.pdfx and allows_profiles(pdf)
             for number, page in enumerate(pdf.pages, 1):
                 found = _on_page(page, printer, is_cover, profiles)

@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any, Literal
 
 from publisher.document.measures import INCH, Box
@@ -83,7 +83,7 @@ def _within(trim: Trim, low: Trim, high: Trim) -> bool:
 
 @cache
 def profiles() -> dict[str, Printer]:
-    tables = tomllib.loads(Path(__file__).with_name("printers.toml").read_text("utf-8"))
+    tables = tomllib.loads(files(__package__).joinpath("printers.toml").read_text("utf-8"))
     return {name: _profile(name, parts) for name, parts in tables.items()}
 
 

@@ -8,6 +8,7 @@ from publisher.document.measures import parse_length
 from publisher.errors import BitpressError
 from publisher.layout import Layout
 from publisher.logic.levels import LEVELS, Level
+from publisher.messages import Option
 from publisher.settings.anthology import AnthologySettings
 from publisher.settings.cover import CoverSettings
 from publisher.settings.edition import EditionSettings, Section
@@ -171,8 +172,11 @@ class BookSettings(
         drawn = any(section.specs() for section in self.sections)
         if (self.swap or self.swapped) and drawn and self.seed is None and not self.reprint:
             raise BitpressError(
-                "Without a seed all puzzles are new each time, so there is none to swap. "
-                "Add --reprint with the book's manifest, or the book's --seed.",
+                "Without a seed all puzzles are new each time, so there is none to swap. Add ",
+                Option("reprint"),
+                " with the book's manifest, or the book's ",
+                Option("seed"),
+                ".",
                 field="swap" if self.swap else "swapped",
             )
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.messages import Message, Option
 from publisher.settings.kinds import Existing, HexColour, Kind, Length, Text, word
 from publisher.settings.model import Settings, setting
 
@@ -39,7 +40,10 @@ class CoverSettings(Settings, group="Cover"):
     def check(self) -> None:
         if self.cover_art and self.cover_picture:
             raise BitpressError(
-                "--cover-art is a finished cover, and --cover-picture gets a title. Keep one.",
+                Option("cover_art"),
+                " is a finished cover, and ",
+                Option("cover_picture"),
+                " gets a title. Keep one.",
                 field="cover_picture",
             )
         known = cover_designs(Layout(getattr(self, "layout", None)))
@@ -51,11 +55,12 @@ class CoverSettings(Settings, group="Cover"):
 
     def unused(self) -> Iterator[tuple[str, str]]:
         on_screen = getattr(self, "printer", "") == "screen"
+        no_cover = Message("without ", Option("cover"))
         if on_screen or not self.cover:
-            reason = "on a screen" if on_screen else "without --cover"
+            reason = "on a screen" if on_screen else no_cover
             yield from ((key, reason) for key in ("blurb", "spine", "barcode"))
         elif self.barcode and not getattr(self, "isbn", None):
-            yield "barcode", "without --isbn"
+            yield "barcode", Message("without ", Option("isbn"))
         if not (self.cover or self.listing or (on_screen and "cover" not in self.stated)):
             for key in ("cover_design", "cover_picture", "cover_art", "cover_colour"):
-                yield key, "without --cover"
+                yield key, no_cover

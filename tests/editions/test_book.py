@@ -221,8 +221,8 @@ class TestLayout:
         made(bitpress("book", *SMALL, "--layout", layout))
         assert Path("b.pdf").read_bytes() == usual
         shutil.rmtree(layout)
-        (layout / "book").mkdir(parents=True)
-        (layout / "book/classic.css").write_text('.facts::after { content: "House style" }')
+        (layout / "themes/classic").mkdir(parents=True)
+        (layout / "themes/classic/theme.css").write_text('.facts::after { content: "House style" }')
         made(bitpress("book", *SMALL, "--layout", layout))
         assert "House style" in texts("b.pdf")[0]
 
@@ -287,7 +287,7 @@ class TestLayout:
         with socket.create_server(("127.0.0.1", 0)) as server:
             server.setblocking(False)
             url = f"http://127.0.0.1:{server.getsockname()[1]}/style.css"
-            (layout / "book/classic.css").write_text(f'@import "{url}";')
+            (layout / "themes/classic/theme.css").write_text(f'@import "{url}";')
             refused(bitpress("book", *SMALL, "--layout", layout), "only files in the layout")
             with pytest.raises(BlockingIOError):
                 server.accept()

@@ -116,13 +116,6 @@ def test_own_pages_stand_in_their_places(book, own_pages, printer):
 
 
 @slow
-def test_own_pages_work_with_a_released_layout(book, own_pages):
-    book(own_pages, *SMALL, "--layout", Path(__file__).parents[1] / "release/layout")
-    assert_sound("b.pdf")
-    assert all(map(page_with, ("For Sam", "by the sea", "Start with pairs.", "Buy my other")))
-
-
-@slow
 @pytest.mark.parametrize(
     ("page", "message"),
     [

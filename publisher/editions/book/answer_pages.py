@@ -14,6 +14,7 @@ from publisher.editions.book.design import Design
 from publisher.editions.book.slots import AnswerSlot, Caption, Slot, shape_of
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError
+from publisher.messages import Option
 
 _MOST_ACROSS = 12
 
@@ -159,6 +160,7 @@ def _too_many(
         return packing.too_large(shape_of(largest), room, design.answer_cells)
     return BitpressError(
         f"{asked} answers of {largest.puzzle.grid.size} do not fit on a page with cells of "
-        f"{in_mm(design.answer_cells.smallest)} or more; {most} would. "
-        f"Use --answers-per-page {most}, or choose a larger page."
+        f"{in_mm(design.answer_cells.smallest)} or more; {most} would. Use ",
+        Option("answers_per_page", most),
+        ", or choose a larger page.",
     )

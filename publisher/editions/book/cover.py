@@ -1,7 +1,6 @@
 """The cover: back, spine and front on one page, or the front alone."""
 
 from dataclasses import replace
-from typing import Any
 
 from publisher.document.measures import INCH, MM, Frame, in_mm, parse_length
 from publisher.document.model import Document, Pages, PdfOptions
@@ -9,24 +8,19 @@ from publisher.document.style import HouseStyle
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.cover_art import Art, art_for, picture_for
 from publisher.editions.book.cover_barcode import Barcode
-from publisher.editions.book.cover_design import WHITE, design_of, on
-from publisher.editions.book.cover_lettering import SMALLEST
+from publisher.editions.book.cover_design import design_of
 from publisher.editions.book.cover_values import (
     design_values,
     letterer_of,
-    sample_of,
     spine_lettering,
 )
-from publisher.editions.teaching import example_puzzle
 from publisher.errors import BitpressError, warn
-from publisher.logic.rules import Rules
-from publisher.paths import BUILT_IN
+from publisher.messages import Option
 from publisher.printers.profiles import COVER_BLEED, Trim, barcode_area, printer_named
 from publisher.settings.book import BookSettings
 
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
 SPINE_SLACK = 0.5 * MM
-_OLDER_FILES = ("book/cover.html", "book/cover.css")
 
 
 def spine_width(book: BookSettings, pages: int) -> float:
@@ -38,8 +32,9 @@ def spine_width(book: BookSettings, pages: int) -> float:
         return own
     raise BitpressError(
         f"The cover needs the spine's width, and we have no sourced figure for {book.printer}. "
-        f"Ask the printer what {pages} pages measure, and give it as --spine 8.5mm. "
-        "For kdp and lulu it is worked out.",
+        f"Ask the printer how thick {pages} pages are, and give that length in mm or in as ",
+        Option("spine"),
+        ".",
         field="spine",
     )
 
@@ -79,7 +74,7 @@ def _page(
     spine: float | None,
     for_text: float,
 ) -> Pages:
-    """`spine` is None for the front alone. `for_text` is as much of it as type may take."""
+    """`spine` is None for the front alone. `for_text` is the width that its type may take."""
     (width, height), printer = trim, printer_named(book.printer)
     design, bleed = design_of(book, style.layout), 0 if spine is None else COVER_BLEED
     art = None
@@ -102,9 +97,6 @@ def _page(
         "keeps_barcode_area": printer.keeps_barcode_area,
     }
     template = "covers/whole.html" if art and art.whole else design.template
-    if not book.cover_art and _has_older_cover(book, style):
-        template = "covers/older.html"
-        values |= _older_values(book, chapters, trim, style, art, for_text)
     across = width if spine is None else 2 * width + spine
     frame = replace(Frame.plain(across, height, 0), bleed=bleed)
     return Pages(template, frame, [None], values)
@@ -115,45 +107,11 @@ def _bars(book: BookSettings, art: Art | None) -> Barcode | None:
         return None
     if art and art.whole and "barcode" not in book.stated:
         warn(
-            f"Nothing is put over {book.cover_art}, so it gets no barcode. Add --barcode if it "
-            "has a place for one, or --no-barcode if it needs none."
+            f"Nothing is put over {book.cover_art}, so it gets no barcode. Add ",
+            Option("barcode", True),
+            " if it has a place for one, or ",
+            Option("barcode", False),
+            " if it needs none.",
         )
         return None
     return Barcode(book.isbn)
-
-
-def _has_older_cover(book: BookSettings, style: HouseStyle) -> bool:
-    """Whether the layout has a cover of its own, from before there were designs."""
-    changed = [
-        path
-        for name in _OLDER_FILES
-        if (path := style.layout.find(name)).read_bytes() != (BUILT_IN / name).read_bytes()
-    ]
-    if changed and book.cover_design:
-        warn(f"--cover-design takes the place of your {changed[0]}. Leave it out to use that file.")
-    return bool(changed) and not book.cover_design
-
-
-def _older_values(
-    book: BookSettings,
-    chapters: list[Chapter],
-    trim: Trim,
-    style: HouseStyle,
-    art: Art | None,
-    for_text: float,
-) -> dict[str, Any]:
-    (width, height), colour = trim, book.cover_colour or style.theme.colours["cover"]
-    side = min(0.54 * width, 0.36 * height) * (0.62 if art else 1)
-    spine_text = None
-    for author in ("", book.author):
-        length = style.fonts.width(f"{book.title or style.words('puzzle.plural')}      {author}", 1)
-        if (size := min(for_text, 16, (height - INCH) / length)) >= SMALLEST:
-            spine_text = {"size": size, "author": author}
-    return {
-        "spine_text": spine_text,
-        "colour": colour,
-        "dark": on(colour) == WHITE,
-        "sample": sample_of(chapters, style, 5 * MM, side) or sample_of(chapters, style, 0, side),
-        "pattern": example_puzzle(12, Rules()).solution,
-        "picture": art and art.url,
-    }

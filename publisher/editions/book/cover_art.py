@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from publisher.document.measures import INCH, in_inches
 from publisher.document.pdfium import open_pdf, page_image
 from publisher.errors import BitpressError, warn
+from publisher.messages import Option
 from publisher.printers.profiles import COVER_BLEED as BLEED
 from publisher.reading.files.source import read_bytes
 
@@ -22,7 +23,7 @@ ArtSize = tuple[float, float]
 
 
 class Art(NamedTuple):
-    """Over `finished` art nothing is set."""
+    """No text is set over `finished` art. `whole` art covers the back and the spine too."""
 
     url: str
     width: float
@@ -37,7 +38,10 @@ def picture_for(path: Path, trim: ArtSize, bleed: float) -> Art:
 
 
 def art_for(path: Path, trim: ArtSize, spine: float | None) -> Art:
-    """Its shape tells a front from a whole wrap. `spine` is None for the trimmed front alone."""
+    """The artwork's proportions show whether it is a front or a whole cover.
+
+    `spine` is None if only the front is wanted, without its bleed.
+    """
     (width, height), full = trim, trim[1] + 2 * BLEED
     image = _opened(path, full)
     scale = image.height / full
@@ -78,7 +82,9 @@ def _misfit(path: Path, image: "Image", trim: ArtSize, spine: float | None) -> B
         cure += f", and the whole cover is {wrap} with a spine of {in_inches(spine)}"
     return BitpressError(
         f"{path} is {image.width}x{image.height} pixels, which is not the shape of this book's "
-        f"cover. {cure}. For a picture that may be cropped, use --cover-picture.",
+        f"cover. {cure}. For a picture that may be cropped, use ",
+        Option("cover_picture"),
+        ".",
         field="cover_art",
     )
 

@@ -3,14 +3,16 @@
 import re
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
+from publisher.document.colours import contrast
 from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
 from publisher.document.theme import load_theme
 from publisher.errors import BitpressError
-from publisher.layout import Layout, allowed
-from publisher.paths import BUILT_IN
+from publisher.layout import Layout
+from publisher.paths import BUILT_IN, read_file
 from publisher.settings.book import BookSettings
 from publisher.settings.cover import cover_designs
 
@@ -59,8 +61,8 @@ def _load(name: str, layout: Layout) -> CoverDesign:
     paths = [folder / f"covers/{name}/design.toml" for folder in reversed(layout.folders)]
     options: dict[str, Any] = {}
     try:
-        for path in (allowed(path) for path in paths if path.is_file()):
-            options |= tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        for path in filter(Path.is_file, paths):
+            options |= tomllib.loads(read_file(path).decode("utf-8-sig"))
         palettes = [{key: each[key] for key in _COLOURS} for each in options["palettes"]]
         colours = [colour for each in palettes for colour in each.values()]
         if not colours or not all(re.fullmatch("#[0-9a-fA-F]{6}", each) for each in colours):
@@ -85,7 +87,7 @@ def _own_theme_colour(style: HouseStyle) -> str | None:
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """With that share of the other. A flat colour does what opacity would."""
+    """`colour` blended with `share` of `other`: a flat colour, since printers refuse opacity."""
     pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * min(max(share, 0), 1)) for a, b in pairs).hex()
 
@@ -96,16 +98,5 @@ def on(ground: str) -> str:
 
 
 def legible(colour: str, ground: str, least: float = 3) -> str:
-    """The colour, if it stands out from the ground."""
+    """`colour` if its contrast with the ground is at least `least`, or else white or near-black."""
     return colour if contrast(colour, ground) >= least else on(ground)
-
-
-def contrast(one: str, other: str) -> float:
-    """The ratio that WCAG defines, from 1 to 21."""
-    darker, lighter = sorted(map(_luminance, (one, other)))
-    return (lighter + 0.05) / (darker + 0.05)
-
-
-def _luminance(colour: str) -> float:
-    red, green, blue = (float((part / 255) ** 2.2) for part in bytes.fromhex(colour[1:]))
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from publisher.document.faces import NOTO_SANS, Face, open_glyphs
 from publisher.errors import BitpressError, warn
+from publisher.messages import Option
 
 SMALLEST = 7.0
 _DESCENT, _ACCENT = 0.2, 0.17  # of the type size
@@ -87,7 +88,9 @@ class Letterer(NamedTuple):
         if size < self.least - 0.01 and self.least > SMALLEST:
             warn(
                 f"On the cover, {_start(text)} fits only in {int(size)} pt type, and large print "
-                f"is {self.least:g} pt. Shorten it, or choose a larger --trim."
+                f"is {self.least:g} pt. Shorten it, or choose a larger ",
+                Option("trim"),
+                ".",
             )
 
     def _font_for(self, text: str) -> tuple[Face, Markup]:
@@ -100,7 +103,9 @@ class Letterer(NamedTuple):
 def too_long(text: str) -> BitpressError:
     return BitpressError(
         f"The text {_start(text)} is too long for its place on the cover, even in "
-        f"{SMALLEST:g} pt type. Shorten it, or choose a larger --trim."
+        f"{SMALLEST:g} pt type. Shorten it, or choose a larger ",
+        Option("trim"),
+        ".",
     )
 
 

@@ -13,6 +13,7 @@ from publisher.document.picture import GridStyle
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.messages import Option
 from publisher.paths import BUILT_IN
 from publisher.printers.profiles import Printer, printer_named
 from publisher.settings.book import BookSettings, parse_margins
@@ -136,7 +137,9 @@ def trim_of(book: BookSettings, style: HouseStyle) -> tuple[float, float]:
     printer = printer_named(book.printer)
     if book.booklet and (printer.press or printer.links):
         raise BitpressError(
-            f"A booklet is for a desktop printer, not {printer.name}. Use --printer home."
+            f"A booklet is for a desktop printer, not {printer.name}. Use ",
+            Option("printer", "home"),
+            ".",
         )
     usual = "a5" if book.booklet else "a4"
     if printer.press:
@@ -177,7 +180,9 @@ def _frame(
             raise BitpressError(
                 f"A margin of {in_inches(length)} is too narrow: {printer.name} asks for "
                 f"{in_inches(least)}{' inside this book' if side == 'inside' else ''}. "
-                "Widen --margins."
+                "Widen ",
+                Option("margins"),
+                ".",
             )
     if "all" in given:
         given = dict.fromkeys(("top", "bottom", "inside", "outside"), given["all"]) | given
@@ -188,5 +193,7 @@ def _frame(
     outside = max(given.get("outside", outside), safe + OVERHANG)
     inside = max(given.get("inside", inside), gutter + OVERHANG)
     if given and min(width - inside - outside, height - top - bottom) < 50 * MM:
-        raise BitpressError("These margins leave under 50 mm to print on. Narrow --margins.")
+        raise BitpressError(
+            "These margins leave under 50 mm to print on. Narrow ", Option("margins"), "."
+        )
     return Frame(width, height, top, bottom, inside, outside, safe, printer.bleed * INCH)

@@ -14,7 +14,6 @@ from publisher.document.shapes import ImageFile
 from publisher.editions.book.design import Design
 from publisher.editions.book.markdown import PICTURE, to_html
 from publisher.errors import BitpressError, warn
-from publisher.paths import refuse_if_outside
 from publisher.reading.files.encoding import to_text
 from publisher.reading.files.source import read_bytes
 from publisher.settings.book import OwnPage
@@ -37,8 +36,6 @@ def own_pages(design: Design, values: Mapping[str, Any]) -> tuple[list[Run], lis
     front = [page for page in design.book.pages if page.where == "front"]
     back = [page for page in design.book.pages if page.where == "back"]
     split = len(list(takewhile(lambda page: not page.heading, front)))
-    if not re.search(r"\bparts\b", design.style.layout.find("book/front.html").read_text("utf-8")):
-        split = 0  # this template sets title and contents as one
     runs = [_run(page, design, values) for page in front + back]
     return runs[:split], runs[split : len(front)], runs[len(front) :]
 
@@ -77,15 +74,14 @@ def _text_of(path: Path, content: bytes, encoding: str | None) -> str:
     try:
         text, warning = to_text(content, encoding)
     except BitpressError as error:
-        raise BitpressError(f"{path}: {error}") from error
+        raise BitpressError(f"{path}: ", error) from error
     if warning:
-        warn(f"{path}: {warning}")
+        warn(f"{path}: ", warning)
     return text
 
 
 def _picture(name: str, folder: Path, design: Design) -> ImageFile:
     path = folder / name
-    refuse_if_outside(path)
     allowed = (folder.resolve(), (design.style.folder or folder).resolve())
     if "://" in name or not any(path.resolve().is_relative_to(each) for each in allowed):
         raise BitpressError(

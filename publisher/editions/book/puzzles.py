@@ -15,6 +15,7 @@ from publisher.errors import warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
+from publisher.messages import Option
 from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 
@@ -58,8 +59,9 @@ def _new(
 
     if (book.volume or 0) > 1 and not book.against and book.seed is not None and not all(read):
         warn(
-            f"Volume {book.volume} has the same puzzles as any book with its seed. "
-            "Give --against the earlier volumes' manifests."
+            f"Volume {book.volume} has the same puzzles as any book with its seed. Give ",
+            Option("against"),
+            " the earlier volumes' manifests.",
         )
     seed = fresh_seed() if book.seed is None else book.seed
     chosen = draw_rest(sections, read, seed, book.jobs, progress, earlier)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from publisher.editions.selection import NumberedPuzzle, suits
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Option
 from publisher.reading.files.source import read_bytes
 from publisher.settings.book import BookSection
 
@@ -39,7 +40,9 @@ def reprinted(
     if len(parted) != len(sections):
         raise BitpressError(
             f"The sections of {manifest} are not those of the recipe. Give the recipe the sections "
-            "that the book had, or use --from to set its puzzles in new ones.",
+            "that the book had, or use ",
+            Option("from"),
+            " to set its puzzles in new ones.",
             field="reprint",
         )
     chosen = []
@@ -73,11 +76,14 @@ def _read(path: Path) -> tuple[list[_Printed], int | None]:
         printed = [_Printed(*place, each) for place, each in zip(places, puzzles, strict=True)]
     except (ValueError, KeyError, TypeError) as error:
         raise BitpressError(
-            f"{path} is not a book's manifest. Give --reprint the NAME.manifest.json that was "
-            "written beside the book."
+            f"{path} is not a book's manifest. Give ",
+            Option("reprint"),
+            " the NAME.manifest.json that was written beside the book.",
         ) from error
     if len({each.number for each in printed}) < len(printed):
-        raise BitpressError(f"{path} gives two puzzles one number. Use --from to number them anew.")
+        raise BitpressError(
+            f"{path} gives two puzzles one number. Use ", Option("from"), " to number them anew."
+        )
     return sorted(printed, key=lambda each: each.number), seed
 
 

@@ -8,6 +8,7 @@ from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import MAX_MIN_GIVENS, Spec, parse_id
+from publisher.messages import Option
 
 CANDIDATES = 60
 CLOSE_ENOUGH = 0.03  # of the score
@@ -26,7 +27,9 @@ def swapped(
         if number not in puzzles:
             raise BitpressError(
                 f"The book has no puzzle {number}: its numbers run from {min(puzzles)} to "
-                f"{max(puzzles)}. Give --swap one of them."
+                f"{max(puzzles)}. Give ",
+                Option("swap"),
+                " one of them.",
             )
         old = puzzles.pop(number)
         gone.append(old.grid)
