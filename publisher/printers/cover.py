@@ -30,8 +30,8 @@ def cover_faults(
         spine = printer.spine(pages, stock)
     if trim is None or spine is None:
         how = Option("pages" if printer.spine_per_page else "spine")
-        text = "This is a cover. To check its width and its spine too, give "
-        warn(text, Option("trim"), " and ", how, ".")
+        told = "This is a cover. To check its width and its spine too, give "
+        warn(told, Option("trim"), " and ", how, ".")
     if fault := _size_fault((width, height), trim, spine):
         yield fault
         return
