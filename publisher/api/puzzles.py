@@ -1,6 +1,6 @@
 """Making, solving and checking puzzles."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from publisher.api.calls import FileName, call, lazily, takes
@@ -14,6 +14,8 @@ from publisher.logic.solver import decide
 from publisher.settings.check import CheckSettings
 from publisher.settings.generate import GenerateSettings
 from publisher.settings.solve import Explaining, Solving
+
+Signs = Iterable[Sequence[int | str]]
 
 
 @takes(GenerateSettings)
@@ -37,21 +39,26 @@ def from_id(id: str) -> Puzzle:
 
 
 @takes(Solving)
-def solve(rows: Iterable[str] | str, **options: Any) -> Solved:
-    """`rows` are written in 0, 1 and dots: a list, or one text with a line a row."""
+def solve(rows: Iterable[str] | str, *, signs: Signs = (), **options: Any) -> Solved:
+    """`rows` are written in 0, 1 and dots: a list, or one text with a line a row.
+
+    Each of `signs` is (row, column, row, column, "=" or "x").
+    """
     with call(Solving, options) as settings:
-        rules = settings.stated_rules.resolved()
-        verdict, solutions, level, score = decide(_grid(rows), rules, settings.timeout)
+        grid = _grid(rows, signs)
+        rules = settings.stated_rules.resolved(bool(grid.signs))
+        verdict, solutions, level, score = decide(grid, rules, settings.timeout)
     return Solved(verdict, tuple(tuple(each.rows) for each in solutions), level, score)
 
 
 @takes(Explaining)
-def steps(rows: Iterable[str] | str, **options: Any) -> list[Step]:
+def steps(rows: Iterable[str] | str, *, signs: Signs = (), **options: Any) -> list[Step]:
     """Each next step in turn, until the grid is full or logic stops."""
     from publisher.jobs.solve import step_records
 
     with call(Explaining, options) as settings:
-        records = step_records(_grid(rows), settings.stated_rules.resolved(), settings)
+        grid = _grid(rows, signs)
+        records = step_records(grid, settings.stated_rules.resolved(bool(grid.signs)), settings)
         return list(map(Step._of, records))
 
 
@@ -77,5 +84,5 @@ def check(*files: FileName, **options: Any) -> Iterator[Finding]:
         return lazily(CheckSettings, findings(settings))
 
 
-def _grid(rows: Iterable[str] | str) -> Grid:
-    return Grid.from_rows(rows.split() if isinstance(rows, str) else rows)
+def _grid(rows: Iterable[str] | str, signs: Signs) -> Grid:
+    return Grid.from_rows(rows.split() if isinstance(rows, str) else rows, signs)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any, Literal, Self
 
-from publisher.logic.grid import Direction, Fill, Square
+from publisher.logic.grid import Direction, Fill, Sign, Square
 from publisher.logic.levels import Level, TechniqueName
 from publisher.logic.solver import Verdict
 
@@ -15,7 +15,9 @@ Rows = tuple[str, ...]
 class _Record:
     @classmethod
     def _of(cls, record: Mapping[str, Any]) -> Self:
-        return cls(**{field.name: _frozen(record.get(field.name)) for field in fields(cls)})
+        values = {field.name: _frozen(record.get(field.name)) for field in fields(cls)}
+        signs = {k: tuple(map(Sign._make, v)) for k, v in values.items() if "signs" in k and v}
+        return cls(**values | signs)
 
 
 def _frozen(value: Any) -> Any:
@@ -64,6 +66,10 @@ class Finding(_Record):
     problems: tuple[tuple[str, str], ...]
     from_picture: bool | None = None
     doubtful: tuple[Square, ...] | None = None
+    author: str | None = None
+    signs: tuple[Sign, ...] | None = None
+    conflict_signs: tuple[Sign, ...] | None = None
+    suspect_signs: tuple[Sign, ...] | None = None
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,23 @@
 """`check`: a finding for every puzzle in some files, in their order."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from publisher.batch.stream import all_cores
 from publisher.checking.claims import Scale
 from publisher.checking.examine import Criteria, examine, is_valid, unreadable
 from publisher.checking.finding import Diagnosis, Problem
-from publisher.checking.folders import files_in
+from publisher.checking.folders import ReadFile, files_in, unforeseen
 from publisher.checking.phrases import ForEditor, TextList, phrase, place
 from publisher.checking.published import Published, published
 from publisher.errors import BitpressError
-from publisher.logic.grid import Grid
+from publisher.logic.grid import Grid, Square
 from publisher.logic.solver import Decision, decide
+from publisher.messages import Option
 from publisher.reading.files.source import name_of
-from publisher.reading.manuscript import Manuscript, ReadPuzzle, manuscript_from, read_manuscript
+from publisher.reading.manuscript import ReadPuzzle, read_manuscript
 from publisher.reading.pieces import Skipped, Unjudged
 from publisher.settings.check import CheckSettings
 
@@ -25,35 +25,14 @@ BATCH = 64  # puzzles that a thread takes at a time
 NEAR = 100  # puzzles on each side, among which a stray answer may belong
 
 
-class ReadFile(NamedTuple):
-    """What a file holds, or the `error` that keeps it from being read."""
-
-    name: str
-    entries: list[ReadPuzzle]
-    unjudged: list[Unjudged]
-    error: str | None = None
-
-    @classmethod
-    def of(cls, name: str, read: Callable[[], Manuscript]) -> "ReadFile":
-        try:
-            manuscript = read()
-        except BitpressError as error:
-            return cls(name, [], [], str(error))
-        return cls(name, manuscript.entries, manuscript.unjudged)
-
-    @classmethod
-    def from_bytes(
-        cls, data: bytes, name: str, settings: CheckSettings, key: tuple[bytes, str] | None = None
-    ) -> "ReadFile":
-        return cls.of(name, partial(manuscript_from, data, name, settings.reading, key))
-
-
 def read_files(settings: CheckSettings) -> Iterator[ReadFile]:
     """Folders are searched, and `-` is standard input."""
     key, printed = settings.answers, list[Path]()
     files = [file for file in files_in(settings.files, printed) if not (key and _same(file, key))]
     if key and len(files) != 1:
-        raise BitpressError("--answers goes with one other file, of puzzles. Check each in turn.")
+        raise BitpressError(
+            Option("answers"), " goes with one other file, of puzzles. Check each in turn."
+        )
     for path in files:
         yield ReadFile.of(str(path), partial(read_manuscript, path, settings.reading, key))
     yield from (ReadFile(str(path), [], [Unjudged(Skipped.PRINTED, "")]) for path in printed)
@@ -66,29 +45,56 @@ def check_files(
     criteria = _criteria(settings)
     earlier = published(settings.against, files_in(settings.files)) if settings.against else []
     seen = {each.grid.canonical(): each for each in reversed(earlier)}
-    for name, entries, skipped, error in files:
-        if error:
-            yield unreadable(name, error)
-        unjudged += [(name, each) for each in skipped]
-        path = Path(name)
-        for n, (entry, known) in enumerate(zip(entries, _proofs(entries, settings), strict=True)):
-            finding = examine(name, entry, entry.rules(settings.stated_rules), criteria, known)
-            if finding.problem("wrong-answer"):
-                finding = _with_owner_of_answer(finding, entries[max(0, n - NEAR) : n + NEAR])
-            if grid := entry.grid:
-                this = Published(path, entry.place, entry.name, grid, finding.rules, entry.landmark)
-                if (first := seen.setdefault(grid.canonical(), this)) is not this:
-                    finding = finding.with_problems(_duplicate(grid, path, first))
-            yield finding
+    for file in files:
+        if file.error:
+            yield unreadable(file.name, file.error)
+        unjudged += [(file.name, each) for each in file.unjudged]
+        try:
+            yield from _findings(file, settings, criteria, seen)
+        except Exception as error:  # even a fault of ours must not keep other files unchecked
+            yield unreadable(file.name, f"{file.name}: {unforeseen(error)}")
+
+
+def _findings(
+    file: ReadFile, settings: CheckSettings, criteria: Criteria, seen: dict[str, Published]
+) -> Iterator[Diagnosis]:
+    """`seen` holds the first copy of each puzzle by its canonical form, and gains this file's."""
+    path, entries = Path(file.name), file.entries
+    for n, (entry, known) in enumerate(zip(entries, _proofs(entries, settings), strict=True)):
+        finding = examine(file.name, entry, entry.rules(settings.stated_rules), criteria, known)
+        if finding.problem("wrong-answer"):
+            finding = _with_owner_of_answer(finding, entries[max(0, n - NEAR) : n + NEAR])
+        if grid := entry.grid:
+            this = Published(path, entry.place, entry.name, grid, finding.rules, entry.landmark)
+            if (first := seen.setdefault(grid.canonical(), this)) is not this:
+                finding = finding.with_problems(_duplicate(grid, path, first))
+        yield finding
 
 
 def judged_again(finding: Diagnosis, grid: Grid, settings: CheckSettings) -> Diagnosis:
     """The finding for a puzzle whose grid has been edited, or confirmed, by hand."""
+    arrived = finding.arrived or finding
+    if arrived.entry is None:  # typed in, and so not read from a file
+        return _judged(arrived, grid, settings)
+    if arrived.grid and arrived.picture and arrived.grid.size == grid.size:
+        arrived = _judged(arrived, _settled(arrived.grid, arrived.picture.doubtful, grid), settings)
+    if grid == arrived.grid:
+        return arrived
+    return replace(_judged(arrived, grid, settings), arrived=arrived)
+
+
+def _settled(read: Grid, doubtful: Collection[Square], edited: Grid) -> Grid:
+    """An edit to a square or sign in doubt corrects our reading, and not the author's puzzle."""
+    signs = [sign for sign in read.signs if not set(sign.squares).issubset(doubtful)]
+    signs += [sign for sign in edited.signs if set(sign.squares).issubset(doubtful)]
+    return read.filled((*at, edited[at]) for at in doubtful).with_signs(signs)
+
+
+def _judged(finding: Diagnosis, grid: Grid, settings: CheckSettings) -> Diagnosis:
     entry = finding.entry or ReadPuzzle(finding.place or "grid 1", None)
     entry = entry._replace(grid=grid, fault=None, picture=None, notes=())
     again = examine(finding.file, entry, entry.rules(settings.stated_rules), _criteria(settings))
-    repeat = finding.problem("duplicate") if grid == finding.grid else None
-    return replace(again.with_problems(repeat), original=finding.as_read)
+    return again.with_problems(finding.problem("duplicate") if grid == finding.grid else None)
 
 
 def _criteria(settings: CheckSettings) -> Criteria:
@@ -130,7 +136,7 @@ def _with_owner_of_answer(finding: Diagnosis, entries: list[ReadPuzzle]) -> Diag
 
 
 def _which(other: ReadPuzzle | Published, path: Path | None = None) -> ForEditor:
-    """`path` is its file, if that is another one. The author is not told its folder."""
+    """Names another puzzle. `path` is given if it is in another file; the author sees no folder."""
     where = f"{name_of(path)}, {other.place}" if path else other.place
     shown = TextList([path.name if path else "", place(other.place, other.landmark)], "")
     named = phrase("named" if other.name else "unnamed", name=other.name or "", place=shown)
@@ -138,7 +144,7 @@ def _which(other: ReadPuzzle | Published, path: Path | None = None) -> ForEditor
 
 
 def _proofs(entries: list[ReadPuzzle], settings: CheckSettings) -> Iterator[Decision | None]:
-    """For each entry its verdict, where other threads have proved it."""
+    """Each entry's verdict, proved on several threads. None where `examine` must decide it."""
     jobs = min(settings.jobs or all_cores(), len(entries) // BATCH)
     if jobs <= 1:
         yield from (None for _ in entries)
@@ -146,7 +152,7 @@ def _proofs(entries: list[ReadPuzzle], settings: CheckSettings) -> Iterator[Deci
     from concurrent.futures import ThreadPoolExecutor
 
     def prove(start: int) -> list[Decision | None]:
-        """Given no time, only the kernel works: the SAT solver would hold up the other threads."""
+        """A timeout of 0 keeps out the SAT solver, which would hold up the other threads."""
         batch = entries[start : start + BATCH]
         tried = (e.grid and decide(e.grid, e.rules(settings.stated_rules), 0) for e in batch)
         return [each if each and each.verdict != "undecided" else None for each in tried]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.levels import GENERATED, LEVELS, Level
+from publisher.messages import Option
 
 # "Very hard" is not our "hard", and "medium-hard" is neither.
 _QUALIFIER = re.compile(
@@ -35,14 +36,15 @@ class Scale(NamedTuple):
             names = [name.strip() for name in re.split("[/|+]", ours)]
             if not _plain(theirs) or not set(names) <= set(LEVELS):
                 raise BitpressError(
-                    f"--levels cannot use {item.strip()!r}. Write off, or their word = our level "
-                    f'({", ".join(LEVELS)}), as in "medium=easy,very hard=medium/hard".'
+                    Option("levels"),
+                    f" cannot use {item.strip()!r}. Write off, or their word = our level "
+                    f'({", ".join(LEVELS)}), as in "medium=easy,very hard=medium/hard".',
                 )
             meanings[_plain(theirs)] = tuple(level for level in LEVELS if level in names)
         return cls(tuple(Claim(w, meanings[w]) for w in sorted(meanings, key=len, reverse=True)))
 
     def claim_in(self, labels: Sequence[str]) -> Claim | None:
-        """From the first label that speaks of a level, if it names just one."""
+        """The claim in the first label that mentions a level. None if that label names two."""
         for label in labels:
             if found := _claims_in(self, label[:200]):
                 return found[0] if len(found) == 1 else None

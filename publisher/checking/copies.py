@@ -3,16 +3,28 @@
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile, ZipFile
 
+from publisher.checking.describe import changed_figure
 from publisher.checking.mend import Mended
-from publisher.checking.office import Heading, MarkedGrid, OfficePart, as_docx, as_xlsx
+from publisher.checking.office import MARK, Heading, MarkedGrid, OfficePart
 from publisher.checking.phrases import ReportText, Voice, phrase
 from publisher.checking.terminal import printable
-from publisher.logic.grid import Grid, Square
-from publisher.logic.repairs import differences
+from publisher.checking.word_copy import as_docx
+from publisher.logic.grid import Grid, Sign, Square
 from publisher.writing.records import as_csv, as_fields, format_for
+
+_PROPERTIES = "docProps/core.xml"
+_FIRST_LINE = f"# {MARK}.\n"
+# How a copy starts in JSON or CSV. No other program writes these keys in this order.
+_FIRST_RECORD = re.compile(
+    r'(\[\n)?\{"name": .*"width": .*"rule3": .*"odd": .*"level": .*"solution": .*"note": '
+    r"|name,width,height,rule3,odd,level,rows,.*note"
+)
 
 
 def copy_of(mended: Sequence[Mended], ending: str, voice: Voice, paper: str = "a4") -> bytes:
@@ -22,16 +34,43 @@ def copy_of(mended: Sequence[Mended], ending: str, voice: Voice, paper: str = "a
         pieces: list[OfficePart] = [voice.words("check.mended.key")]
         pieces += [piece for n, each in numbered for piece in _pieces(each, n, voice)]
         title = voice.words("check.mended.title")
-        return (as_docx if ending == ".docx" else as_xlsx)(pieces, title, paper)
+        if ending == ".docx":
+            return as_docx(pieces, title, paper)
+        from publisher.checking.excel_copy import as_xlsx
+
+        return as_xlsx(pieces, title, paper)
     form = format_for(Path(f"copy{ending}"))
     if form == "text":
-        return "\n".join(_as_text(each, n, voice) for n, each in numbered).encode(errors="replace")
+        texts = [_FIRST_LINE, *(_as_text(each, n, voice) for n, each in numbered)]
+        return "\n".join(texts).encode(errors="replace")
     records = [_record(each, n, voice) for n, each in numbered]
     if form == "csv":
         return as_csv(map(as_fields, records)).encode("utf-8-sig", "replace")  # marked for Excel
     if ending == ".json":
         return ("[\n" + ",\n".join(map(json.dumps, records)) + "\n]\n").encode()
     return "".join(json.dumps(record) + "\n" for record in records).encode()
+
+
+def is_copy(content: bytes) -> bool:
+    """Whether a file is a mended copy of ours, which somebody may have edited since."""
+    with suppress(BadZipFile, KeyError), ZipFile(BytesIO(content)) as file:
+        return file.getinfo(_PROPERTIES).file_size < 10_000 and MARK.encode() in file.read(
+            _PROPERTIES
+        )
+    start = content[:100_000].decode("utf-8-sig", "replace")
+    return start.startswith(_FIRST_LINE.strip()) or bool(_FIRST_RECORD.match(start))
+
+
+def is_same_copy(one: bytes, other: bytes) -> bool:
+    """Apart from the time of saving, which Word and Excel files hold."""
+
+    def checksums(content: bytes) -> dict[str, int]:
+        with ZipFile(BytesIO(content)) as file:
+            return {each.filename: each.CRC for each in file.infolist()} | {_PROPERTIES: 0}
+
+    with suppress(BadZipFile):
+        return checksums(one) == checksums(other)
+    return one == other
 
 
 def changes_in(mended: Mended, voice: Voice) -> str:
@@ -46,16 +85,17 @@ def _record(mended: Mended, number: int, voice: Voice) -> dict[str, Any]:
         "height": grid and grid.height,
         **mended.finding.rules.record(),
         "level": _level(mended),
-        "rows": grid and grid.rows,
+        **(grid.record() if grid else {"rows": None}),
         "solution": solution and solution.rows,
         "note": _note(mended, number, voice) or None,
+        **({"author": mended.finding.author} if mended.finding.author else {}),
     }
 
 
 def _as_text(mended: Mended, number: int, voice: Voice) -> str:
     lines = [f"# {note}"] if (note := _note(mended, number, voice)) else []
     if mended.grid:
-        lines += [f"# {_heading(mended, number)}", *mended.grid.rows]
+        lines += [f"# {_heading(mended, number)}", str(mended.grid)]
     if solution := _solution(mended):
         lines += ["", "# Solution", *solution.rows]
     return "\n".join([*lines, ""])
@@ -76,12 +116,14 @@ def _pieces(mended: Mended, number: int, voice: Voice) -> list[OfficePart]:
     return pieces
 
 
-def _changed(before: Grid | None, after: Grid) -> list[Square]:
-    return differences(before, after) if before and before.size == after.size else []
+def _changed(before: Grid | None, after: Grid) -> list[Square | Sign]:
+    figure = changed_figure(before, after)
+    return [*figure.marks, *figure.sign_marks]
 
 
 def _solution(mended: Mended) -> Grid | None:
-    return mended.decision.solutions[0] if mended.decision else mended.finding.answer
+    answer = mended.decision.solutions[0] if mended.decision else mended.finding.answer
+    return answer and answer.with_signs(())
 
 
 def _level(mended: Mended) -> str | None:
@@ -90,7 +132,7 @@ def _level(mended: Mended) -> str | None:
 
 
 def _note(mended: Mended, number: int, voice: Voice) -> str:
-    """In whole sentences, which a reader of the copy does not take for a heading."""
+    """In whole sentences, so that it is not read back as a heading."""
     finding, told = mended.finding, list[ReportText]()
     if fault := finding.problem("unreadable"):
         missing = phrase("mended.unread", name=_name(mended, number), place=finding.landmark)
@@ -102,7 +144,8 @@ def _note(mended: Mended, number: int, voice: Voice) -> str:
 
 def _name(mended: Mended, number: int) -> str:
     """The copy states the real level and the rules, so the name must not state others."""
-    stated = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)|no rule 3|odd (?:either|extra-one)"
+    levels = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)"
+    stated = rf"{levels}|(?:no|with) rule 3|odd (?:either|extra-one)"
     name = " ".join(printable(mended.finding.name or "").split())
     name = re.sub(
         r"[(\[][\s,]*[)\]]", "", re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", name)
@@ -112,5 +155,8 @@ def _name(mended: Mended, number: int) -> str:
 
 def _heading(mended: Mended, number: int) -> str:
     name = " ".join(_name(mended, number)[:80].split()[:7])  # a longer line would be no heading
-    notes = ", ".join(filter(None, [_level(mended), *mended.finding.rules.notes()]))
+    if author := mended.finding.author:
+        name += f" by {printable(author)}"
+    rules = mended.finding.rules.notes(bool(mended.grid and mended.grid.signs))
+    notes = ", ".join(filter(None, [_level(mended), *rules]))
     return f"{name} ({notes})" if notes else name

@@ -13,15 +13,18 @@ from publisher.checking.claims import Claim, Scale
 from publisher.checking.finding import Diagnosis, Problem
 from publisher.checking.phrases import ForEditor, ReportText, TextList, phrase
 from publisher.logic.engine import ENGINE
-from publisher.logic.grid import Grid, Square
+from publisher.logic.grid import Grid, Sign, Square
 from publisher.logic.levels import KINDS, Level
 from publisher.logic.repairs import Mender, differences
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, breaches, is_solution, why_impossible
 from publisher.logic.sat import OutOfTime
 from publisher.logic.solver import Decision, decide, walk
+from publisher.messages import Message, Option
 from publisher.reading.manuscript import ReadPuzzle
 
-FULL_ADVICE = "Name a file of answers with --answers, or ask for a copy with only the givens."
+FULL_ADVICE = Message(
+    "Name a file of answers with ", Option("answers"), ", or ask for a copy with only the givens."
+)
 
 
 class Criteria(NamedTuple):
@@ -105,6 +108,10 @@ def contradicted(grid: Grid, answer: Grid) -> list[Square]:
     return [(r, c) for r, c, symbol in grid.givens() if answer[r, c] not in (symbol, ".")]
 
 
+def broken_signs(grid: Grid, answer: Grid) -> list[Sign]:
+    return [sign for sign in grid.signs if sign.is_broken_in(answer)]
+
+
 def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
     """The nearest other rules that give the grid exactly one solution."""
     rules = rules.for_shape(grid.width, grid.height)
@@ -116,13 +123,14 @@ def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
         if verdict == "undecided":
             raise OutOfTime
         if verdict == "unique":
-            changes: dict[str, str] = {}  # each option, and its words
+            changes: dict[Option, str] = {}  # each setting, and the key of its words
             if other.rule3 != rules.rule3:
-                changes = {"--rule3": "rule3_on"} if other.rule3 else {"--no-rule3": "rule3_off"}
+                changes[Option("rule3", other.rule3)] = "rule3_on" if other.rule3 else "rule3_off"
             if other.odd != rules.odd:
-                changes[f"--odd {other.odd}"] = other.odd
+                changes[Option("odd", other.odd)] = other.odd
             said = TextList([phrase(f"problem.{key}") for key in changes.values()])
-            advice = ForEditor(f"If that is meant, add {' '.join(changes)}.")
+            options = (part for option in changes for part in (" ", option))
+            advice = ForEditor(Message("If that is meant, add", *options, "."))
             return Problem("other-rules", [phrase("problem.other_rules", changes=said), advice])
     return None
 
@@ -141,13 +149,13 @@ def visible_fault(grid: Grid, rules: Rules) -> Problem | None:
 
 def _out_of_time(what: str, timeout: float) -> Problem:
     told = phrase(f"out_of_time.{what}", seconds=f"{timeout:g}")
-    return Problem("out-of-time", [told, ForEditor("Raise --timeout.")])
+    return Problem("out-of-time", [told, ForEditor(Message("Raise ", Option("timeout"), "."))])
 
 
 def _further(
     finding: Diagnosis, grid: Grid, mender: Mender, details: bool, deadline: float
 ) -> Iterator[Diagnosis]:
-    """The finding again after each further result, so that those stand if time runs out."""
+    """Yields the finding after each result is added, so that a timeout loses only the rest."""
     rules, answer = finding.rules, finding.answer
     if level := finding.level:
         if level == "search":
@@ -213,7 +221,7 @@ def _about_answer(
         tell(key, count=len(clashes), squares=phrases.squares(clashes))
     if not answer.is_full:
         tell("incomplete", squares=phrases.squares(answer.empties()))
-    if breach := next(breaches(answer, rules), None):
+    if breach := next(breaches(grid.with_cells(answer.cells), rules), None):
         tell("breaks", how=phrases.broken(breach, rules, len(answer.text(breach.line))))
     marked = sorted([*clashes, *answer.empties()])
     if decision.verdict == "unique":

@@ -6,10 +6,13 @@ from typing import Any, Literal, NamedTuple
 
 from publisher.checking.claims import Claim
 from publisher.checking.phrases import ReportText, editor, place
-from publisher.logic.grid import Fill, Grid, Square
+from publisher.logic.grid import Fill, Grid, Sign, Square
 from publisher.logic.levels import LOGIC_ALONE, Level, TechniqueName
+from publisher.logic.puzzle import Puzzle
 from publisher.logic.repairs import SolutionCount
 from publisher.logic.rules import Rules
+from publisher.logic.solver import Decision, as_puzzle
+from publisher.messages import Message
 from publisher.reading.manuscript import ReadPuzzle
 from publisher.reading.pictures.found import PictureGrid
 
@@ -39,7 +42,7 @@ class Problem(NamedTuple):
     squares: tuple[Square, ...] = ()
 
     @property
-    def text(self) -> str:
+    def text(self) -> Message:
         return editor().sentences(self.sentences)
 
 
@@ -49,7 +52,7 @@ class Diagnosis:
 
     `solutions` holds the one, or two of several. A repair is None where it does not apply, was
     not asked for, or ran out of time. `stuck` is the grid where logic stops. `entry` is all
-    that was read, and `original` its grid, if that has been edited since.
+    that was read. If the grid has been edited since, `arrived` is the finding from before that.
     """
 
     file: str
@@ -73,15 +76,35 @@ class Diagnosis:
     spare: tuple[Square, ...] | None = None
     steps: Mapping[TechniqueName, int] | None = None
     stuck: Grid | None = None
-    original: Grid | None = None
+    conflict_signs: tuple[Sign, ...] = ()
+    suspect_signs: tuple[Sign, ...] = ()
+    arrived: "Diagnosis | None" = None
 
     @property
     def as_read(self) -> Grid | None:
-        return self.original or self.grid
+        return (self.arrived or self).grid
+
+    @property
+    def author(self) -> str | None:
+        return self.entry.author if self.entry else None
+
+    @property
+    def decision(self) -> Decision | None:
+        """For a grid with exactly one solution."""
+        if self.verdict != "unique":
+            return None
+        return Decision("unique", self.solutions, self.level, self.score)
+
+    @property
+    def puzzle(self) -> Puzzle | None:
+        """The puzzle to print, if it has one solution and was read with no doubt."""
+        if not (self.grid and self.decision) or self.problem("full-grid", "doubtful"):
+            return None
+        return replace(as_puzzle(self.grid, self.rules, self.decision), author=self.author)
 
     @property
     def note(self) -> str | None:
-        """How doubts about the reading were settled, or else that the grid is full."""
+        """A note on how the grid was read, or else one that says that it is full."""
         full = self.problem("full-grid") if self.problems else None
         return (self.entry and self.entry.note) or (full.text if full else None)
 
@@ -122,7 +145,8 @@ class Diagnosis:
             "file": self.file,
             "place": self.place,
             "name": self.name,
-            "rows": self.grid.rows if self.grid else None,
+            **({"author": self.author} if self.author else {}),
+            **(self.grid.record() if self.grid else {"rows": None}),
             **self.rules.record(),
             "verdict": self.verdict,
         }
@@ -141,6 +165,10 @@ class Diagnosis:
             record["suspects"] = _listed(self.suspects)
         elif self.verdict == "none":
             record["conflict"], record["suspects"] = _listed(self.conflict), _listed(self.suspects)
+        if self.grid and self.grid.signs and self.verdict in ("multiple", "none"):
+            record["suspect_signs"] = _listed(self.suspect_signs)
+            if self.verdict == "none":
+                record["conflict_signs"] = _listed(self.conflict_signs)
         if self.picture:
             record["from_picture"], record["doubtful"] = True, _listed(self.picture.doubtful)
         if self.answer_picture:
@@ -151,5 +179,5 @@ class Diagnosis:
         return record
 
 
-def _listed(items: tuple[Square, ...] | tuple[Fill, ...] | None) -> list[list[Any]] | None:
+def _listed(items: Sequence[Square | Fill | Sign] | None) -> list[list[Any]] | None:
     return None if items is None else [list(item) for item in items]

@@ -6,9 +6,10 @@ from functools import cache
 from typing import NamedTuple
 
 from publisher.language.catalogue import Words, capitalised
-from publisher.logic.grid import Square
+from publisher.logic.grid import DIFFERENT, Grid, Sign, Square
 from publisher.logic.rules import Breach, Rules
-from publisher.reading.messages import Message
+from publisher.messages import Message
+from publisher.reading.messages import Remark
 
 MOST_NAMED = 8  # squares in one sentence; the grid shows the rest
 _PLACE = re.compile(r"(line|row|page|table|paragraph|item|picture|grid) (\d+)")
@@ -22,7 +23,7 @@ class KeyedText(NamedTuple):
 
 
 class TextList(NamedTuple):
-    """With no `joint`, the items are parted by commas alone."""
+    """Such as "a, b and c". With no `joint`, it is "a, b, c"."""
 
     items: Sequence["ReportText"]
     joint: str = "and"
@@ -57,12 +58,12 @@ class Voice(NamedTuple):
             return self.say(text.instead) if self.to_author else text.text
         return str(text)
 
-    def sentences(self, texts: Iterable[ReportText]) -> str:
+    def sentences(self, texts: Iterable[ReportText]) -> Message:
         """Only our own words get a capital: other text may start with a file's name."""
         said = (
             capitalised(self.say(t)) if isinstance(t, KeyedText) else self.say(t) for t in texts
         )
-        return " ".join(filter(None, said))
+        return Message(*[part for text in said if text for part in (" ", text)][1:])
 
     def _list(self, items: Sequence[ReportText], joint: str, most: int) -> str:
         """With semicolons, if the items have commas of their own."""
@@ -99,12 +100,31 @@ def squares(some: Iterable[Square], most: int = MOST_NAMED) -> TextList:
     return TextList([square(at) for at in some], most=most)
 
 
+def between(sign: Sign) -> KeyedText:
+    """Such as "in row 1 between columns 2 and 3"."""
+    line, first = sign[:2] if sign.direction == "row" else (sign.column, sign.row)
+    return phrase(f"between.{sign.direction}", line=line, first=first, last=first + 1)
+
+
+def mark_of(sign: Sign) -> str:
+    return "×" if sign.mark == DIFFERENT else "="
+
+
+def mark_between(grid: Grid, place: Sign) -> str | None:
+    """The mark that the grid has between the squares of `place`."""
+    return next((mark_of(sign) for sign in grid.signs if sign.squares == place.squares), None)
+
+
+def a_sign(sign: Sign) -> KeyedText:
+    return phrase("a_sign", mark=mark_of(sign), between=between(sign))
+
+
 def level(name: str) -> KeyedText:
     return phrase(f"level.{name}")
 
 
 def place(text: str, landmark: str | None = None, name: str | None = None) -> ForEditor:
-    """An author cannot count the tables of a document, and gets the words before it instead."""
+    """The editor gets "table 7". The author, who cannot count tables, gets "after “Owl”"."""
     parts: list[ReportText] = []
     for part in text.split(", "):
         found = _PLACE.fullmatch(part)
@@ -116,8 +136,8 @@ def place(text: str, landmark: str | None = None, name: str | None = None) -> Fo
 
 
 def from_reader(message: str, otherwise: ReportText = "") -> ForEditor:
-    """A reader's fault or note, which the catalogue has by its key."""
-    if isinstance(message, Message) and editor().words.has(f"check.reading.{message.key}"):
+    """A fault or note from reading. The author gets the catalogue's text, or else `otherwise`."""
+    if isinstance(message, Remark) and editor().words.has(f"check.reading.{message.key}"):
         otherwise = phrase(f"reading.{message.key}", **message.values)
     return ForEditor(message, otherwise)
 

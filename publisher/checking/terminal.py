@@ -16,8 +16,9 @@ from publisher.checking.describe import (
 from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.phrases import counted, editor, squares
 from publisher.checking.summary import Summary, kind_of
-from publisher.logic.grid import EMPTY
+from publisher.logic.grid import EMPTY, Grid, Square
 from publisher.logic.levels import LOGIC_ALONE
+from publisher.messages import Message
 
 Paint = Callable[[str, str], str]  # a text and the name of a colour
 
@@ -34,12 +35,13 @@ _NEEDS = {"expert": "needs what-if", "search": "needs trial and error"}
 
 
 def printable(text: str) -> str:
-    """A manuscript's text must not steer the terminal."""
+    """Without control characters, by which a manuscript could give commands to the terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def title(finding: Diagnosis) -> str:
-    return printable(f"{finding.where}: {finding.name}" if finding.name else finding.where)
+    name = " ".join(filter(None, [finding.name, finding.author and f"by {finding.author}"]))
+    return printable(f"{finding.where}: {name}" if name else finding.where)
 
 
 def listing(
@@ -64,15 +66,16 @@ def listing(
 def not_judged(summary: Summary) -> Iterator[str]:
     for file, each in summary.unjudged:
         where = ": ".join(filter(None, [", ".join(filter(None, [file, each.place])), each.heading]))
-        why = f". {each.reason}" if each.reason else ""
-        yield printable(f"{where}: not judged ({kind_of(each, editor())}){why}")
+        why = Message(". ", printable(each.reason)) if each.reason else ""
+        yield Message(printable(where), f": not judged ({kind_of(each, editor())})", why)
 
 
 def _facts(finding: Diagnosis) -> str:
     if (grid := finding.grid) is None:
         return ""
     givens = len(grid.cells) - grid.cells.count(EMPTY)
-    told = [grid.size, counted(givens, "given"), *finding.rules.notes()]
+    signs = [counted(len(grid.signs), "sign")] if grid.signs else []
+    told = [grid.size, counted(givens, "given"), *signs, *finding.rules.notes(bool(signs))]
     if (level := finding.level) and not grid.is_full:
         how = "logic alone" if level in LOGIC_ALONE else _NEEDS[level]
         told += ["unique", level, f"score {finding.score}", how]
@@ -125,18 +128,38 @@ def _caption(figure: Figure) -> str:
 
 
 def _width(figure: Figure) -> int:
-    return max(3 * figure.grid.width + 3, len(_caption(figure)))
+    return max(3 + _pitch(figure.grid) * figure.grid.width, len(_caption(figure)))
+
+
+def _pitch(grid: Grid) -> int:
+    """Three letters for a square and its brackets, and three more for a sign."""
+    return 6 if grid.signs else 3
 
 
 def _drawn(figure: Figure, paint: Paint) -> Iterator[str]:
-    grid, width = figure.grid, _width(figure)
+    width = _width(figure)
     yield _caption(figure).ljust(width)
-    yield paint(("   " + "".join(f"{c:>2} " for c in range(1, grid.width + 1))).ljust(width), "dim")
-    for r, row in enumerate(grid.rows, 1):
-        line = paint(f"{r:>2} ", "dim")
-        for c, held in enumerate(row, 1):
-            mark = figure.marks.get((r, c))
-            line += (
-                paint(_marked(held, mark), _COLOURS.get(mark, "yellow")) if mark else f" {held} "
-            )
-        yield line + " " * (width - 3 - 3 * grid.width)
+    for line in numbered(figure, paint):
+        yield line + " " * (width - 3 - _pitch(figure.grid) * figure.grid.width)
+
+
+def numbered(figure: Figure, paint: Paint = lambda text, _: text) -> Iterator[str]:
+    """The grid's lines, all of one length, with the numbers of its rows and columns."""
+    grid, columns = figure.grid, range(1, figure.grid.width + 1)
+    signs = {sign.squares: sign for sign in grid.signs}
+
+    def shown(text: str, mark: Highlight | None) -> str:
+        return paint(_marked(text, mark), _COLOURS.get(mark, "yellow")) if mark else f" {text} "
+
+    def between(one: Square, other: Square) -> str:
+        sign = signs.get((one, other))
+        return shown(sign.mark, figure.sign_marks.get(sign)) if sign else " " * (_pitch(grid) - 3)
+
+    yield paint("   " + "".join(f"{c:>2}".ljust(_pitch(grid)) for c in columns), "dim")
+    for r in range(1, grid.height + 1):
+        yield paint(f"{r:>2} ", "dim") + "".join(
+            shown(grid[r, c], figure.marks.get((r, c))) + between((r, c), (r, c + 1))
+            for c in columns
+        )
+        if signs and r < grid.height:
+            yield "   " + "".join(between((r, c), (r + 1, c)) + "   " for c in columns)

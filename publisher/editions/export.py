@@ -46,7 +46,13 @@ class Export(NamedTuple):
         return {self._name(entry, role): self._picture(entry, role) for entry, role in grids}
 
     def index_rows(self) -> list[dict[str, object]]:
-        return [self._row(*item) for item in self.items]
+        """If any puzzle has an author, every row has the columns for one."""
+        rows = [self._row(*item) for item in self.items]
+        authors = [item.entry.puzzle.author for item in self.items]
+        for row, author in zip(rows, authors, strict=True) if any(authors) else ():
+            byline = author and self.style.words("pages.byline", author=author)
+            row |= {"author": author, "byline": byline}
+        return rows
 
     def _name(self, entry: NumberedPuzzle, role: Role) -> str:
         return f"{role}-{entry.number:03}.{self.format}"

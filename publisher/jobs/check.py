@@ -2,20 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from publisher.checking.check_files import ReadFile, check_files, read_files
+from publisher.checking.check_files import check_files, read_files
 from publisher.checking.finding import WELL, Diagnosis
-from publisher.checking.folders import MANIFEST, files_in
+from publisher.checking.folders import MANIFEST, ReadFile, files_in
+from publisher.checking.own_files import is_report_page, is_same_kind, marked_pdf
 from publisher.checking.phrases import Voice, counted, editor
 from publisher.checking.summary import Summary
 from publisher.checking.terminal import title
 from publisher.errors import warn
+from publisher.paths import read_file
 from publisher.settings.check import CheckSettings
 
 if TYPE_CHECKING:
     from publisher.checking.mend import Mended
+    from publisher.jobs.save import Replaced
 
 
 def findings_in(
@@ -41,7 +45,7 @@ def write_check(
     settings: CheckSettings, findings: Sequence[Diagnosis], summary: Summary
 ) -> list[str]:
     """Saves the report and the mended copy, and returns what to tell the user."""
-    from publisher.files import write_files
+    from publisher.jobs.save import save
 
     files, told, mended = dict[Path, bytes](), list[str](), list["Mended"]()
     if settings.fix:
@@ -57,7 +61,8 @@ def write_check(
         ending = _ending(settings.report)
         files[settings.report] = report_bytes(findings, summary, ending, settings, mended)
         told.append(f"Wrote {settings.report}.")
-    write_files(files, _inputs(settings))
+    replaced = [_earlier(path, content, path == settings.fix) for path, content in files.items()]
+    save(files, replaced, _inputs(settings), settings.force)
     return told
 
 
@@ -82,18 +87,24 @@ def report_bytes(
     settings: CheckSettings,
     mended: Sequence["Mended"] = (),
 ) -> bytes:
-    """As ".pdf" or ".html". It tells what was changed in `mended`, if a copy goes with it."""
+    """As ".pdf" or ".html". It judges each puzzle as it arrived, and then tells the changes.
+
+    Those are the ones in `mended` if a copy goes with it, or else the edits made by hand.
+    """
+    from publisher.checking.mend import as_edited
     from publisher.document.style import HouseStyle
     from publisher.editions.report import printed, report
     from publisher.writing.templates import Templates
 
     style = HouseStyle.of(settings)
-    shown = [each for each in findings if each.status != WELL or not settings.problems_only]
+    arrived = [each.arrived or each for each in findings]
+    summary = Summary.of(arrived, summary.unjudged)
+    mended = mended or [as_edited(each) for each in findings if each.arrived]
+    shown = [each for each in arrived if each.status != WELL or not settings.problems_only]
     contents = report.contents(shown, summary, mended, Voice(style.words, to_author=True))
     if ending != ".pdf":
         page = Templates(style.layout).render("report/screen.html", report.values(contents, style))
         return page.encode(errors="replace")
-    from publisher.writing.pdf import to_pdf
     from publisher.writing.typeset import can_print
 
     rare = style.fonts.missing(contents.text())
@@ -104,7 +115,21 @@ def report_bytes(
             f"U+{ord(min(lacking)):04X}. The PDF shows that number; an .html report has the text."
         )
     style = replace(style, system_text=sorted(rare - lacking))
-    return to_pdf(printed.document(contents, lacking, style, settings.paper)).pdf
+    return marked_pdf(printed.document(contents, lacking, style, settings.paper), "report")
+
+
+def _earlier(path: Path, new: bytes, is_fix: bool) -> "Replaced":
+    """An earlier report is replaced. An earlier copy may have been edited, so it is kept."""
+    from publisher.jobs.save import replaced_file
+
+    if is_fix:
+        from publisher.checking.copies import is_copy, is_same_copy
+
+        earlier = replaced_file(path, new, is_copy, keep=False)
+        differs = earlier.files and not is_same_copy(read_file(path), new)
+        return earlier._replace(lost="was another mended copy" if differs else "")
+    is_ours = partial(is_same_kind, new) if _ending(path) == ".pdf" else is_report_page
+    return replaced_file(path, new, is_ours, keep=False)
 
 
 def _about(mended: Iterable["Mended"]) -> Iterator[str]:

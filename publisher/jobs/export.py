@@ -13,7 +13,7 @@ from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.series.anthology import Anthology
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT, Publication, file_name
-from publisher.jobs.saving import save_folder
+from publisher.jobs.save import save_folder
 from publisher.progress import Progress, quietly
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.export import ExportSettings
@@ -47,8 +47,8 @@ def write_export(settings: ExportSettings, progress: Progress = quietly) -> Publ
     export = plan_export(settings)
     folder = settings.output or OUTPUT / file_name(f"{settings.file.stem} pictures", "pictures")
     files = export_files(export, folder, settings.dpi, progress)
-    save_folder(files, files_in([settings.file]), folder, settings.output)
     puzzles = tuple(item.entry.puzzle for item in export.items)
+    save_folder(files, folder, settings, files_in([settings.file]), puzzles, force=settings.force)
     return Publication(tuple(files), 2 * len(puzzles), puzzles, None)
 
 

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from publisher.logic.rules import Rules
 from publisher.logic.sat import OutOfTime
 from publisher.logic.solver import Decision, walk
 from publisher.logic.spec import looks_like_id
+from publisher.messages import Message, Option
 from publisher.settings.solve import Explaining, SolveSettings
 
 
@@ -34,12 +36,13 @@ def grid_from(settings: SolveSettings) -> tuple[Grid, Rules, bool]:
     if (number or 1) > len(entries) or (number is None and len(entries) > 1):
         held = "1 puzzle" if len(entries) == 1 else f"{len(entries)} puzzles"
         raise BitpressError(
-            f"{name_of(path)} holds {held}. Pick one with --number 1 to {len(entries)}, "
-            "or see them all with bitpress check."
+            f"{name_of(path)} holds {held}. Pick one with ",
+            Option("number"),
+            f" 1 to {len(entries)}, or see them all with bitpress check.",
         )
     entry = entries[(number or 1) - 1]
     if entry.grid is None:
-        raise BitpressError(f"{name_of(path)}, {entry.place}: {entry.fault}")
+        raise BitpressError(f"{name_of(path)}, {entry.place}: ", entry.fault)
     doubtful = entry.picture.doubtful if entry.picture else ()
     if entry.note:
         warn(f"{name_of(path)}, {entry.place}: {entry.note}")
@@ -58,19 +61,21 @@ def solution_text(decision: Decision, settings: SolveSettings) -> str:
     if settings.format == "jsonl":
         record = {"verdict": decision.verdict, "level": decision.level, "score": decision.score}
         return json.dumps(record | {"solution": solution.rows})
-    return _in_signs(str(solution), settings.symbols)
+    return _in_symbols("\n".join(solution.rows), settings.symbols)
 
 
 def numbered_grid(grid: Grid, symbols: str) -> str:
     """With the row and column numbers that the steps refer to."""
-    lines = [("", list(map(str, range(1, grid.width + 1))))]
-    lines += [(str(n), list(_in_signs(row, symbols))) for n, row in enumerate(grid.rows, 1)]
-    return "\n".join("".join(f"{text:>3}" for text in (n, *row)) for n, row in lines)
+    from publisher.checking.describe import Figure
+    from publisher.checking.terminal import numbered
+
+    shown = grid.with_cells(_in_symbols(grid.cells, symbols))
+    return "\n".join(line.rstrip() for line in numbered(Figure("read", shown, shown, {})))
 
 
-def _in_signs(cells: str, symbols: str) -> str:
-    signs = {"xo": "OX", "circles": "○●", "sun-moon": "☀☾"}.get(symbols, "01")
-    return cells.translate(str.maketrans("01", signs))
+def _in_symbols(cells: str, symbols: str) -> str:
+    shown = {"xo": "OX", "circles": "○●", "sun-moon": "☀☾"}.get(symbols, "01")
+    return cells.translate(str.maketrans("01", shown))
 
 
 def step_records(grid: Grid, rules: Rules, settings: Explaining) -> Iterator[dict[str, Any]]:
@@ -110,24 +115,27 @@ def steps_text(
 
 
 def write_steps(grid: Grid, rules: Rules, settings: SolveSettings, output: Path) -> None:
+    from publisher.checking.own_files import is_same_kind, marked_pdf
     from publisher.document.style import HouseStyle
     from publisher.editions.walkthrough import walkthrough
-    from publisher.files import write_files
-    from publisher.writing.pdf import to_pdf
+    from publisher.jobs.save import replaced_file, save
 
     document = walkthrough(grid, rules, HouseStyle.of(settings), settings.paper)
-    write_files({output: to_pdf(document).pdf}, [Path(settings.source)])
+    pdf = marked_pdf(document, "steps")
+    earlier = replaced_file(output, pdf, partial(is_same_kind, pdf), keep=False)
+    save({output: pdf}, [earlier], [Path(settings.source)], settings.force)
 
 
 def why_not_unique(grid: Grid, rules: Rules, decision: Decision, timeout: float) -> str:
     from publisher.checking.examine import sound_under, visible_fault
+    from publisher.checking.phrases import editor
 
     if decision.verdict == "undecided":
-        return f"The grid is undecided after {timeout:g} s. Raise --timeout."
+        return Message(f"The grid is undecided after {timeout:g} s. Raise ", Option("timeout"), ".")
     if decision.verdict == "multiple":
         return "The grid has several solutions. To see how to leave one, run bitpress check on it."
     problems = [visible_fault(grid, rules)]
     with suppress(OutOfTime):
         problems.append(sound_under(grid, rules, time.monotonic() + min(timeout, 1)))
-    told = " ".join(problem.text for problem in problems if problem)
-    return f"The grid has no solution. {told or 'To see why, run bitpress check on it.'}"
+    told = editor().sentences(text for each in problems if each for text in each.sentences)
+    return Message("The grid has no solution. ", told or "To see why, run bitpress check on it.")

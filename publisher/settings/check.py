@@ -4,19 +4,23 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from publisher.errors import BitpressError
+from publisher.messages import Message, Option
 from publisher.settings.generate import ThreadSettings
 from publisher.settings.kinds import File, Kind, Paper, text
 from publisher.settings.model import COMMAND_ONLY, setting
 from publisher.settings.reading import ReadingSettings
+from publisher.settings.saving import SavingSettings
 from publisher.settings.solve import Solving
 from publisher.settings.style import Language
 
 _UNWRITTEN = (".pdf", ".doc", ".xls", ".ods", ".odt", ".html", ".rtf", ".tsv")
 
 
-class CheckSettings(Solving, ReadingSettings, ThreadSettings):
+class CheckSettings(Solving, ReadingSettings, ThreadSettings, SavingSettings):
     files: list[File] = setting([], "Files, folders, or - for standard input.", positional=True)
-    details: bool = setting(False, "Also show each sound puzzle's grid, steps and spare givens.")
+    details: bool = setting(
+        False, "Also show each sound puzzle's grid, steps, spare givens and blemishes."
+    )
     report: File | None = setting(None, "Write a .pdf or .html report.", doors=COMMAND_ONLY)
     fix: File | None = setting(
         None,
@@ -51,17 +55,22 @@ class CheckSettings(Solving, ReadingSettings, ThreadSettings):
             raise BitpressError("Give a number of seconds above 0.", field="timeout")
         if self.report and self.report.suffix.lower() not in (".pdf", ".html", ".htm"):
             raise BitpressError(
-                f"--report is a PDF or a web page. End {self.report} in .pdf or .html."
+                Option("report"), f" is a PDF or a web page. End {self.report} in .pdf or .html."
             )
         if self.fix and self.fix.suffix.lower() in _UNWRITTEN:
             raise BitpressError(
-                f"--fix cannot write {self.fix}. End it in .docx, .xlsx, .txt, .jsonl or .csv."
+                Option("fix"),
+                f" cannot write {self.fix}. End it in .docx, .xlsx, .txt, .jsonl or .csv.",
             )
         if self.to_level and not self.fix:
             raise BitpressError(
-                "--to-level changes a copy. Name one with --fix, such as tuned.txt."
+                Option("to_level"),
+                " changes a copy. Name one, such as ",
+                Option("fix", "tuned.txt"),
+                ".",
             )
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if not (self.report or self.fix):
-            yield from ((key, "without --report or --fix") for key in ("lang", "paper"))
+            reason = Message("without ", Option("report"), " or ", Option("fix"))
+            yield from ((key, reason) for key in ("lang", "paper", "force"))

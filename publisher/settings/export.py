@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
+from publisher.messages import Message, Option
 from publisher.settings.anthology import AnthologySettings
 from publisher.settings.edition import EditionSettings
 from publisher.settings.kinds import Count, File, Length, OutputPath, whole
@@ -15,7 +16,7 @@ Dpi = Annotated[int, whole(36, 2400)]
 class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
     ignores = (
         *("size", "level", "count", "min_givens", "symmetry", "per_page", "from", "section"),
-        *("title", "seed", "jobs", "recipe"),
+        *("title", "seed", "jobs", "recipe", "signs", "pick", "effort", "author"),
     )
 
     file: File = setting(REQUIRED, "Anything that `check` reads.", positional=True)
@@ -32,4 +33,4 @@ class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
         for key in ("logo", "heading_font", "accent"):
             yield key, "on bare grids"
         if self.format != "png":
-            yield "dpi", "without --format png"
+            yield "dpi", Message("without ", Option("format", "png"))

@@ -11,14 +11,15 @@ from PIL import Image
 from samples import EIGHT, EIGHT_ANSWER, SIX, SIX_ANSWER, changed, spelt
 
 from publisher.checking.accept import printable_puzzles
-from publisher.checking.check_files import ReadFile, judged_again
-from publisher.checking.mend import repairs
+from publisher.checking.check_files import judged_again
+from publisher.checking.folders import ReadFile
+from publisher.checking.mend import as_edited, repairs
 from publisher.checking.summary import Summary
 from publisher.errors import BitpressError
 from publisher.jobs.check import copy_bytes, findings_in, mend_all, report_bytes
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
-from publisher.reading.manuscript import Manuscript, ReadPuzzle
+from publisher.reading.manuscript import Manuscript, ReadPuzzle, manuscript_from
 from publisher.reading.pictures.found import PictureGrid
 from publisher.settings.check import CheckSettings
 
@@ -90,7 +91,7 @@ def test_word_and_excel_mark_just_the_changed_squares(bitpress):
 
 def test_an_edit_is_judged_again_and_each_repair_works():
     settings, text = CheckSettings(), spelt(changed(EIGHT, 1, 1, "."))
-    file = ReadFile.from_bytes(text.encode(), "pasted", settings)
+    file = ReadFile.of("pasted", lambda: manuscript_from(text.encode(), "pasted"))
     (finding,) = findings_in(settings, Summary(), [file])
     offered = repairs(finding, 10)
     assert len(offered) == 1 + len(finding.suspects) == 3
@@ -138,3 +139,31 @@ def test_a_picture_in_doubt_is_not_printed_and_solve_says_so(bitpress, monkeypat
         printable_puzzles(Path("a.png"))
     solved = bitpress("solve", "a.png")
     assert solved.exit_code == 1 and "not clear in row 2, column 3" in solved.stderr
+
+
+def test_after_an_edit_the_report_tells_of_the_file_as_it_arrived():
+    arrived = Grid.from_rows(changed(EIGHT, 1, 1, "."))
+    (finding,), _ = judged(ReadPuzzle("line 1", arrived))
+    repair, settings = repairs(finding, 10)[0], CheckSettings()
+    (fill,) = repair.fills
+    assert arrived.filled([fill]) == repair.grid
+    edited = judged_again(finding, repair.grid, settings)
+    page = report_bytes([edited], Summary.of([edited]), ".html", settings).decode()
+    before, after = page.split("<h2>What we changed</h2>")
+    assert "nothing that needs" not in page and "1 with several solutions" in before
+    assert "Now: sound" in after and "Added a {2} in row {0}, column {1}.".format(*fill) in after
+
+    def drawn(part, caption):
+        table = part.split(f'aria-label="{caption}"')[1].split("</table>")[0]
+        return "".join(held or "." for held in re.findall(r"(?<!<tr>)<td[^>]*>(\d?)</td>", table))
+
+    assert drawn(before, "As read") == arrived.cells and "As read" not in after
+    assert drawn(after, "After our changes") == repair.grid.cells
+    assert judged_again(edited, arrived, settings) == finding
+
+
+def test_correcting_a_square_in_doubt_is_no_change_to_the_puzzle():
+    row, column, _ = Grid.from_rows(SIX).givens()[0]
+    (finding,), _ = judged(pictured(changed(SIX, row, column, "."), (row, column)))
+    corrected = judged_again(finding, Grid.from_rows(SIX), CheckSettings())
+    assert (corrected.status, corrected.arrived, as_edited(corrected).changes) == (0, None, ())

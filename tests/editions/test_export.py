@@ -146,7 +146,7 @@ def test_the_index_names_every_file_and_keeps_names_as_text(bitpress):
     assert [row["name"] for row in index] == ["'=1+1", 'Één, "twee"']
     assert (index[0]["@puzzle"], index[1]["@answer"]) == ("puzzle-009.svg", "answer-010.svg")
     named = {row[column] for row in index for column in ("@puzzle", "@answer")}
-    assert named | {"index.csv", "index-indesign.txt"} == {
+    assert named | {"index.csv", "index-indesign.txt", ".manifest.json"} == {
         path.name for path in Path("out").iterdir()
     }
     assert index[0]["link"].startswith("https://example.org/#play-4x4-")
@@ -203,5 +203,5 @@ def test_other_puzzles_in_the_default_folder_are_kept(bitpress, job):
     for seed in (1, 2):
         bitpress("generate", "--size", 6, "--seed", seed, "-o", "p.txt")
         result = bitpress(*job)
-    assert "earlier files are kept" in result.stderr
+    assert "held other puzzles" in result.stderr
     assert len({path.read_bytes() for path in Path("output").glob("*/puzzle-001.???")}) == 2

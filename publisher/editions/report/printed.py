@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from publisher.checking.describe import Figure, Highlight, in_rows, marks_in
 from publisher.document import picture
@@ -14,26 +14,16 @@ from publisher.document.model import Document, Flow, PdfOptions, refuse_too_many
 from publisher.document.packing import Room, cell_for, equal_slots
 from publisher.document.shapes import Group, Member, Outline, Patches, Phrase, Shape
 from publisher.document.style import HouseStyle
+from publisher.editions.report.marked import MarkedPicture
 from publisher.editions.report.report import Contents, Entry, values
 from publisher.reading.pictures.found import PictureGrid
 
-SMALLEST_CELL, LARGEST_CELL = 3.5 * MM, 5.2 * MM
+LARGEST_CELL, LARGEST_WITH_SIGNS = 5.2 * MM, 7.5 * MM
+SMALLEST_SHARE = 0.67  # of the largest cell, down to which figures shrink to share a row
 MARGIN, ALLEY, ROW_NUMBERS = 18 * MM, 3 * MM, 5 * MM
 TYPE_SIZE, LEADING = 7.6, 11  # of captions
 
 _UNFRAMED = ("conflict", "differs", "spare")
-
-
-class _Marked(picture.Picture):
-    """Every marked square is shaded: in so small a cell, a frame alone is easily missed."""
-
-    def shapes(self) -> Iterator[Shape]:
-        left, top = self.outline.left + self.border / 2, self.outline.top - self.border / 2
-        cell = self.cell
-        if self.marks:
-            corners = ((left + (c - 1) * cell, top - r * cell) for r, c in self.marks)
-            yield Patches([(x, y, cell, cell) for x, y in corners], picture.TINT)
-        yield from super().shapes()
 
 
 @dataclass(frozen=True)
@@ -43,6 +33,10 @@ class _Legend:
     title: str
     keys: dict[Highlight, str]
     font: Family
+
+    @property
+    def spoken(self) -> str:
+        return self.title
 
     @property
     def width(self) -> float:
@@ -86,25 +80,28 @@ def document(
         "legible": lambda text: text.translate(numbers),
         "lacking": bool(lacking),
     }
-    shown = sorted(contents.entries, key=lambda entry: entry.is_sound)
-    run = Flow("report/print.html", frame, values(contents, style) | more, shown, "shown")
-    return Document([run], style, PdfOptions(style.words("report.title"), style.words.lang))
+    shared: dict[str, Any] = values(contents, style) | more
+    run = Flow("report/print.html", frame, shared, shared.pop("shown"), "shown")
+    return Document(
+        [run], style, PdfOptions(style.words("report.title"), style.words.lang, tagged=True)
+    )
 
 
 def _rows_of(room: Room, style: HouseStyle, entry: Entry) -> Iterator[FigureRow]:
-    """As many figures side by side as stay legible. One from a picture shares a row with that."""
+    """As many figures side by side as stay legible. A grid from a picture stands beside it."""
+    largest = LARGEST_WITH_SIGNS if any(f.grid.signs for f in entry.figures) else LARGEST_CELL
     shape = max((figure.grid.width for figure in entry.figures), default=1), 1
     for figure in entry.figures:
         if original := entry.pictures.get(figure.kind):
-            cell = min(cell_for(shape, room, 2, 1), LARGEST_CELL)
+            cell = min(cell_for(shape, room, 2, 1), largest)
             yield _row([figure], cell, style, original)
     if figures := [figure for figure in entry.figures if figure.kind not in entry.pictures]:
         caption = max(_legend(figure, style).width for figure in figures) + ROW_NUMBERS
         room = Room(room.width, inf, caption=caption, gap=ALLEY, edge=ROW_NUMBERS)
         splits = [(across, 1) for across in range(len(figures), 0, -1)]
-        most = equal_slots(shape, room, splits, LARGEST_CELL, SMALLEST_CELL).across
+        most = equal_slots(shape, room, splits, largest, largest * SMALLEST_SHARE).across
         rows = in_rows(figures, most)
-        cell = min(cell_for(shape, room, max(map(len, rows)), 1), LARGEST_CELL)
+        cell = min(cell_for(shape, room, max(map(len, rows)), 1), largest)
         yield from (_row(row, cell, style) for row in rows)
 
 
@@ -116,7 +113,7 @@ def _row(
     members, left = list[Member](), 0.0
     for grid, legend in pairs:
         foot, indent = height - grid.height, grid.outline.left
-        members += [Member(grid, left, foot), Member(legend, left + indent, foot - legend.height)]
+        members += [Member(legend, left + indent, foot - legend.height), Member(grid, left, foot)]
         left += max(grid.width, indent + legend.width) + ALLEY
     return FigureRow(Group(left - ALLEY, height, members), pairs[0][0], original, figures[0].kind)
 
@@ -126,9 +123,11 @@ def _legend(figure: Figure, style: HouseStyle) -> _Legend:
     return _Legend(style.words(f"check.figure.{figure.kind}"), keys, style.fonts.text)
 
 
-def _picture(figure: Figure, cell: float) -> _Marked:
+def _picture(figure: Figure, cell: float) -> MarkedPicture:
     marks: dict[tuple[int, int], picture.Mark] = {
         at: "because" if mark in _UNFRAMED else "wrong" if mark == "wrong" else "target"
         for at, mark in figure.marks.items()
     }
-    return _Marked(figure.grid, cell, givens=figure.givens, marks=marks, labels=True)
+    return MarkedPicture(
+        figure.grid, cell, givens=figure.givens, marks=marks, labels=True, ringed=figure.sign_marks
+    )
