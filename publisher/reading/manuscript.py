@@ -42,7 +42,7 @@ class ReadPuzzle(NamedTuple):
 
     def rules(self, asked: StatedRules = UNSTATED) -> Rules:
         """What the user asks for, or else what the file states, or else the usual rules."""
-        return asked.over(self.stated).resolved()
+        return asked.over(self.stated).resolved(signs=bool(self.grid and self.grid.signs))
 
 
 class Manuscript(NamedTuple):
@@ -65,6 +65,11 @@ def manuscript_from(
     for file in filter(None, [(data, name), key]):
         refuse_too_large(*file)
     return _manuscript(data, name, options, key)
+
+
+def every_grid(path: Path, options: ReadOptions = NO_OPTIONS) -> list[ReadPuzzle]:
+    """Puzzles and answers alike, with none paired to another."""
+    return list(map(_entry, _recognised(read_bytes(path), name_of(path), options).grids))
 
 
 def _manuscript(
@@ -128,17 +133,23 @@ def _why_none(unjudged: list[Unjudged]) -> str:
 
 
 def _entry(raw: RawGrid) -> ReadPuzzle:
-    fault = raw.fault
+    grid, fault = None, raw.fault
+    if not fault:
+        try:
+            grid = Grid(*raw.shape, "".join(raw.rows))
+            grid = grid.with_signs(raw.signs) if raw.signs else grid
+        except BitpressError as error:
+            grid, fault = None, Remark(error.message, "unclear-signs")
     return ReadPuzzle(
         raw.place,
-        None if fault else Grid(*raw.shape, "".join(raw.rows)),
+        grid,
         fault if fault is None or isinstance(fault, Remark) else Remark(fault),
         raw.name,
         raw.labels,
         raw.stated,
         raw.id,
         raw.notes,
-        raw.answer and _entry(raw.answer),
+        raw.answer and _entry(raw.answer._replace(signs=())),
         raw.landmark,
         raw.picture,
         raw.author,

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from publisher.logic.rules import UNSTATED, StatedRules
 from publisher.reading.messages import Remark
@@ -62,6 +62,7 @@ class RawGrid(NamedTuple):
     givens: Givens | None = None
     picture: PictureGrid | None = None
     author: str | None = None
+    signs: Sequence[Sequence[Any]] = ()  # as `Sign`s, and not yet checked against the rows
     is_settled: bool = False  # its rows are the whole grid, in 0, 1 and dots
 
     @property
@@ -77,6 +78,7 @@ class CaptionLine(NamedTuple):
 
     text: str
     states_size: bool = True
+    author: str | None = None  # from a byline, which is cut from the text
 
 
 class Skipped(Enum):

@@ -2,7 +2,13 @@
 
 from publisher.errors import BitpressError
 from publisher.reading.files.formats import read_file
-from publisher.reading.files.source import MAX_BYTES, TOO_LARGE, NothingToRead, unpacked_size
+from publisher.reading.files.source import (
+    MAX_BYTES,
+    TOO_LARGE,
+    NothingToRead,
+    failures_as_errors,
+    unpacked_size,
+)
 from publisher.reading.grids.find import pieces_in
 from publisher.reading.grids.recognise import Recognised, recognise
 from publisher.reading.messages import Remark
@@ -26,8 +32,9 @@ class _Unpacker:
 
     def grids(self, data: bytes, name: str, depth: int) -> Recognised:
         """Each attachment has its own symbols and headings, so it is recognised by itself."""
-        seen = read_file(data, name, self.options)
-        grids, unjudged = recognise(pieces_in(seen, self.options), self.options)
+        with failures_as_errors():
+            seen = read_file(data, name, self.options)
+            grids, unjudged = recognise(pieces_in(seen, self.options), self.options)
         for attachment in (part for part in seen if isinstance(part, Attachment)):
             inner = self._attached(attachment, name, depth + 1)
             grids += (_inside(grid, attachment.name) for grid in inner.grids)

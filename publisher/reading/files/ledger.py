@@ -7,7 +7,7 @@ from publisher.errors import BitpressError
 from publisher.reading.pieces import RawGrid, ReadOptions
 
 
-def read(data: bytes, hints: ReadOptions) -> Iterator[RawGrid]:
+def read(data: bytes, options: ReadOptions) -> Iterator[RawGrid]:
     if not (issues := issues_in(data)):
         raise BitpressError("The ledger holds no issue yet. Make one with `bitpress series`.")
     for issue in issues:
@@ -24,4 +24,6 @@ def read(data: bytes, hints: ReadOptions) -> Iterator[RawGrid]:
                 size=(puzzle.width, puzzle.height),
                 stated=puzzle.rules.stated(),
                 id=puzzle.id,
+                author=puzzle.author,
+                signs=puzzle.signs,
             )

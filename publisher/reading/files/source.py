@@ -16,6 +16,7 @@ MAX_BYTES = 100_000_000
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 TOO_LARGE = f"the limit of {MAX_BYTES // 1_000_000} MB. Split it into smaller files."
+READER_FAILED = "Bitpress went wrong while reading it"
 _CHUNK = 8192  # bytes, which unzip to 9 MB at the most
 
 
@@ -112,4 +113,18 @@ def opening(kind: str) -> Iterator[None]:
         raise BitpressError(
             f"It cannot be opened as {kind}. It may be damaged, cut short or locked. "
             "Open it in the program that made it, and save it again."
+        ) from error
+
+
+@contextmanager
+def failures_as_errors() -> Iterator[None]:
+    """Around all reading of one file, so that a fault of ours stops no other file."""
+    try:
+        yield
+    except BitpressError:
+        raise
+    except Exception as error:
+        raise BitpressError(
+            f"{READER_FAILED} ({type(error).__name__}). Save it in another format, such as "
+            "docx, xlsx or text, and try that."
         ) from error

@@ -41,7 +41,7 @@ def _number_under(captions: list[CaptionLine], is_full: bool, is_alone: bool) ->
     """A bare number under one grid, or on a printed page, may be anything."""
     if not captions:
         return None
-    text, states_size = captions[0]
+    text, states_size, _ = captions[0]
     if not is_heading(text) or (ANSWER.search(text) and not is_full):
         return None
     return number_in(text) if NUMBERED.search(text) or (states_size and not is_alone) else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from publisher.logic.grid import MAX_SIDE, MIN_SIDE
 from publisher.messages import Message, Option
-from publisher.reading.grids import blocks, headings
+from publisher.reading.grids import blocks, bylines, headings
 from publisher.reading.grids.blocks import Headed, folded
 from publisher.reading.grids.marks import in_digits, is_nearly_full, is_sound
 from publisher.reading.grids.match_captions import with_own_captions
@@ -35,6 +35,9 @@ class Recognised(NamedTuple):
 def recognise(pieces: Iterable[Piece], options: ReadOptions) -> Recognised:
     """Each grid with what its heading says: in 0, 1 and dots, or else with a fault."""
     grids, gaps, unjudged = _sorted_out(pieces)
+    if any(caption.author for gap in gaps for caption in gap):
+        grids = bylines.with_authors(grids, gaps)
+        gaps = [[caption for caption in gap if caption.text] for gap in gaps]
     headed = with_own_captions(grids, gaps)
     headed = blocks.one_grid_each(headed, options)
     headed = [(above, _shaped(headings.described(grid, above), options)) for above, grid in headed]
@@ -48,8 +51,8 @@ def _sorted_out(
     grids, gaps, unjudged, words = [], [list[CaptionLine]()], [], None
     for piece in pieces:
         if isinstance(piece, CaptionLine):
-            gaps[-1].append(piece)
-            words = piece.text
+            gaps[-1].append(bylines.without_byline(piece))
+            words = gaps[-1][-1].text or words
             continue
         heading = _shortened(words) if words and gaps[-1] else None
         if isinstance(piece, Unjudged):

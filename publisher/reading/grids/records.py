@@ -9,7 +9,7 @@ from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
 from publisher.logic.rules import StatedRules
 from publisher.reading.files.sheets import delimited
-from publisher.reading.grids import one_line, table, text, typed
+from publisher.reading.grids import one_line, signs, table, text, typed
 from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
 from publisher.reading.grids.line_kinds import LONGEST_LINE
 from publisher.reading.grids.marks import is_nearly_full, known_marks
@@ -30,6 +30,8 @@ _FIELDS = {
     "rule3": "rule3",
     "odd": "odd",
     "id": "id",
+    "author": "author by setter constructor auteur autor autorin autora autrice maker",
+    "signs": "signs tekens zeichen signes signos",
 }
 _MEANING = {name: meaning for meaning, names in _FIELDS.items() for name in names.split()}
 
@@ -111,7 +113,7 @@ def puzzle_in(record: Mapping[str, Any], place: str, options: ReadOptions) -> Ra
     said: dict[str, Any] = {}
     found = answer = None
     for key, value in record.items():
-        field = meaning(key)
+        field = meaning(key) or ("signs" if _lists_signs(value) else None)
         if field == "grid":
             found = found or grid_in(value, place, options)
         elif field == "answer":
@@ -144,6 +146,7 @@ def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
     label = said.get("level", said.get("name"))
     try:
         stated, fault = StatedRules.from_record(said).over(grid.stated), grid.fault
+        grid = grid._replace(signs=[*grid.signs, *signs.listed(said.get("signs"))])
     except BitpressError as error:
         stated, fault = grid.stated, error.message
     return grid._replace(
@@ -153,9 +156,24 @@ def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
         labels=(str(label),) if isinstance(label, str | int) else grid.labels,
         size=grid.size or _size(said),
         stated=stated,
+        author=_author(said.get("author")) or grid.author,
         id=said["id"] if isinstance(said.get("id"), str) else grid.id,
         **others,
     )
+
+
+def _author(value: object) -> str | None:
+    """An apostrophe may lead it, which keeps a spreadsheet from running "@ann" as a formula."""
+    if isinstance(value, dict):
+        value = value.get("name")
+    if not isinstance(value, str):
+        return None
+    return " ".join(re.sub(r"^'(?=[=+@-])", "", value).split()) or None
+
+
+def _lists_signs(value: object) -> bool:
+    """Whether it holds an "=", as `"edges": [{"from": 1, "to": 2, "type": "="}]` does."""
+    return isinstance(value, list | dict) and "'='" in str(value)
 
 
 def _size(said: Mapping[str, Any]) -> GridSize | None:
