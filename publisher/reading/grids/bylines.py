@@ -62,7 +62,7 @@ def with_authors(grids: list[RawGrid], gaps: list[list[CaptionLine]]) -> list[Ra
     are_under = not any(caption.author for caption in gaps[0]) and all(
         not caption.text for gap in gaps for caption in gap[:1] if caption.author
     )
-    signed, of_all = [], None
+    signed, of_all = list[RawGrid](), None
     for grid, above, below in zip(grids, gaps, gaps[1:], strict=False):
         own = below[0].author if are_under and below else None
         above = above[are_under:]
