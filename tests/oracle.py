@@ -19,13 +19,16 @@ def legal(length, odd="extra-one"):
     return [t for t in every if "000" not in t and "111" not in t and t.count("1") in ones]
 
 
-def ways(text, odd="extra-one"):
-    fits = lambda way: all(a in (".", b) for a, b in zip(text, way, strict=True))  # noqa: E731
+def ways(text, odd="extra-one", marks=""):
+    def fits(way):
+        signs = (m in " " + "x="[way[p] == way[p + 1]] for p, m in enumerate(marks))
+        return all(a in (".", b) for a, b in zip(text, way, strict=True)) and all(signs)
+
     return list(filter(fits, legal(len(text), odd)))
 
 
 class Oracle:
-    """MiniSat with totalizers, where the product has CaDiCaL with sequential counters."""
+    """MiniSat with totalizers, where the product has CryptoMiniSat with sequential counters."""
 
     def __init__(self, width, height, rule3=True, odd="extra-one"):
         self.pool = pool = IDPool()
@@ -52,8 +55,12 @@ class Oracle:
         squares = zip((v for row in self.rows for v in row), "".join(rows), strict=True)
         return [v if held == "1" else -v for v, held in squares if held != "."]
 
-    def solutions(self, rows, limit=2):
+    def solutions(self, rows, limit=2, signs=()):
         switch = self.pool.id(object())
+        for r, c, r2, c2, mark in signs:
+            a, b = self.rows[r - 1][c - 1], self.rows[r2 - 1][c2 - 1]
+            for barred in ([a, b], [-a, -b]) if mark == "x" else ([a, -b], [-a, b]):
+                self.solver.add_clause([-switch, *(-v for v in barred)])
         found = []
         while len(found) < limit and self.solver.solve([switch, *self.literals(rows)]):
             model = self.solver.get_model()
@@ -68,5 +75,5 @@ def oracle_for(width, height, rule3, odd):
     return Oracle(width, height, rule3, odd)
 
 
-def solutions(rows, rule3=True, odd="extra-one", limit=2):
-    return oracle_for(len(rows[0]), len(rows), rule3, odd).solutions(rows, limit)
+def solutions(rows, rule3=True, odd="extra-one", limit=2, signs=()):
+    return oracle_for(len(rows[0]), len(rows), rule3, odd).solutions(rows, limit, signs)

@@ -31,7 +31,7 @@ def fingerprint(grid: Grid) -> int:
 
 def refuse_more_than_exist(spec: Spec, count: int) -> None:
     exist = EXPERT_4X4 if spec.rules.rule3 and spec.min_givens <= 50 else 0
-    if (spec.size, spec.level) == ("4x4", "expert") and count > exist:
+    if (spec.size, spec.level) == ("4x4", "expert") and not spec.signs and count > exist:
         raise UsedUp(
             f"There are {f'only {exist}' if exist else 'no'} expert 4x4 puzzles with these "
             f"options, and the job needs {count}. Choose an easier level or a larger size."

@@ -21,7 +21,7 @@ class Engine(NamedTuple):
     grade: Callable[[Grid, Rules], grading.Grade | None]
     next_step: Callable[[Grid, Rules], steps.Deduction | None]
     search: Callable[[Grid, Rules, int, int], search.Found]
-    make_many: Callable[[Spec, tuple[int, ...]], list[tuple[str, str, int] | None]]
+    make_many: Callable[[Spec, tuple[int, ...]], list[generation.Made | None]]
 
 
 PYTHON = Engine(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from publisher.logic.grid import EMPTY, Grid
-from publisher.logic.levels import EFFORT, KINDS, LEVEL_OF, Level, TechniqueName
+from publisher.logic.levels import EFFORT, KINDS, LEVEL_OF, Level, TechniqueName, kinds_of
 from publisher.logic.reach import open_fills, reach
 from publisher.logic.rules import Rules, breaches
 
@@ -28,7 +28,7 @@ def rounds(grid: Grid, rules: Rules) -> Iterator[tuple[TechniqueName, int, Grid]
     No round favours a direction, so a grid's turns and mirror images take the same rounds.
     """
     while not grid.is_full and not any(breaches(grid, rules)):
-        for kind in KINDS:
+        for kind in kinds_of("expert", bool(grid.signs)):
             if fills := open_fills(grid, rules, kind):
                 break
         else:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -115,7 +115,16 @@ class Grid:
         return self.cells[(square[0] - 1) * self.width + square[1] - 1]
 
     def __str__(self) -> str:
-        return "\n".join(self.rows)
+        return "\n".join(line.rstrip() for line in (self._spaced() if self.signs else self.rows))
+
+    def _spaced(self) -> list[str]:
+        """The rows with room for the signs: "0 .=. 1", and a line for those below it."""
+        across = 2 * self.width - 1
+        text = list((" " * across).join(map(" ".join, self.rows)))
+        for row, column, row2, column2, mark in self.signs:
+            text[(row + row2 - 2) * across + column + column2 - 2] = mark
+        joined = "".join(text)
+        return [joined[start : start + across] for start in range(0, len(joined), across)]
 
     @property
     def size(self) -> str:
@@ -164,6 +173,10 @@ class Grid:
 
     def text(self, line: Line) -> str:
         return self.cells[line.span]
+
+    def marks(self, line: Line) -> str:
+        """The line's signs: "= x" for 0=0 1x0. A line that has none gives ""."""
+        return _marks(self.signs, self.width, self.height).get(line[:2], "") if self.signs else ""
 
     def parallels(self, line: Line) -> list[Line]:
         return [o for o in self.lines if o.direction == line.direction and o.number != line.number]
@@ -217,16 +230,26 @@ class Grid:
 
         Ledgers store a digest of it, so it must never change.
         """
-        if self.signs:
-            wide = [image for image in self.images() if image.width >= image.height]
-            return min(each.key for image in wide for each in (image, image.swapped()))
+        rows = self._spaced() if self.signs else self.rows
         images: list[str] = []
         if self.width >= self.height:
-            images += _mirrors(self.rows)
+            images += _mirrors(rows)
         if self.width <= self.height:
-            images += _mirrors(self.columns)
-        images += " ".join(images).translate(_SWAP).split()
+            text, across = "".join(rows), len(rows[0])
+            images += _mirrors([text[column::across] for column in range(across)])
+        images += "/".join(images).translate(_SWAP).split("/")
         return f"{max(self.width, self.height)}:{min(images)}"
+
+
+@lru_cache(maxsize=64)
+def _marks(signs: tuple[Sign, ...], width: int, height: int) -> dict[tuple[Direction, int], str]:
+    found: dict[tuple[Direction, int], str] = {}
+    for sign in signs:
+        in_row = sign.direction == "row"
+        number, after = (sign.row, sign.column) if in_row else (sign.column, sign.row)
+        marks = found.get((sign.direction, number), " " * ((width if in_row else height) - 1))
+        found[sign.direction, number] = marks[: after - 1] + sign.mark + marks[after:]
+    return found
 
 
 def _sign_text(grid: Grid) -> str:

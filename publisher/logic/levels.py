@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
-TechniqueName = Literal["pair", "gap", "count", "line", "rule3", "what-if"]
+TechniqueName = Literal["sign", "pair", "gap", "count", "line", "rule3", "what-if"]
 Level = Literal["easy", "medium", "hard", "expert", "search"]
 
 
@@ -17,6 +17,7 @@ class Technique(NamedTuple):
 
 # Easiest first. The kernel numbers techniques and levels in the same order.
 TECHNIQUES = (
+    Technique("sign", "easy", 5),
     Technique("pair", "easy", 5),
     Technique("gap", "easy", 5),
     Technique("count", "easy", 15),
@@ -34,6 +35,7 @@ EFFORT = {technique.name: technique.effort for technique in TECHNIQUES}
 
 
 @cache
-def kinds_of(level: Level) -> tuple[TechniqueName, ...]:
+def kinds_of(level: Level, signs: bool = False) -> tuple[TechniqueName, ...]:
     """The steps that a level may use, easiest first."""
-    return tuple(kind for kind in KINDS if LEVELS.index(LEVEL_OF[kind]) <= LEVELS.index(level))
+    kinds = (kind for kind in KINDS if signs or kind != "sign")
+    return tuple(kind for kind in kinds if LEVELS.index(LEVEL_OF[kind]) <= LEVELS.index(level))

@@ -1,11 +1,14 @@
-"""What can be seen in one line, written as a text such as "0.11..". One function a technique."""
+"""What can be seen in one line, written as a text such as "0.11..". One function a technique.
+
+`marks` are the signs in the line, as `Grid.marks` gives them: marks[p] follows position p.
+"""
 
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from publisher.logic.grid import EMPTY, OTHER, SYMBOLS, Symbol
+from publisher.logic.grid import EMPTY, OTHER, SAME, SYMBOLS, Symbol
 
 
 class Quota(NamedTuple):
@@ -36,6 +39,22 @@ def positions(text: str, wanted: str) -> tuple[int, ...]:
     return tuple(p for p, held in enumerate(text) if held in wanted)
 
 
+def signs(text: str, marks: str) -> Iterator[Move]:
+    """1=. -> 1=1, and 1x. -> 1x0"""
+    for p in positions(marks, "=x"):
+        for known, empty in ((p, p + 1), (p + 1, p)):
+            if text[known] != EMPTY == text[empty]:
+                symbol = text[known] if marks[p] == SAME else OTHER[text[known]]
+                yield Move((known,), ((empty, symbol),))
+
+
+def broken_signs(text: str, marks: str) -> Iterator[int]:
+    """The position before each sign that its two squares contradict."""
+    for p in positions(marks, "=x"):
+        if EMPTY not in text[p : p + 2] and (text[p] == text[p + 1]) != (marks[p] == SAME):
+            yield p
+
+
 def pairs(text: str) -> Iterator[Move]:
     """.11. -> 0110"""
     for p in range(len(text) - 1):
@@ -60,9 +79,11 @@ def counts(text: str, quota: Quota) -> Iterator[Move]:
             yield Move(positions(text, symbol), fills)
 
 
-def agreed(text: str, quota: Quota, struck: frozenset[str] = frozenset()) -> Iterator[Move]:
+def agreed(
+    text: str, quota: Quota, struck: frozenset[str] = frozenset(), marks: str = ""
+) -> Iterator[Move]:
     """1....1 -> 10..01, on which all ways agree. `struck` are ways that do not count."""
-    total, ones = tally(text, quota)
+    total, ones = tally(text, quota, marks)
     total -= len(struck)
     fills = []
     for p in positions(text, EMPTY):
@@ -83,8 +104,9 @@ def needs(text: str, symbol: Symbol) -> Iterator[tuple[int, ...]]:
             yield group
 
 
-def fits(text: str, way: str) -> bool:
-    return EMPTY not in way and all(a in (EMPTY, b) for a, b in zip(text, way, strict=True))
+def fits(text: str, way: str, marks: str = "") -> bool:
+    keeps = EMPTY not in way and all(a in (EMPTY, b) for a, b in zip(text, way, strict=True))
+    return keeps and not list(broken_signs(way, marks))
 
 
 # All that the rest of a line needs to know of its start: the last run, and the 1s so far.
@@ -92,14 +114,16 @@ _Start = tuple[str, int]
 
 
 @lru_cache(maxsize=1 << 16)
-def tally(text: str, quota: Quota) -> Tally:
-    """Count the ways to finish a line under rules 1 and 2, without listing them."""
+def tally(text: str, quota: Quota, marks: str = "") -> Tally:
+    """Count the ways to finish a line under rules 1 and 2 and its signs, without listing them."""
 
     def onward(p: int, start: _Start) -> Iterator[tuple[Symbol, _Start]]:
         run, ones = start
-        if text[p] != "1" and run != "00" and p - ones < quota.zeros:
+        mark = marks[p - 1] if p and marks else " "
+        barred = "" if mark == " " else OTHER[run[0]] if mark == SAME else run[0]
+        if text[p] != "1" and barred != "0" and run != "00" and p - ones < quota.zeros:
             yield "0", ("00" if run == "0" else "0", ones)
-        if text[p] != "0" and run != "11" and ones < quota.ones:
+        if text[p] != "0" and barred != "1" and run != "11" and ones < quota.ones:
             yield "1", ("11" if run == "1" else "1", ones + 1)
 
     before: list[Counter[_Start]] = [Counter({("", 0): 1})]

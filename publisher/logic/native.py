@@ -1,8 +1,11 @@
 """The C kernel behind the same signatures as the Python definition."""
 
+from functools import cache
+
 from publisher.logic import _kernel
+from publisher.logic.generation import Made
 from publisher.logic.grading import Grade
-from publisher.logic.grid import SYMBOLS, Fill, Grid, Square
+from publisher.logic.grid import DIFFERENT, MAX_SIDE, SAME, SYMBOLS, Fill, Grid, Sign, Square
 from publisher.logic.levels import KINDS, LEVELS, Level
 from publisher.logic.rules import BROKEN, Rules
 from publisher.logic.search import Found
@@ -10,20 +13,38 @@ from publisher.logic.spec import Spec
 from publisher.logic.steps import Deduction
 
 
-def _shape(sized: Grid | Spec, rules: Rules) -> tuple[int, int, bool, bool]:
-    return sized.width, sized.height, rules.rule3, rules.odd == "either"
+def _shape(grid: Grid, rules: Rules) -> tuple[int, int, bool, bool, tuple[int, ...]]:
+    signs = tuple(map(_codes(grid.width).__getitem__, grid.signs)) if grid.signs else ()
+    return grid.width, grid.height, rules.rule3, rules.odd == "either", signs
+
+
+@cache
+def _signs(width: int) -> list[Sign]:
+    """Every sign, in the order of the kernel's codes."""
+    return [
+        Sign(row, column, row + down, column + 1 - down, mark)
+        for row in range(1, MAX_SIDE + 1)
+        for column in range(1, width + 1)
+        for down in (0, 1)
+        for mark in (SAME, DIFFERENT)
+    ]
+
+
+@cache
+def _codes(width: int) -> dict[Sign, int]:
+    return {sign: code for code, sign in enumerate(_signs(width))}
 
 
 def reach(grid: Grid, rules: Rules, level: Level) -> Grid | None:
     cells = _kernel.reach(_shape(grid, rules), grid.cells, LEVELS.index(level))
-    return None if cells is None else Grid(grid.width, grid.height, cells)
+    return None if cells is None else grid.with_cells(cells)
 
 
 def grade(grid: Grid, rules: Rules) -> Grade | None:
     graded = _kernel.grade(_shape(grid, rules), grid.cells)
     if graded is None:
         return None
-    return Grade(LEVELS[graded[0]], graded[1], Grid(grid.width, grid.height, graded[2]))
+    return Grade(LEVELS[graded[0]], graded[1], grid.with_cells(graded[2]))
 
 
 def next_step(grid: Grid, rules: Rules) -> Deduction | None:
@@ -51,10 +72,12 @@ def next_step(grid: Grid, rules: Rules) -> Deduction | None:
 
 def search(grid: Grid, rules: Rules, limit: int, patience: int) -> Found:
     number, found, settled = _kernel.search(_shape(grid, rules), grid.cells, limit, patience)
-    solutions = tuple(Grid(grid.width, grid.height, cells) for cells in found if cells)
+    solutions = tuple(grid.with_cells(cells) for cells in found if cells)
     return Found(number, solutions, bool(settled))
 
 
-def make_many(spec: Spec, numbers: tuple[int, ...]) -> list[tuple[str, str, int] | None]:
+def make_many(spec: Spec, numbers: tuple[int, ...]) -> list[Made | None]:
     level, rotate = LEVELS.index(spec.level), spec.symmetry == "rotate"
-    return _kernel.make(_shape(spec, spec.rules), level, spec.min_givens, rotate, numbers)
+    shape = _shape(Grid.blank(spec.width, spec.height), spec.rules)
+    signs = _signs(spec.width) if spec.signs else None
+    return _kernel.make(shape, level, spec.min_givens, rotate, signs, numbers)

@@ -86,9 +86,11 @@ def puzzles_for(spec: Spec, numbers: tuple[int, ...]) -> list[Puzzle | None]:
         slice(start, start + spec.width) for start in range(0, spec.width * spec.height, spec.width)
     ]
 
-    def puzzle(number: int, givens: str, solution: str, score: int) -> Puzzle:
+    def puzzle(
+        number: int, givens: str, solution: str, score: int, signs: tuple[Sign, ...]
+    ) -> Puzzle:
         both = (tuple(map(cells.__getitem__, rows)) for cells in (givens, solution))
-        return Puzzle(next(both), next(both), level, score, rule3, odd, f"{name}-{number}")
+        return Puzzle(next(both), next(both), level, score, rule3, odd, f"{name}-{number}", signs)
 
     made = zip(numbers, ENGINE.make_many(spec, numbers), strict=True)
     return [puzzle(number, *found) if found else None for number, found in made]

@@ -15,20 +15,22 @@ def moves(grid: Grid, rules: Rules, line: Line, kind: TechniqueName) -> Iterable
     text = grid.text(line)
     quota = rules.quota(len(text))
     if kind != "rule3":
-        return _moves_within(text, quota, kind)
+        return _moves_within(text, quota, grid.marks(line), kind)
     struck = copies(grid, rules, line)
-    return lines.agreed(text, quota, struck) if struck else ()
+    return lines.agreed(text, quota, struck, grid.marks(line)) if struck else ()
 
 
 @lru_cache(maxsize=1 << 16)
-def _moves_within(text: str, quota: Quota, kind: TechniqueName) -> tuple[Move, ...]:
+def _moves_within(text: str, quota: Quota, marks: str, kind: TechniqueName) -> tuple[Move, ...]:
+    if kind == "sign":
+        return tuple(lines.signs(text, marks))
     if kind == "pair":
         return tuple(lines.pairs(text))
     if kind == "gap":
         return tuple(lines.gaps(text))
     if kind == "count":
         return tuple(lines.counts(text, quota))
-    return tuple(lines.agreed(text, quota)) if EMPTY in text else ()
+    return tuple(lines.agreed(text, quota, marks=marks)) if EMPTY in text else ()
 
 
 def copies(grid: Grid, rules: Rules, line: Line) -> frozenset[str]:
@@ -36,7 +38,8 @@ def copies(grid: Grid, rules: Rules, line: Line) -> frozenset[str]:
     text = grid.text(line)
     if not rules.rule3 or EMPTY not in text:
         return frozenset()
-    return frozenset(way for way in map(grid.text, grid.parallels(line)) if lines.fits(text, way))
+    ways, marks = map(grid.text, grid.parallels(line)), grid.marks(line)
+    return frozenset(way for way in ways if lines.fits(text, way, marks))
 
 
 def fills_of(line: Line, move: Move) -> list[Fill]:
@@ -64,8 +67,9 @@ def reach(grid: Grid, rules: Rules, level: Level, changed: Square | None = None)
 
     `changed` says that the steps had run out before that square was filled.
     """
-    within_lines = tuple(kind for kind in kinds_of(level) if kind in kinds_of("medium"))
-    across_lines = tuple(kind for kind in kinds_of(level) if kind not in within_lines)
+    kinds = kinds_of(level, bool(grid.signs))
+    within_lines = tuple(kind for kind in kinds if kind in kinds_of("medium", signs=True))
+    across_lines = tuple(kind for kind in kinds if kind not in within_lines)
     start = grid.crossing(changed) if changed else ()
     reached = _reach_within_lines(grid, rules, within_lines, start)
     while reached is not None and across_lines:
@@ -98,7 +102,7 @@ def _reach_within_lines(
 
 def _ways(grid: Grid, rules: Rules, line: Line) -> int:
     text = grid.text(line)
-    return lines.tally(text, rules.quota(len(text))).ways
+    return lines.tally(text, rules.quota(len(text)), grid.marks(line)).ways
 
 
 def _only_copies(grid: Grid, rules: Rules, line: Line) -> bool:

@@ -1,5 +1,6 @@
 """A step in more detail, so that each square that it fills can be given its own reason."""
 
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from publisher.logic.levels import LEVEL_OF, TechniqueName, kinds_of
 from publisher.logic.lines import Move
 from publisher.logic.reach import fills_of, moves
 from publisher.logic.rules import Rules
+from publisher.logic.sign_reasons import SignReason, has_open_signs, plainest
 from publisher.logic.steps import Deduction, line_step
 
 
@@ -36,10 +38,13 @@ def parts(step: Deduction, grid: Grid, rules: Rules) -> list[tuple[Grid, Deducti
 
 
 def _plainest_part(step: Deduction, grid: Grid, rules: Rules) -> Deduction:
-    line, kinds = step.line, kinds_of(LEVEL_OF[step.kind])
+    line, kinds = step.line, kinds_of(LEVEL_OF[step.kind], signs=True)
     kind, move = next((kind, move) for kind in kinds for move in moves(grid, rules, line, kind))
     if LEVEL_OF[kind] == "easy":
         return line_step(grid, rules, line, kind, move)
+    if kind == "line" and (reason := sign_reason(line, grid, rules)):
+        part = line_step(grid, rules, line, kind, Move(move.because, reason.fills))
+        return replace(part, symbol=reason.symbol)
     singles = [
         line_step(grid, rules, line, kind, Move(move.because, (fill,)))
         for fill in move.fills
@@ -55,8 +60,14 @@ def _plainest_part(step: Deduction, grid: Grid, rules: Rules) -> Deduction:
     return min(singles, key=length)
 
 
+def sign_reason(line: Line, grid: Grid, rules: Rules) -> SignReason | None:
+    """The reason for the first part of a line step, if signs still bear on the line."""
+    text, marks = grid.text(line), grid.marks(line)
+    return plainest(text, marks, rules.quota(len(text))) if has_open_signs(text, marks) else None
+
+
 def shortage(step: Deduction, grid: Grid, rules: Rules) -> Shortage:
-    """For a line step that fills one square."""
+    """For a line step that fills one square, in a line without open signs."""
     ((row, column, right),) = step.fills
     trial = grid.filled([(row, column, OTHER[right])]).text(step.line)
     quota = rules.quota(len(trial)).of(step.symbol)
@@ -76,7 +87,7 @@ def links(step: Deduction, grid: Grid, rules: Rules) -> list[tuple[Fill, Techniq
         trial = grid.filled(step.chain[:done])
         reasons = (
             (fill, kind, line)
-            for kind in kinds_of("easy")
+            for kind in kinds_of("easy", signs=True)
             for line in trial.crossing(fill[:2])
             for move in moves(trial, rules, line, kind)
             if fill in fills_of(line, move)

@@ -1,18 +1,21 @@
-"""How to mend a grid: givens to add, givens that conflict, and givens that may be mistyped."""
+"""How to mend a grid: givens to add, clues that conflict, and clues that may be mistyped."""
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from typing import NamedTuple
+from contextlib import ExitStack
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 from publisher.logic.engine import ENGINE
-from publisher.logic.grid import OTHER, Fill, Grid, Square
+from publisher.logic.grid import OTHER, Fill, Grid, Sign, Square
 from publisher.logic.levels import GENERATED, LEVELS, Level
 from publisher.logic.rules import Rules, breaches, why_impossible
 from publisher.logic.sat import OutOfTime, Sat
 from publisher.logic.solver import PATIENCE
 
 MOST_COUNTED = 1000  # solutions
+
+T = TypeVar("T")
 
 
 class SolutionCount(NamedTuple):
@@ -37,7 +40,6 @@ class Mender(ExitStack):
         super().__init__()
         self._grid, self._rules, self._deadline = grid, rules, deadline
         self._is_impossible = bool(why_impossible(grid.width, grid.height, rules))
-        self._sat: Sat | None = None
 
     def count(self) -> SolutionCount:
         """For a grid with several solutions. The search counts as far as it gets quickly."""
@@ -46,6 +48,8 @@ class Mender(ExitStack):
 
     def additions(self, two: Sequence[Grid], meant: Grid | None = None) -> list[Fill]:
         """Givens that leave one solution, `meant` if that is known. None of them is needless."""
+        two = [self._grid.with_cells(solution.cells) for solution in two]
+        meant = meant and self._grid.with_cells(meant.cells)
         if lone := self._lone_addition(two, meant):
             return [lone]
         target, added = meant or two[0], list[Fill]()
@@ -58,21 +62,29 @@ class Mender(ExitStack):
         )
 
     def conflict(self) -> list[Square]:
-        """For a grid with no solution: givens that cannot hold together. None is needless."""
+        """For a grid with no solution: givens that, with `conflict_signs`, cannot hold together.
+
+        None of either is needless.
+        """
+        return [given[:2] for given in self._conflict.givens()]
+
+    def conflict_signs(self) -> list[Sign]:
+        return list(self._conflict.signs)
+
+    @cached_property
+    def _conflict(self) -> Grid:
+        grid = self._grid
         if self._is_impossible:
-            return []
-        blank = Grid.blank(self._grid.width, self._grid.height)
-        givens = self._grid.givens()
-        visible = min(breaches(self._grid, self._rules), key=lambda b: len(b.squares), default=None)
-        if visible:
-            givens = [given for given in givens if given[:2] in visible.squares]
-        elif level := next(filter(lambda level: self._fails(self._grid, level), GENERATED), None):
+            return Grid.blank(grid.width, grid.height)
+        if visible := min(breaches(grid, self._rules), key=lambda b: len(b.squares), default=None):
+            grid = grid.without(set(grid.squares()) - set(visible.squares))
+            grid = grid.with_signs(s for s in grid.signs if s.squares == visible.squares)
+        elif level := next(filter(lambda level: self._fails(grid, level), GENERATED), None):
             # The easiest steps that fail give the conflict that a person sees most readily.
-            givens = _irreducible(givens, lambda rest: self._fails(blank.filled(rest), level))
-        elif self._solver().solve(givens) is None:
-            givens = self._solver().core()
-        needed = _irreducible(givens, lambda rest: not self._solutions(blank.filled(rest), 1))
-        return [given[:2] for given in needed]
+            grid = _fewest_clues(grid, lambda rest: self._fails(rest, level))
+        elif self._sat.solve(grid) is None:
+            grid = self._sat.core(grid)
+        return _fewest_clues(grid, lambda rest: not self._solutions(rest, 1))
 
     def suspects(self, among: Sequence[Square] | None = None) -> list[Square]:
         """Each given which, changed to the other symbol, leaves exactly one solution.
@@ -82,17 +94,30 @@ class Mender(ExitStack):
         squares = [given[:2] for given in self._grid.givens()] if among is None else among
         return [s for s in squares if len(self._solutions(flipped(self._grid, [s]), 2)) == 1]
 
+    def suspect_signs(self, among: Sequence[Sign] | None = None) -> list[Sign]:
+        """Each sign which, changed to the other mark, leaves exactly one solution."""
+        grid = self._grid
+
+        def mends(sign: Sign) -> bool:
+            signs = (each.flipped() if each == sign else each for each in grid.signs)
+            return len(self._solutions(grid.with_signs(signs), 2)) == 1
+
+        return list(filter(mends, grid.signs if among is None else among))
+
     def spare(self, level: Level) -> list[Square]:
         """Each given without which the level's steps, or trial and error, still finish the grid."""
-
-        def finishes(grid: Grid) -> bool:
-            if level == "search":
-                return len(self._solutions(grid, 2)) == 1
-            reached = self._reach(grid, level)
-            return reached is not None and reached.is_full
-
         squares = (given[:2] for given in self._grid.givens())
-        return [square for square in squares if finishes(self._grid.without([square]))]
+        return [s for s in squares if self._finishes(self._grid.without([s]), level)]
+
+    def spare_signs(self, level: Level) -> list[Sign]:
+        grid, signs = self._grid, set(self._grid.signs)
+        return [s for s in grid.signs if self._finishes(grid.with_signs(signs - {s}), level)]
+
+    def _finishes(self, grid: Grid, level: Level) -> bool:
+        if level == "search":
+            return len(self._solutions(grid, 2)) == 1
+        reached = self._reach(grid, level)
+        return reached is not None and reached.is_full
 
     def _lone_addition(self, two: Sequence[Grid], meant: Grid | None) -> Fill | None:
         """One given that is enough: of several, that which leaves the easiest puzzle."""
@@ -123,7 +148,7 @@ class Mender(ExitStack):
         searched = ENGINE.search(grid, self._rules, most, PATIENCE)
         found = list(dict.fromkeys([*known, *searched.solutions]))
         while not searched.settled and len(found) < most:
-            if (another := self._solver().solve(grid.givens(), unlike=found)) is None:
+            if (another := self._sat.solve(grid, unlike=found)) is None:
                 break
             found.append(another)
         return found
@@ -135,21 +160,26 @@ class Mender(ExitStack):
         self._look_at_clock()
         return ENGINE.reach(grid, self._rules, level)
 
-    def _solver(self) -> Sat:
-        if self._sat is None:
-            shape = self._grid.width, self._grid.height
-            self._sat = self.enter_context(closing(Sat(*shape, self._rules, self._deadline)))
-        return self._sat
+    @cached_property
+    def _sat(self) -> Sat:
+        return Sat(self._grid.width, self._grid.height, self._rules, self._deadline)
 
     def _look_at_clock(self) -> None:
         if time.monotonic() > self._deadline:
             raise OutOfTime
 
 
-def _irreducible(fills: list[Fill], is_enough: Callable[[list[Fill]], bool]) -> list[Fill]:
-    """Drop each fill in turn that the others can do without."""
-    kept = fills
-    for fill in fills:
-        if is_enough(rest := [other for other in kept if other != fill]):
+def _fewest_clues(grid: Grid, is_enough: Callable[[Grid], bool]) -> Grid:
+    blank = grid.without(grid.squares())
+    grid = blank.filled(_irreducible(grid.givens(), lambda rest: is_enough(blank.filled(rest))))
+    signs = _irreducible(list(grid.signs), lambda rest: is_enough(grid.with_signs(rest)))
+    return grid.with_signs(signs)
+
+
+def _irreducible(clues: list[T], is_enough: Callable[[list[T]], bool]) -> list[T]:
+    """Drop each clue in turn that the others can do without."""
+    kept = clues
+    for clue in clues:
+        if is_enough(rest := [other for other in kept if other != clue]):
             kept = rest
     return kept

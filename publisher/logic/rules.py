@@ -1,4 +1,4 @@
-"""The three rules: how they are written down, what breaks them, and which shapes defy them."""
+"""The rules: how they are written down, what breaks them, and which shapes defy them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,14 +7,14 @@ from typing import Any, Literal, NamedTuple
 
 from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, SYMBOLS, Grid, Line, Square, Symbol
-from publisher.logic.lines import Quota, positions, tally
+from publisher.logic.lines import Quota, broken_signs, positions, tally
 from publisher.messages import Message, Option
 
 Odd = Literal["extra-one", "either"]
-Broken = Literal["three", "too-many", "twins"]
+Broken = Literal["three", "too-many", "twins", "sign"]
 
 ODD_CONVENTIONS: tuple[Odd, ...] = ("extra-one", "either")
-BROKEN: tuple[Broken, ...] = ("three", "too-many", "twins")
+BROKEN: tuple[Broken, ...] = ("three", "too-many", "twins", "sign")
 
 SUFFIX = "(?:-norule3)?(?:-either)?"  # matches `Rules.suffix()`
 _NO_RULE3 = re.compile(r"\b(?:no|without)[ -]?rule ?3|rule ?3\W{1,3}(?:off|false|no)\b", re.I)
@@ -117,6 +117,8 @@ def breaches_in(grid: Grid, rules: Rules, line: Line) -> Iterator[Breach]:
     for symbol in SYMBOLS:
         if text.count(symbol) > rules.quota(len(text)).of(symbol):
             yield Breach("too-many", line, tuple(map(line.square, positions(text, symbol))), symbol)
+    for p in broken_signs(text, grid.marks(line)):
+        yield Breach("sign", line, (line.square(p), line.square(p + 1)))
     if rules.rule3 and EMPTY not in text:
         for other in grid.parallels(line):
             if grid.text(other) == text:
@@ -143,7 +145,8 @@ def is_solution(full: Grid, grid: Grid, rules: Rules) -> bool:
         twins = rules.rule3 and len(set(lines)) < len(lines)
         return "000" not in text and "111" not in text and balanced and not twins
 
-    return full.is_full and grid.agrees_with(full) and legal(full.rows) and legal(full.columns)
+    keeps_clues = grid.agrees_with(full) and not any(s.is_broken_in(full) for s in grid.signs)
+    return full.is_full and keeps_clues and legal(full.rows) and legal(full.columns)
 
 
 def legal_lines(length: int, rules: Rules) -> int:

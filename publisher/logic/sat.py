@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from functools import lru_cache
-from itertools import combinations, count
+from itertools import combinations, count, pairwise
 
-from publisher.logic.grid import Fill, Grid, lines_of
+from publisher.logic.grid import SAME, Fill, Grid, Sign, lines_of
 from publisher.logic.rules import Rules
 
-CONFLICTS_A_TURN = 2000  # between looks at the clock
+CONFLICTS_A_TURN = 4000  # between looks at the clock, and chances for Ctrl-C
+
+Clause = list[int]
 
 
 class OutOfTime(Exception):
@@ -23,90 +24,85 @@ class Sat:
     """
 
     def __init__(self, width: int, height: int, rules: Rules, deadline: float) -> None:
-        from pysat.solvers import Cadical195
+        from pycryptosat import Solver
 
-        with _interruptible():
-            clauses, top = _encode(width, height, rules)
-        self._width, self._height, self._deadline = width, height, deadline
-        self._solver = Cadical195(bootstrap_with=clauses)
-        self._fresh = count(top + 1)
+        clauses, unused = _encode(width, height, rules)
+        self._width, self._deadline = width, deadline
+        self._solver = Solver()
+        self._solver.add_clauses(clauses)
+        self._fresh = count(unused)
+        self._switches: dict[Sign, int] = {}
 
-    def close(self) -> None:
-        self._solver.delete()
-
-    def solve(self, givens: Iterable[Fill], unlike: Iterable[Grid] = ()) -> Grid | None:
-        """A solution that keeps the givens and is none of `unlike`."""
-        switch = next(self._fresh)  # so that `unlike` binds this question only
+    def solve(self, grid: Grid, unlike: Iterable[Grid] = ()) -> Grid | None:
+        """A solution that keeps the grid's givens and signs, and is none of `unlike`."""
+        assumed = [*map(self._literal, grid.givens()), *map(self._switch, grid.signs)]
         for known in unlike:
-            self._solver.add_clause([-switch, *(-self._literal(f) for f in known.givens())])
-        self._asked = {self._literal(fill): fill for fill in givens}
-        while (outcome := self._turn([switch, *self._asked])) is None:
-            pass
-        if not outcome:
+            assumed.append(next(self._fresh))  # so that it binds this question only
+            self._solver.add_clause([-assumed[-1], *(-self._literal(f) for f in known.givens())])
+        solvable = None
+        while solvable is None:
+            if time.monotonic() > self._deadline:
+                raise OutOfTime
+            solvable, model = self._solver.solve(assumed, confl_limit=CONFLICTS_A_TURN)
+        if not solvable:
             return None
-        model = self._solver.get_model()[: self._width * self._height]
-        return Grid(self._width, self._height, "".join("01"[value > 0] for value in model))
+        return grid.with_cells("".join("01"[bool(v)] for v in model[1 : len(grid.cells) + 1]))
 
-    def core(self) -> list[Fill]:
-        """After `solve` found nothing: givens that are enough to cause it."""
-        literals = self._solver.get_core() or []
-        return sorted(self._asked[literal] for literal in literals if literal in self._asked)
-
-    def _turn(self, assumptions: list[int]) -> bool | None:
-        if time.monotonic() > self._deadline:
-            raise OutOfTime
-        self._solver.conf_budget(CONFLICTS_A_TURN)
-        with _interruptible():
-            outcome: bool | None = self._solver.solve_limited(assumptions=assumptions)
-        return outcome
+    def core(self, grid: Grid) -> Grid:
+        """After `solve` found nothing for this grid: as much of it as is enough to cause that."""
+        blamed = set(map(abs, self._solver.get_conflict()))
+        spare = (given[:2] for given in grid.givens() if abs(self._literal(given)) not in blamed)
+        return grid.without(spare).with_signs(s for s in grid.signs if self._switch(s) in blamed)
 
     def _literal(self, fill: Fill) -> int:
         variable = (fill[0] - 1) * self._width + fill[1]
         return variable if fill[2] == "1" else -variable
 
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """python-sat turns Ctrl-C into an error, and leaves the signal blocked and in its own hands."""
-    import signal
-
-    import pycard  # type: ignore[import-not-found, unused-ignore]
-    import pysolvers
-
-    try:
-        yield
-    except (pysolvers.error, pycard.error) as error:
-        signal.signal(signal.SIGINT, signal.getsignal(signal.SIGINT) or signal.SIG_DFL)
-        if hasattr(signal, "pthread_sigmask"):  # Windows blocks nothing
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
-        raise KeyboardInterrupt from error
+    def _switch(self, sign: Sign) -> int:
+        """A variable that, when true, makes the sign hold."""
+        if sign not in self._switches:
+            switch = self._switches[sign] = next(self._fresh)
+            one = self._literal((sign.row, sign.column, "1"))
+            other = self._literal((sign.row2, sign.column2, "1" if sign.mark == SAME else "0"))
+            self._solver.add_clauses([[-switch, -one, other], [-switch, one, -other]])
+        return self._switches[sign]
 
 
 @lru_cache(maxsize=4)
-def _encode(width: int, height: int, rules: Rules) -> tuple[list[list[int]], int]:
-    from pysat.card import CardEnc, EncType
-
-    top = width * height
-    variables = list(range(1, top + 1))
+def _encode(width: int, height: int, rules: Rules) -> tuple[list[Clause], int]:
+    """The clauses, and the first variable that they leave unused."""
+    variables, fresh = list(range(1, width * height + 1)), count(width * height + 1)
     lines = [variables[line.span] for line in lines_of(width, height)]
-    clauses: list[list[int]] = []
+    clauses: list[Clause] = []
     for line in lines:
         quota = rules.quota(len(line))
         for literals, most in ((line, quota.ones), ([-v for v in line], quota.zeros)):
             clauses += (literals[p : p + 3] for p in range(len(line) - 2))
-            counter = CardEnc.atmost(literals, most, top_id=top, encoding=EncType.seqcounter)
-            clauses += counter.clauses
-            top = max(top, counter.nv)
+            clauses += _at_most(literals, most, fresh)
     for parallels in (lines[:height], lines[height:]) if rules.rule3 else ():
         for one, other in combinations(parallels, 2):
-            clauses += _differ(one, other, top)
-            top += len(one)
-    return clauses, top
+            clauses += _differ(one, other, fresh)
+    return clauses, next(fresh)
 
 
-def _differ(one: list[int], other: list[int], top: int) -> Iterator[list[int]]:
-    """Some position, marked by a new variable above `top`, holds different symbols."""
-    marks = list(range(top + 1, top + 1 + len(one)))
+def _at_most(literals: list[int], most: int, fresh: Iterator[int]) -> Iterator[Clause]:
+    """A sequential counter (Sinz, 2005).
+
+    counters[k][gap] is true if k + 1 of the first k + gap + 1 literals are. `most` + 1 is barred.
+    """
+    gaps = range(len(literals) - most)
+    counters = [[next(fresh) for _ in gaps] for _ in range(most)]
+    for k in range(most + 1):
+        for gap in gaps:
+            one_fewer = [-counters[k - 1][gap]] if k else []
+            yield [-literals[k + gap], *one_fewer, *([counters[k][gap]] if k < most else [])]
+    for counter in counters:
+        yield from ([-earlier, later] for earlier, later in pairwise(counter))
+
+
+def _differ(one: list[int], other: list[int], fresh: Iterator[int]) -> Iterator[Clause]:
+    """Some position, marked by a new variable, holds different symbols."""
+    marks = [next(fresh) for _ in one]
     yield marks
     for mark, a, b in zip(marks, one, other, strict=True):
         yield [-mark, a, b]

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import closing
 from typing import Literal, NamedTuple
 
 from publisher.logic.engine import ENGINE
@@ -51,9 +50,9 @@ def two_solutions(grid: Grid, rules: Rules, deadline: float) -> tuple[Grid, ...]
     if not searched.settled:
         if time.monotonic() >= deadline:  # setting the SAT solver up takes time too
             raise OutOfTime
-        with closing(Sat(grid.width, grid.height, rules, deadline)) as sat:
-            while len(found) < 2 and (another := sat.solve(grid.givens(), unlike=found)):
-                found += (another,)
+        sat = Sat(grid.width, grid.height, rules, deadline)
+        while len(found) < 2 and (another := sat.solve(grid, unlike=found)):
+            found += (another,)
     return found
 
 

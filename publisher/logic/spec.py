@@ -14,6 +14,7 @@ Symmetry = Literal["none", "rotate"]
 
 MIN_GENERATED_SIDE = 4
 MAX_MIN_GIVENS = 90
+MAX_MIN_GIVENS_WITH_SIGNS = 70  # beyond it, too few empty squares are left to hold the signs
 NUMBERS = 1 << 53  # a browser holds whole numbers exactly up to here
 
 # A later generator takes a mark of its own before the number, such as -v2.
@@ -66,10 +67,10 @@ class Spec:
                 "There is no medium 4x4 puzzle: in a line of four, easy steps find all that there "
                 "is to find. Use easy or hard, or a larger size."
             )
-        if not 0 <= self.min_givens <= MAX_MIN_GIVENS:
+        most = MAX_MIN_GIVENS_WITH_SIGNS if self.signs else MAX_MIN_GIVENS
+        if not 0 <= self.min_givens <= most:
             return Message(
-                Option("min_givens"),
-                f" is {self.min_givens}; use a percentage from 0 to {MAX_MIN_GIVENS}.",
+                Option("min_givens"), f" is {self.min_givens}; use a percentage from 0 to {most}."
             )
         if self.symmetry not in ("none", "rotate"):
             return f"There is no symmetry {self.symmetry!r}; use 'rotate' or 'none'."

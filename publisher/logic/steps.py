@@ -13,7 +13,8 @@ from publisher.logic.rules import Breach, Broken, Rules, breaches, breaches_in
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
-    """`symbol` is the one that the reason is about: the pair, or the one that runs short.
+    """`symbol` is the one that the reason is about: the pair, the known side of a sign, or
+    the one that runs short.
 
     `twins` numbers the parallel lines that would be copied. A what-if has the `chain` of squares
     that would follow from the wrong symbol, that one first, and the rule that is then `broken`.
@@ -34,7 +35,7 @@ def next_step(grid: Grid, rules: Rules) -> Deduction | None:
     if any(breaches(grid, rules)):
         return None
     nearest_done = sorted(grid.lines, key=lambda line: grid.text(line).count(EMPTY))
-    for kind in kinds_of("hard"):
+    for kind in kinds_of("hard", bool(grid.signs)):
         for line in grid.lines if LEVEL_OF[kind] == "easy" else nearest_done:
             for move in moves(grid, rules, line, kind):
                 return line_step(grid, rules, line, kind, move)
@@ -46,8 +47,10 @@ def line_step(grid: Grid, rules: Rules, line: Line, kind: TechniqueName, move: M
     because = [line.square(p) for p in move.because]
     symbol = OTHER[move.fills[0][1]]
     twins: list[Line] = []
+    if kind == "sign":
+        symbol = text[move.because[0]]
     if kind == "line":
-        symbol = _runs_short(text, move.fills[0][0], symbol, rules)
+        symbol = _runs_short(text, grid.marks(line), move.fills[0][0], symbol, rules)
     if kind == "rule3":
         struck = copies(grid, rules, line)
         twins = [
@@ -62,11 +65,11 @@ def line_step(grid: Grid, rules: Rules, line: Line, kind: TechniqueName, move: M
     )
 
 
-def _runs_short(text: str, position: int, wrong: Symbol, rules: Rules) -> Symbol:
+def _runs_short(text: str, marks: str, position: int, wrong: Symbol, rules: Rules) -> Symbol:
     """With the wrong symbol written, the one that the line would need more of than it may hold."""
     trial = text[:position] + wrong + text[position + 1 :]
     plenty_of_ones = rules.quota(len(text))._replace(ones=len(text))
-    return "1" if lines.tally(trial, plenty_of_ones).ways else "0"
+    return "1" if lines.tally(trial, plenty_of_ones, marks).ways else "0"
 
 
 def _what_if_steps(grid: Grid, rules: Rules) -> Iterator[Deduction]:
@@ -78,7 +81,7 @@ def _what_if_steps(grid: Grid, rules: Rules) -> Iterator[Deduction]:
 
 def _follow(grid: Grid, rules: Rules, guess: Fill) -> Deduction | None:
     """Write the guess and take easy steps outward from it, nearest first, until a rule breaks."""
-    written, easy = [guess], kinds_of("easy")
+    written, easy = [guess], kinds_of("easy", bool(grid.signs))
     reasons: dict[Square, list[Square]] = {guess[:2]: []}
     trial = grid.filled(written)
     breach = _breach_at(trial, rules, guess)

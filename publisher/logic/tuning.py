@@ -23,9 +23,10 @@ def tuned(grid: Grid, solution: Grid, rules: Rules, level: Level, seconds: float
     """A puzzle of exactly this level with this solution, or None if none was found in time.
 
     It differs from `grid` as little as was found, and no one change can be undone. It both adds
-    and takes away only if neither alone was found to do.
+    and takes away only if neither alone was found to do. The signs stay as they are.
     """
-    if (level == "hard" and not rules.rule3) or (level == "medium" and grid.size == "4x4"):
+    has_no_medium = grid.size == "4x4" and not grid.signs
+    if (level == "hard" and not rules.rule3) or (level == "medium" and has_no_medium):
         return None
     tuner, found = _Tuner(grid, solution, rules, level, time.monotonic() + seconds), []
     with suppress(OutOfTime):
@@ -49,7 +50,7 @@ class _Tuner:
         cells = list(self._grid.cells)
         for at in changes:
             cells[at] = self._solution.cells[at] if cells[at] == EMPTY else EMPTY
-        return Grid(self._grid.width, self._grid.height, "".join(cells))
+        return self._grid.with_cells("".join(cells))
 
     def successes(self) -> Iterator[Changes]:
         none: Changes = frozenset()

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Message, Option
 from publisher.reading.grids import unruly
 
 
@@ -17,11 +18,13 @@ def format_for(path: Path | None) -> str:
     return endings.get(path.suffix.lower(), "text") if path else "text"
 
 
-def refuse_inexpressible(form: str, width: int, height: int) -> None:
+def refuse_inexpressible(form: str, width: int, height: int, signs: bool = False) -> None:
+    cure = Message("Set ", Option("format"), " to text, jsonl or csv.")
+    if form == "unruly" and signs:
+        raise BitpressError("Unruly's format cannot hold signs. ", cure)
     if form == "unruly" and (width % 2 or height % 2 or min(width, height) < 6):
         raise BitpressError(
-            f"Unruly has no {width}x{height} grids: its sides are even and at least 6. "
-            "Use --format text, jsonl or csv."
+            f"Unruly has no {width}x{height} grids: its sides are even and at least 6. ", cure
         )
 
 
@@ -31,35 +34,46 @@ def write_puzzles(puzzles: Iterable[Puzzle], form: str, file: TextIO) -> None:
     elif form == "jsonl":
         file.writelines(json.dumps(puzzle.record()) + "\n" for puzzle in puzzles)
     elif form == "unruly":
-        file.writelines(unruly.game_id(puzzle.rows, puzzle.rule3) + "\n" for puzzle in puzzles)
+        for puzzle in puzzles:
+            refuse_inexpressible(form, puzzle.width, puzzle.height, bool(puzzle.signs))
+            file.write(unruly.game_id(puzzle.rows, puzzle.rule3) + "\n")
     else:
         file.writelines(as_text(puzzle) + "\n" for puzzle in puzzles)
 
 
 def as_text(puzzle: Puzzle) -> str:
     """A heading with the id and the rules, then the rows."""
-    notes = [puzzle.level, *puzzle.rules.notes()]
+    notes = [puzzle.level, *puzzle.rules.notes(bool(puzzle.signs))]
     if puzzle.odd == "extra-one" and (puzzle.width % 2 or puzzle.height % 2):
         notes.append("odd extra-one")
-    return "\n".join([f"# {puzzle.id or 'Puzzle'} ({', '.join(notes)})", *puzzle.rows, ""])
+    byline = f" by {' '.join(puzzle.author.split())}" if puzzle.author else ""
+    squares = puzzle.grid if puzzle.signs else "\n".join(puzzle.rows)
+    return f"# {puzzle.id or 'Puzzle'}{byline} ({', '.join(notes)})\n{squares}\n"
 
 
 def as_fields(record: dict[str, Any]) -> dict[str, Any]:
     """Rows are joined by slashes, which also keeps a spreadsheet from taking them for numbers."""
     grids = {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
-    return record | grids | {"rule3": json.dumps(record["rule3"])}
+    signs = {"signs": json.dumps(record["signs"])} if record.get("signs") else {}
+    return record | grids | signs | {"rule3": json.dumps(record["rule3"])}
 
 
 def as_csv(rows: Iterable[Mapping[str, object]]) -> str:
-    write_csv(rows, text := io.StringIO())
+    """A column that only some rows have, such as `signs`, is empty in the others."""
+    rows = list(rows)
+    blank = {column: "" for row in rows for column in row}
+    write_csv(({**blank, **row} for row in rows), text := io.StringIO())
     return text.getvalue()
 
 
 def write_csv(rows: Iterable[Mapping[str, object]], file: TextIO) -> None:
+    """All rows must have the same columns."""
     table = csv.writer(file, lineterminator="\n")
     for place, row in enumerate(rows):
         if place == 0:
-            table.writerow(row)
+            table.writerow(columns := list(row))
+        elif len(row) != len(columns):
+            raise ValueError(f"row {place + 1} has other columns than the first")
         table.writerow(map(_never_a_formula, row.values()))
 
 

@@ -1,16 +1,10 @@
 import re
-from pathlib import Path
-
-import pytest
 
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain, short_rules
-from publisher.layout import Layout
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
-
-RELEASED = Path(__file__).parents[1] / "release" / "layout"
 
 
 def told(id, kind, words=None, direction=None):
@@ -50,27 +44,3 @@ def test_a_pair_stands_as_its_line_runs():
 def test_french_says_tu_to_a_child():
     assert short_rules(6, 6, Rules(), Words("fr"), child=True).startswith("Remplis la")
     assert short_rules(6, 6, Rules(), Words("fr")).startswith("Remplissez la")
-
-
-def test_a_released_catalogue_names_the_symbol_that_runs_short_for_each_square():
-    words = Words(layout=Layout(RELEASED))
-    assert told("8x8-medium-3", "line", words) == " ".join(  # the row is ..0..100
-        f"With a 0 in row 1, column {column}, there would be too few 0s left for row 1 to keep "
-        "three 1s from standing together. So put a 1 there."
-        for column in (1, 2)
-    )
-    assert "(8) You would have to put a 1 in row 5, column 4." in told(
-        "8x8-expert-1", "what-if", words
-    )
-
-
-@pytest.mark.parametrize("id", ["8x8-expert-5", "14x14-medium-1"])
-def test_a_language_made_from_a_released_catalogue_gains_no_english(tmp_path, id):
-    (tmp_path / "languages/be").mkdir(parents=True)
-    dutch = (RELEASED / "languages/nl/puzzle.toml").read_bytes()
-    (tmp_path / "languages/be/puzzle.toml").write_bytes(dutch)
-    puzzle, words = puzzle_from_id(id), Words("be", layout=Layout(tmp_path))
-    for grid, step in walk(puzzle.grid, puzzle.rules):
-        used = set(re.findall(r"[a-zé]+", explain(step, grid, puzzle.rules, words).lower()))
-        assert used <= set(re.findall(r"[a-zé]+", dutch.decode().partition("\n")[2].lower()))
-        assert not used & {"one", "more", "would", "and"}

@@ -20,7 +20,7 @@ def test_an_id_gives_its_pinned_grid_for_good(engine):
     for pinned in map(json.loads, PINNED):
         spec, number = parse_id(pinned["id"])
         if engine.name != "Python" or spec.width * spec.height <= 100:
-            expected = "".join(pinned["rows"]), "".join(pinned["solution"]), pinned["score"]
+            expected = "".join(pinned["rows"]), "".join(pinned["solution"]), pinned["score"], ()
             assert engine.make_many(spec, (number,)) == [expected], pinned["id"]
             assert f"{spec.name}-{number}" == pinned["id"]
 
@@ -40,7 +40,7 @@ def test_an_id_gives_its_pinned_grid_for_good(engine):
 @pytest.mark.slow
 def test_unique_minimal_and_at_its_level(engine, spec):
     rules, below = spec.rules, GENERATED[: GENERATED.index(spec.level)]
-    for cells, solution, _ in engine.make_many(
+    for cells, solution, *_ in engine.make_many(
         spec, (1,) if engine.name == "Python" else (*range(20),)
     ):
         grid, answer = (Grid(spec.width, spec.height, each) for each in (cells, solution))

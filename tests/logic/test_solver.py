@@ -131,6 +131,7 @@ def test_rows_that_are_no_grid(rows, message):
 
 INTERRUPTED_TWICE = """
 import os, signal, subprocess, time
+from publisher.logic.grid import Grid
 from publisher.logic.rules import Rules
 from publisher.logic.sat import Sat
 
@@ -139,7 +140,7 @@ for _ in range(2):
     sat = Sat(14, 9, Rules(), time.monotonic() + 30)  # no such grid exists, and it cannot tell
     sender = subprocess.Popen(["sh", "-c", f"sleep 0.3; kill -INT {os.getpid()}"])
     try:
-        sat.solve([])
+        sat.solve(Grid.blank(14, 9))
     except KeyboardInterrupt:
         print("stopped")
     sender.wait()

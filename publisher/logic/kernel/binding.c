@@ -1,5 +1,5 @@
 /* The kernel for Python. Every argument is checked here, and the long calls release the GIL.
- * A shape is the tuple (width, height, rule3, either). */
+ * A shape is the tuple (width, height, rule3, either, codes of signs). */
 #define PY_SSIZE_T_CLEAN
 #define Py_LIMITED_API 0x030B0000
 #include <Python.h>
@@ -22,9 +22,22 @@ static int to_shape(PyObject *object, void *address) {
         PyErr_SetString(PyExc_TypeError, "a shape is a tuple");
         return 0;
     }
-    return PyArg_ParseTuple(object, "iipp", &s->width, &s->height, &s->rule3, &s->either) &&
-           within("width", s->width, BP_MIN_SIDE, BP_MAX_SIDE) &&
-           within("height", s->height, BP_MIN_SIDE, BP_MAX_SIDE);
+    PyObject *codes;
+    if (!PyArg_ParseTuple(object, "iippO!", &s->width, &s->height, &s->rule3, &s->either,
+                          &PyTuple_Type, &codes) ||
+        !within("width", s->width, BP_MIN_SIDE, BP_MAX_SIDE) ||
+        !within("height", s->height, BP_MIN_SIDE, BP_MAX_SIDE))
+        return 0;
+    bp_clear_signs(s);
+    for (Py_ssize_t i = 0; i < PyTuple_Size(codes); i++) {
+        long long code = PyLong_AsLongLong(PyTuple_GetItem(codes, i));
+        if (PyErr_Occurred() || !within("a sign's code", code, 0, 4 * BP_MAX_SQUARES)) return 0;
+        if (!bp_add_sign(s, (int)code)) {
+            PyErr_SetString(PyExc_ValueError, "each sign needs a place of its own in the grid");
+            return 0;
+        }
+    }
+    return 1;
 }
 
 static int copy_cells(const bp_shape *shape, PyObject *text, char *cells) {
@@ -120,8 +133,9 @@ static PyObject *search(PyObject *module, PyObject *args) {
 
 typedef struct {
     uint64_t number;
-    int made, score;
+    int made, score, sign_count;
     char givens[BP_MAX_SQUARES], solution[BP_MAX_SQUARES];
+    uint16_t *signs;
 } order;
 
 static int read_numbers(PyObject *numbers, order *orders, Py_ssize_t count) {
@@ -133,11 +147,11 @@ static int read_numbers(PyObject *numbers, order *orders, Py_ssize_t count) {
     return 1;
 }
 
-static void make_one(const bp_shape *shape, const bp_spec *spec, bp_room *room, bp_memo *memo,
-                     order *o) {
+static void make_one(bp_shape *shape, const bp_spec *spec, bp_room *room, bp_memo *memo, order *o) {
     char reached[BP_MAX_SQUARES];
     o->made = bp_make(shape, spec, o->number, room, memo, o->givens, o->solution);
     if (!o->made) return;
+    o->sign_count = bp_list_signs(shape, o->signs);
     /* The grader is a second solver: it must agree on the level and on the solution. */
     memcpy(reached, o->givens, (size_t)squares(shape));
     if (bp_grade(shape, reached, &o->score) != spec->level ||
@@ -145,45 +159,62 @@ static void make_one(const bp_shape *shape, const bp_spec *spec, bp_room *room, 
         o->made = -1;
 }
 
-static PyObject *to_result(const bp_shape *shape, const order *o) {
+static PyObject *to_signs(const order *o, PyObject *by_code) {
+    PyObject *signs = PyTuple_New(o->sign_count);
+    for (int i = 0; signs && i < o->sign_count; i++) {
+        PyObject *sign = PySequence_GetItem(by_code, o->signs[i]);
+        if (!sign || PyTuple_SetItem(signs, i, sign) < 0) Py_CLEAR(signs);
+    }
+    return signs;
+}
+
+static PyObject *to_result(const bp_shape *shape, const order *o, PyObject *by_code) {
     if (o->made < 0)
         return PyErr_Format(PyExc_SystemError, "A generated puzzle failed its grade check.");
     if (!o->made) Py_RETURN_NONE;
-    return Py_BuildValue("s#s#i", o->givens, squares(shape), o->solution, squares(shape), o->score);
+    return Py_BuildValue("s#s#iN", o->givens, squares(shape), o->solution, squares(shape), o->score,
+                         to_signs(o, by_code));
 }
 
-/* Many at a call, so that threads seldom wait for the GIL. */
+/* Many at a call, so that threads seldom wait for the GIL. `by_code` lists the object that stands
+ * for each sign, or is None for puzzles without signs. */
 static PyObject *make(PyObject *module, PyObject *args) {
     bp_shape shape;
     bp_spec spec;
-    PyObject *numbers, *results = NULL;
-    if (!PyArg_ParseTuple(args, "O&iipO!", to_shape, &shape, &spec.level, &spec.min_givens,
-                          &spec.rotate, &PyTuple_Type, &numbers) ||
+    PyObject *by_code, *numbers, *results = NULL;
+    if (!PyArg_ParseTuple(args, "O&iipOO!", to_shape, &shape, &spec.level, &spec.min_givens,
+                          &spec.rotate, &by_code, &PyTuple_Type, &numbers) ||
         !within("width", shape.width, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
         !within("height", shape.height, BP_MIN_GENERATED_SIDE, BP_MAX_SIDE) ||
         !within("level", spec.level, BP_EASY, BP_EXPERT) ||
         !within("min_givens", spec.min_givens, 0, BP_MAX_MIN_GIVENS) ||
         !within("the count of numbers", PyTuple_Size(numbers), 1, MAX_NUMBERS))
         return NULL;
-    Py_ssize_t count = PyTuple_Size(numbers);
+    spec.signs = by_code != Py_None;
+    Py_ssize_t count = PyTuple_Size(numbers), most_signs = 2 * squares(&shape);
+    uint16_t *signs = malloc((size_t)(count * most_signs) * sizeof *signs);
     order *orders = malloc((size_t)count * sizeof *orders);
     bp_room *room = malloc(sizeof *room);
     bp_memo *memo = calloc(1, sizeof *memo);
-    if (!orders || !room || !memo) {
+    if (!signs || !orders || !room || !memo) {
         PyErr_NoMemory();
     } else if (read_numbers(numbers, orders, count)) {
         Py_BEGIN_ALLOW_THREADS
-        for (Py_ssize_t i = 0; i < count; i++) make_one(&shape, &spec, room, memo, &orders[i]);
+        for (Py_ssize_t i = 0; i < count; i++) {
+            orders[i].signs = signs + i * most_signs;
+            make_one(&shape, &spec, room, memo, &orders[i]);
+        }
         Py_END_ALLOW_THREADS
         results = PyList_New(count);
         for (Py_ssize_t i = 0; results && i < count; i++) {
-            PyObject *result = to_result(&shape, &orders[i]);
+            PyObject *result = to_result(&shape, &orders[i], by_code);
             if (!result || PyList_SetItem(results, i, result) < 0) Py_CLEAR(results);
         }
     }
     free(memo);
     free(room);
     free(orders);
+    free(signs);
     return results;
 }
 

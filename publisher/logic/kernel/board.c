@@ -10,8 +10,38 @@ static side make_side(int length, int first, int count, int either) {
 frame bp_frame(const bp_shape *shape) {
     int w = shape->width, h = shape->height, either = shape->either;
     frame f = {w, h, w * h, w + h, shape->rule3,
-               {make_side(w, 0, h, either), make_side(h, h, w, either)}, 0};
+               {make_side(w, 0, h, either), make_side(h, h, w, either)}, 0,
+               shape->has_signs ? shape->signs : 0};
     return f;
+}
+
+int bp_add_sign(bp_shape *shape, int code) {
+    int row = code / 4 / shape->width, column = code / 4 % shape->width, down = code >> 1 & 1;
+    if (code < 0 || row + down >= shape->height || column + !down >= shape->width) return 0;
+    bp_signs *signs = &shape->signs[down ? shape->height + column : row];
+    uint32_t at = (uint32_t)1 << (down ? row : column);
+    if (any_sign(*signs) & at) return 0;
+    *(code & 1 ? &signs->differ : &signs->same) |= at;
+    return shape->has_signs = 1;
+}
+
+int bp_list_signs(const bp_shape *shape, uint16_t *codes) {
+    int count = 0;
+    for (int square = 0; shape->has_signs && square < shape->width * shape->height; square++) {
+        int row = square / shape->width, column = square % shape->width;
+        for (int down = 0; down < 2; down++) {
+            bp_signs signs = shape->signs[down ? shape->height + column : row];
+            int p = down ? row : column;
+            if (any_sign(signs) >> p & 1)
+                codes[count++] = (uint16_t)(4 * square + 2 * down + (int)(signs.differ >> p & 1));
+        }
+    }
+    return count;
+}
+
+void bp_clear_signs(bp_shape *shape) {
+    shape->has_signs = 0;
+    for (int i = 0; i < shape->width + shape->height; i++) shape->signs[i] = (bp_signs){0, 0};
 }
 
 void bp_clear(const frame *f, bp_board *board) {
@@ -51,6 +81,8 @@ breach bp_breach_in(const frame *f, const bp_board *board, int line) {
     for (int symbol = 0; symbol < 2; symbol++)
         if (how_many(held.has[symbol]) > s->quota[symbol])
             return (breach){BP_TOO_MANY, symbol, -1, held.has[symbol]};
+    uint32_t broken = broken_signs(signs_of(f, line), held);
+    if (broken) return (breach){BP_BROKEN_SIGN, -1, -1, (uint32_t)3 << lowest(broken)};
     if (f->rule3 && !empty_in(s, held))
         for (int other = s->first; other < s->first + s->count; other++)
             if (other != line && fits(held, board->lines[other]))

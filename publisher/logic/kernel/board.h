@@ -8,6 +8,7 @@ typedef struct {
     int width, height, squares, line_count, rule3;
     side sides[2]; /* rows, columns */
     bp_memo *memo; /* or null */
+    const bp_signs *signs; /* of each line; null if the grid has none */
 } frame;
 
 frame bp_frame(const bp_shape *shape);
@@ -52,6 +53,10 @@ void bp_explore(const frame *f, const bp_board *start, uint64_t limit, uint64_t 
                 uint64_t *chance, bp_room *room, bp_found *found);
 
 static inline const side *side_of(const frame *f, int line) { return &f->sides[line >= f->height]; }
+
+static inline bp_signs signs_of(const frame *f, int line) {
+    return f->signs ? f->signs[line] : (bp_signs){0, 0};
+}
 
 static inline int square_of(const frame *f, int line, int position) {
     return line < f->height ? line * f->width + position : position * f->width + line - f->height;

@@ -2,7 +2,7 @@
 #include "board.h"
 
 enum { POINT = 60, WRITING = 60 };
-static const int EFFORT[] = {5, 5, 15, 600, 2400, 6000};
+static const int EFFORT[] = {5, 5, 5, 15, 600, 2400, 6000};
 
 /* Adds to `next` what `board` lacks of these fills. 0 if one of them clashes with another. */
 static int add(const frame *f, bp_board *next, int line, bp_line fills) {
@@ -44,10 +44,11 @@ int bp_grade(const bp_shape *shape, char *cells, int *score) {
     bp_read(&f, &board, cells);
     const uint64_t all = board.changed[BP_EASY];
     uint64_t unseen[BP_LINE + 1] = {0}; /* for each kind, the lines changed since it last looked */
-    int hardest = BP_PAIR, work = 0;
+    const int easiest = f.signs ? BP_SIGN : BP_PAIR;
+    int hardest = easiest, work = 0;
 
-    for (int kind = BP_PAIR; kind <= BP_WHAT_IF && board.empties;) {
-        for (int k = BP_PAIR; k <= BP_LINE; k++) unseen[k] |= board.changed[BP_EASY];
+    for (int kind = easiest; kind <= BP_WHAT_IF && board.empties;) {
+        for (int k = easiest; k <= BP_LINE; k++) unseen[k] |= board.changed[BP_EASY];
         board.changed[BP_EASY] = 0;
         uint64_t lines = kind == BP_RULE3 ? all : BIT(f.height) - 1;
         if (kind <= BP_LINE) lines = unseen[kind], unseen[kind] = 0;
@@ -59,7 +60,7 @@ int bp_grade(const bp_shape *shape, char *cells, int *score) {
             work += WRITING * found + EFFORT[kind] + EFFORT[kind] / found;
             if (kind > hardest) hardest = kind;
         }
-        kind = found ? BP_PAIR : kind + 1;
+        kind = found ? easiest : kind + 1;
     }
 
     board.changed[BP_EASY] = all;

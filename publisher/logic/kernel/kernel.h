@@ -8,13 +8,30 @@
 
 enum { BP_MIN_SIDE = 2, BP_MIN_GENERATED_SIDE = 4, BP_MAX_SIDE = 32, BP_MAX_MIN_GIVENS = 90 };
 enum { BP_MAX_LINES = 2 * BP_MAX_SIDE, BP_MAX_SQUARES = BP_MAX_SIDE * BP_MAX_SIDE };
+enum { BP_MAX_SIGNS = 2 * BP_MAX_SQUARES, BP_MAX_MIN_GIVENS_WITH_SIGNS = 70 };
 enum { BP_NO_SOLUTION = -1, BP_EASY, BP_MEDIUM, BP_HARD, BP_EXPERT, BP_SEARCH };
-enum { BP_PAIR, BP_GAP, BP_COUNT, BP_LINE, BP_RULE3, BP_WHAT_IF };
-enum { BP_UNBROKEN = -1, BP_THREE, BP_TOO_MANY, BP_TWINS };
+enum { BP_SIGN, BP_PAIR, BP_GAP, BP_COUNT, BP_LINE, BP_RULE3, BP_WHAT_IF };
+enum { BP_UNBROKEN = -1, BP_THREE, BP_TOO_MANY, BP_TWINS, BP_BROKEN_SIGN };
 
+/* The signs in a line. Bit p is for the sign between positions p and p + 1. */
 typedef struct {
-    int width, height, rule3, either;
+    uint32_t same, differ;
+} bp_signs;
+
+/* All of a puzzle but its squares. Rows come first in `signs`, then columns. */
+typedef struct {
+    int width, height, rule3, either, has_signs;
+    bp_signs signs[BP_MAX_LINES];
 } bp_shape;
+
+/* A sign's code is 4 * its left or upper square, + 2 if it is below that square, + 1 for x.
+ * Returns 0, and adds nothing, if the sign lies outside the grid or its place is taken. */
+int bp_add_sign(bp_shape *shape, int code);
+
+/* Writes the codes in rising order, and returns how many there are. */
+int bp_list_signs(const bp_shape *shape, uint16_t *codes);
+
+void bp_clear_signs(bp_shape *shape);
 
 /* One bit a position, for each symbol. Position 0 is the lowest bit:
  *     the line   0 . 1 1 . .
@@ -55,7 +72,7 @@ typedef struct {
 } bp_step;
 
 typedef struct {
-    int level, min_givens, rotate;
+    int level, min_givens, rotate, signs;
 } bp_spec;
 
 typedef struct {
@@ -76,8 +93,8 @@ int bp_next_step(const bp_shape *shape, const char *cells, bp_step *step);
 void bp_search(const bp_shape *shape, const char *cells, uint64_t limit, uint64_t patience,
                bp_room *room, bp_found *found);
 
-/* 0 if the id's attempts run out. `memo` may be null. */
-int bp_make(const bp_shape *shape, const bp_spec *spec, uint64_t number, bp_room *room,
+/* 0 if the id's attempts run out. It leaves the puzzle's signs in `shape`. `memo` may be null. */
+int bp_make(bp_shape *shape, const bp_spec *spec, uint64_t number, bp_room *room,
             bp_memo *memo, char *givens, char *solution);
 
 #endif

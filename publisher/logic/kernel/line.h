@@ -50,19 +50,39 @@ static inline uint32_t pair_ends(uint32_t has) {
 
 static inline uint32_t gap_middles(uint32_t has) { return has << 1 & has >> 1; }
 
+static inline uint32_t any_sign(bp_signs signs) { return signs.same | signs.differ; }
+
+/* The positions on the other side of a sign from those in `has`. */
+static inline uint32_t across(uint32_t signs, uint32_t has) {
+    return (has & signs) << 1 | (has >> 1 & signs);
+}
+
+/* Where the signs call for a symbol, whether or not the square is empty. */
+static inline uint32_t called_for(bp_signs signs, bp_line line, int symbol) {
+    return across(signs.same, line.has[symbol]) | across(signs.differ, line.has[!symbol]);
+}
+
+/* The position before each sign that its two squares contradict. */
+static inline uint32_t broken_signs(bp_signs signs, bp_line line) {
+    uint32_t zeros = line.has[0], ones = line.has[1];
+    return (signs.same & ((zeros & ones >> 1) | (ones & zeros >> 1))) |
+           (signs.differ & ((zeros & zeros >> 1) | (ones & ones >> 1)));
+}
+
 /* Whether `way`, a finished line, keeps all that `line` holds. */
 static inline int fits(bp_line line, bp_line way) {
     return !((line.has[0] & ~way.has[0]) | (line.has[1] & ~way.has[1]));
 }
 
 /* For each symbol, the positions where some way to finish the line puts it. None: no way. */
-bp_line bp_possible(const side *s, bp_line line);
+bp_line bp_possible(const side *s, bp_signs signs, bp_line line);
 
-/* The same in a few operations, for a line in which no pair or gap is open. */
-bp_line bp_possible_after_easy(const side *s, bp_line line);
+/* The same in a few operations, for a line in which no easy step is open. */
+bp_line bp_possible_after_easy(const side *s, bp_signs signs, bp_line line);
 
 /* The same as bp_possible, leaving out the ways in `struck`, which it reorders. */
-bp_line bp_possible_unlike(const side *s, bp_line line, bp_line *struck, int struck_count);
+bp_line bp_possible_unlike(const side *s, bp_signs signs, bp_line line, bp_line *struck,
+                           int struck_count);
 
 static inline bp_line agreed(const side *s, bp_line line, bp_line possible) {
     uint32_t empty = empty_in(s, line);

@@ -35,14 +35,27 @@ static inline int take_easy(const side *s, bp_line *line) {
     return room0 >= 0 && room1 >= 0 && !(threes(zeros) | threes(ones));
 }
 
-/* The same with the line step too, by way of the memo. */
+/* The same for a line with signs. */
+static int take_easy_with_signs(const side *s, bp_signs signs, bp_line *line) {
+    for (;;) {
+        if (!take_easy(s, line)) return 0;
+        uint32_t empty = empty_in(s, *line), to0 = called_for(signs, *line, 0) & empty;
+        uint32_t to1 = called_for(signs, *line, 1) & empty & ~to0;
+        if (!(to0 | to1)) return !broken_signs(signs, *line);
+        line->has[0] |= to0;
+        line->has[1] |= to1;
+    }
+}
+
+/* The easy steps and the line step in a line without signs, by way of the memo. */
 static inline int take_medium(bp_memo *memo, const side *s, bp_line *line) {
     const uint32_t key = (uint32_t)s->length << 24 | line->has[1] << BP_MEMO_SIDE | line->has[0];
     struct bp_known *known = &memo->lines[key * 0x9e3779b1u >> (32 - BP_MEMO_BITS)];
     if (known->key != key) {
+        const bp_signs none = {0, 0};
         bp_line after = *line;
         int sound = take_easy(s, &after);
-        bp_line possible = sound ? bp_possible_after_easy(s, after) : (bp_line){{0, 0}};
+        bp_line possible = sound ? bp_possible_after_easy(s, none, after) : (bp_line){{0, 0}};
         known->key = key;
         known->possible[0] = (uint16_t)possible.has[0];
         known->possible[1] = (uint16_t)possible.has[1];
@@ -57,11 +70,15 @@ static inline int settle_lines(const frame *f, bp_board *board, bp_memo *memo) {
         int line = lowest(board->changed[BP_EASY]);
         const side *s = side_of(f, line);
         bp_line before = board->lines[line], after = before;
-        if (!(memo ? take_medium(memo, s, &after) : take_easy(s, &after))) return 0;
+        int has_signs = f->signs && any_sign(f->signs[line]);
+        int sound = has_signs ? take_easy_with_signs(s, f->signs[line], &after)
+                    : memo    ? take_medium(memo, s, &after)
+                              : take_easy(s, &after);
+        if (!sound) return 0;
         place_both(f, board, line,
                    (bp_line){{after.has[0] ^ before.has[0], after.has[1] ^ before.has[1]}});
         board->changed[BP_EASY] &= ~BIT(line);
-        board->changed[memo ? BP_HARD : BP_MEDIUM] |= BIT(line);
+        board->changed[memo && !has_signs ? BP_HARD : BP_MEDIUM] |= BIT(line);
         if (f->rule3 && !empty_in(s, after) && !finish(board, s, line)) return 0;
     }
     return 1;
@@ -75,7 +92,8 @@ static int copies(const frame *f, const bp_board *board, int line, bp_line *stru
     int count = 0;
     if (!f->rule3 || !empty_in(s, board->lines[line])) return 0;
     for (int other = s->first; other < s->first + s->count; other++)
-        if (!empty_in(s, board->lines[other]) && fits(board->lines[line], board->lines[other]))
+        if (!empty_in(s, board->lines[other]) && fits(board->lines[line], board->lines[other]) &&
+            !broken_signs(signs_of(f, line), board->lines[other]))
             struck[count++] = board->lines[other];
     return count;
 }
@@ -88,11 +106,11 @@ static int look_along(const frame *f, bp_board *board, int level) {
     if (!empty_in(s, held)) return 1;
     if (level == BP_MEDIUM) {
         board->changed[BP_HARD] |= BIT(line);
-        possible = bp_possible_after_easy(s, held);
+        possible = bp_possible_after_easy(s, signs_of(f, line), held);
     } else {
         int count = copies(f, board, line, struck);
         if (!count) return 1;
-        possible = bp_possible_unlike(s, held, struck, count);
+        possible = bp_possible_unlike(s, signs_of(f, line), held, struck, count);
     }
     place_both(f, board, line, agreed(s, held, possible));
     return (possible.has[0] | possible.has[1]) != 0;
@@ -169,14 +187,16 @@ bp_line bp_open_in(const frame *f, const bp_board *board, int line, int kind) {
     const side *s = side_of(f, line);
     bp_line held = board->lines[line], fills = {{0, 0}}, struck[BP_MAX_SIDE];
     uint32_t empty = empty_in(s, held);
+    bp_signs signs = signs_of(f, line);
     if (!empty) return fills;
-    if (kind == BP_LINE) return agreed(s, held, bp_possible_after_easy(s, held));
+    if (kind == BP_LINE) return agreed(s, held, bp_possible_after_easy(s, signs, held));
     if (kind == BP_RULE3) {
         int count = copies(f, board, line, struck);
-        return count ? agreed(s, held, bp_possible_unlike(s, held, struck, count)) : fills;
+        return count ? agreed(s, held, bp_possible_unlike(s, signs, held, struck, count)) : fills;
     }
     for (int symbol = 0; symbol < 2; symbol++) {
         uint32_t has = held.has[symbol];
+        if (kind == BP_SIGN) fills.has[symbol] = empty & called_for(signs, held, symbol);
         if (kind == BP_PAIR) fills.has[!symbol] = empty & pair_ends(has);
         if (kind == BP_GAP) fills.has[!symbol] = empty & gap_middles(has);
         if (kind == BP_COUNT && how_many(has) == s->quota[symbol]) fills.has[!symbol] = empty;

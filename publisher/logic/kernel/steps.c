@@ -1,10 +1,23 @@
 /* The next step, with the squares that it rests on. steps.py says what each part means. */
 #include "board.h"
 
+static int sign_moves(const side *s, bp_signs signs, bp_line held, move *moves) {
+    int count = 0;
+    for (uint32_t left = any_sign(signs); left; left &= left - 1) {
+        uint32_t both = (uint32_t)3 << lowest(left), empty = both & empty_in(s, held);
+        if (!empty || empty == both) continue;
+        int symbol = ((held.has[1] & both) != 0) ^ (int)(signs.differ >> lowest(left) & 1);
+        moves[count] = (move){both ^ empty, {{0, 0}}};
+        moves[count++].fills.has[symbol] = empty;
+    }
+    return count;
+}
+
 int bp_moves_in(const frame *f, const bp_board *board, int line, int kind, move *moves) {
     bp_line held = board->lines[line], open = bp_open_in(f, board, line, kind);
     int count = 0;
     if (!(open.has[0] | open.has[1])) return 0;
+    if (kind == BP_SIGN) return sign_moves(side_of(f, line), signs_of(f, line), held, moves);
     if (kind >= BP_COUNT) {
         uint32_t because = kind == BP_COUNT ? held.has[!open.has[1]] : held.has[0] | held.has[1];
         moves[0] = (move){because, open};
@@ -32,11 +45,11 @@ static void list_because(const frame *f, const char *marks, bp_step *step) {
         if (marks[square]) step->because[step->because_count++] = (uint16_t)square;
 }
 
-static int runs_short(const side *s, bp_line held, uint32_t at, int wrong) {
+static int runs_short(const side *s, bp_signs signs, bp_line held, uint32_t at, int wrong) {
     side plenty_of_ones = *s;
     plenty_of_ones.quota[1] = s->length;
     held.has[wrong] |= at;
-    bp_line possible = bp_possible(&plenty_of_ones, held);
+    bp_line possible = bp_possible(&plenty_of_ones, signs, held);
     return (possible.has[0] | possible.has[1]) != 0;
 }
 
@@ -51,7 +64,9 @@ void bp_line_step(const frame *f, const bp_board *board, int line, int kind, mov
     step->twins = 0;
     step->fill_count = step->chain_count = 0;
     step->symbol = (m.fills.has[0] & first) != 0;
-    if (kind == BP_LINE) step->symbol = runs_short(s, board->lines[line], first, step->symbol);
+    if (kind == BP_SIGN) step->symbol = (board->lines[line].has[1] & m.because) != 0;
+    if (kind == BP_LINE)
+        step->symbol = runs_short(s, signs_of(f, line), board->lines[line], first, step->symbol);
     for (; at; at &= at - 1) {
         int p = lowest(at), symbol = m.fills.has[1] >> p & 1;
         step->fills[step->fill_count++] = (uint16_t)(2 * square_of(f, line, p) + symbol);
@@ -60,6 +75,7 @@ void bp_line_step(const frame *f, const bp_board *board, int line, int kind, mov
     for (int n = 0; kind == BP_RULE3 && n < s->count; n++) {
         bp_line way = board->lines[s->first + n];
         if (empty_in(s, way) || !fits(board->lines[line], way) || fits(m.fills, way)) continue;
+        if (broken_signs(signs_of(f, line), way)) continue;
         step->twins |= (uint32_t)1 << n;
         mark(f, marks, s->first + n, s->all);
     }
@@ -97,9 +113,9 @@ static int write_down(const frame *f, trail *t, int line, int p, int symbol, uin
 }
 
 static int follow_line(const frame *f, trail *t, int line) {
-    move moves[3 * BP_MAX_SIDE];
+    move moves[4 * BP_MAX_SIDE];
     int count = 0;
-    for (int kind = BP_PAIR; kind <= BP_COUNT; kind++)
+    for (int kind = BP_SIGN; kind <= BP_COUNT; kind++)
         count += bp_moves_in(f, &t->board, line, kind, moves + count);
     for (move *m = moves; m < moves + count; m++) {
         int symbol = m->fills.has[1] != 0;
@@ -139,7 +155,7 @@ static void trace(const frame *f, const trail *t, bp_step *step) {
     step->kind = BP_WHAT_IF;
     step->line = t->broken_line;
     step->broken = t->breach.broken;
-    step->symbol = twin >= 0 ? guess & 1 : t->breach.symbol;
+    step->symbol = t->breach.symbol < 0 ? guess & 1 : t->breach.symbol;
     step->twins = twin >= 0 ? (uint32_t)1 << (twin - s->first) : 0;
     step->fill_count = 1;
     step->fills[0] = (uint16_t)(guess ^ 1);
@@ -166,7 +182,7 @@ int bp_next_step(const bp_shape *shape, const char *cells, bp_step *step) {
     bp_board board;
     bp_read(&f, &board, cells);
     if (bp_any_breach(&f, &board)) return 0;
-    for (int kind = BP_PAIR; kind < BP_WHAT_IF; kind++) {
+    for (int kind = BP_SIGN; kind < BP_WHAT_IF; kind++) {
         int fewest = BP_MAX_SIDE + 1;
         for (int line = 0; line < f.line_count; line++) {
             move moves[BP_MAX_SIDE];

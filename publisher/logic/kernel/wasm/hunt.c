@@ -68,7 +68,8 @@ static void dive(bp_hunt *hunt) {
 }
 
 void bp_begin_hunt(bp_hunt *hunt, const bp_shape *shape, const char *cells) {
-    hunt->f = bp_frame(shape);
+    hunt->shape = *shape;
+    hunt->f = bp_frame(&hunt->shape);
     bp_read(&hunt->f, &hunt->start, cells);
     copy_board(&hunt->f, hunt->proof.trials, &hunt->start);
     hunt->open = 1;

@@ -27,8 +27,9 @@ int bp_can_make(const bp_shape *shape, const bp_spec *spec) {
     if (shape->width < BP_MIN_GENERATED_SIDE || shape->height < BP_MIN_GENERATED_SIDE) return 0;
     if (spec->level < BP_EASY || spec->level > BP_EXPERT) return 0;
     if (spec->level == BP_HARD && !shape->rule3) return 0;
-    if (spec->level == BP_MEDIUM && shape->width == 4 && shape->height == 4) return 0;
-    if (spec->min_givens < 0 || spec->min_givens > BP_MAX_MIN_GIVENS) return 0;
+    if (spec->level == BP_MEDIUM && shape->width == 4 && shape->height == 4 && !spec->signs) return 0;
+    const int most = spec->signs ? BP_MAX_MIN_GIVENS_WITH_SIGNS : BP_MAX_MIN_GIVENS;
+    if (spec->min_givens < 0 || spec->min_givens > most) return 0;
     return bp_why_impossible(shape) == BP_POSSIBLE;
 }
 
@@ -41,7 +42,8 @@ void bp_mark_breaches(const bp_shape *shape, const char *cells, int32_t *marks) 
     for (int line = 0; line < f.line_count; line++) {
         const side *s = side_of(&f, line);
         const bp_line held = board.lines[line];
-        uint32_t broken[BP_TWINS + 1] = {0};
+        uint32_t broken[BP_BROKEN_SIGN + 1] = {0}, signs = broken_signs(signs_of(&f, line), held);
+        broken[BP_BROKEN_SIGN] = signs | signs << 1;
         for (int symbol = 0; symbol < 2; symbol++) {
             uint32_t starts = threes(held.has[symbol]);
             broken[BP_THREE] |= starts | starts << 1 | starts << 2;
@@ -51,7 +53,7 @@ void bp_mark_breaches(const bp_shape *shape, const char *cells, int32_t *marks) 
         if (f.rule3 && !empty_in(s, held))
             for (int other = s->first; other < s->first + s->count; other++)
                 if (other != line && fits(held, board.lines[other])) broken[BP_TWINS] = s->all;
-        for (int rule = BP_THREE; rule <= BP_TWINS; rule++)
+        for (int rule = BP_THREE; rule <= BP_BROKEN_SIGN; rule++)
             for (uint32_t at = broken[rule]; at; at &= at - 1)
                 marks[square_of(&f, line, lowest(at))] |= 1 << rule;
     }
