@@ -4,6 +4,7 @@ import re
 from importlib import import_module
 
 from publisher.errors import BitpressError, warn
+from publisher.reading.files.delimited import is_separated, opening_lines
 from publisher.reading.files.encoding import to_text
 from publisher.reading.files.source import OLD_OFFICE, ZIP, NothingToRead, members
 from publisher.reading.pieces import ReadOptions
@@ -106,8 +107,4 @@ def _in_text(text: str, name: str) -> list[Seen]:
 
         if found := json_shapes.read(text, is_named_json):
             return [found]
-    if not name.endswith((".csv", ".tsv")):
-        return [PlainText(text)]
-    lines = [line for line in text[:100_000].splitlines() if line.strip()]
-    separated = sum(any(mark in line for mark in ",;\t") for line in lines)
-    return [PlainText(text, has_fields=2 * separated > len(lines))]
+    return [PlainText(text, name.endswith((".csv", ".tsv")) and is_separated(opening_lines(text)))]

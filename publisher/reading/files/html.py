@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -14,20 +15,29 @@ from tinycss2.color3 import RGBA, parse_color
 from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in, text_of
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
-from publisher.reading.files.visible import BLACK, WHITE
+from publisher.reading.files.visible import BLACK, WHITE, from_hex
 from publisher.reading.seen import Cell, Colour, Look, PictureFile, Seen, Sheet, Span
 
 Style = dict[str, str]
 
 _BROWSER = """
-    b, strong { font-weight: bold }  s, strike, del { text-decoration: line-through }
+    b, strong, th { font-weight: bold }  s, strike, del { text-decoration: line-through }
     [hidden], [type=hidden] { display: none }  pre, textarea { white-space: pre }
     address, article, blockquote, caption, center, dd, div, dt, figcaption, figure, footer, form,
     h1, h2, h3, h4, h5, h6, header, hr, li, main, p, pre, section { display: block }
 """
+_LONGHANDS = {
+    "background": "background-color",
+    "font": "font-weight",
+    "text-decoration-line": "text-decoration",
+}
+_LINE_STYLES = {"solid", "double", "dashed", "dotted"}
 _BODY = Look(colour=BLACK)
 _SKIPPED = ("head", "script", "style", "template", "noscript")
-_SAVED_SHEET = re.compile(r"Excel\.Sheet|schemas-microsoft-com:office:excel|\bsdval=", re.I)
+# How Excel and LibreOffice mark the page of a sheet.
+_SAVED_SHEET = re.compile(
+    r"Excel\.Sheet|schemas-microsoft-com:office:excel|\bsdval=|\.comment-indicator\b", re.I
+)
 
 
 def read(text: str) -> list[Seen]:
@@ -40,10 +50,30 @@ def read(text: str) -> list[Seen]:
         return seen_in(page.flow(page.root))
 
 
+@lru_cache(maxsize=1024)
+def _tokens(value: str) -> list[Any]:
+    return list(tinycss2.parse_component_value_list(value, skip_comments=True))
+
+
+def _words(value: str) -> set[str]:
+    return {token.lower_value for token in _tokens(value) if token.type == "ident"}
+
+
+def _number(value: str) -> float | None:
+    """The first in a value, whatever its unit."""
+    kinds = ("number", "dimension", "percentage")
+    return next((token.value for token in _tokens(value) if token.type in kinds), None)
+
+
+def _is_bold(weight: str) -> bool:
+    """Of `font-weight`, or of `font: bold 12pt Arial`."""
+    is_heavy = any(token.type == "number" and token.value >= 600 for token in _tokens(weight))
+    return is_heavy or bool(_words(weight) & {"bold", "bolder"})
+
+
 def _colour(value: str, behind: Colour | None) -> Colour | None:
     """The first colour in a value, as it looks on what is behind it."""
-    value = f"#{value}" if re.fullmatch("[0-9a-f]{6}", value) else value
-    for token in tinycss2.parse_component_value_list(value.replace("windowtext", "black")):
+    for token in _tokens(value.replace("windowtext", "black")):
         if isinstance(found := parse_color(token), RGBA):
             pairs = zip(found[:3], behind or WHITE, strict=True)
             red, green, blue = (round(b + (255 * a - b) * found.alpha) for a, b in pairs)
@@ -57,27 +87,31 @@ def _with_style(look: Look, style: Style) -> Look:
     if style.get("display") == "none" or style.get("mso-hide") == "all":
         left_out = "hidden-text"
     elif style.get("visibility") in ("hidden", "collapse") or any(
-        re.fullmatch(r"0(?:\.0*)?[a-z%]*", style.get(name, "")) for name in ("opacity", "font-size")
+        _number(style[name]) == 0 for name in ("opacity", "font-size") if name in style
     ):
         left_out = left_out or "invisible-text"
     elif "line-through" in style.get("text-decoration", "") + style.get("text-line-through", ""):
         left_out = left_out or "struck-out"
-    bold = weight in ("bold", "bolder", "600", "700", "800", "900") if weight else look.bold
+    bold = look.bold if weight in (None, "inherit") else _is_bold(weight or "")
     return Look(bold, _colour(style.get("color", ""), fill) or look.colour, fill, left_out)
 
 
 def _declared(css: Any) -> list[tuple[bool, str, str]]:
     """Whether each declaration is important, its name and its value."""
-    names = {"background": "background-color", "text-decoration-line": "text-decoration"}
     return [
         (
             d.important,
-            names.get(d.lower_name, d.lower_name),
+            _LONGHANDS.get(d.lower_name, d.lower_name),
             tinycss2.serialize(d.value).strip().lower(),
         )
         for d in tinycss2.parse_blocks_contents(css)
         if d.type == "declaration"
     ]
+
+
+def _attribute_colour(value: str) -> str:
+    """`bgcolor="FF0000"` may lack the # that CSS needs."""
+    return f"#{value}" if len(value) == 6 and from_hex(value) else value.lower()
 
 
 def _span(cell: Any, name: str) -> int:
@@ -113,7 +147,7 @@ class _WebPage:
             d for _, _, pseudo, rule in self.matcher.match(element) if not pseudo for d in rule
         ]
         declared += _declared(get("style", ""))
-        style = {name: value.lower() for name, value in old.items() if value}
+        style = {name: _attribute_colour(value) for name, value in old.items() if value}
         return style | {name: value for _, name, value in sorted(declared, key=lambda d: d[0])}
 
     def flow(self, parent: Any, look: Look = _BODY, is_pre: bool = False) -> Iterator[FlowPart]:
@@ -207,7 +241,7 @@ class _WebPage:
         borders = {}
         for position, style in styles.items():
             lines = {side: style.get(f"border-{side}", style.get("border", "")) for side in SIDES}
-            if sides := {s for s in SIDES if re.search("solid|double|dashed|dotted", lines[s])}:
+            if sides := {s for s in SIDES if _words(lines[s]) & _LINE_STYLES}:
                 borders[position] = frozenset(sides)
         sheet = sheet_of(name, cells, borders, [])
         return sheet._replace(hidden_rows=table.hidden_rows, hidden_columns=table.hidden_columns)

@@ -22,23 +22,30 @@ Pairs = dict[int, int]  # the position of each puzzle's answer
 def pair(grids: list[RawGrid]) -> tuple[list[RawGrid], list[RawGrid]]:
     """The puzzles, each with its answer if that is there, and the answers that are left over."""
     answers, pairs = _pairs_among(grids)
-    # A full grid with marked givens that answers no other is a puzzle with its own answer.
-    taken, has_puzzles = set(pairs.values()), len(answers) < len(grids)
-    own = {
-        n: grid
-        for n, grid in enumerate(grids)
-        if grid.givens and len(grid.givens.marked) == len("".join(grid.rows))
-        if not (n in taken or grid.fault or (has_puzzles and _says_answer(grid)))
-    }
-    if own:
+    if own := _own_answers(grids, answers, pairs):
         grids = [_only_givens(grid) if n in own else grid for n, grid in enumerate(grids)]
         answers, pairs = _pairs_among(grids)
     found = own | {p: grids[a] for p, a in pairs.items()}
     left = _without(answers, pairs)
     spare = {n: grid for n, grid in left.items() if _says_answer(grid) and not grid.fault}
-    kept = (n for n in range(len(grids)) if n not in answers or (n in left and n not in spare))
-    puzzles = [grids[n]._replace(answer=found[n]) if n in found else grids[n] for n in kept]
+    used = {*pairs.values(), *spare}
+    puzzles = [
+        grid._replace(answer=found[n]) if n in found else grid
+        for n, grid in enumerate(grids)
+        if n not in used
+    ]
     return puzzles, list(spare.values())
+
+
+def _own_answers(grids: list[RawGrid], answers: Grids, pairs: Pairs) -> Grids:
+    """A full grid with marked givens that answers no other is a puzzle with its own answer."""
+    taken, has_puzzles = set(pairs.values()), len(answers) < len(grids)
+    return {
+        n: grid
+        for n, grid in enumerate(grids)
+        if grid.givens and len(grid.givens.marked) == len("".join(grid.rows))
+        if not (n in taken or grid.fault or (has_puzzles and _says_answer(grid)))
+    }
 
 
 def _only_givens(grid: RawGrid) -> RawGrid:
@@ -53,30 +60,25 @@ def _pairs_among(grids: list[RawGrid]) -> tuple[Grids, Pairs]:
     if not answers:
         return {}, {}
     puzzles = {n: grid for n, grid in enumerate(grids) if n not in answers}
+    return answers, _paired(puzzles, answers, _neighbours(grids, answers), is_key=False)
+
+
+def _neighbours(grids: list[RawGrid], answers: Grids) -> Pairs:
+    """The full grids that follow a puzzle and fit it, or follow it as the file's answers do."""
     runs = [list(run) for _, run in groupby(range(len(grids)), answers.__contains__)]
-    following = [
-        (run, _next(before, run, grids)) for before, run in pairwise(runs) if run[0] in answers
-    ]
-    said = {
-        a
-        for run, _ in following
-        for a in run
-        if _says_answer(grids[run[0]]) or _says_answer(grids[a])
-    }
-    fits = {
-        p: a in said or _fit(grids[p], grids[a]) >= CLOSE for _, near in following for p, a in near
-    }
+    following, fits = Pairs(), {}
+    for before, run in pairwise(runs):
+        for p, a in _next(before, run, grids) if run[0] in answers else ():
+            is_said = _says_answer(grids[run[0]]) or _says_answer(grids[a])
+            following[p], fits[p] = a, is_said or _fit(grids[p], grids[a]) >= CLOSE
     is_habit = 2 * sum(fits.values()) > len(fits)
-    # Standing after a puzzle is no evidence, unless this file's answers usually do.
-    neighbours = {
+    return {
         p: a
-        for _, near in following
-        for p, a in near
+        for p, a in following.items()
         if fits[p]
         or grids[p].fault
         or (is_habit and not grids[a].name and grids[p].shape == grids[a].shape)
     }
-    return answers, _paired(puzzles, answers, neighbours, is_key=False)
 
 
 def pair_across(

@@ -6,9 +6,8 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from publisher.reading.grids import text
 from publisher.reading.grids.headings import is_heading, number_in
-from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.pieces import Piece
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span
 
 SAME_LINE = 3.0  # points
@@ -74,9 +73,8 @@ def arrange(
     words: list[TextRun],
     locate: Callable[[float], str],
     line_height: float,
-    options: ReadOptions,
     is_printed: bool = False,
-) -> list[Piece]:
+) -> list[Piece | Passage]:
     """Each grid after the words that belong to it. `locate` names the place at some height."""
     patches = _in_reading_order(patches)
     by_top = sorted(range(len(patches)), key=lambda n: patches[n].top)
@@ -87,10 +85,10 @@ def arrange(
         level = bisect_left(tops, each.top)
         near = by_top[max(level - MOST_COMPARED, 0) : level + MOST_COMPARED]
         owned[_owner(each, patches, near, line_height, below)].append(each)
-    pieces: list[Piece] = []
+    pieces: list[Piece | Passage] = []
     for n, theirs in enumerate(owned):
         if theirs:
-            pieces += text.read(_passage(theirs, locate, is_printed), options)
+            pieces.append(_passage(theirs, locate, is_printed))
         pieces += patches[n].pieces if n < len(patches) else []
     return pieces
 

@@ -59,7 +59,7 @@ def _stands_alone(grid: RawGrid, options: ReadOptions) -> bool:
 def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
     """The grids from `start` on that would make a square, if there are such."""
     first = headed[start][1]
-    if first.fault or first.is_settled or first.is_answer is not None:
+    if first.fault or first.is_settled or first.signs or first.is_answer is not None:
         return []
     width, parts, height = len(first.rows[0]), [first], len(first.rows)
     if not height < width <= MAX_SIDE:
@@ -70,6 +70,7 @@ def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
             or captions
             or grid.fault
             or grid.is_settled
+            or grid.signs
             or len(grid.rows[0]) != width
         ):
             break
@@ -79,9 +80,9 @@ def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
 
 
 def _parted(grid: RawGrid, options: ReadOptions) -> list[RawGrid]:
-    """A block may hold a puzzle on each line, or two grids that touch."""
+    """A block may hold a puzzle on each line, or a puzzle and its answer that touch."""
     rows = grid.rows
-    if len(rows) < 2 or grid.fault or grid.is_settled or grid.is_answer is False:
+    if len(rows) < 2 or grid.fault or grid.is_settled or grid.signs or grid.is_answer is False:
         return [grid]
     if len(rows[0]) >= FEWEST_SQUARES and _is_one_a_line(rows, options):
         within = "" if grid.locate else f"{grid.place}, "
@@ -89,9 +90,14 @@ def _parted(grid: RawGrid, options: ReadOptions) -> list[RawGrid]:
             grid._replace(place=within + grid.row_place(r), rows=[row])
             for r, row in enumerate(rows)
         ]
-    width, height = len(rows[0]), len(rows)
-    if width == height or min(width, height) < 4 or len(set(map(len, rows))) > 1:
+    if min(grid.shape) < 4 or len(set(map(len, rows))) > 1:
         return [grid]
+    return _halves(grid)
+
+
+def _halves(grid: RawGrid) -> list[RawGrid]:
+    """Two squares side by side, with or without an empty column between, or one under the other."""
+    rows, (width, height) = grid.rows, grid.shape
     if width // 2 == height:
         first = grid._replace(rows=[row[:height] for row in rows])
         second = grid._replace(rows=[row[-height:] for row in rows])

@@ -3,43 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from publisher.logic.grid import MAX_SIDE
-from publisher.reading.files.sheets import delimited
-from publisher.reading.grids import borderless, looks, records, table
+from publisher.reading.grids import borderless, looks, table
+from publisher.reading.grids.area import Area
 from publisher.reading.grids.arrange import Patch, TextRun, arrange
-from publisher.reading.grids.borderless import Area
 from publisher.reading.grids.extent import CellRange
-from publisher.reading.grids.marks import is_sound
 from publisher.reading.pieces import Locate, Piece, ReadOptions
-from publisher.reading.seen import Cell
+from publisher.reading.seen import Cell, Passage
 
 
-def in_csv(text: str, options: ReadOptions) -> list[Piece]:
-    """A square in each field, or a puzzle in each row."""
-    rows = delimited(text)
-    kept = list(range(len(rows)))
-    filled = [r for r in kept if len(rows[r]) > 1 or any(rows[r])]
-    if len(rows) >= 6 and not any(rows[1::2]):  # an empty line may follow every row
-        kept = kept[::2]
-    elif _is_one_grid(rows, filled, options):
-        kept = filled  # or stray into a square grid
-    rows = [rows[r] for r in kept]
-
-    def locate(row: int) -> str:
-        return f"line {kept[min(row, len(kept) - 1)] + 1}"
-
-    return records.in_table(rows, locate, options) or in_fields(rows, locate, options)
-
-
-def _is_one_grid(rows: table.CellTexts, filled: list[int], options: ReadOptions) -> bool:
-    """Whether these rows make a square, and not two wide grids such as a puzzle and its answer."""
-    if {len(rows[r]) for r in filled} != {len(filled)}:
-        return False
-    half = len(filled) // 2
-    is_halved = half >= 4 and filled[half] - filled[half - 1] > 1
-    return not is_halved or is_sound(table.as_grid([rows[r] for r in filled], "").rows, options)
-
-
-def in_fields(rows: table.CellTexts, line: Locate, options: ReadOptions) -> list[Piece]:
+def in_fields(rows: table.CellTexts, line: Locate, options: ReadOptions) -> list[Piece | Passage]:
     area = Area.of(rows, line, options)
     patches = patches_in(
         area, [CellRange.parse(text.rpartition("!")[2]) for text in options.cells], []
@@ -58,11 +30,11 @@ def patches_in(area: Area, asked: list[CellRange], bordered: Iterable[CellRange]
     return [*named, *ruled, *numbered, *borderless.grids(area.without([], _numbers(area.left)))]
 
 
-def arranged(rest: Area, patches: list[Patch]) -> list[Piece]:
+def arranged(rest: Area, patches: list[Patch]) -> list[Piece | Passage]:
     """What is left of the cells is the words about the grids."""
     left = rest.without([], _numbers(rest.left)).left
     words = [TextRun(r, c, r + 1, c + 1, text) for (r, c), text in left.items() if text]
-    return arrange(patches, words, lambda top: rest.row(int(top)), 1, rest.options)
+    return arrange(patches, words, lambda top: rest.row(int(top)), 1)
 
 
 def _tables(area: Area, boxes: Iterable[CellRange]) -> Iterator[Patch]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 from publisher.reading.files.source import NothingToRead
-from publisher.reading.grids import looks, table, text
+from publisher.reading.grids import csv_file, looks, nested, pictured, records, sheet, table, text
 from publisher.reading.grids.recognise import recognise
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions
 from publisher.reading.seen import (
@@ -23,7 +23,6 @@ OPENING = 500_000  # characters of a long text that are searched, to refuse a wr
 
 
 def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
-    """Each kind's module is loaded when needed, so that `solve` starts quickly on a text."""
     for part in seen:
         if isinstance(part, PlainText):
             yield from _in_text(part, options)
@@ -32,22 +31,16 @@ def pieces_in(seen: Iterable[Seen], options: ReadOptions) -> Iterator[Piece]:
         elif isinstance(part, Table):
             yield from _in_table(part, options) or pieces_in(_laid_out(part), options)
         elif isinstance(part, Sheet):
-            from publisher.reading.grids import sheet
-
             yield from sheet.read(part, options)
         elif isinstance(part, PrintedFile):
-            from publisher.reading.grids import pages
+            from publisher.reading.grids import pages  # here, so that `solve` starts quickly
 
             with closing(part.pages):
                 pieces = pages.read(part.pages, options)
             yield from pieces
         elif isinstance(part, JsonFile):
-            from publisher.reading.grids import nested
-
             yield from nested.read(part, options)
         elif isinstance(part, PictureFile):
-            from publisher.reading.grids import pictured
-
             yield from pictured.read(part)
         elif not isinstance(part, Attachment):
             yield part
@@ -61,17 +54,12 @@ def _in_text(file: PlainText, options: ReadOptions) -> Iterable[Piece]:
                 f"No grid was found in its first {OPENING:,} characters. Check that it is the "
                 "right file, or cut what stands before the first grid."
             )
-    if any(separator in file.text[:10_000] for separator in ",;\t"):
-        from publisher.reading.grids import cells, records
-
-        if file.has_fields or records.has_header(file.text):
-            return cells.in_csv(file.text, options)
+    if file.has_fields or csv_file.has_header(file.text):
+        return csv_file.read(file.text, options)
     return text.read(text.passage(file.text), options)
 
 
 def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
-    from publisher.reading.grids import records
-
     shown, down, _ = looks.without_hidden_lines(seen.cells)
     place, rows = shown.name, shown.rows
     parts = [part for row in seen.contents for cell in row for part in cell]
@@ -90,7 +78,11 @@ def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
 
 
 def _laid_out(seen: Table) -> Iterator[Seen]:
-    """The contents of a table that lays out a page. A row of headings may stand above its grids."""
+    """The contents of a table that lays out a page. A row of headings may stand above its grids.
+
+    | Puzzle 1 | Puzzle 2 |
+    | (grid)   | (grid)   |
+    """
     above: list[list[Seen]] = []
     for cells in seen.contents:
         is_headings = len(cells) > 1 and all(

@@ -79,20 +79,29 @@ def described(grid: RawGrid, captions: Sequence[CaptionLine]) -> RawGrid:
     if not near:
         return grid
     texts = [c.text for c in near if not (c.states_size and BARE_SIZE.fullmatch(c.text))]
-    titles = [text for text in texts if not LEVEL_LINE.match(text)] or texts
-    numbered = ((title, n) for title in titles if (n := number_in(title)) is not None)
-    name, number = next(numbered, (titles[0] if titles else None, None))
-    size = None
-    if near[0].states_size and near[0] == captions[-1]:
-        bare = BARE_SIZE.fullmatch(near[0].text)
-        size = (int(bare[1]), int(bare[2])) if bare and bare[2] else stated_size(near[0].text)
+    name, number = _title(texts)
     said = "\n".join(texts)
     id = _ID.search(said)
     return grid._replace(
         name=grid.name or name,
         number=number if grid.number is None else grid.number,
         labels=(*texts, *grid.labels),
-        size=grid.size or size,
+        size=grid.size or _size_in(captions[-1]),
         stated=grid.stated.over(StatedRules.from_heading(said)),
         id=grid.id or (id[0] if id else None),
     )
+
+
+def _title(texts: list[str]) -> tuple[str | None, int | None]:
+    """The nearest heading with a number, or else the nearest that is more than a level."""
+    titles = [text for text in texts if not LEVEL_LINE.match(text)] or texts
+    numbered = ((title, n) for title in titles if (n := number_in(title)) is not None)
+    return next(numbered, (titles[0] if titles else None, None))
+
+
+def _size_in(caption: CaptionLine) -> GridSize | None:
+    """`8 12`, or `Puzzle 3 (8x12)`."""
+    if not (caption.states_size and is_heading(caption.text)):
+        return None
+    bare = BARE_SIZE.fullmatch(caption.text)
+    return (int(bare[1]), int(bare[2])) if bare and bare[2] else stated_size(caption.text)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, compress
+from itertools import chain
 
 from publisher.reading.grids.marks import BLANKS, is_nearly_full
 from publisher.reading.messages import Remark, left_out
@@ -154,11 +154,10 @@ def _brightness(colour: Colour | None) -> float:
 def _with_fills(grid: RawGrid, looks: Looks) -> RawGrid:
     """Fills are symbols where they stand in for digits: alone, or beside one typed symbol."""
     fills = [[look.fill for look in row] for row in looks]
-    marks = "".join(grid.rows).upper()
-    is_typed = [mark != " " and mark not in BLANKS for mark in marks]
-    typed = set(compress(marks, is_typed))
-    bare = Counter(fill for fill, t in zip(chain(*fills), is_typed, strict=True) if not t)
-    is_half = all(abs(2 * count - len(marks)) <= len(marks) / 10 for count in bare.values())
+    squares = list(zip("".join(grid.rows).upper(), chain(*fills), strict=True))
+    typed = {mark for mark, _ in squares} - BLANKS - {" "}
+    bare = Counter(fill for mark, fill in squares if mark not in typed)
+    is_half = all(abs(2 * count - len(squares)) <= len(squares) / 10 for count in bare.values())
     if not any(bare) or _is_decoration(fills):
         return grid
     if len(bare) == 1 and not (len(typed) == 1 and is_half):
@@ -170,20 +169,25 @@ def _with_fills(grid: RawGrid, looks: Looks) -> RawGrid:
     symbols = sorted(bare, key=_brightness, reverse=True)
     if len(symbols) + len(typed) == 3:
         symbols = _without_blank(symbols, fills)
-    elif not is_half:
+    elif not is_half:  # only a full grid needs no colour for empty squares
         symbols = []
-    if len(symbols) + len(typed) != 2 or (
-        typed and set(compress(chain(*fills), is_typed)) & {*symbols}
-    ):
+    return _in_colours(grid, squares, typed, symbols)
+
+
+def _in_colours(
+    grid: RawGrid,
+    squares: list[tuple[str, Colour | None]],
+    typed: set[str],
+    symbols: list[Colour | None],
+) -> RawGrid:
+    """`symbols` are two colours, the lighter first, or one beside the `typed` mark."""
+    if len(symbols) + len(typed) != 2 or any(m in typed and fill in symbols for m, fill in squares):
         return grid._replace(fault=_UNCLEAR)
     own, other = "10" if typed & set("1●⚫B") else "01"
     meaning = dict(zip(symbols, other if typed else "01", strict=True))
-    squares = "".join(
-        own if t else meaning.get(fill, ".")
-        for fill, t in zip(chain(*fills), is_typed, strict=True)
-    )
+    cells = "".join(own if mark in typed else meaning.get(fill, ".") for mark, fill in squares)
     width = grid.shape[0]
-    rows = [squares[start : start + width] for start in range(0, len(squares), width)]
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
     return grid._replace(rows=rows, notes=(*grid.notes, _FILLS), is_settled=True)
 
 

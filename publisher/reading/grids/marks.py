@@ -20,6 +20,13 @@ BLANK_WORDS = frozenset({"", "-1", "−1", "null", "none", "nan", "nil"})
 OR_NAME_MARKS = Message(
     ", or name the file's own marks with ", Option("marks"), " and ", Option("blank"), "."
 )
+_OR_TWO_BLANKS = Message(
+    "Mend it; or add ",
+    Option("blank", "."),
+    " if both mean an empty square, or ",
+    Option("marks"),
+    " if one is a symbol.",
+)
 LARGEST_SAMPLE = 50  # grids that decide between two alphabets
 FEWEST_BLANKS = 0.2  # a 2 or an x in fewer of the squares than this may be a slip of the finger
 
@@ -218,33 +225,31 @@ def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
     counts = Counter("".join(grid.rows).upper())
     choices = [a for a in readings(marks, options) if a.blank]
     if len(choices) > 1 and min(counts[a.blank] for a in choices) > 2:
-        choice = either(Option("blank", alphabet.blank) for alphabet in choices)
-        held = ", ".join(sorted(marks))
+        held, cure = ", ".join(sorted(marks)), either(Option("blank", a.blank) for a in choices)
         text = f"The grid holds {held}, and it is not clear which is an empty square. Add "
-        return Remark(text + choice + ".", "unclear-marks")
+        return Remark(Message(text, cure, "."), "unclear-marks")
     usual = [a for a in alphabets(options) if not choices or not a.blank] or choices
     nearest = max(usual or [DIGITS], key=lambda alphabet: sum(counts[m] for m in alphabet.marks))
-    strays = marks - nearest.marks
+    return _stray_mark(grid, nearest, counts)
+
+
+def _stray_mark(grid: RawGrid, nearest: Alphabet, counts: Counter[str]) -> Remark:
+    """Name the first mark outside the alphabet, or else the first of a second kind of blank."""
+    strays, blanks = counts.keys() - nearest.marks, counts.keys() - {nearest.zero, nearest.one}
     cure = (
         f"Write each square as {nearest.zero}, {nearest.one} or {nearest.blank or 'a dot'}"
         + OR_NAME_MARKS
     )
     if not strays:
-        commonest = max(sorted(marks - {nearest.zero, nearest.one}), key=counts.__getitem__)
-        strays = marks - {nearest.zero, nearest.one, commonest}
-        cure = Message(
-            f"Other empty squares are {_shown(commonest)}. Mend it; or add ",
-            Option("blank", "."),
-            " if both mean an empty square, or ",
-            Option("marks"),
-            " if one is a symbol.",
-        )
+        commonest = max(sorted(blanks), key=counts.__getitem__)
+        strays = blanks - {commonest}
+        cure = f"Other empty squares are {_shown(commonest)}. " + _OR_TWO_BLANKS
     squares = ((r, c, mark) for r, row in enumerate(grid.rows) for c, mark in enumerate(row))
     r, c, mark = next(square for square in squares if strays.intersection(square[2].upper()))
     text = f"Square {c + 1} of {grid.row_place(r)} is {_shown(mark)}. " + cure
     if mark == " ":
         return Remark(text, "lost-square", row=r + 1, column=c + 1)
-    if sum(counts[stray] for stray in strays) > len(grid.rows):  # it is no slip
+    if sum(counts[stray] for stray in strays) > len(grid.rows):  # too many for a typing error
         return Remark(text, "unclear-marks")
     return Remark(text, "bad-square", row=r + 1, column=c + 1, held=mark)
 

@@ -17,7 +17,7 @@ DEEPEST = 40
 LONG = 2_000_000  # characters: in a longer file, a grid must be among the first values
 OPENING = 20_000  # values
 
-_INHERITED = ("rule3", "odd", "level")
+_INHERITED = ("rule3", "odd", "level", "author")
 
 
 def read(file: JsonFile, options: ReadOptions) -> Iterator[Piece]:
@@ -36,7 +36,7 @@ def read(file: JsonFile, options: ReadOptions) -> Iterator[Piece]:
         if isinstance(each, RawGrid):
             yield each
             continue
-        (value, earlier), place = _without_earlier_answers(each[0]), each[1]
+        (value, earlier), place = _manifest_puzzles(each[0]), each[1]
         found = [*earlier, *_walk(value, place, {}, options)]
         if file.is_lines and not found:
             fault = 'This line holds no grid. Give it "rows": a list of texts in 0, 1 and dots.'
@@ -52,8 +52,8 @@ def _parts(value: Any, depth: int = 0) -> Iterator[Any]:
             yield from _parts(inner, depth + 1)
 
 
-def _without_earlier_answers(value: Any) -> tuple[Any, list[Unjudged]]:
-    """An issue's manifest may list the answers to an earlier one, whose puzzles are not its own."""
+def _manifest_puzzles(value: Any) -> tuple[Any, list[Unjudged]]:
+    """Of a manifest, only its own puzzles: an issue's also lists an earlier issue's answers."""
     entries = value.get("puzzles") if isinstance(value, dict) and "version" in value else None
     if not isinstance(entries, list) or not all(type(e) is dict and "rows" in e for e in entries):
         return value, []
@@ -68,7 +68,8 @@ def _without_earlier_answers(value: Any) -> tuple[Any, list[Unjudged]]:
         for n, entry in enumerate(entries, 1)
         if printed and entry.get("puzzle", True) is None
     ]
-    return {**value, "puzzles": printed or entries}, earlier
+    about = {key: value[key] for key in ("rule3", "odd", "level") if key in value}
+    return {**about, "puzzles": printed or entries}, earlier
 
 
 def _walk(
@@ -93,30 +94,47 @@ def _walk(
 def _in_object(
     value: dict[str, Any], path: str, above: Mapping[str, Any], options: ReadOptions, depth: int
 ) -> Iterator[Piece]:
+    """An object with its grids further in: `{"level": "easy", "monday": […], "solutions": […]}`."""
+    fields = ((records.field_of(key, held), held) for key, held in value.items())
     said = {
         field: held
-        for key, held in value.items()
-        if isinstance(held, str | int) and held != "" and (field := records.meaning(key))
+        for field, held in fields
+        if field == "signs" or (field and isinstance(held, str | int) and held != "")
     }
-    passed = dict(above) | {field: held for field, held in said.items() if field in _INHERITED}
+    passed = dict(above) | {field: said[field] for field in _INHERITED if field in said}
     inside = {
         key: list(_walk(held, f"{path}, {key[:40]}".removeprefix(", "), passed, options, depth + 1))
         for key, held in value.items()
+        if held is not said.get("signs") or held is None
     }
-    total = sum(isinstance(piece, RawGrid) for pieces in inside.values() for piece in pieces)
+    total = sum(map(_count_grids, inside.values()))
     for key, pieces in inside.items():
-        if not pieces and key in ("rows", "grid") and not total and type(value[key]) is not int:
+        if key in ("rows", "grid") and not (pieces or total or type(value[key]) is int):
             fault = f"Its {key!r} holds no grid. Give a list of rows in 0, 1 and dots."
             yield RawGrid(path or "line 1", [], fault=fault, is_answer=False)
-        own = sum(isinstance(piece, RawGrid) for piece in pieces)
-        for piece in pieces:
-            if isinstance(piece, RawGrid):
-                if ANSWER.search(key.replace("_", " ")):
-                    piece = piece._replace(is_answer=True)
-                elif total <= 2 and piece.name is None:
-                    piece = records.described(piece, said)
-                elif own > 1 and not piece.labels:
-                    piece = piece._replace(labels=(key,))
-                if len(pieces) == 1 and piece.name is None and not records.meaning(key):
-                    yield CaptionLine(key, states_size=False)
-            yield piece
+        yield from _under_key(key, pieces, said if total <= 2 else None)
+
+
+def _count_grids(pieces: list[Piece]) -> int:
+    return sum(isinstance(piece, RawGrid) for piece in pieces)
+
+
+def _under_key(key: str, pieces: list[Piece], said: Mapping[str, Any] | None) -> Iterator[Piece]:
+    """A key may call its grids answers, give their level, or name a lone one.
+
+    `said` are the fields beside the key, if they can only be about one puzzle.
+    """
+    are_several = _count_grids(pieces) > 1
+    for piece in pieces:
+        if isinstance(piece, RawGrid):
+            if ANSWER.search(key.replace("_", " ")):
+                piece = piece._replace(is_answer=True)
+            elif said is not None and piece.name is None:
+                piece = records.described(piece, said)
+            elif said and said.get("signs"):
+                piece = records.described(piece, {"signs": said["signs"]})
+            elif are_several and not piece.labels:
+                piece = piece._replace(labels=(key,))
+            if len(pieces) == 1 and piece.name is None and not records.meaning(key):
+                yield CaptionLine(key, states_size=False)
+        yield piece

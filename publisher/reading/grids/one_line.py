@@ -48,7 +48,7 @@ def _leading_size(line: str) -> GridSize | None:
 
 
 def _spaced_rows(line: str, options: ReadOptions) -> list[str]:
-    """Rows between slashes, with spaces between the squares or for the empty ones."""
+    """`. 1 . 0/. . 0 ./…`, or with spaces for the empty squares, ` 1 0/  0 /…`."""
     rows = line.split("/")
     if len(rows) < 4 or " " not in line.strip() or not known_marks(options) >= set("".join(rows)):
         return []
@@ -58,7 +58,7 @@ def _spaced_rows(line: str, options: ReadOptions) -> list[str]:
 
 
 def _listed_rows(line: str, options: ReadOptions) -> list[str]:
-    """A list of lists, as a program prints it."""
+    """A list of lists, as a program prints it: `[[0, None, 1, 0], [1, 0, None, 1], …]`."""
     parts = [part.rpartition("[")[2].partition("]")[0] for part in _BETWEEN_LISTS.split(line)]
     rows = [[mark_of(item.strip(" '\"")) or "!" for item in part.split(",")] for part in parts]
     known = sum(mark in known_marks(options) for row in rows for mark in row)
@@ -67,31 +67,42 @@ def _listed_rows(line: str, options: ReadOptions) -> list[str]:
 
 
 def _rows(token: str, size: GridSize | None, options: ReadOptions) -> list[str]:
+    """The rows that a word holds, or all its squares as one row."""
     known = sum(map(known_marks(options).__contains__, token))
     if "/" in token:
-        rows = token.strip("/").split("/")
-        even = len(rows) > 1 and len(set(map(len, rows))) == 1 and not BLANKS.isdisjoint(token)
-        plain = known >= 0.8 * sum(map(len, rows))
-        if plain and (even or (len(rows) >= 4 and len(token) >= FEWEST_SQUARES)):
-            return rows
-        expanded = [_from_runs(row) for row in rows if _RUNS.fullmatch(row)]
-        whole = len(expanded) == len(rows) >= 4 and len(set(map(len, expanded))) == 1
-        return expanded if whole and "1" in token else []
+        return _between_slashes(token, known)
     area = size[0] * size[1] if size else 0
     if known >= 0.9 * len(token) and len(token) >= FEWEST_SQUARES:
         is_ornament = len(set(token)) == 1 and len(token) != area
         if not is_ornament and (known == len(token) or not _RUNS.fullmatch(token)):
             return [token]
-    digits = token.count("0") + token.count("1")
-    if _RUNS.fullmatch(token) and 2 <= digits < len(token) <= 2048:
-        cells = _from_runs(token)
-        fits = len(cells) == area or isqrt(len(cells)) ** 2 == len(cells) >= FEWEST_SQUARES
-        # Run lengths never put two letters together, short of a z. A word does.
-        if not re.search("[a-y][a-z]", token) and (fits or len(token) >= 10):
-            return [cells]
-        if fits and digits >= 4 and 3 * digits >= len(token):
-            return [cells]
+    if _is_run_lengths(token, area):
+        return [_from_runs(token)]
     return [token] if _has_other_marks(token, area) else []
+
+
+def _between_slashes(token: str, known: int) -> list[str]:
+    """`.1.0/..0./.0../11.0`, or the same in run lengths, `a1a0/b0a/a0b/11a0`."""
+    rows = token.strip("/").split("/")
+    even = len(rows) > 1 and len(set(map(len, rows))) == 1 and not BLANKS.isdisjoint(token)
+    plain = known >= 0.8 * sum(map(len, rows))
+    if plain and (even or (len(rows) >= 4 and len(token) >= FEWEST_SQUARES)):
+        return rows
+    expanded = [_from_runs(row) for row in rows if _RUNS.fullmatch(row)]
+    whole = len(expanded) == len(rows) >= 4 and len(set(map(len, expanded))) == 1
+    return expanded if whole and "1" in token else []
+
+
+def _is_run_lengths(token: str, area: int) -> bool:
+    """Such as `a1a0b0b0b11a0`, and not a word such as `puzzle10`."""
+    digits = token.count("0") + token.count("1")
+    if not (_RUNS.fullmatch(token) and 2 <= digits < len(token) <= 2048):
+        return False
+    count = len(_from_runs(token))
+    fits = count == area or isqrt(count) ** 2 == count >= FEWEST_SQUARES
+    if re.search("[a-y][a-z]", token):  # run lengths seldom put two letters together
+        return fits and digits >= 4 and 3 * digits >= len(token)
+    return fits or len(token) >= 10
 
 
 def _has_other_marks(token: str, area: int) -> bool:

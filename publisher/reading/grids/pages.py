@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from publisher.logic.rules import Rules
-from publisher.reading.grids import pictured, ruled, ruling, table
+from publisher.reading.grids import pictured, ruled, ruling, table, text
 from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
 from publisher.reading.grids.ruling import RuledLines
 from publisher.reading.messages import Remark
@@ -147,7 +147,9 @@ def _arranged(
         for phrase in phrases(outside, WIDEST_SPACE)
         if not any(_numbers_a_row(phrase, patch) for patch in patches)
     ]
-    return arrange(patches, words, lambda _: page.place, LINE_HEIGHT, options, is_printed=True)
+    return text.read_all(
+        arrange(patches, words, lambda _: page.place, LINE_HEIGHT, is_printed=True), options
+    )
 
 
 def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:
@@ -169,7 +171,7 @@ def _joined(pieces: list[Piece], page: list[Piece]) -> list[Piece]:
     is_headed = any(isinstance(piece, CaptionLine) for piece in page[:start])
     if sum(heights) != width and (is_headed or width in heights or min(heights) > width):
         return pieces + page
-    text = f"The grid runs on to {first.place}, and was read as one."
-    note = Remark(text, "runs-on", page=first.place.split()[-1])
+    said = f"The grid runs on to {first.place}, and was read as one."
+    note = Remark(said, "runs-on", page=first.place.split()[-1])
     whole = last._replace(rows=last.rows + first.rows, notes=(*last.notes, *first.notes, note))
     return [*pieces[:end], whole, *pieces[end + 1 :], *page[start + 1 :]]

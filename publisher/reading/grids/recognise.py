@@ -148,17 +148,22 @@ def _with_bare_numbers(headed: list[Headed]) -> list[RawGrid]:
     }
     values = list(bare.values())
     for k, (n, value) in enumerate(bare.items()):
-        captions, grid = headed[n]
         in_sequence = value - 1 in values[max(k - 2, 0) : k] or value + 1 in values[k + 1 : k + 3]
-        if grid.fault or (grid.shape == (value, value) and not in_sequence):
-            continue
-        gives_sides = sorted(c.text for c in captions[-2:]) == sorted(map(str, grid.shape))
         counts = n == 0 and value in (len(grids), sum(not is_nearly_full(g) for g in grids))
-        if in_sequence or value < 2 or (value < 4 and is_nearly_full(grid)):
-            grids[n] = grid._replace(number=value, name=grid.name or str(value))
-        elif not (gives_sides or counts):
-            grids[n] = grid._replace(fault=_misfit(str(value), grid))
+        grids[n] = _under_number(*headed[n], in_sequence, counts)
     return grids
+
+
+def _under_number(
+    captions: list[CaptionLine], grid: RawGrid, in_sequence: bool, counts: bool
+) -> RawGrid:
+    value = int(captions[-1].text)
+    if grid.fault or (grid.shape == (value, value) and not in_sequence):
+        return grid
+    if in_sequence or value < 2 or (value < 4 and is_nearly_full(grid)):
+        return grid._replace(number=value, name=grid.name or str(value))
+    gives_sides = sorted(c.text for c in captions[-2:]) == sorted(map(str, grid.shape))
+    return grid if gives_sides or counts else grid._replace(fault=_misfit(str(value), grid))
 
 
 def _misfit(stated: str, grid: RawGrid) -> str:

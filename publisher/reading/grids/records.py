@@ -8,12 +8,11 @@ from typing import Any
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
 from publisher.logic.rules import StatedRules
-from publisher.reading.files.sheets import delimited
 from publisher.reading.grids import one_line, signs, table, text, typed
 from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
 from publisher.reading.grids.line_kinds import LONGEST_LINE
 from publisher.reading.grids.marks import is_nearly_full, known_marks
-from publisher.reading.pieces import NO_OPTIONS, GridSize, Locate, Piece, RawGrid, ReadOptions
+from publisher.reading.pieces import GridSize, Locate, Piece, RawGrid, ReadOptions
 
 LOWEST_HEADER, MOST_COLUMNS = 20, 200
 MOST_VALUES = 4 * MAX_SIDE**2  # a longer list is no grid, not even one that is too large
@@ -45,24 +44,46 @@ def meaning(key: str) -> str | None:
     return "answer" if ANSWER.search(words) and not re.search(r"\d", key) else None
 
 
+def field_of(key: str, value: object) -> str | None:
+    """Any list with an "=" is taken for the signs, as `"edges": [[1, 1, 1, 2, "="]]` is."""
+    if found := meaning(key):
+        return found
+    items = value if isinstance(value, list) else ()
+    parts = (
+        item.values() if isinstance(item, dict) else item
+        for item in items
+        if isinstance(item, list | dict)
+    )
+    return "signs" if any("=" in part for part in parts) else None
+
+
 def grid_in(value: object, place: str, options: ReadOptions) -> RawGrid | None:
     """The grid that a value holds, in any way: rows of text, rows of cells, or all in one."""
     if isinstance(value, str):
-        return _in_text(value, place, options)
+        rows = text.passage(value.strip("\r\n")).lines
+        return _in_lines(rows, place, options) if len(rows) > 1 else _in_line(value, place, options)
     if not isinstance(value, list) or not 2 <= len(value) <= MOST_VALUES:
         return None
     kinds = set(map(type, value))
     if kinds == {str} and len(value[0]) > 1 and not "".join(value).strip("01."):
         return RawGrid(place, value)
     if kinds == {list}:
-        if any(isinstance(cell, list | dict) for row in value for cell in row):
-            return None
-        found = table.read([[_cell(cell) for cell in row] for row in value], place, None, options)
-        return found[0] if len(found) == 1 and isinstance(found[0], RawGrid) else None
-    if list in kinds or dict in kinds:
+        return _in_lists(value, place, options)
+    return None if kinds & {list, dict} else _in_list(value, place, options)
+
+
+def _in_lists(rows: list[list[object]], place: str, options: ReadOptions) -> RawGrid | None:
+    """`[[0, null, 1, 0], [1, 0, null, 1], …]`"""
+    if any(isinstance(cell, list | dict) for row in rows for cell in row):
         return None
-    cells = [_cell(cell) for cell in value]
-    if kinds != {str} or max(map(len, cells)) <= 1 or "-1" in cells:
+    found = table.read([list(map(_cell, row)) for row in rows], place, None, options)
+    return found[0] if len(found) == 1 and isinstance(found[0], RawGrid) else None
+
+
+def _in_list(values: list[object], place: str, options: ReadOptions) -> RawGrid | None:
+    """All the squares, `[0, -1, 1, 0, …]`, or rows in other marks, `["O_XO", "XO_X", …]`."""
+    cells = list(map(_cell, values))
+    if set(map(type, values)) != {str} or max(map(len, cells)) <= 1 or "-1" in cells:
         known = sum(cell in known_marks(options) or cell in ("", "-1") for cell in cells)
         plausible = len(cells) >= one_line.FEWEST_SQUARES and 5 * known > 4 * len(cells)
         return table.as_grid([cells], place) if plausible else None
@@ -76,27 +97,31 @@ def _cell(value: object) -> str:
     return "" if value is None else str(value).removesuffix(".0")
 
 
-def _in_text(value: str, place: str, options: ReadOptions) -> RawGrid | None:
-    rows = text.passage(value.strip("\r\n")).lines
-    if len(rows) > 1:
-        said = BARE_SIZE.fullmatch(rows[0].strip())
-        size = (int(said[1]), int(said[2] or said[1])) if said else None
-        if size is None or len(rows) - 1 not in size or len(rows[0]) >= len(rows[1]):
-            return _in_rows(rows, place, options)
-        grid = _in_rows(rows[1:], place, options)
-        return grid and grid._replace(size=size)
-    if len(value) < 5 or len(value) > LONGEST_LINE:
+def _in_lines(rows: Sequence[str], place: str, options: ReadOptions) -> RawGrid | None:
+    """A row on each line, of which the first may be the size: `4\\n.1.0\\n..0.\\n…`."""
+    said = BARE_SIZE.fullmatch(rows[0].strip())
+    size = (int(said[1]), int(said[2] or said[1])) if said else None
+    if size is None or len(rows) - 1 not in size or len(rows[0]) >= len(rows[1]):
+        return _in_rows(rows, place, options)
+    grid = _in_rows(rows[1:], place, options)
+    return grid and grid._replace(size=size)
+
+
+def _in_line(value: str, place: str, options: ReadOptions) -> RawGrid | None:
+    """`.1.0/..0./…`, `.1.0, ..0., …`, or all the squares with spaces for the empty ones."""
+    if not 5 <= len(value) <= LONGEST_LINE:
         return None
     found = [piece for piece in one_line.read(value, place, options) if isinstance(piece, RawGrid)]
-    if len(found) == 1 and not re.search("[,;| ]", value.strip()):
-        return found[0]
+    only = found[0] if len(found) == 1 else None
     parts = re.split(r"[,;| ]+", value.strip())
+    if only and len(parts) == 1:
+        return only
     are_alike = len(parts) >= 4 and len(set(map(len, parts))) == 1
     if are_alike and known_marks(options).issuperset("".join(parts)):
         return RawGrid(place, parts if len(parts[0]) > 1 else ["".join(parts)])
     if len(value) >= one_line.FEWEST_SQUARES and set(value) <= set("01 ") and value.strip():
         return RawGrid(place, [value])
-    return found[0] if len(found) == 1 else None
+    return only
 
 
 def _in_rows(rows: Sequence[str], place: str, options: ReadOptions) -> RawGrid | None:
@@ -113,7 +138,7 @@ def puzzle_in(record: Mapping[str, Any], place: str, options: ReadOptions) -> Ra
     said: dict[str, Any] = {}
     found = answer = None
     for key, value in record.items():
-        field = meaning(key) or ("signs" if _lists_signs(value) else None)
+        field = field_of(key, value)
         if field == "grid":
             found = found or grid_in(value, place, options)
         elif field == "answer":
@@ -171,11 +196,6 @@ def _author(value: object) -> str | None:
     return " ".join(re.sub(r"^'(?=[=+@-])", "", value).split()) or None
 
 
-def _lists_signs(value: object) -> bool:
-    """Whether it holds an "=", as `"edges": [{"from": 1, "to": 2, "type": "="}]` does."""
-    return isinstance(value, list | dict) and "'='" in str(value)
-
-
 def _size(said: Mapping[str, Any]) -> GridSize | None:
     width, height = said.get("width", said.get("size")), said.get("height", said.get("size"))
     if type(width) is int and type(height) is int:
@@ -184,15 +204,6 @@ def _size(said: Mapping[str, Any]) -> GridSize | None:
         return None
     both = f"{width}x{height}".replace(".0", "")
     return stated_size(both if re.fullmatch(r"\d+x\d+", both) else str(width)[:40])
-
-
-def has_header(content: str) -> bool:
-    """Whether a text opens with a header that names a column of puzzles."""
-    lines = [line for line in content[:100_000].splitlines() if line.strip()]
-    headers = (re.split("[,;\t]", line[:1000]) for line in lines[:5])
-    if not any(sum(bool(meaning(name)) for name in header) > 1 for header in headers):
-        return False
-    return bool(in_table(delimited("\n".join(lines[:20])), str, NO_OPTIONS))
 
 
 def in_table(rows: table.CellTexts, locate: Locate, options: ReadOptions) -> list[Piece]:

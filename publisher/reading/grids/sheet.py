@@ -4,9 +4,9 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from publisher.reading.grids import cells, extent, looks, pictured, records
+from publisher.reading.grids import cells, extent, looks, pictured, records, text
+from publisher.reading.grids.area import Area
 from publisher.reading.grids.arrange import Patch
-from publisher.reading.grids.borderless import Area
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.grids.headings import ANSWER
 from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
@@ -78,7 +78,7 @@ def _in_visible_sheet(stored: Sheet, options: ReadOptions) -> list[Piece]:
     rest = area._replace(left={}) if listed else area.without(patches)
     return [
         *listed,
-        *cells.arranged(rest, noted),
+        *text.read_all(cells.arranged(rest, noted), options),
         *_hidden_elsewhere(stored, reaches, bool(listed)),
     ]
 

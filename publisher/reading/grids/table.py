@@ -49,6 +49,25 @@ def numbers_columns(cells: Sequence[str]) -> bool:
 def read(cells: CellTexts, place: str, locate: Locate | None, options: ReadOptions) -> list[Piece]:
     """The grid in a table, after any titles in its first rows. Nothing if it holds no grid."""
     squares, kept = without_merged(cells)
+    top, bottom = _between_titles(squares)
+    body = without_row_numbers(squares[top:bottom])
+    if not _is_grid(body, options):
+        return []
+    outside = [row for row in (*squares[:top], *squares[bottom:]) if not numbers_columns(row)]
+    captions = [CaptionLine(tidy(" ".join(row))) for row in outside]
+    grid = as_grid(body, place, locate and (lambda row: locate(kept[row + top])))
+    if any(len(squares[r]) < len(cells[kept[r]]) for r in range(top, bottom)):
+        grid = grid._replace(notes=(*grid.notes, _MERGED))
+    return [*captions, grid]
+
+
+def _between_titles(squares: CellTexts) -> tuple[int, int]:
+    """The first row of squares, and the one after the last.
+
+    | Puzzle 1      |
+    | A | B | C | D |
+    | 0 |   |   | 1 |   <- the first
+    """
     top, bottom = 0, len(squares)
     while top < bottom and (_is_title(squares[top]) or numbers_columns(squares[top])):
         top += 1
@@ -60,22 +79,17 @@ def read(cells: CellTexts, place: str, locate: Locate | None, options: ReadOptio
             top -= 1
         elif bottom < len(squares) and _may_be_row(squares[bottom], squares[top]):
             bottom += 1
-        body = without_row_numbers(squares[top:bottom])
-    if not body or max(map(len, body)) < 2:
-        return []
+    return top, bottom
+
+
+def _is_grid(body: CellTexts, options: ReadOptions) -> bool:
+    """Whether it mostly holds marks. A narrow table must hold nothing else."""
+    width = max(map(len, body), default=0)
     filled = [mark_of(cell) for row in body for cell in row if cell.strip()]
     known = sum(mark in known_marks(options) for mark in filled)
-    single = sum(mark is not None for mark in filled)
-    if 2 * known < len(filled) > single and not _is_grid_of_words(body):
-        return []
-    if max(map(len, body)) < 4 and (known < len(filled) or _has_pictures(body)):
-        return []
-    outside = [row for row in (*squares[:top], *squares[bottom:]) if not numbers_columns(row)]
-    captions = [CaptionLine(tidy(" ".join(row))) for row in outside]
-    grid = as_grid(body, place, locate and (lambda row: locate(kept[row + top])))
-    if any(len(squares[r]) < len(cells[kept[r]]) for r in range(top, bottom)):
-        grid = grid._replace(notes=(*grid.notes, _MERGED))
-    return [*captions, grid]
+    if width < 4:
+        return width >= 2 and known == len(filled) and not _has_pictures(body)
+    return 2 * known >= len(filled) or None not in filled or _is_grid_of_words(body)
 
 
 def lacks_a_row(width: int, height: int) -> bool:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from publisher.reading.grids import looks, one_line, typed
+from publisher.reading.files.delimited import is_separated, separator_of
+from publisher.reading.grids import cells, looks, one_line, typed
 from publisher.reading.grids.headings import tidy
-from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind, classify
+from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind
 from publisher.reading.grids.marks import OR_NAME_MARKS, known_marks
+from publisher.reading.grids.neighbours import classify
 from publisher.reading.messages import Remark
 from publisher.reading.pieces import (
     CaptionLine,
@@ -34,44 +36,59 @@ def passage(text: str) -> Passage:
     return Passage(lines, lambda n: f"line {n + 1}")
 
 
+def read_all(parts: Iterable[Piece | Passage], options: ReadOptions) -> list[Piece]:
+    """With each passage among some pieces read in its turn."""
+    pieces: list[Piece] = []
+    for part in parts:
+        pieces += read(part, options) if isinstance(part, Passage) else [part]
+    return pieces
+
+
 def read(text: Passage, options: ReadOptions) -> list[Piece]:
     lines, kinds = classify(text.lines, options)
     pieces: list[Piece] = []
     heads: list[str] = []  # the parts of the last caption, which may head grids side by side
     in_grids: set[int] = set()
-    for is_run, group in groupby(range(len(lines)), lambda n: kinds[n] in _IN_GRID):
-        if is_run:
-            found: list[Piece] = []
-            for part in _parts(lines, [n for n in group if kinds[n] is LineKind.ROW]):
+    for run in _runs(kinds):
+        n, kind = run[0], kinds[run[0]]
+        if kind is LineKind.STRANGE:
+            found: list[Piece] = [RawGrid(text.locate(n), [], fault=_STRANGE)]
+        elif kind in _IN_GRID:
+            found = []
+            for part in _parts(lines, [n for n in run if kinds[n] is LineKind.ROW]):
                 found += _with_looks(_grids(lines, part, text.locate, options), text, part)
                 in_grids.update(range(part[0] - 1, part[-1] + 1) if text.spans else ())
-            if len(heads) == len(found) > 1:
+            if len(heads) == len(found) > 1:  # "Puzzle 1    Puzzle 2"
                 pieces.pop()
-                pairs = zip(heads, found, strict=True)
-                found = [piece for head, grid in pairs for piece in (CaptionLine(tidy(head)), grid)]
-            pieces += found
-            heads = []
-            continue
-        for n in group:
-            if kinds[n] is LineKind.EMPTY:
-                continue
-            if kinds[n] is LineKind.STRANGE:
-                if not n or kinds[n - 1] is not LineKind.STRANGE:
-                    pieces.append(RawGrid(text.locate(n), [], fault=_STRANGE))
-                heads = []
-            elif whole := one_line.read(lines[n], text.locate(n), options):
-                pieces += _with_looks(whole, text, [n])
-                in_grids.add(n)
-                heads = []
-            elif words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
+                found = [
+                    p for h, g in zip(heads, found, strict=True) for p in (CaptionLine(tidy(h)), g)
+                ]
+        elif found := one_line.read(lines[n], text.locate(n), options):
+            found = _with_looks(found, text, run)
+            in_grids.add(n)
+        else:
+            if words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
                 pieces.append(CaptionLine(words, text.states_size))
                 heads = re.split(r"\s{2,}|\t", lines[n].strip())
+            continue
+        pieces += found
+        heads = []
     return pieces + _hidden_grids(text, in_grids, options)
 
 
-def _with_looks(pieces: Iterable[Piece], text: Passage, rows: list[int]) -> Iterable[Piece]:
+def _runs(kinds: list[LineKind]) -> Iterator[list[int]]:
+    """The lines of each grid together, and each other line that is not empty by itself."""
+    alike = [LineKind.ROW if kind in _IN_GRID else kind for kind in kinds]
+    for kind, group in groupby(range(len(kinds)), alike.__getitem__):
+        if kind in (LineKind.ROW, LineKind.STRANGE):
+            yield list(group)
+        elif kind is not LineKind.EMPTY:
+            yield from ([n] for n in group)
+
+
+def _with_looks(pieces: Iterable[Piece], text: Passage, rows: list[int]) -> list[Piece]:
     if not text.spans:
-        return pieces
+        return list(pieces)
     above, *lines = (text.spans.get(n, ()) for n in (rows[0] - 1, *rows))
     return [looks.of_lines(p, lines, above) if isinstance(p, RawGrid) else p for p in pieces]
 
@@ -99,10 +116,8 @@ def _grids(
     if not "".join(rows).strip("01."):
         yield RawGrid(place(0), rows, place)
     elif separator := _separator(rows):
-        from publisher.reading.grids.cells import in_fields
-
         fields = [[field.strip(" \"'") for field in row.split(separator)] for row in rows]
-        yield from in_fields(fields, place, options)
+        yield from read_all(cells.in_fields(fields, place, options), options)
     else:
         yield from typed.read(rows, place, options)
 
@@ -146,11 +161,10 @@ def _without_empty_header(lines: list[str], rows: list[int]) -> list[int]:
 
 
 def _separator(rows: list[str]) -> str | None:
-    """The sign between the squares, if each stands in a field of its own."""
-    for separator in "\t;,":
-        if 2 * sum(separator in row for row in rows) > len(rows) and "|" not in rows[0]:
-            fields = [field.strip(" \"'") for row in rows for field in row.split(separator)]
-            long = sum(len(field) > 1 and not CELL_WORDS.fullmatch(field) for field in fields)
-            if 2 * long < len(rows) or 8 * long < len(fields):
-                return separator
-    return None
+    """What parts the squares, if each stands in a field of its own: `0,,1,` and not `0.1.,1..0`."""
+    separator = separator_of(rows)
+    if not separator or "|" in rows[0] or not is_separated(rows, separator):
+        return None
+    fields = [field.strip(" \"'") for row in rows for field in row.split(separator)]
+    long = sum(len(field) > 1 and not CELL_WORDS.fullmatch(field) for field in fields)
+    return separator if 2 * long < len(rows) or 8 * long < len(fields) else None
