@@ -14,6 +14,7 @@ from publisher.checking.phrases import ForEditor, TextList, phrase, place
 from publisher.checking.published import Published, published
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid, Square
+from publisher.logic.rules import is_solution
 from publisher.logic.solver import Decision, decide
 from publisher.messages import Option
 from publisher.reading.files.source import name_of
@@ -123,7 +124,7 @@ def _with_owner_of_answer(finding: Diagnosis, entries: list[ReadPuzzle]) -> Diag
     if not (answer and is_valid(answer, answer, finding.rules)):
         return finding
     for entry in entries:
-        if entry.grid and entry.grid.agrees_with(answer) and entry.grid.givens():
+        if entry.grid and entry.grid.givens() and is_solution(answer, entry.grid, finding.rules):
             fits = phrase("answer.fits", which=_which(entry))
             told = (
                 each._replace(sentences=[*each.sentences, fits])

@@ -14,7 +14,7 @@ from publisher.checking.finding import Diagnosis, Problem
 from publisher.checking.phrases import ForEditor, ReportText, TextList, phrase
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Sign, Square
-from publisher.logic.levels import KINDS, Level
+from publisher.logic.levels import Level, kinds_of
 from publisher.logic.repairs import Mender, differences
 from publisher.logic.rules import ODD_CONVENTIONS, Rules, breaches, is_solution, why_impossible
 from publisher.logic.sat import OutOfTime
@@ -161,8 +161,9 @@ def _further(
         if level == "search":
             yield (finding := replace(finding, stuck=ENGINE.reach(grid, rules, "expert")))
         if details:
+            kinds = kinds_of("expert", bool(grid.signs))
             taken = Counter(step.kind for _, step in walk(grid, rules))
-            yield (finding := replace(finding, steps={kind: taken[kind] for kind in KINDS}))
+            yield (finding := replace(finding, steps={kind: taken[kind] for kind in kinds}))
             yield replace(finding, spare=tuple(mender.spare(level)))
         return
     if finding.verdict == "none":
@@ -175,7 +176,8 @@ def _further(
             other = sound_under(grid, rules, (time.monotonic() + deadline) / 2)
             yield (finding := finding.with_problems(other))
     if finding.verdict == "none":
-        yield (finding := replace(finding, conflict=tuple(mender.conflict())))
+        givens, signs = tuple(mender.conflict()), tuple(mender.conflict_signs())
+        yield (finding := replace(finding, conflict=givens, conflict_signs=signs))
     else:
         meant = answer if answer and is_solution(answer, grid, rules) else None
         add = tuple(mender.additions(finding.solutions, meant))
@@ -183,7 +185,9 @@ def _further(
         yield (finding := replace(finding, add=add, level_after_add=grade and grade.level))
     first = contradicted(grid, answer) if answer and is_valid(answer, grid, rules) else []
     suspects = sorted(mender.suspects(finding.conflict), key=lambda square: square not in first)
-    yield replace(finding, suspects=tuple(suspects))
+    among = finding.conflict_signs if finding.verdict == "none" else None
+    signs = tuple(mender.suspect_signs(among))
+    yield replace(finding, suspects=tuple(suspects), suspect_signs=signs)
 
 
 def _about_claim(claim: Claim, level: Level) -> Iterator[Problem]:

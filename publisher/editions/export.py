@@ -78,7 +78,9 @@ class Export(NamedTuple):
             "level": puzzle.level,
             "level_name": words(f"levels.{puzzle.level}"),
             "score": puzzle.score,
-            "rules": short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
+            "rules": short_rules(
+                puzzle.width, puzzle.height, puzzle.rules, words, signs=bool(puzzle.signs)
+            ),
             "id": puzzle.id,
             "link": self.play_url and play_link(self.play_url, puzzle),
         }

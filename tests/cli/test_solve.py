@@ -67,4 +67,4 @@ def test_a_plain_grid_loads_nothing_heavy():
     result = subprocess.run(command, input=spelt(SIX), capture_output=True, text=True, check=True)
     loaded = {line.split("|")[-1].strip().split(".")[0] for line in result.stderr.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"pysat", "rich", "jinja2", "openpyxl", "pydantic"}
+    assert not loaded & {"pycryptosat", "rich", "jinja2", "openpyxl", "pydantic"}

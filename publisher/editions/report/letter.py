@@ -21,7 +21,7 @@ from publisher.logic.grid import EMPTY, Grid, Square
 from publisher.logic.puzzle import Puzzle
 
 MARGIN, ALLEY, ROW_NUMBERS = 22 * MM, 8 * MM, 5 * MM
-LARGEST_CELL, LARGEST_GRID, SMALLEST_CELL = 8 * MM, 56 * MM, 4 * MM
+LARGEST_CELL, LARGEST_GRID, SMALLEST_CELL = 8 * MM, 64 * MM, 4 * MM
 
 
 def letter(

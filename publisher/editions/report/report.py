@@ -148,9 +148,19 @@ def _change(number: int, mended: Mended, name_file: bool, voice: Voice) -> Entry
         part="changed",
         headline=voice.words("report.now", verdict=describe.headline(now, voice)),
         remarks=[voice.sentences([change]) + "." for change in mended.changes],
-        figures=[describe.changed_figure(mended.finding.as_read, mended.grid)],
+        figures=list(_changed_figures(mended)),
         pictures={},
     )
+
+
+def _changed_figures(mended: Mended) -> Iterator[describe.Figure]:
+    """The puzzle, and its answer if that was corrected."""
+    assert mended.grid
+    yield describe.changed_figure(mended.finding.as_read, mended.grid)
+    answer, solution = mended.finding.answer, mended.decision and mended.decision.solutions[0]
+    if answer and solution and answer.cells != solution.cells:
+        figure = describe.changed_figure(answer, solution)
+        yield figure._replace(kind="solution", givens=mended.grid, sign_marks={})
 
 
 def _entry(number: int, finding: Diagnosis, name_file: bool, voice: Voice) -> Entry:
