@@ -1,6 +1,5 @@
 """Where templates, styles, fonts and catalogues are found: the user's folder first, then ours."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,7 +24,7 @@ class Layout:
 
     def find(self, name: str) -> Path:
         paths = [folder / name for folder in self.folders]
-        return allowed(next((path for path in paths if path.is_file()), paths[-1]))
+        return next((path for path in paths if path.is_file()), paths[-1])
 
     def themes(self) -> list[str]:
         """The names of the folders in themes/ that hold a theme.toml."""
@@ -34,12 +33,6 @@ class Layout:
 
 
 def allowed(path: Path) -> Path:
-    """A file that may be read: one of ours, or one within the job's folder if it has one."""
     if not path.resolve().is_relative_to(BUILT_IN.resolve()):
         refuse_if_outside(path)
     return path
-
-
-def theme_file(name: str) -> str:
-    """Where a theme's CSS is now, given the name in book/ that older layouts know it by."""
-    return re.sub(r"^book/(.+)\.css$", r"themes/\1/theme.css", name)

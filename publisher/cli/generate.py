@@ -17,7 +17,7 @@ def command(settings: GenerateSettings) -> None:
     output = None if settings.output == Path("-") else settings.output
     form = settings.format or format_for(output)
     for spec in specs:
-        refuse_inexpressible(form, spec.width, spec.height)
+        refuse_inexpressible(form, spec.width, spec.height, spec.signs)
     puzzles = batch(specs, count, seed_or_fresh(settings.seed), settings.jobs)
     if output or not sys.stdout.isatty():
         puzzles = tracked(puzzles, count * len(specs), "Generating")

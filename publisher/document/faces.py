@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.errors import BitpressError
-from publisher.layout import allowed
-from publisher.paths import BUILT_IN
+from publisher.paths import BUILT_IN, open_file, read_file
 
 ENDINGS = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
 _NO_EMBEDDING = 0x0002  # the bits of OS/2.fsType for a restricted licence
@@ -70,9 +69,7 @@ def open_font(face: Face) -> Iterator[Any]:
     from fontTools.ttLib import TTFont
 
     try:
-        with TTFont(
-            BytesIO(allowed(face.path).read_bytes()), fontNumber=face.member, lazy=True
-        ) as font:
+        with TTFont(BytesIO(read_file(face.path)), fontNumber=face.member, lazy=True) as font:
             yield font
     except BitpressError:
         raise
@@ -126,7 +123,7 @@ def _faces_beside(path: Path) -> Iterator[Face]:
 
     for other in sorted(path.parent.iterdir()):
         if other.suffix.lower() in ENDINGS and other.name[:3].lower() == path.name[:3].lower():
-            with suppress(OSError), other.open("rb") as file:
+            with suppress(OSError), open_file(other) as file:
                 count = readTTCHeader(file).numFonts if file.read(4) == b"ttcf" else 1
                 yield from (Face(other, False, n, other.stat().st_mtime_ns) for n in range(count))
 

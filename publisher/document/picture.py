@@ -18,7 +18,7 @@ from publisher.document.shapes import (
     Strokes,
     Wedge,
 )
-from publisher.logic.grid import EMPTY, Grid, Square
+from publisher.logic.grid import EMPTY, SAME, Grid, Sign, Square
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.steps import Deduction
 
@@ -79,9 +79,9 @@ class Picture:
 
     @classmethod
     def of_answer(cls, puzzle: Puzzle, number: int, cell: float, style: GridStyle) -> "Picture":
-        return cls(
-            puzzle.answer, cell, style, puzzle.grid, role="answer", puzzle=puzzle, number=number
-        )
+        """Without its signs, which are too small to read at an answer's size."""
+        answer = puzzle.answer.with_signs(())
+        return cls(answer, cell, style, puzzle.grid, role="answer", puzzle=puzzle, number=number)
 
     @classmethod
     def of_step(cls, grid: Grid, step: Deduction, cell: float, style: GridStyle) -> "Picture":
@@ -137,6 +137,8 @@ class Picture:
         yield from self._symbols(xs, ys, shaded)
         for (row, column), mark in self.marks.items():
             yield from self._mark(mark, xs[column - 1], ys[row - 1])
+        for sign in self.grid.signs:
+            yield from self._sign(sign, xs, ys)
         for (row, column), number in self.numbers.items():
             yield self._corner_number((row, column), number, xs[column - 1], ys[row - 1])
         if self.labels:
@@ -173,15 +175,15 @@ class Picture:
         for row, column in self.numbers:
             index = (row - 1) * width + column - 1
             rows = [""] * (row - 1) + [cells[index].rjust(column, EMPTY)]
-            yield from self._signs(rows, x + shift, y - shift, givens[index] != EMPTY, shaded)
+            yield from self._symbol_rows(rows, x + shift, y - shift, givens[index] != EMPTY, shaded)
             cells[index] = EMPTY
         for given in (True, False) if self.givens else (True,):
             pairs = zip(cells, givens, strict=True)
             held = "".join([symbol if (g != EMPTY) == given else EMPTY for symbol, g in pairs])
             rows = [held[start : start + width] for start in range(0, len(held), width)]
-            yield from self._signs(rows, x, y, given, shaded)
+            yield from self._symbol_rows(rows, x, y, given, shaded)
 
-    def _signs(
+    def _symbol_rows(
         self, rows: list[str], x: float, y: float, given: bool, shaded: list[Square]
     ) -> Iterator[Shape]:
         """Rows of one weight, with the first square's middle at `x` and `y`."""
@@ -198,6 +200,7 @@ class Picture:
                 # A circle or a picture shrinks to let the shading show.
                 pointed = self.marks.get((row, column)) == "because"
                 radius = cell * (0.22 if not given else 0.26 if pointed else 0.32)
+                radius = min(radius, 0.26 * cell) if self.grid.signs else radius
                 at = x + (column - 1) * cell, y - (row - 1) * cell
                 if symbol != EMPTY and style.symbols == "circles":
                     weight = max(INNER_LINE, cell * (0.05 if given else 0.03))
@@ -205,6 +208,21 @@ class Picture:
                 elif symbol != EMPTY:
                     ground = self._shade if (row, column) in shaded else 1
                     yield Stamp(*at, 2 * radius + 0.16 * cell, style.pictures[int(symbol)], ground)
+
+    def _sign(self, sign: Sign, xs: list[float], ys: list[float]) -> Iterator[Shape]:
+        """Two strokes on a cleared piece of line. It is too small and thin to be taken for an X."""
+        cell = self.cell
+        x = (xs[sign.column - 1] + xs[sign.column2 - 1] + cell) / 2
+        y = (ys[sign.row - 1] + ys[sign.row2 - 1] + cell) / 2
+        weight, half = max(INNER_LINE, 0.042 * cell), max(1.5, 0.11 * cell)
+        clear = half + max(0.8, 0.06 * cell)
+        yield Patches([(x - clear, y - clear, 2 * clear, 2 * clear)], 1)
+        if sign.mark == SAME:
+            apart = max(0.8, 0.052 * cell)
+            yield Strokes([(x - half, y + d, x + half, y + d) for d in (apart, -apart)], weight)
+        else:
+            arm = 0.85 * half
+            yield Strokes([(x - arm, y - d, x + arm, y + d) for d in (arm, -arm)], weight)
 
     def _corner_number(self, square: Square, number: int, x: float, y: float) -> Shape:
         size, face = max(self.style.smallest_type, 0.27 * self.cell), self.style.font.regular

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from publisher.document.faces import Face
 from publisher.errors import BitpressError
+from publisher.paths import read_file
 
 Point = tuple[float, float]
 
@@ -19,7 +20,7 @@ class ImageFile(NamedTuple):
     @classmethod
     def at(cls, path: Path) -> "ImageFile":
         try:
-            return cls(path.read_bytes(), str(path))
+            return cls(read_file(path), str(path))
         except OSError as error:
             raise BitpressError(f"{path} cannot be read. Name a picture file.") from error
 

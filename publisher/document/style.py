@@ -11,9 +11,11 @@ from publisher.document.fonts import Fonts
 from publisher.document.picture import TINT, GridStyle
 from publisher.document.shapes import ImageFile
 from publisher.document.theme import Theme, load_theme
+from publisher.document.unused import warn_of_unused
 from publisher.errors import BitpressError, warn
 from publisher.language.catalogue import Words
 from publisher.layout import Layout
+from publisher.messages import Option
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +24,6 @@ class HouseStyle:
 
     `font` and `heading_font` are the user's own, which beat the theme's. `shade` is the grey of
     tints. `system_text` are texts, such as names, that may be set in the machine's fonts.
-    `watched` maps a setting to the word by which a template uses it, to warn if none does.
     """
 
     words: Words = field(default_factory=Words)
@@ -36,7 +37,6 @@ class HouseStyle:
     symbol_pictures: tuple[ImageFile, ...] = ()
     shade: float = TINT
     system_text: Sequence[str] = ()
-    watched: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def of(cls, settings: object) -> Self:
@@ -46,6 +46,7 @@ class HouseStyle:
             return getattr(settings, name, None)
 
         layout, names = Layout(given("layout")), _names(given("symbol_names"))
+        warn_of_unused(layout)
         return cls(
             Words(given("lang") or "en", given("symbols") or "digits", layout, names),
             layout,
@@ -56,7 +57,6 @@ class HouseStyle:
             given("heading_font") and family_of(given("heading_font")),
             given("accent"),
             tuple(map(ImageFile.at, given("symbol_pictures") or ())),
-            watched={k: word for k, word in (("logo", "logo"), ("accent", "--accent")) if given(k)},
         )
 
     @cached_property
@@ -70,7 +70,9 @@ class HouseStyle:
     ) -> GridStyle:
         symbols = symbols or self.words.symbols
         if symbols == "pictures" and not self.symbol_pictures:
-            raise BitpressError("The symbols are pictures. Give the two in --symbol-pictures.")
+            raise BitpressError(
+                "The symbols are pictures. Give the two in ", Option("symbol_pictures"), "."
+            )
         font = self.fonts.grid
         return GridStyle(symbols, tint, smallest_type, font, self.symbol_pictures, self.shade)
 
@@ -87,14 +89,18 @@ def _body_font(path: Path) -> Family:
     for face in (family.regular, family.bold):
         if lacking := face.lacks(set("0123456789OX")):
             raise BitpressError(
-                f"{face.path} has no {min(lacking)}, which grids need. Choose another --font."
+                f"{face.path} has no {min(lacking)}, which grids need. Choose another ",
+                Option("font"),
+                ".",
             )
     if family.bold.digit_height < 0.55:
         warn(f"{family.bold.path.name} has only small digits, whose 0 and 1 read as o and i.")
     if not family.has_bold:
         warn(
             f"No bold of {path.name} was found, so nothing is printed in bold. Name the family's "
-            "regular file in --font, and put its bold file in the same folder."
+            "regular file in ",
+            Option("font"),
+            ", and put its bold file in the same folder.",
         )
     return family
 

@@ -2,12 +2,13 @@
 
 import tomllib
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from publisher.document.faces import Face, Family
 from publisher.errors import BitpressError
-from publisher.layout import Layout, allowed
-from publisher.paths import BUILT_IN
+from publisher.layout import Layout
+from publisher.paths import BUILT_IN, read_file
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,16 @@ def load_theme(name: str | None = None, layout: Layout | None = None) -> Theme:
     files = ["base.toml", f"themes/{name}/theme.toml"] if name else ["base.toml"]
     paths = [folder / file for file in files for folder in reversed(layout.folders)]
     options: dict[str, Any] = {}
-    for path in (allowed(path) for path in paths if path.is_file()):
+    for path in filter(Path.is_file, paths):
         try:
-            for key, value in tomllib.loads(path.read_text(encoding="utf-8-sig")).items():
+            for key, value in tomllib.loads(read_file(path).decode("utf-8-sig")).items():
                 options[key] = options.get(key, {}) | value if isinstance(value, dict) else value
             fonts = {use: _family(each, name, layout) for use, each in options["fonts"].items()}
         except (ValueError, TypeError, KeyError, AttributeError, OSError) as error:
             raise BitpressError(
                 f"{path} cannot be used ({error}). Write it like {BUILT_IN / 'base.toml'}."
             ) from error
-    # Layouts that were made before themes had folders keep a theme's CSS in book/.
-    older = f"book/{name}.css"
-    stylesheet = older if layout.find(older).is_file() else f"themes/{name}/theme.css"
-    return Theme(name, stylesheet, fonts, options)
+    return Theme(name, f"themes/{name}/theme.css", fonts, options)
 
 
 def _family(files: dict[str, str], theme: str | None, layout: Layout) -> Family:

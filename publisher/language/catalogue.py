@@ -2,20 +2,21 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from copy import copy
 from functools import cache, cached_property, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from publisher.errors import BitpressError
-from publisher.language.older_catalogues import stand_ins
 from publisher.layout import Layout
+from publisher.paths import BUILT_IN, read_file
 
 if TYPE_CHECKING:
     from babel import Locale
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLURAL_FORMS = ("zero", "one", "two", "few", "many", "other")
 
 
 def catalogue(lang: str, layout: Layout | None = None) -> dict[str, Any]:
@@ -28,22 +29,39 @@ def catalogue(lang: str, layout: Layout | None = None) -> dict[str, Any]:
     # A language of the user's own may be incomplete, and English fills its holes.
     words = _folder(roots[0] / lang if (roots[0] / lang).is_dir() else roots[0] / "en")
     for root in roots[1:]:
-        own = _folder(root / lang)
-        words = _merged(_merged(words, stand_ins(own)), own)
+        words = _merged(words, _folder(root / lang))
     return words
 
 
+def unknown_keys(path: Path) -> list[str]:
+    """The keys in a user's catalogue file for which Bitpress has no text."""
+
+    def unknown(own: dict[str, Any], ours: dict[str, Any], prefix: str) -> Iterator[str]:
+        for key, value in own.items():
+            if key not in ours and key not in _PLURAL_FORMS:
+                yield prefix + key
+            elif isinstance(value, dict) and isinstance(ours.get(key), dict):
+                yield from unknown(value, ours[key], f"{prefix}{key}.")
+
+    ours = _folder(BUILT_IN / "languages/en")
+    keys = unknown(_load(path), ours, "")
+    return [key for key in keys if not Words().has(key.partition(".")[2])]  # [children] has any key
+
+
 def _folder(folder: Path) -> dict[str, Any]:
-    files = (_load(path, path.stat().st_mtime_ns) for path in sorted(folder.glob("*.toml")))
-    return reduce(_merged, files, {})
+    return reduce(_merged, map(_load, sorted(folder.glob("*.toml"))), {})
+
+
+def _load(path: Path) -> dict[str, Any]:
+    try:
+        return _parsed(read_file(path))
+    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        raise BitpressError(f"{path}: {error}. Mend it, and save it as UTF-8.") from error
 
 
 @cache
-def _load(path: Path, modified: int) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
-        raise BitpressError(f"{path}: {error}. Mend it, and save it as UTF-8.") from error
+def _parsed(content: bytes) -> dict[str, Any]:
+    return tomllib.loads(content.decode("utf-8-sig"))
 
 
 def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 
 from publisher.document.faces import Face, open_font, open_glyphs
+from publisher.paths import read_file
 
 _SOME_DAY = 3_850_000_000  # in seconds from 1904; fixed, so that files repeat byte for byte
 _LATIN = [*range(0x180), *range(0x218, 0x21C), *range(0x2010, 0x2040), *map(ord, "€™−")]
@@ -53,7 +54,7 @@ def single_font(face: Face) -> bytes:
     """The face alone: out of its collection, or a variable font's Latin letters at one weight."""
     with open_font(face) as font:
         if "fvar" not in font and face.path.suffix.lower() != ".ttc":
-            return face.path.read_bytes()
+            return read_file(face.path)
         return _saved(font, face, None)
 
 

@@ -1,12 +1,8 @@
-"""The house style as CSS, and a warning where a user's templates pass it over."""
+"""The house style as CSS."""
 
-from collections.abc import Iterable
-from pathlib import Path
 
 from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
-from publisher.layout import theme_file
-from publisher.paths import BUILT_IN
 
 _SELECTORS = {"text": "html, body", "heading": "h1, h2, h3"}
 _VARIABLES = {"text": "--font", "heading": "--heading-font"}
@@ -39,28 +35,3 @@ def house_css(style: HouseStyle) -> tuple[str, dict[str, Face]]:
         rules.append(f"{selector}{{font-family:{stack}{force};font-variant-numeric:{numbers}}}")
     rules.append(f"html{{{';'.join(f'{name}:{value}' for name, value in variables.items())}}}")
     return "".join(rules), files
-
-
-def unused_settings(style: HouseStyle, names: Iterable[str]) -> list[str]:
-    """Warnings about the files of these names: ours use a setting, and the user's do not."""
-    if style.layout.own is None:
-        return []
-    own = {name: _text(path) for name in names if (path := style.layout.own / name).is_file()}
-    warnings = []
-    for setting, word in style.watched.items():
-        lacking = sorted(name for name in own if word in _text(_ours(name)))
-        if lacking and not any(word in text for text in own.values()):
-            warnings.append(
-                f"Your {style.layout.own / lacking[0]} does not use --{setting.replace('_', '-')}. "
-                "Compare that file with the one that `bitpress new layout` writes, or delete it."
-            )
-    return warnings
-
-
-def _ours(name: str) -> Path:
-    return BUILT_IN / (name if (BUILT_IN / name).is_file() else theme_file(name))
-
-
-def _text(path: Path) -> str:
-    readable = path.suffix in (".html", ".css", ".js") and path.is_file()
-    return path.read_text("utf-8", errors="replace") if readable else ""

@@ -13,7 +13,7 @@ from publisher.document.pdfium import open_pdf
 from publisher.document.shapes import ImageFile
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.paths import BUILT_IN
+from publisher.paths import BUILT_IN, read_file
 from publisher.writing.weasy import plain_pdf
 
 PRESS_DPI, BLURRED_DPI, MOST_DPI = 300, 200, 600
@@ -70,7 +70,7 @@ def as_png(file: ImageFile, longest: int = 600) -> bytes:
 def symbol_files(style: HouseStyle, symbols: str) -> list[tuple[bytes, str]]:
     """For a screen: the pictures for 0 and 1, each with the ending of its format."""
     if symbols == "sun-moon":
-        return [((BUILT_IN / f"symbols/{n}.svg").read_bytes(), "svg") for n in ("sun", "moon")]
+        return [(read_file(BUILT_IN / f"symbols/{n}.svg"), "svg") for n in ("sun", "moon")]
     return [(as_png(file, 192), "png") for file in style.grid(symbols).pictures]
 
 

@@ -26,13 +26,14 @@ def manifest(
     `each` holds further keys by puzzle number, and `more` are further keys at the top.
     """
     entries: dict[int, dict[str, Any]] = {}
+    keys: dict[int, str] = {}
     for picture, page, box in grids:
         if picture.puzzle is None:
             continue
+        if keys.setdefault(picture.number, key := picture.puzzle.grid.key) != key:
+            raise SystemError(f"two puzzles have the number {picture.number}")
         fresh = picture.puzzle.record() | {"number": picture.number, "puzzle": None, "answer": None}
         entry = entries.setdefault(picture.number, fresh)
-        if entry["rows"] != fresh["rows"]:
-            raise SystemError(f"two puzzles have the number {picture.number}")
         place = {"page": page, "box": [round(edge, 3) for edge in box]}
         entry[picture.role] = entry[picture.role] or place  # the first, if it is printed again
     if not entries:

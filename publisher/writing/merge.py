@@ -1,16 +1,20 @@
 """The set text and the painted grids into one PDF, with pikepdf."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 
-import pikepdf
-from pikepdf import Array, Dictionary, Name, Object, Pdf, Rectangle, Stream
+from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf, Rectangle, Stream
 
 from publisher.document.model import PdfOptions
+from publisher.document.picture import Picture
+from publisher.language.catalogue import Words
+from publisher.writing import structure
 from publisher.writing.grey import grey_content, grey_foreign_page, grey_image
-from publisher.writing.page import Layer, Page
+from publisher.writing.links import add_bookmarks, add_links
+from publisher.writing.page import Page, Placed, ReadyPage
 from publisher.writing.paint import paint
+from publisher.writing.tags import PageTags, StructureTree
 
 Finish = Callable[[Pdf], None]
 
@@ -18,20 +22,26 @@ Finish = Callable[[Pdf], None]
 class Merger:
     """Paints the pages once, and makes files of them."""
 
-    def __init__(self, pages: Sequence[Page], options: PdfOptions) -> None:
-        self._pages, self._options = pages, options
-        self._painted = Pdf.open(BytesIO(paint(pages, options.grey)))
-        self._drawings = list(self._painted.pages)
-        self._sources: dict[bytes, tuple[Pdf, list[pikepdf.Page]]] = {}
-        self._form = cache(self._make_form)
+    def __init__(self, pages: Sequence[Page], options: PdfOptions, words: Words) -> None:
+        self._pages, self._options, self._words = pages, options, words
+        self._inks, painted = paint(pages, options.grey)
+        self._painted = Pdf.open(BytesIO(painted))
+        self._sources: dict[bytes, Pdf] = {}
+        self._form, self._grey = cache(self._make_form), cache(grey_content)
+        self._elements = cache(lambda text: structure.pages_of(self._source(text)))
 
     def pdf(self, indexes: Iterable[int] | None = None, finish: Finish | None = None) -> bytes:
         options, file = self._options, BytesIO()
         with Pdf.new() as pdf:
-            for index in range(len(self._pages)) if indexes is None else indexes:
-                self._add_page(pdf, index)
-            if options.links:
-                _add_links(pdf, self._pages)
+            resources = cache(partial(self._resources, pdf))
+            chosen = range(len(self._pages)) if indexes is None else indexes
+            tags = [self._add_page(pdf, index, resources) for index in chosen]
+            if options.links or options.tagged:
+                add_bookmarks(pdf, self._pages)
+            if options.tagged:
+                StructureTree(pdf, self._words).write(list(filter(None, tags)), options.title or "")
+            elif options.links:
+                add_links(pdf, self._pages)
             if options.booklet:
                 _impose(pdf)
             if options.title is not None:
@@ -44,48 +54,66 @@ class Merger:
                 )
             if finish:
                 finish(pdf)
-            pdf.save(file, deterministic_id=True, force_version=options.version)
+            packed = ObjectStreamMode.generate if options.tagged else ObjectStreamMode.disable
+            pdf.save(
+                file,
+                deterministic_id=True,
+                force_version=options.version,
+                object_stream_mode=packed,
+                fix_metadata_version=False,
+            )
         return file.getvalue()
 
-    def _add_page(self, pdf: Pdf, index: int) -> None:
+    def _add_page(
+        self, pdf: Pdf, index: int, resources: Callable[[bytes | None, bool], Object]
+    ) -> PageTags | None:
         """Not by add_overlay, which picks random names and writes into shared resources."""
-        page, content, resources = self._pages[index], [], Dictionary()
+        page, drawn, content = self._pages[index], self._inks[index], []
         width, height, bleed = page.width, page.height, page.bleed
         added = pdf.add_blank_page(page_size=(width, height))
-        if page.text:
-            source = self._source(page.text)
-            text = page.text.content or source.Contents.read_bytes()
-            content.append(b"q\n%s\nQ" % grey_content(text, self._options.grey))
-            resources = Dictionary(dict(pdf.copy_foreign(source.Resources).items()))
-        resources.XObject = Dictionary(dict(resources.get("/XObject", Dictionary()).items()))
-        if page.under:
-            form = resources.XObject.Under = pdf.copy_foreign(self._form(page.under))
-            box = Rectangle(*(page.under.box or (0, 0, width, height)))
-            content.insert(
-                0, added.calc_form_xobject_placement(form, Name.Under, box, allow_expand=True)
-            )
-        if page.placed:
-            resources.XObject.Grids = pdf.copy_foreign(self._drawings[index].as_form_xobject())
-            content.append(b"/Grids Do")
+        added.obj.Resources = resources(page.layers[0].pdf if page.layers else None, bool(drawn))
+        tags = PageTags(page, self._words) if self._options.tagged else None
+        if tags:
+            drawn = list(map(tags.drawing, page.placed, drawn))
+        if ready := page.ready:
+            form = pdf.copy_foreign(self._form(ready))
+            added.obj.Resources = Dictionary(XObject=Dictionary(Ready=form))
+            box = Rectangle(*ready.box)
+            ink = added.calc_form_xobject_placement(form, Name.Ready, box, allow_expand=True)
+            content.append(tags.ready(ready.name, ready.box, ink) if tags else ink)
+        for layer in page.layers:
+            ink = b"q\n%s\nQ" % self._grey(layer.content, self._options.grey)
+            if tags:
+                ink = tags.text(layer, self._elements(layer.pdf).get(layer.number, ()), ink)
+            content.append(ink)
         added.obj.BleedBox = Array([0, 0, width, height])
         added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
-        added.obj.Resources, added.obj.Contents = resources, pdf.make_stream(b"\n".join(content))
+        added.obj.Contents = pdf.make_stream(b"\n".join([*content, *map(_labelled, page.placed, drawn)]))
+        return tags
 
-    def _make_form(self, layer: Layer) -> Object:
-        page = self._source(layer)
-        if layer.box is None:
-            page.Contents.write(grey_content(page.Contents.read_bytes(), self._options.grey))
-        elif self._options.grey:
-            grey_foreign_page(layer.pdf, self._sources[layer.pdf][0], layer.number)
-        return page.as_form_xobject()
+    def _resources(self, pdf: Pdf, text: bytes | None, drawn: bool) -> Object:
+        """All pages of one of WeasyPrint's PDFs share theirs. Its names and ReportLab's differ."""
+        merged = Dictionary()
+        sources = [self._source(text)] if text else []
+        for source in [*sources, self._painted] if drawn else sources:
+            own = source.pages[0].obj.Resources = source.make_indirect(source.pages[0].Resources)
+            for kind, named in pdf.copy_foreign(own).items():
+                if isinstance(named, Dictionary):
+                    merged[kind] = {**merged.get(kind, Dictionary()), **named}
+        return pdf.make_indirect(merged)
 
-    def _source(self, layer: Layer) -> pikepdf.Page:
-        if layer.pdf not in self._sources:
-            source = Pdf.open(BytesIO(layer.pdf))
-            if layer.box is None:
-                self._adapt(source)
-            self._sources[layer.pdf] = source, list(source.pages)
-        return self._sources[layer.pdf][1][layer.number]
+    def _make_form(self, ready: ReadyPage) -> Object:
+        if ready.pdf not in self._sources:
+            self._sources[ready.pdf] = Pdf.open(BytesIO(ready.pdf))
+        if self._options.grey:
+            grey_foreign_page(ready.pdf, self._sources[ready.pdf], ready.number)
+        return self._sources[ready.pdf].pages[ready.number].as_form_xobject()
+
+    def _source(self, text: bytes) -> Pdf:
+        if text not in self._sources:
+            self._adapt(source := Pdf.open(BytesIO(text)))
+            self._sources[text] = source
+        return self._sources[text]
 
     def _adapt(self, source: Pdf) -> None:
         """Turns its forms and images grey, and gives its fonts' subsets names of their own."""
@@ -102,24 +130,10 @@ class Merger:
                     held[key] = Name(f"{subset[:-2]}{mark}+{family}")
 
 
-def _add_links(pdf: Pdf, pages: Sequence[Page]) -> None:
-    targets = list(pdf.pages)
-    with pdf.open_outline() as outline:
-        for index, page in enumerate(pages):
-            outline.root.extend(pikepdf.OutlineItem(label, index) for label in page.bookmarks)
-            links = [
-                Dictionary(
-                    Type=Name.Annot,
-                    Subtype=Name.Link,
-                    Rect=Array(list(box)),
-                    Border=Array([0, 0, 0]),
-                    Dest=Array([targets[number - 1].obj, Name.Fit]),
-                )
-                for number, box in page.links
-                if 1 <= number <= len(pages)
-            ]
-            if links:
-                targets[index].obj.Annots = Array([pdf.make_indirect(link) for link in links])
+def _labelled(placed: Placed, ink: bytes) -> bytes:
+    """By these labels, `check` tells our puzzles, answers, diagrams and ornaments apart."""
+    tag = placed.drawing.tag if isinstance(placed.drawing, Picture) else "BP_mark"
+    return b"/%s BMC\n%s\nEMC" % (tag.encode(), ink)
 
 
 def booklet_sides(count: int) -> list[tuple[int, int]]:

@@ -1,44 +1,65 @@
 """A page between the typesetter and the merge: its text is set, and its drawings have places."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from publisher.document.measures import Box
 from publisher.document.shapes import Drawing
 
+# Why a page is set. One that is only measured has no text.
+Purpose = Literal["measure", "print", "tag"]
+
 
 class Placed(NamedTuple):
+    """`slot` is the place of its box among the page's `box_ids`."""
+
     drawing: Drawing
     box: Box
+    slot: int = 0
 
 
 class Layer(NamedTuple):
-    """A page of a PDF, counted from 0, perhaps with other `content`.
+    """A page of one of WeasyPrint's PDFs, counted from 0.
 
-    WeasyPrint's pages lie where they are. Any other is fitted into a `box`.
+    `ids` gives the ids that its elements have on the page that it is copied to.
     """
 
     pdf: bytes
     number: int
-    content: bytes | None = None
-    box: Box | None = None
+    content: bytes
+    ids: Mapping[str, str] = {}
+
+
+class ReadyPage(NamedTuple):
+    """A page of somebody else's PDF, counted from 0, and the box that it is fitted into."""
+
+    pdf: bytes
+    number: int
+    box: Box
+    name: str
 
 
 @dataclass(frozen=True)
 class Page:
-    """`anchors` holds the box of each element with an id, and `links` lead to page numbers.
+    """`anchors` holds the box of each element with an id. `links` lead to pages or addresses.
 
-    No ink may come within `margin` of the edge.
+    `layers` has any underlay, then its own text. No ink may come within `margin` of the edge.
     """
 
     width: float
     height: float
-    text: Layer | None = None
+    layers: Sequence[Layer] = ()
     anchors: Mapping[str, Box] = field(default_factory=dict)
-    links: Sequence[tuple[int, Box]] = ()
+    links: Sequence[tuple[int | str, Box]] = ()
     bookmarks: Sequence[str] = ()
-    under: Layer | None = None
+    ready: ReadyPage | None = None
     placed: Sequence[Placed] = ()
     bleed: float = 0
     margin: float = 0
+
+    @property
+    def box_ids(self) -> list[str]:
+        """Of the boxes that its template left for drawings."""
+        return [name for name in self.anchors if re.fullmatch(r"box-\d+", name)]

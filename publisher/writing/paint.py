@@ -6,9 +6,11 @@ from functools import cache, lru_cache
 from io import BytesIO
 from itertools import count
 from threading import Lock
+from typing import NamedTuple
 
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.pdfdoc import xObjectName
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -30,20 +32,25 @@ from publisher.errors import BitpressError
 from publisher.paths import BUILT_IN
 from publisher.writing.font_files import true_type
 from publisher.writing.images import tile
-from publisher.writing.page import Page
+from publisher.writing.page import Page, Placed
 
 _SHOWN = re.compile(r"(/\S+) \S+ Tf [^(/]*(\((?:\\.|[^\\)])*\)) Tj")
 _SERIALS = count()
 _LOCK = Lock()  # ReportLab's fonts are shared by all its documents
 
 
-def paint(pages: Iterable[Page], grey: bool) -> bytes:
-    """A PDF of the pages' drawings alone."""
+class Painted(NamedTuple):
+    """`inks` has the operators for each drawing of each page. They use the resources of `pdf`."""
+
+    inks: list[list[bytes]]
+    pdf: bytes
+
+
+def paint(pages: Iterable[Page], grey: bool) -> Painted:
     with _LOCK:
         painter = _Painter(grey)
-        for page in pages:
-            painter.page(page)
-        return bytes(painter.canvas.getpdfdata())
+        inks = [[painter.ink(each) for each in page.placed] for page in pages]
+        return Painted(inks, painter.resources())
 
 
 @cache
@@ -70,57 +77,52 @@ def _line(ends: tuple[float, ...]) -> str:
 
 
 class _Painter:
-    """Lines and letters come by the hundred, so they go as literals and not a call each."""
+    """Lines and letters come by the hundred, so their operators are written here, not by a call each."""
 
     def __init__(self, grey: bool) -> None:
         # Without initialFontName, ReportLab leaves an unembedded Helvetica in the file.
         font = _font_name(NOTO_SANS.bold, True)
         self.canvas = Canvas(BytesIO(), invariant=True, pageCompression=0, initialFontName=font)
-        self._grey, self._serials = grey, count()
+        self._grey, self._forms = grey, list[str]()
         self._encoded, self._image = cache(self._encode), cache(self._image_name)
         self._circle = cache(self._circle_path)
 
-    def page(self, page: Page) -> None:
-        canvas = self.canvas
-        canvas.setPageSize((page.width, page.height))
-        for drawing, box in page.placed:
-            canvas.saveState()
-            canvas.addLiteral(f"/{drawing.tag if isinstance(drawing, Picture) else 'BP_mark'} BMC")
-            canvas.addLiteral(f"1 0 0 1 {box.left:.4f} {box.bottom:.4f} cm")
-            for shape in drawing.shapes():
-                self._draw(shape)
-            canvas.addLiteral("EMC")
-            canvas.restoreState()
-        canvas.showPage()
+    def ink(self, placed: Placed) -> bytes:
+        drawing, box, _ = placed
+        shapes = "\n".join(map(self._operators, drawing.shapes()))
+        return f"q\n1 0 0 1 {box.left:.4f} {box.bottom:.4f} cm\n{shapes}\nQ".encode()
 
-    def _draw(self, shape: Shape) -> None:
-        canvas = self.canvas
+    def resources(self) -> bytes:
+        """A PDF whose one page has all the fonts and pictures."""
+        for name in self._forms:
+            self.canvas.doForm(name)
+        self.canvas.showPage()
+        return bytes(self.canvas.getpdfdata())
+
+    def _operators(self, shape: Shape) -> str:
         match shape:
             case Patches(rectangles, grey):
-                canvas.addLiteral(f"{grey} g {''.join(map(_rectangle, rectangles))}f 0 g")
+                return f"{grey} g {''.join(map(_rectangle, rectangles))}f 0 g"
             case Strokes(lines, weight):
-                canvas.addLiteral(f"{weight:.4f} w\n{''.join(map(_line, lines))}")
+                return f"{weight:.4f} w\n{''.join(map(_line, lines))}"
             case Outline(left, bottom, width, height, weight):
-                edges = f"{left:.4f} {bottom:.4f} {width:.4f} {height:.4f}"
-                canvas.addLiteral(f"{weight:.4f} w {edges} re S")
+                return f"{weight:.4f} w {left:.4f} {bottom:.4f} {width:.4f} {height:.4f} re S"
             case Wedge(corners):
                 first, *others = (f"{x:.2f} {y:.2f}" for x, y in corners)
-                canvas.addLiteral(f"{first} m {' l '.join(others)} l f")
+                return f"{first} m {' l '.join(others)} l f"
             case Disc(x, y, radius, black, weight):
                 moved = f"q 1 0 0 1 {x:.3f} {y:.3f} cm {weight:.4f} w {0 if black else 1} g"
-                canvas.addLiteral(f"{moved} {self._circle(radius)} B Q")
+                return f"{moved} {self._circle(radius)} B Q"
             case Stamp(x, y, side, image, ground):
-                canvas.saveState()
-                canvas.transform(side, 0, 0, side, x - side / 2, y - side / 2)
-                canvas.doForm(self._image(image, ground))
-                canvas.restoreState()
+                place = f"{side:.4f} 0 0 {side:.4f} {x - side / 2:.4f} {y - side / 2:.4f} cm"
+                return f"q {place} /{xObjectName(self._image(image, ground))} Do Q"
             case Phrase(x, baseline, text, size, face):
-                font, shown = self._encoded(text, face)
-                canvas.addLiteral(
-                    f"BT {font} {size:.3f} Tf {x:.2f} {baseline:.2f} Td {shown} Tj ET"
+                shown = "".join(
+                    f"{font} {size:.3f} Tf {codes} Tj " for font, codes in self._encoded(text, face)
                 )
+                return f"BT {x:.2f} {baseline:.2f} Td {shown}ET"
             case Letters():
-                canvas.addLiteral(self._letters(shape))
+                return self._letters(shape)
 
     def _circle_path(self, radius: float) -> str:
         path = self.canvas.beginPath()
@@ -129,7 +131,8 @@ class _Painter:
 
     def _image_name(self, file: ImageFile, ground: float) -> str:
         """Of a form, since ReportLab would hash an image each time that it is drawn."""
-        image, name = tile(file, ground), f"Symbol{next(self._serials)}"
+        image, name = tile(file, ground), f"Symbol{len(self._forms)}"
+        self._forms.append(name)
         self.canvas.beginForm(name, 0, 0, 1, 1)
         self.canvas.drawImage(ImageReader(image.convert("L") if self._grey else image), 0, 0, 1, 1)
         self.canvas.endForm()
@@ -139,8 +142,10 @@ class _Painter:
         """A row is one operator, in which a number moves back by thousandths of an em."""
         x, _, text, size, face, pitch = letters
         used = sorted(set(text) - {" ", "\n"})
-        encoded = {each: self._encoded(each, face) for each in used}
+        encoded = {each: self._encoded(each, face)[0] for each in used}
         widths = {each: 1000 * face.advance(each) for each in used}
+        if len({font for font, _ in encoded.values()}) > 1:
+            raise BitpressError("The labels beside the grids use over 200 different characters.")
         code, step = [f"BT {encoded[used[0]][0]} {size:.3f} Tf"], 1000 * pitch / size
         for baseline, row in letters.rows():
             parts, end = [], 0.0
@@ -153,11 +158,9 @@ class _Painter:
                 code.append(f"1 0 0 1 {x:.2f} {baseline:.2f} Tm [{''.join(parts)}] TJ")
         return "\n".join([*code, "ET"])
 
-    def _encode(self, text: str, face: Face) -> tuple[str, str]:
-        """The names that this PDF has for the font and for the characters."""
+    def _encode(self, text: str, face: Face) -> list[tuple[str, str]]:
+        """This PDF's names for the font and the characters. ReportLab starts a font each 256."""
         encoder = self.canvas.beginText()
         encoder.setFont(_font_name(face, text.isascii()), 1)
         encoder.textOut(text)
-        if len(found := _SHOWN.findall(encoder.getCode())) != 1:
-            raise BitpressError("The labels beside the grids use over 200 different characters.")
-        return found[0][0], found[0][1]
+        return _SHOWN.findall(encoder.getCode())

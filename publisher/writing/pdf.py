@@ -24,7 +24,7 @@ class Proofed:
     def files(
         self, path: Path, seed: int | None = None, each: Extras | None = None, **more: object
     ) -> dict[Path, bytes]:
-        """The PDF and its manifest, for `write_files`."""
+        """The PDF and its manifest."""
         listed = manifest(self.grids, seed, each, **more)
         return {path: self.pdf} | ({beside(path, "manifest.json"): listed} if listed else {})
 
@@ -33,33 +33,33 @@ def to_pdf(
     document: Document, progress: Progress | None = None, finish: Finish | None = None
 ) -> Proofed:
     """`finish` may change the merged file before it is saved and proofed."""
-    pages = all_pages(document, progress)
+    options = document.options
+    pages = all_pages(document, "tag" if options.tagged else "print", progress)
     _refuse_absent(document.expected, pages)
-    return _proofed(
-        Merger(pages, document.options).pdf(finish=finish), pages, document.options.booklet
-    )
+    pdf = Merger(pages, options, document.style.words).pdf(finish=finish)
+    return _proofed(pdf, pages, options.booklet)
 
 
 def to_pdfs(document: Document, progress: Progress | None = None) -> list[Proofed]:
     """A file for each page."""
-    pages = all_pages(document, progress)
+    pages = all_pages(document, "print", progress)
     _refuse_absent(document.expected, pages)
-    merger = Merger(pages, _loose(document.options))
+    merger = Merger(pages, _loose(document.options), document.style.words)
     return [_proofed(merger.pdf([index]), [page]) for index, page in enumerate(pages)]
 
 
 def pages_to_pdf(document: Document, numbers: Collection[int]) -> Proofed:
     """These pages alone, in the document's order."""
     pages = chosen_pages(document, numbers)
-    return _proofed(Merger(pages, _loose(document.options)).pdf(), pages)
+    return _proofed(Merger(pages, _loose(document.options), document.style.words).pdf(), pages)
 
 
 def _loose(options: PdfOptions) -> PdfOptions:
-    return replace(options, links=False, booklet=False)
+    return replace(options, links=False, booklet=False, tagged=False)
 
 
 def _refuse_absent(expected: Iterable[Picture], pages: Sequence[Page]) -> None:
-    drawings = (drawing for page in pages for drawing, _ in page.placed)
+    drawings = (each.drawing for page in pages for each in page.placed)
     present = {(each.role, each.number) for each in drawings if isinstance(each, Picture)}
     for picture in expected:
         if (picture.role, picture.number) not in present:
@@ -75,7 +75,7 @@ def _proofed(pdf: bytes, pages: Sequence[Page], booklet: bool = False) -> Proofe
     grids = []
     for number, page in enumerate(pages, 1):
         side, half = places[number]
-        for drawing, box in page.placed:
+        for drawing, box, _ in page.placed:
             if isinstance(drawing, Picture):
                 outline = drawing.outline.moved(box.left + half * page.width, box.bottom)
                 grids.append(Printed(drawing, side, outline))

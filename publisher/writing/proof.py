@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from ctypes import byref, c_double, c_uint
+from dataclasses import replace
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -13,19 +14,21 @@ import pypdfium2.raw as pdfium
 from publisher.document.measures import Box
 from publisher.document.pdfium import open_pdf
 from publisher.document.picture import CORNER_SHIFT, LETTERS, Picture
-from publisher.document.shapes import ImageFile
 from publisher.errors import BitpressError
-from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.grid import DIFFERENT, EMPTY, SAME, Grid, Sign, Square
 from publisher.logic.rules import is_solution
+from publisher.messages import Option
 from publisher.printers.ink import stray_ink
 from publisher.writing.images import TILE_PIXELS, difference, likeness, tile
 
 _CIRCLE_SEGMENTS = 13  # a move and four curves
-_SIGNS = LETTERS | {"circles": {"0": "○", "1": "●"}, "pictures": {"0": "▢", "1": "▣"}}
+_SHOWN = LETTERS | {"circles": {"0": "○", "1": "●"}, "pictures": {"0": "▢", "1": "▣"}}
 ALIKE = 20  # two pictures that differ by less are hard to tell apart
+_LEVEL, _SLANTED = "─", "╱"  # the short strokes that signs are made of
+_SIGN_STROKES = {_LEVEL * 2: SAME, _SLANTED * 2: DIFFERENT}
 _HEIGHT = itemgetter(1)
 
-SeenMark = tuple[float, float, str]  # a sign, and where its middle is
+SeenMark = tuple[float, float, str]  # where its middle is, and a character that stands for it
 
 
 class Printed(NamedTuple):
@@ -53,10 +56,10 @@ def proof(pdf: bytes, grids: list[Printed], margins: list[float]) -> None:
                 )
             if on_page := by_page[number]:
                 seen = list(_characters(page))
-                styles = [printed.picture.style for printed in on_page]
-                if drawn := [style for style in styles if style.symbols not in LETTERS]:
-                    signs = _Signs(drawn[0].pictures, known)
-                    seen += signs.on(page, None, pypdfium2.PdfMatrix())
+                pictures = [printed.picture for printed in on_page]
+                if any(p.style.symbols not in LETTERS or p.grid.signs for p in pictures):
+                    shapes = _Shapes(pictures, known)
+                    seen += shapes.on(page, None, pypdfium2.PdfMatrix())
                 seen.sort(key=_HEIGHT)
                 for printed in on_page:
                     _compare(printed, _read_grid(printed, seen))
@@ -69,20 +72,23 @@ def _characters(page: Any) -> Iterator[SeenMark]:
     left, right, bottom, top = c_double(), c_double(), c_double(), c_double()
     code_at, box_at = pdfium.FPDFText_GetUnicode, pdfium.FPDFText_GetCharBox
     edges = byref(left), byref(right), byref(bottom), byref(top)
-    count, signs = owner.count_chars(), owner.get_text_range()
-    if len(signs) != count:  # PDFium leaves a few characters out of its text, such as hyphens
-        signs = [chr(code_at(text, index)) for index in range(count)]
-    for index, sign in enumerate(signs):
-        if sign > " ":
+    count, characters = owner.count_chars(), owner.get_text_range()
+    if len(characters) != count:  # PDFium leaves a few characters out of its text, such as hyphens
+        characters = [chr(code_at(text, index)) for index in range(count)]
+    for index, character in enumerate(characters):
+        if character > " ":
             box_at(text, index, *edges)
-            yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, sign
+            yield (left.value + right.value) / 2, (bottom.value + top.value) / 2, character
 
 
-class _Signs:
-    """Finds the circles and the symbols' pictures. `known` remembers images by their data."""
+class _Shapes:
+    """Finds circles, pictures and the strokes of signs. `known` remembers images by their data."""
 
-    def __init__(self, pictures: tuple[ImageFile, ...], known: dict[bytes, str]) -> None:
-        self._pictures, self._known = pictures, known
+    def __init__(self, pictures: list[Picture], known: dict[bytes, str]) -> None:
+        self._pictures, self._known = pictures[0].style.pictures, known
+        self._longest_stroke = max(
+            (each.cell / 2 for each in pictures if each.grid.signs), default=0
+        )
 
     def on(self, page: Any, form: Any, matrix: Any) -> Iterator[SeenMark]:
         red, other = c_uint(), c_uint()
@@ -90,19 +96,23 @@ class _Signs:
             if shape.type == pdfium.FPDF_PAGEOBJ_FORM:
                 yield from self.on(page, shape, shape.get_matrix().multiply(matrix))
                 continue
+            segments = pdfium.FPDFPath_CountSegments(shape)
+            if shape.type != pdfium.FPDF_PAGEOBJ_IMAGE and segments not in (2, _CIRCLE_SEGMENTS):
+                continue
+            left, bottom, right, top = matrix.on_rect(*shape.get_bounds())
             if shape.type == pdfium.FPDF_PAGEOBJ_IMAGE:
-                sign = self._picture(shape)
-            elif pdfium.FPDFPath_CountSegments(shape) == _CIRCLE_SEGMENTS:
+                shown = self._picture(shape)
+            elif segments == _CIRCLE_SEGMENTS:
                 pdfium.FPDFPageObj_GetFillColor(shape, red, other, other, other)
-                sign = "○" if red.value > 127 else "●"
+                shown = "○" if red.value > 127 else "●"
+            elif max(right - left, top - bottom) < self._longest_stroke:
+                shown = _SLANTED if top - bottom > 0.8 * (right - left) else _LEVEL
             else:
                 continue
-            left, bottom, right, top = shape.get_bounds()
-            x, y = matrix.on_point((left + right) / 2, (bottom + top) / 2)
-            yield x, y, sign
+            yield (left + right) / 2, (bottom + top) / 2, shown
 
     def _picture(self, image: Any) -> str:
-        """The sign of the symbol that it looks like."""
+        """The character for the symbol that it looks like."""
         if not self._pictures or image.get_px_size() != (TILE_PIXELS, TILE_PIXELS):
             return "?"
         if (data := bytes(image.get_data())) not in self._known:
@@ -111,8 +121,9 @@ class _Signs:
             if all(alike):
                 names = " and ".join(file.name for file in self._pictures)
                 raise BitpressError(
-                    f"{names} look alike in black and white. Give --symbol-pictures that differ "
-                    "in shape."
+                    f"{names} look alike in black and white. Give ",
+                    Option("symbol_pictures"),
+                    " that differ in shape.",
                 )
             self._known[data] = "▢▣"[alike.index(True)] if any(alike) else "?"
         return self._known[data]
@@ -125,23 +136,35 @@ def _read_grid(printed: Printed, seen: list[SeenMark]) -> Grid:
     """
     picture, (left, bottom, right, top) = printed.picture, printed.box
     grid, inset = picture.grid, picture.border / 2
-    meant = {sign: symbol for symbol, sign in _SIGNS[picture.style.symbols].items()}
+    meant = {shown: symbol for symbol, shown in _SHOWN[picture.style.symbols].items()}
     left, bottom, right, top = left + inset, bottom + inset, right - inset, top - inset
     cell = (right - left) / grid.width
     band = seen[bisect(seen, bottom, key=_HEIGHT) : bisect(seen, top, key=_HEIGHT)]
     inside = [each for each in reversed(band) if left < each[0] < right]
     corners = {(r - 1) * grid.width + c - 1: list(str(n)) for (r, c), n in picture.numbers.items()}
-    cells = [EMPTY] * len(grid.cells)
-    for x, y, sign in inside:
+    cells, strokes = [EMPTY] * len(grid.cells), defaultdict[tuple[Square, Square], str](str)
+    for x, y, shown in inside:
         across, down = (x - left) / cell, (top - y) / cell
+        if shown in (_LEVEL, _SLANTED):
+            strokes[_square(across - 0.25, down - 0.25), _square(across + 0.25, down + 0.25)] += (
+                shown
+            )
+            continue
         index = min(int(down) * grid.width + int(across), len(cells) - 1)
-        if index in corners and sign in corners[index]:  # it stands higher, so it comes first
-            corners[index].remove(sign)
+        if index in corners and shown in corners[index]:  # it stands higher, so it comes first
+            corners[index].remove(shown)
             continue
         aside = CORNER_SHIFT if index in corners else 0
         centred = 0.35 < across % 1 - aside < 0.65 and 0.35 < down % 1 - aside < 0.65
-        cells[index] = meant.get(sign, "?") if centred and cells[index] == EMPTY else "?"
-    return Grid(grid.width, grid.height, "".join(cells))
+        cells[index] = meant.get(shown, "?") if centred and cells[index] == EMPTY else "?"
+    signs = (
+        Sign.between(*pair, _SIGN_STROKES[s]) for pair, s in strokes.items() if s in _SIGN_STROKES
+    )
+    return Grid(grid.width, grid.height, "".join(cells), tuple(sorted(signs)))
+
+
+def _square(across: float, down: float) -> Square:
+    return int(down) + 1, int(across) + 1
 
 
 def _compare(printed: Printed, read: Grid) -> None:
@@ -151,10 +174,13 @@ def _compare(printed: Printed, read: Grid) -> None:
     elif picture.role == "puzzle":
         right = read == puzzle.grid
     else:
-        right = read == puzzle.answer and is_solution(read, puzzle.grid, puzzle.rules)
+        signed = replace(read, signs=puzzle.signs)
+        right = signed == puzzle.answer and is_solution(signed, puzzle.grid, puzzle.rules)
     if not right:
         what = f"{picture.role} {picture.number}" if puzzle else "a diagram"
+        signs = " with other signs" if read.signs != picture.grid.signs else ""
         raise BitpressError(
             f"The proof failed: {what} on page {printed.page} reads back as "
-            f"{'/'.join(read.rows)}. If text runs over the grid, shorten it or mend the layout."
+            f"{'/'.join(read.rows)}{signs}. "
+            "If text runs over the grid, shorten it or mend the layout."
         )

@@ -10,7 +10,7 @@ from publisher.document.model import ReadyPages
 from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError
 from publisher.printers.ink import stray_ink
-from publisher.writing.page import Layer, Page
+from publisher.writing.page import Page, ReadyPage
 
 SAME_SIZE = 2  # points
 
@@ -33,8 +33,8 @@ def ready_pages(run: ReadyPages, first_page: int) -> list[Page]:
             x, y = left + frame.area_width / 2, frame.bottom + frame.area_height / 2
             scale = min(1, frame.area_width / across, frame.area_height / up)
         half = Box(-across * scale / 2, -up * scale / 2, across * scale / 2, up * scale / 2)
-        layer = Layer(pdf, index, box=half.moved(x + frame.bleed, y + frame.bleed))
-        pages.append(Page(width, height, under=layer, bleed=frame.bleed))
+        ready = ReadyPage(pdf, index, half.moved(x + frame.bleed, y + frame.bleed), run.name)
+        pages.append(Page(width, height, ready=ready, bleed=frame.bleed))
     return pages
 
 

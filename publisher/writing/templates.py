@@ -12,21 +12,22 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.paths import read_file
 
 
-class _Loader(jinja2.FileSystemLoader):
+class _Loader(jinja2.BaseLoader):
     def __init__(self, layout: Layout) -> None:
-        super().__init__(layout.folders, encoding="utf-8-sig")
-        self._layout, self.loaded = layout, set[str]()
+        self._layout = layout
 
-    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Any]:
-        path = self._layout.find(template).resolve()
-        if not any(path.is_relative_to(folder.resolve()) for folder in self._layout.folders):
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        path = self._layout.find(template)
+        if not any(path.resolve().is_relative_to(each.resolve()) for each in self._layout.folders):
             raise BitpressError(
                 f"A template asks for {template}, which lies outside the layout. Copy it in."
             )
-        self.loaded.add(template)
-        return super().get_source(environment, template)
+        if not path.is_file():
+            raise jinja2.TemplateNotFound(template)
+        return read_file(path).decode("utf-8-sig"), str(path), None
 
 
 class _Compiled(jinja2.BytecodeCache):
@@ -52,13 +53,9 @@ class _Sandbox(SandboxedEnvironment):
 
 
 class Templates:
-    """`loaded` are the names of the templates that have been used."""
-
     def __init__(self, layout: Layout) -> None:
-        loader = _Loader(layout)
-        self.loaded = loader.loaded
         self._jinja = _Sandbox(
-            loader=loader,
+            loader=_Loader(layout),
             autoescape=True,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,

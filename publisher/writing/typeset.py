@@ -21,16 +21,13 @@ from publisher.document.shapes import Drawing, Group, ImageFile
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError, warn
 from publisher.writing.font_files import single_font
-from publisher.writing.house import house_css, unused_settings
+from publisher.writing.house import house_css
 from publisher.writing.images import fitted_image
-from publisher.writing.markup import sections_of
-from publisher.writing.page import Page, Placed
-from publisher.writing.repeats import Shortcut
+from publisher.writing.page import Page, Placed, Purpose
+from publisher.writing.sharing import Sharing, sections_of, underlay
+from publisher.writing.structure import MARKER_CSS, NO_ALT, marker, with_ornaments_marked
 from publisher.writing.templates import Templates
-from publisher.writing.underlays import underlay, with_underlays
 from publisher.writing.weasy import Renderer, system_has
-
-_BOX = re.compile(r"box-\d+")
 
 
 class _Tools:
@@ -62,6 +59,7 @@ class _Tools:
         background: str = "white",
         black: bool = False,
         sharp: bool = False,
+        alt: str = "",
     ) -> Markup:
         fitted, warning = fitted_image(file, width, height, background, black, sharp)
         if warning:
@@ -69,7 +67,7 @@ class _Tools:
         url = f"images/{sha256(fitted.content).hexdigest()[:16]}"
         self.renderer.files[url] = fitted.content
         size = f"width:{fitted.width:.3f}pt;height:{fitted.height:.3f}pt"
-        return Markup(f'<img src="{url}" alt="" style="{size}">')
+        return Markup(f'<img src="{url}" alt="{escape(alt or NO_ALT)}" style="{size}">')
 
 
 def typeset(
@@ -78,6 +76,7 @@ def typeset(
     values: Mapping[str, Any],
     style: HouseStyle,
     first_page: int,
+    purpose: Purpose,
     planned: int = 0,
     most: float = inf,
 ) -> list[Page] | None:
@@ -86,19 +85,15 @@ def typeset(
     text, drawings = _filled(template, {"frame": frame, "first_page": first_page, **values}, style)
     pages = None
     if sections := sections_of(text, planned):
-        shortcut = Shortcut(sections, first_page)
-        if shortcut.count <= most:
-            pages = shortcut.pages(tools.renderer.render_apart)
-        if pages is None and planned <= most and frame.inside == frame.outside:
-            pages = with_underlays(sections, tools.renderer.render_apart)
+        sharing = Sharing(sections, first_page, frame.inside == frame.outside)
+        if sharing.saves and sharing.count <= most + 1:
+            pages = sharing.pages(tools.renderer.render_apart(sharing.html, purpose))
     if pages is None:
         if planned > most:
             return None
-        pages = tools.renderer.render(text)
-    if sum(len(_boxes(page)) for page in pages) != len(drawings):
+        pages = tools.renderer.render(text, purpose)
+    if sum(len(page.box_ids) for page in pages) != len(drawings):
         raise BitpressError(f"{template} hides or splits the box of a grid. Mend the layout.")
-    for warning in unused_settings(style, tools.templates.loaded | tools.renderer.loaded):
-        tools.warn_once(warning)
     return [_furnished(page, n, frame, drawings) for n, page in enumerate(pages, first_page)]
 
 
@@ -124,7 +119,8 @@ def _filled(
         size = f"width:{drawing.width:.3f}pt;height:{drawing.height:.3f}pt"
         size += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
         names = f"{'slot' if at else 'box'} box-{sizes.setdefault(size, len(sizes))}"
-        return Markup(f'<span class="{names}" id="box-{len(drawings)}">{escape(caller())}</span>')
+        name = f"box-{len(drawings)}"
+        return Markup(f'<span class="{names}" id="{name}">{marker(name)}{escape(caller())}</span>')
 
     shared = {
         "say": style.words,
@@ -142,7 +138,7 @@ def _filled(
     exempt = style.fonts.missing(unicodedata.normalize("NFC", "".join(style.system_text)))
     style.fonts.refuse_missing(_words_in(text).translate(dict.fromkeys(map(ord, exempt), " ")))
     classes = "".join(f"span.box-{number}{{{size}}}" for size, number in sizes.items())
-    return f"{text}<style>{classes}{tools.css}</style>", drawings
+    return f"{with_ornaments_marked(text)}<style>{classes}{MARKER_CSS}{tools.css}</style>", drawings
 
 
 def _words_in(markup: str) -> str:
@@ -154,12 +150,12 @@ def _words_in(markup: str) -> str:
     return html.unescape(re.sub("<[^>]*>", carried, markup))
 
 
-def _boxes(page: Page) -> list[tuple[int, Box]]:
-    return [(int(name[4:]), box) for name, box in page.anchors.items() if _BOX.fullmatch(name)]
-
-
 def _furnished(page: Page, number: int, frame: Frame, drawings: list[Drawing | Group]) -> Page:
-    placed = [each for n, box in _boxes(page) for each in _placed(drawings[n - 1], box)]
+    placed = [
+        each._replace(slot=slot)
+        for slot, name in enumerate(page.box_ids)
+        for each in _placed(drawings[int(name.removeprefix("box-")) - 1], page.anchors[name])
+    ]
     margin = frame.bleed + frame.safe
     page = replace(page, placed=placed, bleed=frame.bleed, margin=margin if frame.safe else 0)
     _check_boxes(page, number, Box(margin, margin, page.width - margin, page.height - margin))
@@ -189,7 +185,7 @@ def _overlapping(placed: Sequence[Placed]) -> Iterator[Placed]:
 def _check_boxes(page: Page, number: int, safe: Box) -> None:
     """Overflow is silent in WeasyPrint, and flex shrinks boxes."""
     faults = [(one.drawing, "runs into its neighbour") for one in _overlapping(page.placed)]
-    for drawing, box in page.placed:
+    for drawing, box, _ in page.placed:
         stretch = box.right - box.left - drawing.width, box.top - box.bottom - drawing.height
         if max(map(abs, stretch)) > 0.05:
             faults.append((drawing, "is squeezed out of shape"))

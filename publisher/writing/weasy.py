@@ -20,8 +20,11 @@ from PIL import ImageFile
 
 from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
-from publisher.layout import Layout, allowed, theme_file
-from publisher.writing.page import Layer, Page
+from publisher.layout import Layout
+from publisher.paths import read_file
+from publisher.writing.css import css_facts
+from publisher.writing.page import Layer, Page, Purpose
+from publisher.writing.structure import link_target
 
 PIXEL = 0.75  # of CSS, in points
 # Links are resolved against this, so that it does not matter where Bitpress is installed.
@@ -33,8 +36,8 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
   Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango
     If it is still not found: set WEASYPRINT_DLL_DIRECTORIES=C:\\msys64\\ucrt64\\bin"""
 
-_COUNTS_PAGES = re.compile(r"counter\(\s*pages|target-|:nth\(|(page|section)[\w.-]*:(nth|last)-")
-_FONT_FACE = re.compile(r"""@font-face\s*\{[^}]*?font-family\s*:\s*["']?([^;"'}]+)""")
+_STYLE = re.compile(r"<style[^>]*>(.*?)</style>", re.DOTALL)
+_KEPT_PAGES = 60  # that were laid out to be measured, and may yet be printed
 _LOCK = Lock()  # Pango's font maps are not thread-safe
 
 
@@ -54,79 +57,87 @@ def load() -> Any:
 
 
 class Renderer:
-    """Lays out HTML. A relative link means one of `files`, the layout's file, or one in `folder`.
-
-    `loaded` are the names of the files that have been read from those folders.
-    """
+    """Lays out HTML. A relative link means one of `files`, or a file in the layout or `folder`."""
 
     def __init__(self, layout: Layout, folder: Path | None, system_fonts: bool = False) -> None:
         self.files: dict[str, bytes] = {}
-        self.loaded: set[str] = set()
         self._folders = [path.resolve() for path in (*layout.folders, folder) if path]
         self._system_fonts = system_fonts
-        self._rendered: dict[str, list[Page]] = {}
+        self._rendered: dict[tuple[str, Purpose], list[Page]] = {}
+        self._laid_out: dict[str, Any] = {}  # WeasyPrint's documents, the oldest first
         self._css: list[str] = []  # of the text that is being laid out
         self._counting: set[str] = set()  # the texts whose CSS looks at a page's neighbours
         self._families: set[str] = set()  # of the fonts that the styles declare
         with _LOCK:
             self._fonts = load().text.fonts.FontConfiguration()
 
-    def render(self, html: str) -> list[Page]:
-        """No text is laid out twice."""
-        if html not in self._rendered:
-            self._families.update(_FONT_FACE.findall(html))
+    def render(self, html: str, purpose: Purpose) -> list[Page]:
+        """No text is laid out twice, unless much was measured between the two times."""
+        if (html, purpose) not in self._rendered:
             with _LOCK, _listening():
-                self._css = [html.partition("<body")[0]]
-                page = load().HTML(string=html, base_url=ROOT, url_fetcher=self._fetcher())
-                document = page.render(font_config=self._fonts)
-                pages = [_read_page(page) for page in document.pages]
-                pdf = document.write_pdf()
-                if _COUNTS_PAGES.search("".join(self._css)):
-                    self._counting.add(html)
-            if not self._system_fonts:
-                self._refuse_undeclared_fonts(pdf)
-            self._rendered[html] = [replace(p, text=Layer(pdf, n)) for n, p in enumerate(pages)]
-        return self._rendered[html]
+                document = self._laid_out.pop(html, None) or self._lay_out(html)
+                pages = self._rendered[html, "measure"] = list(map(_read_page, document.pages))
+                if purpose == "measure":
+                    self._keep(html, document)
+                else:
+                    pdf = _write(document, purpose == "tag")
+                    layers = self._layers(pdf)
+                    self._rendered[html, purpose] = [
+                        replace(page, layers=[layer])
+                        for page, layer in zip(pages, layers, strict=True)
+                    ]
+        return self._rendered[html, purpose]
 
-    def render_apart(self, html: str) -> list[Page]:
+    def render_apart(self, html: str, purpose: Purpose) -> list[Page]:
         """For pages taken out of their order: none, if the CSS depends on that order."""
-        pages = self.render(html)
+        pages = self.render(html, purpose)
         return [] if html in self._counting else pages
 
-    def _refuse_undeclared_fonts(self, pdf: bytes) -> None:
-        declared = tuple(family.strip().replace(" ", "-") for family in self._families)
+    def _lay_out(self, html: str) -> Any:
+        self._css = _STYLE.findall(html.partition("<body")[0])
+        page = load().HTML(string=html, base_url=ROOT, url_fetcher=self._fetcher())
+        document = page.render(font_config=self._fonts)
+        if any(css_facts(css).counts_pages for css in self._css):
+            self._counting.add(html)
+        faces = (css for css in (*self._css, *_STYLE.findall(html)) if "@font-face" in css)
+        self._families.update(*(css_facts(css).families for css in faces))
+        return document
+
+    def _keep(self, html: str, document: Any) -> None:
+        self._laid_out[html] = document
+        while sum(len(each.pages) for each in list(self._laid_out.values())[:-1]) > _KEPT_PAGES:
+            del self._laid_out[next(iter(self._laid_out))]
+
+    def _layers(self, pdf: bytes) -> list[Layer]:
+        declared = tuple(family.replace(" ", "-") for family in self._families)
         with pikepdf.open(BytesIO(pdf)) as opened:
-            for _, font in opened.pages[0].Resources.Font.items():
+            for _, font in opened.pages[0].Resources.Font.items() if not self._system_fonts else ():
                 if not (family := str(font.BaseFont).partition("+")[2]).startswith(declared):
                     raise BitpressError(
                         f"Some text would be set in {family}, a font of this machine. Name only "
                         "fonts that the layout declares with @font-face and that have its letters."
                     )
+            return [
+                Layer(pdf, n, page.Contents.read_bytes()) for n, page in enumerate(opened.pages)
+            ]
 
     def _fetcher(self) -> Any:
         import ssl
 
-        urls, read, moved = load().urls, self._read, self._moved
+        urls, read = load().urls, self._read
 
         class Fetcher(urls.URLFetcher):  # type: ignore[name-defined, misc]
             def fetch(self, url: str, headers: object = None) -> Any:
                 if url.startswith("data:"):
                     return super().fetch(url)
                 try:
-                    content, kind = read(url := moved(url))
+                    content, kind = read(url)
                 except BitpressError as error:  # WeasyPrint would carry on without the file
                     raise urls.FatalURLFetchingError(str(error)) from error
                 return urls.URLFetcherResponse(url, content, {"Content-Type": kind})
 
         # No HTTPS is used, and the default context takes a tenth of a second to load.
         return Fetcher(ssl_context=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
-
-    def _moved(self, url: str) -> str:
-        """Older templates look for a theme in book/, but its own links start from themes/."""
-        name = url.removeprefix(ROOT)
-        if theme_file(name) == name or any((each / name).is_file() for each in self._folders):
-            return url
-        return ROOT + theme_file(name)
 
     def _read(self, url: str) -> tuple[bytes, str]:
         if (name := url.removeprefix(ROOT)) in self.files:
@@ -141,11 +152,9 @@ class Renderer:
             raise BitpressError(
                 f"A template asks for {path.name}, which is not in the layout. Add it."
             )
-        content = allowed(path).read_bytes()
-        self.loaded.add(name)
+        content = read_file(path)
         if path.suffix == ".css":  # some systems' tables of media types get this one wrong
-            self._families.update(_FONT_FACE.findall(css := content.decode(errors="replace")))
-            self._css.append(css)
+            self._css.append(content.decode(errors="replace"))
             return content, "text/css"
         return content, mimetypes.guess_type(path)[0] or "application/octet-stream"
 
@@ -200,6 +209,8 @@ def _listening() -> Iterator[None]:
         logger.removeHandler(handler)
     for record in records:
         message = record.getMessage()
+        if "no required alt" in message:  # such a picture counts as an ornament
+            continue
         if record.levelno >= logging.ERROR or ".notdef" in message:
             raise BitpressError(f"The page cannot be set: {message}. Mend the text or layout.")
         if "HarfBuzz" not in message:  # advice on speed, for whoever installs WeasyPrint
@@ -213,10 +224,21 @@ def _read_page(page: Any) -> Page:
 
     anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
     links = [
-        (int(target[5:]), to_box(*corners))
-        for _, target, corners, _ in page.links
-        if re.fullmatch(r"page-\d+", target)
+        (target, to_box(*corners))
+        for kind, address, corners, _ in page.links
+        if (target := link_target(_address(kind, address)))
     ]
     bookmarks = [label for _, label, _, _ in page.bookmarks]
-    page.anchors, page.links, page.bookmarks = {}, [], []  # the merge adds those that are wanted
-    return Page(page.width * PIXEL, page.height * PIXEL, None, anchors, links, bookmarks)
+    return Page(page.width * PIXEL, page.height * PIXEL, (), anchors, links, bookmarks)
+
+
+def _write(document: Any, tagged: bool) -> bytes:
+    """The merge adds links and bookmarks. Here links stay only to be named in the tags."""
+    for page in document.pages:
+        links = [("external", _address(kind, to), *rest) for kind, to, *rest in page.links]
+        page.anchors, page.links, page.bookmarks = {}, links if tagged else [], []
+    return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=True))
+
+
+def _address(kind: str, target: str) -> str:
+    return f"#{target}" if kind == "internal" else target

@@ -194,12 +194,3 @@ def test_a_ready_page_is_fitted_and_turned_grey(style_with, size, unembedded):
         to_pdf(Document([ReadyPages(b"%PDF", FRAME, "ad.pdf")], style_with("")))
 
 
-@pytest.mark.slow
-def test_a_setting_that_the_users_template_leaves_out_draws_a_warning(bitpress, house):
-    Path("own/book").mkdir(parents=True)
-    shutil.copy(Path(__file__).parents[1] / "release/layout/book/front.html", "own/book")
-    book = ["book", "--size", "4", "--count", "1", "--layout", "own", "--accent", "#800000"]
-    said = bitpress(*book, "--logo", house / "ball.png").stderr
-    assert said.count("front.html does not use --logo") == 1 and "--accent" not in said
-    shutil.copy(BUILT_IN / "book/front.html", "own/book")
-    assert "does not use" not in bitpress(*book, "--logo", house / "ball.png").stderr

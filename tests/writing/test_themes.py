@@ -4,10 +4,12 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
+from publisher.document.unused import warn_of_unused
+from publisher.errors import warnings_to
+from publisher.layout import Layout
 from publisher.layout import Layout
 
 BOOK = ["book", "--size", "4", "--count", "1", "--layout", "own", "-o", "b.pdf"]
-RELEASED = Path(__file__).parents[1] / "release/layout"
 
 
 def write(name, text):
@@ -36,9 +38,20 @@ def test_a_folder_is_a_theme(bitpress, house):
     assert (1, 0, 0) in {char["non_stroking_color"] for char in chars()}
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", ["classic.css", "serif.css"])
-def test_a_released_themes_css_takes_effect(bitpress, name):
-    write(f"book/{name}", (RELEASED / "book" / name).read_text() + "h1 { color: lime }")
-    assert bitpress(*BOOK).exit_code == 0
-    assert (0, 1, 0) in {char["non_stroking_color"] for char in chars()}
+def test_what_a_layout_holds_in_vain_is_named(tmp_path):
+    files = {
+        "book/cover.html": "",
+        "book/front.html": '{% include "book/crest.html" %}{{ say("book.motto") }}',
+        "book/crest.html": "",
+        "themes/almanac/theme.css": "",
+        "languages/en/book.toml": '[book]\ncontents = "Inside"\nmotto = "Think"\ngone = "Old"',
+        "output/site/index.html": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    with warnings_to((told := []).append):
+        warn_of_unused(Layout(tmp_path))
+    assert len(told) == 2
+    assert "cover.html has no effect" in told[0]
+    assert "no effect: book.gone." in told[1]

@@ -20,9 +20,9 @@ LOPSIDED, EVEN = Frame(200, 220, 30, 30, 40, 20, 5), Frame(200, 220, 30, 30, 30,
 FOLIO = "@page :right { @bottom-right { content: %s } } @page :left { @top-left { content: %s } }"
 PLAIN = FOLIO % ("counter(page)", "counter(page)")
 NUMBERED = """{% for n, grid in pages %}<section class="page">
-<p style="text-align:right">No. <b>{{ n }}</b> of 6&times;6,
-<a href="#page-{{ n // 4 + 10 }}">see {{ n // 4 + 10 }}</a></p>{{ box(grid) }}
+<p style="text-align:right">Part <b>{{ n // 20 }}</b>, <a href="#page-3">see 3</a></p>{{ box(grid) }}
 </section>{% endfor %}"""
+HEADS = FOLIO % ("'right'", "'left'")
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ def laid_out(monkeypatch):
     """The number of pages of each text that WeasyPrint has laid out."""
     counts, render = {}, Renderer.render
 
-    def counting(self, html):
-        pages = render(self, html)
+    def counting(self, html, purpose):
+        pages = render(self, html, purpose)
         counts[html] = len(pages)
         return pages
 
@@ -68,10 +68,10 @@ def links(pdf):
         ]
 
 
-def test_pages_that_differ_in_numbers_are_copied(style_with, laid_out):
-    style = style_with(NUMBERED, PLAIN)
+def test_pages_that_differ_only_in_their_grids_are_copied(style_with, laid_out):
+    style = style_with(NUMBERED, HEADS)
     copied = to_pdf(document(style, count=40))
-    assert sum(laid_out.values()) <= 14
+    assert sum(laid_out.values()) <= 12
     typeset = to_pdf(document(style, count=40, kind=Flow))
     assert seen(copied.pdf) == seen(typeset.pdf)
     assert links(copied.pdf) == links(typeset.pdf)
@@ -84,8 +84,9 @@ def test_pages_that_differ_in_numbers_are_copied(style_with, laid_out):
     [
         FOLIO % ("counter(page, lower-roman)", "counter(page)"),
         FOLIO % ("counter(page)", "counter(page) ' of ' counter(pages)"),
-        FOLIO % ("'99 98 97 puzzles'", "counter(page)"),
-        FOLIO % ("counter(page)", "'99 98 97 puzzles'"),
+        FOLIO % ("'right'", "counter(page)"),
+        FOLIO % ("counter(pages)", "'left'"),
+        "@page :nth(9) { @top-center { content: 'nine' } }",
         "body { counter-reset: n } p::before { counter-increment: n; content: counter(n) }",
         "b { string-set: number content() }" + FOLIO % ("string(number)", "none"),
         ".page:nth-child(3n) p { font-size: 14pt }",
@@ -95,6 +96,14 @@ def test_pages_that_differ_in_numbers_are_copied(style_with, laid_out):
 def test_a_users_css_cannot_make_a_copy_wrong(style_with, css):
     style = style_with(NUMBERED, css)
     assert seen(to_pdf(document(style)).pdf) == seen(to_pdf(document(style, kind=Flow)).pdf)
+
+
+def test_a_page_after_copies_has_its_own_number(style_with, laid_out):
+    body = """{% for n, grid in pages %}<section class="page {{ 'last' if loop.last }}">
+    {{ box(grid) }}</section>{% endfor %}"""
+    style = style_with(body, ".last { page: last } @page last { @top-left { content: counter(page) } }")
+    assert seen(to_pdf(document(style)).pdf) == seen(to_pdf(document(style, kind=Flow)).pdf)
+    assert min(laid_out.values()) == 6
 
 
 def test_an_underlay_is_typeset_once(style_with, laid_out):
