@@ -1,4 +1,4 @@
-"""Files that appear whole, and together, or not at all. `jobs/saving.py` decides which."""
+"""Files that appear whole, and together, or not at all. `jobs/save.py` decides which."""
 
 import errno
 import os

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from publisher.errors import BitpressError
-from publisher.paths import BUILT_IN, refuse_if_outside
+from publisher.paths import BUILT_IN
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,3 @@ class Layout:
         """The names of the folders in themes/ that hold a theme.toml."""
         found = (path for folder in self.folders for path in folder.glob("themes/*/theme.toml"))
         return sorted({path.parent.name for path in found})
-
-
-def allowed(path: Path) -> Path:
-    if not path.resolve().is_relative_to(BUILT_IN.resolve()):
-        refuse_if_outside(path)
-    return path

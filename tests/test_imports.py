@@ -18,7 +18,7 @@ def test_help_and_solve_load_no_heavy_library():
         "reportlab",
         "pikepdf",
         "rich",
-        "pysat",
+        "pycryptosat",
         "jinja2",
         "openpyxl",
     }

@@ -130,8 +130,10 @@ def _expanded(words: list[str]) -> list[str]:
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # a console that lacks a letter must not stop the job
-            stream.reconfigure(errors="backslashreplace")
+        if hasattr(stream, "reconfigure"):
+            # A file or a pipe gets UTF-8 on every system. A console may lack a letter.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # tidy up as after Ctrl-C
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # on our small sums, more would only spin
     gc.set_threshold(100_000, 3, 3)  # typesetting makes millions of objects that all stay alive

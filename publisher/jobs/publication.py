@@ -13,7 +13,7 @@ _OTHER_FORMATS = re.compile(
     r"\.(docx?|odt|ods|odp|rtf|pages|pptx?|xlsx?|csv|tsv|txt|md|tex|html?|xml|jsonl?|toml|zip"
     r"|epub|mobi|azw3?|kpf|indd|idml|ps|eps|xps|png|jpe?g|gif|tiff?|bmp|webp|heic|svg)"
 )
-_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")  # names that Windows keeps for itself
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]")  # names that Windows keeps for itself
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,11 @@ class Publication:
 
 
 def file_name(title: str | None, fallback: str) -> str:
-    """A title as a name that is safe on any system."""
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title or "").lower())
-    name = "-".join(words)[:60].strip("-")
+    """A title as a name that is safe on any system, and leaves room for a date and an ending."""
+    # Marks stay with their letters: in Hindi they are the vowels.
+    letters = unicodedata.normalize("NFC", title or "").lower()
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters).split()
+    name = "-".join(words)[:60].encode()[:150].decode(errors="ignore").strip("-")
     return name if name and not _DEVICES.fullmatch(name) else fallback
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
 from publisher.files import write_files
-from publisher.paths import BUILT_IN
+from publisher.paths import BUILT_IN, read_file
 
 _EDITABLE = (".html", ".css", ".svg", ".toml")
 
@@ -15,7 +15,7 @@ _EDITABLE = (".html", ".css", ".svg", ".toml")
 def starter_recipe(kind: str) -> str:
     """Each gets a seed of its own, so that no two publishers print the same puzzles."""
     monday = date.today() - timedelta(days=date.today().weekday())
-    text = (BUILT_IN / "starters" / f"{kind}.toml").read_text(encoding="utf-8")
+    text = read_file(BUILT_IN / "starters" / f"{kind}.toml").decode().replace("\r\n", "\n")
     return text.replace("{seed}", str(fresh_seed())).replace("{monday}", monday.isoformat())
 
 
@@ -36,7 +36,7 @@ def write_layout(folder: Path, parts: Sequence[str] = ()) -> None:
     for name in chosen:
         if (folder / name).exists():
             raise BitpressError(f"{folder / name} exists already. Remove it to get a fresh copy.")
-    write_files({folder / name: (BUILT_IN / name).read_bytes() for name in chosen})
+    write_files({folder / name: read_file(BUILT_IN / name) for name in chosen})
 
 
 def _is_design(name: Path) -> bool:

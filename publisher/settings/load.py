@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from publisher.errors import BitpressError, warn
+from publisher.messages import Option
 from publisher.paths import refuse_if_outside
 from publisher.settings.kinds import refused
 from publisher.settings.model import (
@@ -70,7 +71,8 @@ def read_settings(
         return settings_from(model, None, options, door)
     from publisher.settings.recipe import read_recipe
 
-    return settings_from(model, read_recipe(recipe, options.get("encoding")), options, door)
+    encoding = str(options.get("encoding") or "") or None
+    return settings_from(model, read_recipe(recipe, encoding), options, door)
 
 
 def settings_from(
@@ -82,16 +84,15 @@ def settings_from(
     asked = _given(options if recipe else model.without_recipe(options), (), None)
     for key in model.ignores:
         if asked.pop(key, None):
-            name = name_for(known[key], door) if key in known else key
-            warn(f"{name} has no effect on this job. Leave it out.")
-    builder = _Builder(model, recipe, door)
+            warn(Option(key) if key in known else key, " has no effect on this job. Leave it out.")
+    builder = _Builder(model, recipe, door, str(options.get("encoding") or "") or None)
     given = _given(recipe.values, (), recipe) if recipe else {}
     settings = builder.job(given, asked)
     if settings is None or builder.mistakes:
         raise BadSettings(builder.mistakes, recipe.path if recipe else None)
     for key, reason in chain.from_iterable(each_base(settings, "unused")):
         if key in asked:
-            warn(f"{known[key].option} has no effect {reason}. Leave it out.")
+            warn(Option(key), " has no effect ", reason, ". Leave it out.")
     return settings  # type: ignore[return-value]
 
 
@@ -100,8 +101,10 @@ def _given(values: Mapping[str, Any], at: "KeyPath", recipe: "Recipe | None") ->
 
 
 class _Builder:
-    def __init__(self, model: type[Settings], recipe: "Recipe | None", door: Door) -> None:
-        self._model, self._recipe, self._door = model, recipe, door
+    def __init__(
+        self, model: type[Settings], recipe: "Recipe | None", door: Door, encoding: str | None
+    ) -> None:
+        self._model, self._recipe, self._door, self._encoding = model, recipe, door, encoding
         self._own, self._shared = fields_of(model), section_fields(model)
         self._inherited: dict[str, Given] = {}
         self._forced: dict[str, Given] = {}
@@ -140,7 +143,7 @@ class _Builder:
                 path = self._parse(fields_of(model)["extends"], link.value, link.recipe)
                 if path.resolve() in seen:
                     raise BitpressError(f"{path} extends itself, in the end. Take one out.")
-                base = read_recipe(path)
+                base = read_recipe(path, self._encoding)
             except BitpressError as error:
                 self._note(link, error.message)
                 break

@@ -5,8 +5,9 @@ import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from publisher.errors import BitpressError, warn
-from publisher.reading.files.encoding import to_text
+from publisher.errors import BitpressError
+from publisher.messages import Advice, Option
+from publisher.reading.files.encoding import UnsureEncoding, printed_text
 from publisher.reading.files.source import read_bytes
 
 KeyPath = tuple[str | int, ...]  # ("title",) or ("section", 0, "size")
@@ -44,15 +45,17 @@ def read_recipe(path: Path, encoding: str | None = None) -> Recipe:
 def recipe_text(path: Path, encoding: str | None = None) -> str:
     content = read_bytes(path)
     try:
-        text, warning = to_text(content, encoding)
+        text = printed_text(content, encoding)
+    except UnsureEncoding as error:
+        raise error.at(path) from error
     except BitpressError as error:
         if encoding:
-            raise BitpressError(f"{path}: {error}", field="encoding") from error
+            raise BitpressError(f"{path}: ", error, field="encoding") from error
         raise BitpressError(
-            f"{path} is not a recipe, which is a TOML text. To print its puzzles, use --from."
+            f"{path} is not a recipe, which is a TOML text.",
+            Advice(" To print its puzzles, use ", Option("from"), "."),
+            field="recipe",
         ) from error
-    if warning:
-        warn(f"{path}: {warning}")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,6 +1,5 @@
 """The house style as CSS."""
 
-
 from publisher.document.faces import Face
 from publisher.document.style import HouseStyle
 

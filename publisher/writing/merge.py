@@ -88,7 +88,9 @@ class Merger:
             content.append(ink)
         added.obj.BleedBox = Array([0, 0, width, height])
         added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
-        added.obj.Contents = pdf.make_stream(b"\n".join([*content, *map(_labelled, page.placed, drawn)]))
+        added.obj.Contents = pdf.make_stream(
+            b"\n".join([*content, *map(_labelled, page.placed, drawn)])
+        )
         return tags
 
     def _resources(self, pdf: Pdf, text: bytes | None, drawn: bool) -> Object:

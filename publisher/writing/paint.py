@@ -15,7 +15,6 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from publisher.document.faces import NOTO_SANS, Face
-from publisher.document.picture import Picture
 from publisher.document.shapes import (
     Disc,
     ImageFile,
@@ -77,7 +76,7 @@ def _line(ends: tuple[float, ...]) -> str:
 
 
 class _Painter:
-    """Lines and letters come by the hundred, so their operators are written here, not by a call each."""
+    """Lines and letters come by the hundred, so we write their operators ourselves."""
 
     def __init__(self, grey: bool) -> None:
         # Without initialFontName, ReportLab leaves an unembedded Helvetica in the file.

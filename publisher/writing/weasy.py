@@ -3,13 +3,12 @@
 import logging
 import mimetypes
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 from functools import cache
 from html import escape
-from io import BytesIO
+from io import BytesIO, StringIO
 from pathlib import Path
 from threading import Lock, get_ident
 from typing import Any
@@ -38,19 +37,19 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
 
 _STYLE = re.compile(r"<style[^>]*>(.*?)</style>", re.DOTALL)
 _KEPT_PAGES = 60  # that were laid out to be measured, and may yet be printed
+_LOADING = Lock()
 _LOCK = Lock()  # Pango's font maps are not thread-safe
 
 
 @cache
 def load() -> Any:
-    import cffi  # type: ignore[import-untyped, unused-ignore]
-
     try:
-        if sys.platform == "linux":  # fail before WeasyPrint does, and prints its own advice
-            cffi.FFI().dlopen("libpangoft2-1.0.so.0")
-        import weasyprint
+        # Without Pango, WeasyPrint prints advice of its own as it fails.
+        with _LOADING, redirect_stdout(StringIO()) as printed:
+            import weasyprint
     except OSError as error:
         raise BitpressError(NO_PANGO) from error
+    print(printed.getvalue(), end="")  # by other threads meanwhile
     # WeasyPrint sets this for the whole process, and half a picture would then pass for whole.
     ImageFile.LOAD_TRUNCATED_IMAGES = False
     return weasyprint

@@ -38,9 +38,10 @@ def test_each_language_says_all_that_english_says(lang):
 @pytest.mark.parametrize("lang", ["en", *OTHER_LANGUAGES])
 @pytest.mark.parametrize("symbols", ["digits", "xo", "circles"])
 def test_each_step_names_its_squares(lang, symbols):
-    puzzle, words, kinds = puzzle_from_id("8x8-expert-5"), Words(lang, symbols), set()
-    for grid, step in walk(puzzle.grid, puzzle.rules):
-        text = explain(step, grid, puzzle.rules, words)
+    puzzles = map(puzzle_from_id, ["8x8-expert-5", "6x6-medium-signs-1"])
+    words, kinds = Words(lang, symbols), set()
+    for grid, step, rules in ((*at, p.rules) for p in puzzles for at in walk(p.grid, p.rules)):
+        text = explain(step, grid, rules, words)
         kinds.add(step.kind)
         for row, column, symbol in step.fills:
             assert {str(row), str(column)} <= set(re.findall(r"\d+", text))

@@ -1,56 +1,53 @@
-"""Calls written for release 1.0.0 still bind, and its records keep their fields."""
+"""Calls written for the release (commit 0ae7ac9) still work, and its records keep their fields.
+
+`api.json` was written from that release's signatures. Never regenerate it.
+"""
 
 import dataclasses
 import inspect
+import json
+import re
+from pathlib import Path
 
 import pytest
 
 import publisher
 
-# For each function: the arguments that may be given by position, then those given by name only.
-SIGNATURES = {
-    "generate": ("size level count", "seed rule3 odd min_givens symmetry jobs"),
-    "from_id": ("id", ""),
-    "solve": ("rows", "rule3 odd timeout"),
-    "steps": ("rows", "rule3 odd lang"),
-    "book": ("recipe", "output title size level count seed source printer trim cover layout"),
-    "column": ("", "output width strip previous_answer first_number size level count source"),
-    "worksheet": ("", "output pupils roster same per_page lesson practise size level source"),
-    "series": ("recipe", "date ahead replace output title paper seed layout"),
-    "export": ("file", "output format dpi width tint first_number symbols"),
-    "site": ("", "output title lang seed start symbols layout"),
-    "preflight": ("file printer", "trim stock"),
-}
-REQUIRED = {"from_id": 1, "solve": 1, "steps": 1, "series": 1, "export": 1, "preflight": 2}
-FIELDS = {
-    "Puzzle": "rows solution level score rule3 odd id",
-    "Solved": "verdict solutions level score",
-    "Step": "kind line index because fills text",
-    "Finding": "file place name rows verdict level score solution solutions add conflict suspects"
-    " spare problems",
-    "Fault": "rule pages text",
-    "Publication": "files pages puzzles seed",
-}
+RELEASED = json.loads((Path(__file__).parent / "api.json").read_text())
+FUNCTIONS = [name for name, held in RELEASED.items() if "named" in held]
+RECORDS = [name for name, held in RELEASED.items() if "fields" in held]
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
-def test_calls_bind(name):
-    signature = inspect.signature(getattr(publisher, name))
-    positional, named = (names.split() for names in SIGNATURES[name])
-    bound = signature.bind(*positional, **dict.fromkeys(named))
-    assert [bound.arguments[each] for each in positional] == positional
-    signature.bind(**dict.fromkeys(positional + named))
-    signature.bind(*positional[: REQUIRED.get(name, 0)])
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_arguments_keep_their_places_and_defaults(name):
+    parameters = inspect.signature(getattr(publisher, name)).parameters.values()
+    positional = [p.name for p in parameters if p.kind < p.KEYWORD_ONLY]
+    variable = (inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD)
+    required = [p.name for p in parameters if p.default is p.empty and p.kind not in variable]
+    assert positional[: len(RELEASED[name]["positional"])] == RELEASED[name]["positional"]
+    assert set(required) <= set(RELEASED[name]["required"])
 
 
-def test_check_binds():
-    named = ["rule3", "odd", "answers", "against", "levels", "details", "timeout", "jobs"]
-    inspect.signature(publisher.check).bind("a.txt", "b.txt", **dict.fromkeys(named))
+@pytest.mark.filterwarnings("ignore:.*has no effect")
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_keywords_are_still_taken(name, tmp_path):
+    """Every value is unusable, so the job stops, and must call only the last name unknown."""
+    function, named = getattr(publisher, name), RELEASED[name]["named"]
+    parameters = inspect.signature(function).parameters
+    if "options" not in parameters:
+        assert set(named) <= set(parameters)
+        return
+    (tmp_path / "recipe.toml").write_text('title = "A"')
+    required = [tmp_path / "recipe.toml"] * len(RELEASED[name]["required"])
+    encoding = {"encoding": "utf-8"} if "encoding" in named else {}  # the recipe must be read
+    with pytest.raises(publisher.BitpressError) as refusal:
+        function(*required, **dict.fromkeys([*named, "nonsense"], b"?") | encoding)
+    assert re.findall(r"(\w+): There is no such argument", str(refusal.value)) == ["nonsense"]
 
 
-@pytest.mark.parametrize("name", FIELDS)
+@pytest.mark.parametrize("name", RECORDS)
 def test_records_keep_their_fields(name):
-    record, released = getattr(publisher, name), FIELDS[name].split()
+    record, released = getattr(publisher, name), RELEASED[name]["fields"]
     assert [field.name for field in dataclasses.fields(record)][: len(released)] == released
     inspect.signature(record).bind(*released)
     with pytest.raises(dataclasses.FrozenInstanceError):
@@ -58,8 +55,7 @@ def test_records_keep_their_fields(name):
 
 
 def test_names_remain():
-    released = {*SIGNATURES, *FIELDS, "check", "BitpressError", "BitpressWarning"}
-    assert released <= set(publisher.__all__)
+    assert {*RELEASED, "BitpressError", "BitpressWarning"} <= set(publisher.__all__)
     assert issubclass(publisher.BitpressError, Exception)
     assert issubclass(publisher.BitpressWarning, Warning)
 

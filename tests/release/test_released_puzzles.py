@@ -1,6 +1,6 @@
-"""The recipes and seeds of release 1.0.0 give the same puzzles under the same numbers.
+"""The recipes and seeds of both releases give the same puzzles under the same numbers.
 
-The expected files were written by that release. Never regenerate them.
+The expected files were written by those releases. Never regenerate them.
 """
 
 import json
@@ -17,6 +17,8 @@ JOBS = {
     "book-booklet": "book booklet.toml",
     "book-large-print": "book large-print.toml",
     "book-starter": "book starter-book.toml --seed 2",
+    "book-children": "book children.toml",
+    "book-swapped": "book swapped.toml",
     "book-from": "book --from puzzles.jsonl",
     "column-sheet": "column --size 6,8 --count 3 --seed 6 --first-number 120",
     "column-from": "column --from puzzles.jsonl",
@@ -26,6 +28,7 @@ JOBS = {
     "worksheet-default": "worksheet --seed 7",
     "worksheet-pupils": "worksheet --pupils 3 --size 6,8 --level medium --seed 8",
     "worksheet-roster": "worksheet --roster class.csv --seed 9",
+    "worksheet-course": "worksheet --pupils 2 --weeks 3 --seed 3",
     "worksheet-same": "worksheet --roster class.csv --same --lesson --seed 9",
 }
 BATCHES = {
@@ -54,7 +57,10 @@ def test_printed_puzzles(bitpress, name):
         "generate", "--size", "8,6", "--level", "hard,easy", "--seed", 3, "-o", "puzzles.jsonl"
     )
     Path("out").mkdir()
-    result = bitpress(*JOBS[name].split(), "-o", "out")
+    # The changelog's upgrade steps: for a seed as an option, and for a series begun in mid-run.
+    steps = ["--pick", "any"] if "--seed" in JOBS[name] and ".toml" not in JOBS[name] else []
+    steps += ["--force"] if name in ("series-daily", "series-starter") else []
+    result = bitpress(*JOBS[name].split(), *steps, "-o", "out")
     assert result.exit_code == 0, result.stderr
     manifests = sorted(Path("out").rglob("*.manifest.json"))
     puzzles = (each for file in manifests for each in json.loads(file.read_text())["puzzles"])

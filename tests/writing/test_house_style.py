@@ -1,7 +1,6 @@
 import shutil
 from dataclasses import replace
 from io import BytesIO
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pdfplumber
@@ -192,5 +191,3 @@ def test_a_ready_page_is_fitted_and_turned_grey(style_with, size, unembedded):
     assert not surveyed(pdf).colour
     with pytest.raises(BitpressError, match=r"ad\.pdf cannot be read"):
         to_pdf(Document([ReadyPages(b"%PDF", FRAME, "ad.pdf")], style_with("")))
-
-

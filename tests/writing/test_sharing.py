@@ -20,7 +20,8 @@ LOPSIDED, EVEN = Frame(200, 220, 30, 30, 40, 20, 5), Frame(200, 220, 30, 30, 30,
 FOLIO = "@page :right { @bottom-right { content: %s } } @page :left { @top-left { content: %s } }"
 PLAIN = FOLIO % ("counter(page)", "counter(page)")
 NUMBERED = """{% for n, grid in pages %}<section class="page">
-<p style="text-align:right">Part <b>{{ n // 20 }}</b>, <a href="#page-3">see 3</a></p>{{ box(grid) }}
+<p style="text-align:right">Part <b>{{ n // 20 }}</b>, <a href="#page-3">see 3</a></p>
+{{ box(grid) }}
 </section>{% endfor %}"""
 HEADS = FOLIO % ("'right'", "'left'")
 
@@ -101,7 +102,9 @@ def test_a_users_css_cannot_make_a_copy_wrong(style_with, css):
 def test_a_page_after_copies_has_its_own_number(style_with, laid_out):
     body = """{% for n, grid in pages %}<section class="page {{ 'last' if loop.last }}">
     {{ box(grid) }}</section>{% endfor %}"""
-    style = style_with(body, ".last { page: last } @page last { @top-left { content: counter(page) } }")
+    style = style_with(
+        body, ".last { page: last } @page last { @top-left { content: counter(page) } }"
+    )
     assert seen(to_pdf(document(style)).pdf) == seen(to_pdf(document(style, kind=Flow)).pdf)
     assert min(laid_out.values()) == 6
 

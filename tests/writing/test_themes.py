@@ -7,7 +7,6 @@ import pytest
 from publisher.document.unused import warn_of_unused
 from publisher.errors import warnings_to
 from publisher.layout import Layout
-from publisher.layout import Layout
 
 BOOK = ["book", "--size", "4", "--count", "1", "--layout", "own", "-o", "b.pdf"]
 
