@@ -1,4 +1,4 @@
-"""Long checks against outside truth. Name `unique` or `grids` to run only that one."""
+"""Long checks against outside truth. Name `unique`, `signs` or `grids` to run only that one."""
 
 import subprocess
 import sys
@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 from oracle import Oracle
 
 FULL_GRIDS = {4: 72, 6: 4140, 8: 4_111_116, 10: 48_183_195_384}  # OEIS A253316
-PUZZLES = 100_000
+PUZZLES, PUZZLES_WITH_SIGNS = 100_000, 20_000
 
 
 def kinds() -> list[dict[str, object]]:
@@ -33,21 +33,46 @@ def kinds() -> list[dict[str, object]]:
     return plain + rest + [{"size": 32, "level": level, "count": 5} for level in levels]
 
 
+def kinds_with_signs() -> list[dict[str, object]]:
+    shapes: list[dict[str, object]] = [
+        {"size": size} for size in ("6", "7", "8", "10", "14", "6x12")
+    ]
+    shapes += [{"size": "7x10", "odd": "either"}, {"size": 6, "symmetry": "rotate"}]
+    shapes += [{"size": 9, "symmetry": "rotate"}, {"size": 8, "min_givens": 35}]
+    counted = [shape | {"count": 500} for shape in shapes]
+    counted += [{"size": 4, "count": 20}, {"size": 20, "count": 20}, {"size": 32, "count": 2}]
+    levels = ("easy", "medium", "hard", "expert")
+    return [
+        kind | {"level": level, "rule3": level == "hard", "signs": True}
+        for kind, level in product(counted, levels)
+    ]
+
+
 def confirm(kind: dict[str, object]) -> int:
     puzzles = list(publisher.generate(**kind, seed=1, jobs=1))
     oracle = Oracle(puzzles[0].width, puzzles[0].height, puzzles[0].rule3, puzzles[0].odd)
     for puzzle in puzzles:
-        if oracle.solutions(puzzle.rows) != [list(puzzle.solution)]:
+        if bool(puzzle.signs) != kind.get("signs", False):
+            sys.exit(f"{puzzle.id} is not of the kind asked for.")
+        if oracle.solutions(puzzle.rows, signs=puzzle.signs) != [list(puzzle.solution)]:
             sys.exit(f"{puzzle.id} does not have exactly the solution recorded.")
     return len(puzzles)
 
 
-def unique() -> None:
+def confirm_all(kinds: list[dict[str, object]], fewest: int) -> None:
     with ProcessPoolExecutor() as pool:
-        confirmed = sum(pool.map(confirm, kinds()))
-    print(f"{confirmed:,} puzzles of {len(kinds())} kinds have one solution each, by MiniSat.")
-    if confirmed < PUZZLES:
-        sys.exit(f"That is fewer than {PUZZLES:,}.")
+        confirmed = sum(pool.map(confirm, kinds))
+    print(f"{confirmed:,} puzzles of {len(kinds)} kinds have one solution each, by MiniSat.")
+    if confirmed < fewest:
+        sys.exit(f"That is fewer than {fewest:,}.")
+
+
+def unique() -> None:
+    confirm_all(kinds(), PUZZLES)
+
+
+def signs() -> None:
+    confirm_all(kinds_with_signs(), PUZZLES_WITH_SIGNS)
 
 
 def legal_lines(side: int) -> list[int]:
@@ -69,7 +94,7 @@ def grids() -> None:
 
 
 if __name__ == "__main__":
-    for job in (unique, grids):
+    for job in (unique, signs, grids):
         if job.__name__ in sys.argv[1:] or not sys.argv[1:]:
             start = time.monotonic()
             job()

@@ -13,7 +13,8 @@ if Path(publisher.__file__).resolve().is_relative_to(PROJECT / "publisher"):
     sys.exit("This is the checkout, not an installed copy.")
 if ENGINE.name != sys.argv[1]:
     sys.exit(f"Expected {sys.argv[1]}, but {ENGINE.name} is in use.")
-for line in (PROJECT / "tests/data/pinned.jsonl").read_text().splitlines():
+files = sorted((PROJECT / "tests/data").glob("pinned*.jsonl"))
+for line in (line for file in files for line in file.read_text().splitlines()):
     pinned = json.loads(line)
     quick = ENGINE.name != "Python" or pinned["width"] * pinned["height"] <= 100
     if quick and publisher.from_id(pinned["id"]).record() != pinned:

@@ -1,13 +1,16 @@
 """Batches without a repeat."""
 
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
+from itertools import cycle, islice
 
+from publisher.batch.pick import CLIMB, Aim, aim_for
 from publisher.batch.stream import all_cores, digest, stream
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import Spec
+from publisher.logic.spec import Pick, Spec
 from publisher.messages import Message, Option
 
 MAX_BATCH = 10_000_000
@@ -38,6 +41,33 @@ def refuse_more_than_exist(spec: Spec, count: int) -> None:
         )
 
 
+class _Candidates:
+    """The puzzles on offer for each aim. One that is drawn for the wrong aim waits for its own."""
+
+    def __init__(self, aims: list[Aim], streams: dict[Spec, Iterator[Puzzle | None]]) -> None:
+        self._streams = streams
+        self._waiting = {aim: deque[Puzzle]() for aim in aims}
+
+    def of(self, aim: Aim) -> Iterator[Puzzle | None]:
+        if len(self._waiting) == 1:
+            return self._streams[aim.spec]
+        return self._shared(aim)
+
+    def _shared(self, aim: Aim) -> Iterator[Puzzle | None]:
+        while self._waiting[aim]:
+            yield self._waiting[aim].popleft()
+        for puzzle in self._streams[aim.spec]:
+            for other, waiting in self._waiting.items():
+                if (
+                    puzzle
+                    and other != aim
+                    and other.spec == aim.spec
+                    and puzzle.score in other.scores
+                ):
+                    waiting.append(puzzle)
+            yield puzzle
+
+
 class Sampler:
     """Draws new puzzles, and remembers them so that none comes twice.
 
@@ -61,32 +91,79 @@ class Sampler:
         count: int,
         seed: int | str,
         accept: Callable[[Puzzle], bool] | None = None,
+        *,
+        pick: Pick = "any",
+        effort: int | None = None,
+        climb: bool = False,
     ) -> Iterator[Puzzle]:
-        """`count` puzzles that `accept` takes. A longer draw starts with the shorter one."""
-        refuse_more_than_exist(spec, count)
-        made = repeats = same_answers = misses = 0
-        with closing(stream(spec, seed, self._jobs, count)) as puzzles:
-            while made < count:
-                puzzle = next(puzzles)
-                misses = 0 if puzzle else misses + 1
-                if repeats > REPEATS or misses > _misses_allowed(spec, made):
-                    raise _used_up(spec, made, count, rare=puzzle is None)
-                if puzzle is None:
-                    continue
-                key = fingerprint(puzzle.grid)
-                if key in self._seen or (accept and not accept(puzzle)):
-                    repeats += _weight(spec)
-                elif not self._take_answer(puzzle, spec, same_answers):
-                    same_answers += 1
-                else:
-                    self._seen.add(key)
-                    made, repeats, same_answers = made + 1, 0, 0
-                    yield puzzle
+        """`count` puzzles that `accept` takes. A longer draw starts with the shorter one.
 
-    def _take_answer(self, puzzle: Puzzle, spec: Spec, refused: int) -> bool:
-        if self._answers is None:
-            return True
-        if puzzle.solution in self._answers and spec.size not in self._short_of_answers:
+        With `climb`, the best are taken from each effort in turn, unless one effort is asked for.
+        `accept` may be asked about several puzzles for each that is given.
+        """
+        refuse_more_than_exist(spec, count)
+        efforts = CLIMB[:count] if climb and pick == "best" and effort is None else (effort,)
+        aims = [aim_for(spec, pick, each) for each in efforts]
+        with ExitStack() as stack:
+            streams = {
+                kind: stack.enter_context(closing(stream(kind, seed, self._jobs, count)))
+                for kind in {aim.spec for aim in aims}
+            }
+            candidates = _Candidates(aims, dict(streams))
+            in_vain: set[Aim] = set()  # so long a search is not made twice
+            for made, aim in enumerate(islice(cycle(aims), count)):
+                tries = aim.few_tries if in_vain and aim in in_vain else aim.tries
+                puzzle, key, is_flawless = self._best(
+                    aim, candidates.of(aim), tries, accept, made, count
+                )
+                if not is_flawless:
+                    in_vain.add(aim)
+                self._seen.add(key)
+                if self._answers is not None:
+                    self._answers.add(puzzle.solution)
+                yield puzzle
+
+    def _best(
+        self,
+        aim: Aim,
+        puzzles: Iterator[Puzzle | None],
+        tries: int,
+        accept: Callable[[Puzzle], bool] | None,
+        made: int,
+        count: int,
+    ) -> tuple[Puzzle, int, bool]:
+        """The first new puzzle without a fault, or else the best within so many tries.
+
+        Its fingerprint comes with it, and whether it is without a fault.
+        """
+        spec, best, fewest = aim.spec, None, (0, 0)
+        repeats = same_answers = misses = 0
+        for tried, puzzle in enumerate(puzzles):
+            misses = 0 if puzzle else misses + 1
+            is_used_up = repeats > REPEATS or (misses and misses > _misses_allowed(spec, made))
+            if is_used_up or (best and tried >= tries):
+                break
+            if puzzle is None:
+                continue
+            faults = aim.faults(puzzle)
+            if best and faults >= fewest:
+                continue
+            key = fingerprint(puzzle.grid)
+            if key in self._seen or (accept and not accept(puzzle)):
+                repeats += _weight(spec)
+            elif not self._allows_answer(puzzle, spec, same_answers):
+                same_answers += 1
+            elif any(faults):
+                best, fewest = (puzzle, key, False), faults
+            else:
+                return puzzle, key, True
+        if best is None:
+            raise _used_up(spec, made, count, rare=misses > 0)
+        return best
+
+    def _allows_answer(self, puzzle: Puzzle, spec: Spec, refused: int) -> bool:
+        is_new = self._answers is None or puzzle.solution not in self._answers
+        if not is_new and spec.size not in self._short_of_answers:
             if refused < ANSWER_REPEATS:
                 return False
             self._short_of_answers.add(spec.size)
@@ -94,7 +171,6 @@ class Sampler:
                 f"There are too few full {spec.size} grids to give each puzzle its own answer, so "
                 "some answers repeat. The puzzles all differ. A larger size avoids this."
             )
-        self._answers.add(puzzle.solution)
         return True
 
 
@@ -124,7 +200,15 @@ def _used_up(spec: Spec, made: int, count: int, rare: bool) -> UsedUp:
     )
 
 
-def batch(specs: list[Spec], count: int, seed: int, jobs: int | None = None) -> Iterator[Puzzle]:
+def batch(
+    specs: list[Spec],
+    count: int,
+    seed: int,
+    jobs: int | None = None,
+    *,
+    pick: Pick = "any",
+    effort: int | None = None,
+) -> Iterator[Puzzle]:
     """`count` puzzles of each kind in turn."""
     if not 1 <= count * len(specs) <= MAX_BATCH:
         raise BitpressError(
@@ -140,7 +224,12 @@ def batch(specs: list[Spec], count: int, seed: int, jobs: int | None = None) -> 
         puzzle
         for spec in specs
         for puzzle in sampler.draw(
-            spec, count, seed, _own_half if (spec.width, spec.height) in shared else None
+            spec,
+            count,
+            seed,
+            _own_half if (spec.width, spec.height) in shared else None,
+            pick=pick,
+            effort=effort,
         )
     )
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -81,8 +82,12 @@ def draw_rest(
     jobs: int | None,
     progress: Progress = quietly,
     earlier: Sequence[Grid] = (),
+    climb: bool = False,
 ) -> list[list[Puzzle]]:
-    """What was read for each section, or else new puzzles that are not among `earlier`."""
+    """What was read for each section, or else new puzzles that are not among `earlier`.
+
+    With `climb`, a section of the best puzzles that asks for no one effort has all five.
+    """
     chosen = [list(puzzles) for puzzles in read]
     sampler = sampler_without([puzzle for puzzles in read for puzzle in puzzles], earlier, jobs)
     _warn_of_repeats([puzzle for puzzles in read for puzzle in puzzles])
@@ -92,7 +97,14 @@ def draw_rest(
             # A kind that comes again gets a new seed, so that it need not skip the first draw.
             own_seed = f"{seed}/{drawn[spec.name]}" if drawn[spec.name] else seed
             drawn[spec.name] += 1
-            batch = sampler.draw(spec, section.count or 0, own_seed)
+            batch = sampler.draw(
+                spec,
+                section.count or 0,
+                own_seed,
+                pick=section.pick,
+                effort=section.effort,
+                climb=climb,
+            )
             puzzles += progress(batch, section.count, f"Generating {spec.size} {spec.level}")
     return chosen
 
@@ -108,7 +120,9 @@ def sampler_without(own: Iterable[Puzzle], earlier: Iterable[Grid], jobs: int | 
 
 
 def suits(puzzle: Puzzle, section: Section) -> bool:
-    """Whether it has a size and a level that the section asks for."""
+    """Whether it has the size, the level and the signs that the section asks for."""
+    if section.signs and not puzzle.signs:
+        return False
     if section.size and (puzzle.width, puzzle.height) not in map(parse_size, section.size):
         return False
     levels = [spec.level for spec in section.specs()] or section.level
@@ -120,7 +134,8 @@ def _read(source: Path, section: Section, encoding: str | None) -> list[Puzzle]:
     from publisher.reading.pieces import ReadOptions
 
     options = ReadOptions(encoding=encoding)
-    return [each.puzzle for each in printable_puzzles(source, section.stated_rules, options)]
+    puzzles = (each.puzzle for each in printable_puzzles(source, section.stated_rules, options))
+    return [replace(puzzle, author=puzzle.author or section.author) for puzzle in puzzles]
 
 
 def _too_few(section: Section, held: list[Puzzle], taken: int, published: int) -> BitpressError:
@@ -128,6 +143,8 @@ def _too_few(section: Section, held: list[Puzzle], taken: int, published: int) -
     text = f"{section.source} holds {count} {'puzzle' if count == 1 else 'puzzles'}"
     if section.size or section.level:
         text += " of that size and level"
+    if section.signs:
+        text += " with signs"
     if taken:
         text += f", less {taken} in earlier sections"
     if published:
@@ -148,7 +165,8 @@ def _warn_of_repeats(puzzles: list[Puzzle]) -> None:
         )
 
 
-def rising(puzzle: Puzzle) -> tuple[int, int, int, bool, str, int]:
-    """Sorts by size, level and rules, and within those by score."""
+def rising(puzzle: Puzzle) -> tuple[int, int, int, bool, bool, str, int]:
+    """Sorts by size, level, signs and rules, and within those by score."""
     size = puzzle.width * puzzle.height, puzzle.width
-    return *size, LEVELS.index(puzzle.level), not puzzle.rule3, puzzle.odd, puzzle.score
+    rules = bool(puzzle.signs), not puzzle.rule3, puzzle.odd
+    return *size, LEVELS.index(puzzle.level), *rules, puzzle.score

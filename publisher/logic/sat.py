@@ -1,7 +1,11 @@
 """The rules as clauses, for grids that the bounded search does not settle."""
 
+import signal
+import sys
+import threading
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import combinations, count, pairwise
 
@@ -11,6 +15,8 @@ from publisher.logic.rules import Rules
 CONFLICTS_A_TURN = 4000  # between looks at the clock, and chances for Ctrl-C
 
 Clause = list[int]
+
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class OutOfTime(Exception):
@@ -43,7 +49,8 @@ class Sat:
         while solvable is None:
             if time.monotonic() > self._deadline:
                 raise OutOfTime
-            solvable, model = self._solver.solve(assumed, confl_limit=CONFLICTS_A_TURN)
+            with _ctrl_c_held_back():
+                solvable, model = self._solver.solve(assumed, confl_limit=CONFLICTS_A_TURN)
         if not solvable:
             return None
         return grid.with_cells("".join("01"[bool(v)] for v in model[1 : len(grid.cells) + 1]))
@@ -66,6 +73,23 @@ class Sat:
             other = self._literal((sign.row2, sign.column2, "1" if sign.mark == SAME else "0"))
             self._solver.add_clauses([[-switch, -one, other], [-switch, one, -other]])
         return self._switches[sign]
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """While it works, the solver swaps in a handler of its own, which would swallow Ctrl-C.
+
+    Two solvers at once could leave that handler in place. Windows cannot hold a signal back.
+    """
+    with _ONE_AT_A_TIME:
+        if sys.platform == "win32":
+            yield
+            return
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 @lru_cache(maxsize=4)

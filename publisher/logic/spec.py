@@ -11,6 +11,7 @@ from publisher.logic.rules import SUFFIX, Rules, why_impossible
 from publisher.messages import Message, Option
 
 Symmetry = Literal["none", "rotate"]
+Pick = Literal["best", "any"]
 
 MIN_GENERATED_SIDE = 4
 MAX_MIN_GIVENS = 90

@@ -1,21 +1,22 @@
 """What all printed editions share."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from publisher.errors import BitpressError
-from publisher.logic.spec import Spec
+from publisher.logic.spec import Pick, Spec
 from publisher.play_links import site_address
 from publisher.settings.extends import Extending
-from publisher.settings.generate import PuzzleSettings, SeedSettings
+from publisher.settings.generate import PICK, PuzzleSettings, SeedSettings
 from publisher.settings.kinds import Count, Existing, Kind, ShortText, Text, accepted_by, whole
 from publisher.settings.model import files_named, setting
 from publisher.settings.reading import EncodingSettings
 from publisher.settings.saving import SavingSettings
 from publisher.settings.style import StyleSettings, Symbols
 
-RECIPE_VERSION = 1
+RECIPE_VERSION = 2
 
 Address = Annotated[str, Kind(accepted_by(site_address), "URL")]
 
@@ -31,7 +32,10 @@ class Section(PuzzleSettings, group="Puzzles"):
         None, "Puzzles on a page.", usual="by their size"
     )
     symbols: Symbols = setting("digits", "What this section's grids hold.")
-    author: ShortText | None = setting(None, "Who made the puzzles, where their file names nobody.")
+    pick: Pick = setting("best", PICK)
+    author: ShortText | None = setting(
+        None, "Who made the puzzles from a file, where it names nobody."
+    )
 
     def specs(self) -> list[Spec]:
         return [] if self.source else super().specs()
@@ -49,6 +53,13 @@ class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings, 
     sections: list[Section] = setting([], "The puzzles, section by section.", key="section")
     version: Count = setting(RECIPE_VERSION, "Of the recipe's format.", doors=("key", "argument"))
     recipe: Path | None = None  # where all this was read from
+
+    def __post_init__(self) -> None:
+        """A seed in a recipe of version 1, or of none, stands for puzzles taken as they come."""
+        is_first = self.version == 1 if "version" in self.stated else "seed" not in self.overridden
+        if is_first and "seed" in self.stated:
+            sections = [s if "pick" in s.stated else replace(s, pick="any") for s in self.sections]
+            object.__setattr__(self, "sections", sections)
 
     def check(self) -> None:
         if self.version > RECIPE_VERSION:

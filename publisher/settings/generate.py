@@ -3,13 +3,13 @@
 from typing import Annotated, Literal
 
 from publisher.logic.levels import Level
-from publisher.logic.spec import MAX_MIN_GIVENS, Spec, Symmetry, parse_size
+from publisher.logic.spec import MAX_MIN_GIVENS, Pick, Spec, Symmetry, parse_size
 from publisher.settings.kinds import Count, OutputPath, SizeText, Whole, whole
 from publisher.settings.model import COMMAND_ONLY, Settings, setting
 from publisher.settings.rules import RuleSettings
 from publisher.settings.saving import SavingSettings
 
-Pick = Literal["best", "any"]
+PICK = "With best, only puzzles that an editor would choose. With any, as they come."
 
 
 class PuzzleSettings(RuleSettings, group="Puzzles"):
@@ -29,9 +29,7 @@ class PuzzleSettings(RuleSettings, group="Puzzles"):
     signs: bool = setting(
         False, "Put = (the same) and × (different) between some squares.", label="Signs (= and ×)"
     )
-    pick: Pick = setting(
-        "any", "With best, only puzzles that an editor would choose. With any, as they come."
-    )
+    pick: Pick = setting("any", PICK)
     effort: Annotated[int, whole(1, 5)] | None = setting(
         None, "Which fifth of the level, from 1 (the gentlest) to 5.", usual="all five"
     )

@@ -1,10 +1,15 @@
 import re
 
-from publisher.language.catalogue import Words
+import pytest
+
+from publisher.language.catalogue import Words, catalogue
 from publisher.language.sentences import explain, short_rules
+from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
+from publisher.logic.reasons import parts
 from publisher.logic.rules import Rules
 from publisher.logic.solver import walk
+from publisher.logic.steps import next_step
 
 
 def told(id, kind, words=None, direction=None):
@@ -44,3 +49,48 @@ def test_a_pair_stands_as_its_line_runs():
 def test_french_says_tu_to_a_child():
     assert short_rules(6, 6, Rules(), Words("fr"), child=True).startswith("Remplis la")
     assert short_rules(6, 6, Rules(), Words("fr")).startswith("Remplissez la")
+
+
+def first_step(text, marks, words=None, quote=None):
+    """The explanation for a row with these signs, above an empty one."""
+    signs = [(1, p, 1, p + 1, mark) for p, mark in enumerate(marks, 1) if mark != " "]
+    grid, rules = Grid.from_rows([text, *["." * len(text)] * 5], signs), Rules(False)
+    before, part = parts(next_step(grid, rules), grid, rules)[0]
+    return explain(part, before, rules, words or Words(), quote)
+
+
+@pytest.mark.parametrize(
+    ("text", "marks", "said"),
+    [
+        ("1.....", "=", "an = joins a 1 to an empty square. Both sides are the same, so put a 1"),
+        (".1....", "x", "The two sides differ, so put a 0 in column 1."),
+        ("1.....", " =", "an = pair stands next to a 1. Two more 1s would make three together"),
+        (".....1", "x x", "A × pair holds one of each. The line must have a 1 in the × pair in"),
+        ("...010", "=x", "The = pair in columns 1 and 2 counts as two, which would be too many."),
+        ("...0..", "=", "With a 0 in column 5, row 1 would have to read 0 = 0 1 0 0 1."),
+    ],
+)
+def test_signs_are_explained_as_solvers_think_of_them(text, marks, said):
+    assert said in first_step(text, marks)
+
+
+def test_the_caller_may_quote_a_line_in_pictures():
+    said = first_step("...0..", "=", Words("en", "sun-moon"), lambda line: f"<{line}>")
+    assert "would have to read <0=0 1 0 0 1>." in said
+
+
+@pytest.mark.parametrize("lang", ["en", "nl", "fr", "de", "es"])
+def test_every_text_about_signs_can_be_said(lang):
+    def texts(table, at=""):
+        for key, entry in table.items():
+            if isinstance(entry, dict) and "other" not in entry:
+                yield from texts(entry, f"{at}{key}.")
+            elif "sign" in at + key or key in ("same", "different"):
+                yield at + key
+
+    assert set(texts(catalogue(lang))) == set(texts(catalogue("en")))
+    puzzle = puzzle_from_id("8x8-expert-signs-1")
+    for words in Words(lang), Words(lang, "sun-moon").preferring("children"):
+        assert "×" in short_rules(6, 6, puzzle.rules, words, signs=True)
+        for grid, step in walk(puzzle.grid, puzzle.rules):
+            assert "{" not in explain(step, grid, puzzle.rules, words)

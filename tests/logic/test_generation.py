@@ -12,7 +12,11 @@ from publisher.logic.puzzle import puzzle_from_id, puzzles_for
 from publisher.logic.rules import Rules
 from publisher.logic.spec import Spec, parse_id
 
-PINNED = (Path(__file__).parents[1] / "data/pinned.jsonl").read_text().splitlines()
+PINNED = [
+    line
+    for path in sorted((Path(__file__).parents[1] / "data").glob("pinned*.jsonl"))
+    for line in path.read_text().splitlines()
+]
 
 
 @pytest.mark.slow
@@ -20,7 +24,8 @@ def test_an_id_gives_its_pinned_grid_for_good(engine):
     for pinned in map(json.loads, PINNED):
         spec, number = parse_id(pinned["id"])
         if engine.name != "Python" or spec.width * spec.height <= 100:
-            expected = "".join(pinned["rows"]), "".join(pinned["solution"]), pinned["score"], ()
+            grid = Grid.from_record(pinned)
+            expected = grid.cells, "".join(pinned["solution"]), pinned["score"], grid.signs
             assert engine.make_many(spec, (number,)) == [expected], pinned["id"]
             assert f"{spec.name}-{number}" == pinned["id"]
 

@@ -6,6 +6,7 @@ import runpy
 import shutil
 from itertools import compress, product
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from web.visitor import LANGUAGES, PINNED, shape_of
@@ -13,10 +14,13 @@ from web.visitor import LANGUAGES, PINNED, shape_of
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words, catalogue
 from publisher.language.sentences import explain, rule_keys
+from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid
-from publisher.logic.levels import KINDS
+from publisher.logic.levels import KINDS, LEVELS
 from publisher.logic.puzzle import puzzle_from_id
+from publisher.logic.reasons import sign_reason
 from publisher.logic.rules import BROKEN, ODD_CONVENTIONS, Rules, is_solution, why_impossible
+from publisher.logic.sign_reasons import Argument
 from publisher.logic.solver import walk
 from publisher.logic.spec import parse_id
 
@@ -152,3 +156,70 @@ def test_hints_are_pythons_sentences_in_every_language(visit, steps):
         )
         words = Words(lang, symbols)
         assert said == [explain(*each, words) for each in steps], (lang, symbols)
+
+
+WITH_SIGNS = """(cases) => JSON.parse(cases).map(([shape, cells, codes]) => {
+    const calls = kernel.set(shape, cells);
+    codes.forEach((code) => calls.add_sign(code));
+    calls.next_step();
+    const kind = kernel.numbers[0];
+    calls.reasons();
+    return [kind, ...kernel.numbers.slice(0, 60)];
+})"""
+
+
+def codes_of(grid):
+    return [
+        4 * ((s.row - 1) * grid.width + s.column - 1) + 2 * (s.row2 - s.row) + (s.mark == "x")
+        for s in grid.signs
+    ]
+
+
+def test_ids_with_signs_give_pythons_puzzles(visit):
+    ids = ["6x6-medium-signs-1", "7x7-expert-signs-rotate-2", "8x10-hard-signs-rule3-min30-3"]
+    page = visit().page
+    for id in ids:
+        (spec, number), puzzle = parse_id(id), puzzle_from_id(id)
+        asked = [LEVELS.index(spec.level), spec.min_givens, spec.symmetry == "rotate", number, 1]
+        made = page.evaluate(
+            """([shape, asked]) => {
+                const calls = kernel.set(shape);
+                calls.make(...asked);
+                calls.list_signs();
+                const codes = kernel.numbers.slice(1, 1 + kernel.numbers[0]);
+                return [kernel.read(calls.cells_at()), [...codes]];
+            }""",
+            [shape_of(Grid.blank(spec.width, spec.height), spec.rules), asked],
+        )
+        assert made == [puzzle.grid.cells, codes_of(puzzle.grid)]
+
+
+def test_the_reasons_for_line_steps_with_signs_are_pythons(visit):
+    def bits(places):
+        return sum(1 << p for p in places)
+
+    def by_symbol(pairs):
+        return [bits(p for p, held in pairs if held == symbol) for symbol in "01"]
+
+    chance, rules, cases, expected = random.Random(1), Rules(False), [], []
+    for _ in range(2500):
+        text = "".join(chance.choices("01.", [1, 1, 8], k=chance.choice([6, 8, 10, 14])))
+        marks = chance.choices("=x ", [3, 2, 10], k=len(text) - 1)
+        signs = [(1, p, 1, p + 1, mark) for p, mark in enumerate(marks, 1) if mark != " "]
+        grid = Grid.from_rows([text, *["." * len(text)] * 3], signs)
+        step = ENGINE.next_step(grid, rules)
+        if step and step.kind == "line" and (why := sign_reason(step.line, grid, rules)):
+            cases.append([shape_of(grid.with_signs(()), rules), grid.cells, codes_of(grid)])
+            expected.append(
+                [
+                    *(3, int(why.symbol), 0, *by_symbol(why.fills)),
+                    *by_symbol(list(enumerate(why.trial or text))),
+                    *(len(why.needs), *(bits(need.positions) for need in why.needs)),
+                    get_args(Argument).index(why.argument),
+                    BROKEN.index(why.broken) if why.broken else -1,
+                    *(need.amount for need in why.needs),
+                ]
+            )
+    found = visit().page.evaluate(WITH_SIGNS, json.dumps(cases))
+    assert len(cases) > 200
+    assert [got[2 : 2 + len(want)] for got, want in zip(found, expected, strict=True)] == expected
