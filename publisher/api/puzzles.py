@@ -29,7 +29,14 @@ def generate(
     options |= {"size": size, "level": level, "count": count}
     with call(GenerateSettings, options) as settings:
         seed = fresh_seed() if settings.seed is None else settings.seed
-        puzzles = batch(settings.specs(), settings.count or 1, seed, settings.jobs)
+        puzzles = batch(
+            settings.specs(),
+            settings.count or 1,
+            seed,
+            settings.jobs,
+            pick=settings.pick,
+            effort=settings.effort,
+        )
     return lazily(GenerateSettings, puzzles)
 
 

@@ -48,7 +48,7 @@ class Step(_Record):
 
 @dataclass(frozen=True)
 class Finding(_Record):
-    """What does not apply is None. Each problem is its code and its text."""
+    """What does not apply is None. Each problem and blemish is its code and its text."""
 
     file: str
     place: str | None
@@ -67,6 +67,7 @@ class Finding(_Record):
     from_picture: bool | None = None
     doubtful: tuple[Square, ...] | None = None
     author: str | None = None
+    blemishes: tuple[tuple[str, str], ...] | None = None
     signs: tuple[Sign, ...] | None = None
     conflict_signs: tuple[Sign, ...] | None = None
     suspect_signs: tuple[Sign, ...] | None = None

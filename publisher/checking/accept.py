@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.checking.folders import ReadFile, files_in, inside
-from publisher.checking.phrases import editor, squares
+from publisher.checking.phrases import editor, run_check, squares
 from publisher.checking.summary import UNREMARKABLE, kind_of
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
 from publisher.logic.rules import UNSTATED, StatedRules
 from publisher.logic.solver import as_puzzle, decide
 from publisher.logic.spec import looks_like_id
-from publisher.messages import Message
+from publisher.messages import Message, Option
 from publisher.reading.files.source import STDIN, name_of
 from publisher.reading.manuscript import ReadPuzzle, read_manuscript
 from publisher.reading.pieces import NO_OPTIONS, ReadOptions
 
+_COPY = Option("fix", "copy.txt")
 _FAULTS = {
     "multiple": "has several solutions",
     "none": "has no solution",
@@ -87,26 +88,27 @@ def _submissions_in(path: Path, stated: StatedRules, reading: ReadOptions) -> It
 
 
 def _warn_of_reading(path: Path, manuscript: ReadFile) -> None:
-    """Once a file, however many of its puzzles were read from pictures or had text left out."""
+    """One warning for a file in which puzzles were read from pictures, or text was left out."""
     told = [str(note) for entry in manuscript.entries for note in entry.notes][:1]
     if any(entry.picture for entry in manuscript.entries):
         told.append("Puzzles were read from pictures.")
     if passed := [each for each in manuscript.unjudged if each.kind.name not in UNREMARKABLE]:
         told.append(f"Not used: {kind_of(passed[0], editor())}, {passed[0].place}.")
     if told:
-        warn(f"{name_of(path)}: {' '.join(told)} To see what was read, run: bitpress check {path}")
+        warn(f"{name_of(path)}: {' '.join(told)}", run_check("To see what was read", path))
 
 
 def _accepted(path: Path, entry: ReadPuzzle, stated: StatedRules) -> Puzzle:
     if entry.grid is None:
         # Only `check` has the options that settle a reading.
-        detour = " With such an option, bitpress check --fix FILE writes a plain copy to print."
+        detour = run_check("For a plain copy to print, with such an option", path, _COPY)
         fault = Message(entry.fault)
         raise BitpressError(fault, detour if any(fault.options()) else "")
     if entry.picture and (doubtful := entry.picture.doubtful):
         raise BitpressError(
             f"The picture is not clear in {editor().say(squares(doubtful))}, so it "
-            f"cannot be printed. For a copy to correct, run: bitpress check {path} --fix copy.txt"
+            "cannot be printed.",
+            run_check("For a copy to correct", path, _COPY),
         )
     if entry.grid.is_full:
         raise BitpressError(
@@ -117,14 +119,15 @@ def _accepted(path: Path, entry: ReadPuzzle, stated: StatedRules) -> Puzzle:
     decision = decide(entry.grid, rules)
     if decision.verdict != "unique":
         raise BitpressError(
-            f"{entry.name or 'The puzzle'} {_FAULTS[decision.verdict]}, so it cannot be "
-            f"printed. To see how to mend it, run: bitpress check {path}"
+            f"{entry.name or 'The puzzle'} {_FAULTS[decision.verdict]}, so it cannot be printed.",
+            run_check("To see how to mend it", path),
         )
     answer = entry.answer and entry.answer.grid
     if entry.answer and not (answer and answer.cells == decision.solutions[0].cells):
         warn(
             f"{name_of(path)}, {entry.place}: the author's answer is not this puzzle's solution, "
-            f"so ours is used. To see where they differ, run: bitpress check {path}"
+            "so ours is used.",
+            run_check("To see where they differ", path),
         )
     puzzle = as_puzzle(entry.grid, rules, decision)
     if entry.id and looks_like_id(entry.id):

@@ -10,6 +10,7 @@ from publisher.checking.phrases import (
     TextList,
     Voice,
     a_sign,
+    advice,
     from_reader,
     level,
     mark_of,
@@ -27,7 +28,7 @@ Highlight = Literal[
 
 
 class Figure(NamedTuple):
-    """`kind` names its title. Squares of `grid` that are empty in `givens` are not givens."""
+    """`kind` is the key of its caption. The squares that `givens` fills are set in bold."""
 
     kind: str
     grid: Grid
@@ -77,19 +78,21 @@ def _remarks(finding: Diagnosis, to_author: bool) -> Iterator[Sequence[ReportTex
         ]
     if conflict := _conflict(finding):
         yield [conflict]
-    if grid and (others := [at for at in finding.suspects or () if at not in slips]):
-        changes = [phrase("change", square=square(at), symbol=OTHER[grid[at]]) for at in others]
-        yield [
-            phrase("remark.or_mistyped" if finding.add or slips else "remark.mistyped"),
-            phrase("remark.change", changes=TextList(changes, "or")),
-        ]
     if signs := [sign for sign in finding.suspect_signs if sign not in sign_slips]:
         changes = [phrase("change_sign", sign=a_sign(s), mark=mark_of(s.flipped())) for s in signs]
         yield [phrase("remark.mistyped_sign", changes=TextList(changes, "or"))]
+    if grid and (others := [at for at in finding.suspects or () if at not in slips]):
+        changes = [phrase("change", square=square(at), symbol=OTHER[grid[at]]) for at in others]
+        is_second_cause = finding.add or slips or finding.suspect_signs
+        yield [
+            phrase("remark.or_mistyped" if is_second_cause else "remark.mistyped"),
+            phrase("remark.change", changes=TextList(changes, "or")),
+        ]
     if grid and conflict and finding.suspects == () and not finding.suspect_signs:
         yield [phrase("remark.no_one_change"), phrase("remark.no_one_sign") if grid.signs else ""]
     if finding.stuck:
         yield [phrase("remark.stuck", count=finding.stuck.cells.count(EMPTY))]
+    yield from ([advice(each)] for each in finding.blemishes)
     if finding.spare and to_author:
         yield [phrase("remark.spare", count=len(finding.spare))]
     yield from (each.sentences for each in finding.problems if each.code == "out-of-time")

@@ -12,6 +12,7 @@ from publisher.checking import phrases
 from publisher.checking.claims import Claim, Scale
 from publisher.checking.finding import Diagnosis, Problem
 from publisher.checking.phrases import ForEditor, ReportText, TextList, phrase
+from publisher.logic.blemishes import blemishes
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import Grid, Sign, Square
 from publisher.logic.levels import Level, kinds_of
@@ -113,7 +114,7 @@ def broken_signs(grid: Grid, answer: Grid) -> list[Sign]:
 
 
 def sound_under(grid: Grid, rules: Rules, deadline: float) -> Problem | None:
-    """The nearest other rules that give the grid exactly one solution."""
+    """Other rules under which the grid has one solution. The most alike are tried first."""
     rules = rules.for_shape(grid.width, grid.height)
     odds = sorted(ODD_CONVENTIONS, key=lambda odd: odd != rules.odd)
     every = (Rules(rule3, odd) for rule3, odd in product((rules.rule3, not rules.rule3), odds))
@@ -164,6 +165,7 @@ def _further(
             kinds = kinds_of("expert", bool(grid.signs))
             taken = Counter(step.kind for _, step in walk(grid, rules))
             yield (finding := replace(finding, steps={kind: taken[kind] for kind in kinds}))
+            yield (finding := replace(finding, blemishes=tuple(blemishes(grid, rules, level))))
             yield replace(finding, spare=tuple(mender.spare(level)))
         return
     if finding.verdict == "none":

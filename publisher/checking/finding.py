@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from publisher.checking.claims import Claim
-from publisher.checking.phrases import ReportText, editor, place
+from publisher.checking.phrases import ReportText, advice, editor, place
+from publisher.logic.blemishes import Blemish
 from publisher.logic.grid import Fill, Grid, Sign, Square
 from publisher.logic.levels import LOGIC_ALONE, Level, TechniqueName
 from publisher.logic.puzzle import Puzzle
@@ -78,6 +79,7 @@ class Diagnosis:
     stuck: Grid | None = None
     conflict_signs: tuple[Sign, ...] = ()
     suspect_signs: tuple[Sign, ...] = ()
+    blemishes: tuple[Blemish, ...] = ()
     arrived: "Diagnosis | None" = None
 
     @property
@@ -158,6 +160,10 @@ class Diagnosis:
                 record["stuck"] = self.stuck.rows
             if self.steps is not None:
                 record["steps"], record["spare"] = dict(self.steps), _listed(self.spare)
+                record["blemishes"] = [
+                    {"code": each.kind, "text": editor().say(advice(each))}
+                    for each in self.blemishes
+                ]
         elif self.verdict == "multiple":
             record["solutions"] = [solution.rows for solution in self.solutions]
             record["count"], record["count_is_exact"] = self.count or (2, False)

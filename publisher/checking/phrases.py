@@ -6,12 +6,14 @@ from functools import cache
 from typing import NamedTuple
 
 from publisher.language.catalogue import Words, capitalised
+from publisher.logic.blemishes import Blemish
 from publisher.logic.grid import DIFFERENT, Grid, Sign, Square
 from publisher.logic.rules import Breach, Rules
-from publisher.messages import Message
+from publisher.messages import Advice, Message, Option
 from publisher.reading.messages import Remark
 
 MOST_NAMED = 8  # squares in one sentence; the grid shows the rest
+_DETAILS = Option("details", True)
 _PLACE = re.compile(r"(line|row|page|table|paragraph|item|picture|grid) (\d+)")
 
 
@@ -88,6 +90,11 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def run_check(purpose: str, path: object, option: Option = _DETAILS) -> Advice:
+    """Such as " To see why, run: bitpress check a.txt --details". Only a command says this."""
+    return Advice(f" {purpose}, run: bitpress check {path} ", option)
+
+
 def phrase(key: str, /, **values: ReportText | int) -> KeyedText:
     return KeyedText(key, values)
 
@@ -117,6 +124,17 @@ def mark_between(grid: Grid, place: Sign) -> str | None:
 
 def a_sign(sign: Sign) -> KeyedText:
     return phrase("a_sign", mark=mark_of(sign), between=between(sign))
+
+
+def advice(blemish: Blemish) -> KeyedText:
+    values: dict[str, ReportText | int] = {"count": blemish.count, "total": blemish.total}
+    if blemish.kind == "lopsided":
+        values["these"] = phrase(f"many.{blemish.symbol}")
+    elif blemish.kind == "bare-block":
+        values["corner"] = square(min(blemish.squares))
+    elif blemish.kind == "one-sign":
+        values["mark"] = "×" if blemish.symbol == DIFFERENT else "="
+    return phrase(f"blemish.{blemish.kind}", **values)
 
 
 def level(name: str) -> KeyedText:

@@ -11,6 +11,7 @@ from typing import Any
 from publisher.batch.ledger import issues_in
 from publisher.checking.folders import MANIFEST, Pathlike, ReadFile, files_in, inside
 from publisher.checking.own_files import is_report
+from publisher.checking.phrases import run_check
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.rules import Rules
@@ -106,7 +107,8 @@ def _published_in(path: Path, is_named: bool) -> Iterator[Published]:
         if entry.picture and entry.picture.doubtful:
             warn(
                 f"{path}, {entry.place}: Some squares of the picture are in doubt, so a repeat of "
-                f"it may be missed. To see them, run: bitpress check {path}"
+                "it may be missed.",
+                run_check("To see them", path),
             )
         if entry.grid:
             yield Published(

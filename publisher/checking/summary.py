@@ -16,7 +16,7 @@ _OUTCOMES = ("sound", "unique", "doubtful", "multiple", "none", "undecided", "un
 
 @dataclass
 class Summary:
-    """Each of `unjudged` comes after the name of its file."""
+    """`unjudged` holds pairs of a file's name and a thing in it that was not judged."""
 
     unjudged: list[tuple[str, Unjudged]] = field(default_factory=list)
     outcomes: Counter[str] = field(default_factory=Counter)

@@ -40,8 +40,8 @@ def printable(text: str) -> str:
 
 
 def title(finding: Diagnosis) -> str:
-    name = " ".join(filter(None, [finding.name, finding.author and f"by {finding.author}"]))
-    return printable(f"{finding.where}: {name}" if name else finding.where)
+    named = f"{finding.where}: {finding.name}" if finding.name else finding.where
+    return printable(f"{named} by {finding.author}" if finding.author else named)
 
 
 def listing(

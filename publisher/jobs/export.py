@@ -55,7 +55,7 @@ def write_export(settings: ExportSettings, progress: Progress = quietly) -> Publ
 def export_files(
     export: Export, folder: Path, dpi: int, progress: Progress = quietly
 ) -> dict[Path, bytes]:
-    """The index comes first, so that it is saved only when all of its pictures are."""
+    """The index is listed first, since `write_files` gives the first file its name last."""
     pictures, rows = export.pictures(), export.index_rows()
     files = {folder / "index.csv": as_csv(rows).encode()}
     for name, picture in progress(pictures.items(), len(pictures), "Drawing"):

@@ -47,11 +47,12 @@ def grid_from(settings: SolveSettings) -> tuple[Grid, Rules, bool]:
     if entry.note:
         warn(f"{name_of(path)}, {entry.place}: {entry.note}")
     if doubtful:
-        from publisher.checking.phrases import editor, squares
+        from publisher.checking.phrases import editor, run_check, squares
 
         warn(
             f"{name_of(path)}: The picture is not clear in {editor().say(squares(doubtful))}, "
-            f"so it may be misread. To see the grid as read, run: bitpress check {path}"
+            "so it may be misread.",
+            run_check("To see the grid as read", path),
         )
     return entry.grid, entry.rules(settings.stated_rules), bool(doubtful)
 

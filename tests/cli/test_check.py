@@ -6,6 +6,8 @@ import pytest
 from oracle import solutions
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, changed, spelt
 
+import publisher
+
 SUBMISSION = Path(__file__).parents[1] / "data" / "manuscripts" / "submission.txt"
 RULES = [[], ["--size", "6x8", "--no-rule3"], ["--size", "7x9", "--odd", "either"]]
 
@@ -138,3 +140,21 @@ def test_bad_requests_are_refused_before_any_work(bitpress, options):
     result = bitpress("check", "a.txt", *options)
     assert (result.exit_code, result.stdout) == (2, "")
     assert [path.read_text() for path in Path().iterdir()] == [spelt(SIX)]
+
+
+def test_details_name_blemishes_as_advice(bitpress):
+    answer = publisher.from_id("8x8-easy-1").answer
+    block = [(r, c) for r in range(2, 6) for c in range(3, 7)]
+    ones = answer.without((r, c) for r, c, symbol in answer.givens() if symbol == "0")
+    bare = next(
+        grid
+        for puzzle in publisher.generate(8, "easy", 50, seed=1)
+        if publisher.solve((grid := puzzle.answer.without(block)).rows).verdict == "unique"
+    )
+    for grid, advice in (
+        (ones, "Advice: 32 of its 32 givens are 1s."),
+        (bare, "4 by 4 squares is empty, with its top left corner in row 2, column 3."),
+    ):
+        result = bitpress("check", "-", "--details", stdin=str(grid))
+        assert result.exit_code == 0 and advice in " ".join(result.stdout.split())
+        assert "Advice" not in bitpress("check", "-", stdin=str(grid)).stdout
