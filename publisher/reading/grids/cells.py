@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from publisher.logic.grid import MAX_SIDE
-from publisher.reading.grids import borderless, looks, table
+from publisher.reading.grids import borderless, borderless_signs, looks, table
 from publisher.reading.grids.area import Area
 from publisher.reading.grids.arrange import Patch, TextRun, arrange
 from publisher.reading.grids.extent import CellRange
@@ -27,7 +27,15 @@ def patches_in(area: Area, asked: list[CellRange], bordered: Iterable[CellRange]
     area = area.without(ruled)
     numbered = list(_tables(area, _numbered(area.left)))
     area = area.without(numbered)
-    return [*named, *ruled, *numbered, *borderless.grids(area.without([], _numbers(area.left)))]
+    signed = list(borderless_signs.grids(area))
+    area = area.without(signed)
+    return [
+        *named,
+        *ruled,
+        *numbered,
+        *signed,
+        *borderless.grids(area.without([], _numbers(area.left))),
+    ]
 
 
 def arranged(rest: Area, patches: list[Patch]) -> list[Piece | Passage]:

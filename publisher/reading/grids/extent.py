@@ -37,7 +37,7 @@ class CellRange(NamedTuple):
                 for k in (1, 3)
             )
             box = cls(int(found[2]) - 1, left - 1, int(found[4]), right)
-            if 2 <= min(box.width, box.height) <= max(box.width, box.height) <= MAX_SIDE:
+            if 2 <= min(box.width, box.height) <= max(box.width, box.height) < 2 * MAX_SIDE:
                 return box
         raise BitpressError(
             f"{text!r} is not the range of a grid. Write it as ", Option("cells", "B2:G7"), "."
@@ -69,7 +69,7 @@ def _letters(column: int) -> str:
 def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[CellRange]:
     """Each rectangle that borders enclose, whether or not its inner lines are ruled."""
     joins: dict[Cell, set[Cell]] = defaultdict(set)
-    for (r, c), sides in borders.items():
+    for (r, c), sides in {**borders, **_between_boxes(borders)}.items():
         corners = {"top": (r, c, r, c + 1), "bottom": (r + 1, c, r + 1, c + 1)}
         corners |= {"left": (r, c, r + 1, c), "right": (r, c + 1, r + 1, c + 1)}
         for ends in map(corners.__getitem__, sides):
@@ -91,6 +91,24 @@ def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[CellRange]:
             b in joins.get(a, ()) for a, b in sides_of
         ) >= 7 * len(sides_of):
             yield box
+
+
+def _between_boxes(borders: Mapping[Cell, frozenset[str]]) -> dict[Cell, frozenset[str]]:
+    """Where squares are ruled and the narrow cells for signs are not, those count as ruled too."""
+    boxes = {cell: sides for cell, sides in borders.items() if len(sides) == 4}
+    lone = {
+        (r, c)
+        for r, c in boxes
+        if not (
+            (r, c - 1) in boxes or (r, c + 1) in boxes or (r - 1, c) in boxes or (r + 1, c) in boxes
+        )
+    }
+    return {
+        (r + down, c + across): boxes[r, c]
+        for r, c in lone
+        for down, across in ((0, 1), (1, 0))
+        if (r + 2 * down, c + 2 * across) in lone
+    }
 
 
 def carve(cells: list[Cell]) -> list[list[Cell]]:

@@ -29,6 +29,7 @@ _QUOTING_OR_COMMENT = re.compile(
 _BRACKETS = re.compile(r"^\s*(?:\w+\s*=\s*)?[\[({]+|[\])}]{1,9}[,;]?\s*$")
 _LAST_LABEL = re.compile(r"(?<=[\s|])(?:[3-9]|\d\d)[\s|]*$")
 _NUMBER = re.compile(r"\d{1,3}[.):]?")
+_SIGN_IN_FIELD = re.compile(r"""(?<![^|\t,;])[ "']*[=≠][ "]*(?![^|\t,;])""")
 _SENTENCE = re.compile(r"[acdf-np-vyz][a-z]{2} [a-z]{2}")
 _SEPARATORS = frozenset(" \t|,;\"'")
 
@@ -64,6 +65,8 @@ def kind_of(line: str, options: ReadOptions) -> LineKind:
     bare, has_tabs = line.strip(), line.count("\t") >= 3
     if not bare:
         return LineKind.ROW if has_tabs else LineKind.EMPTY
+    if _SIGN_IN_FIELD.search(line) and sum(map(line.count, "|\t,;")) >= 4:
+        return kind_of(_SIGN_IN_FIELD.sub(".", line), options)  # as in `0,=,,,1`
     if _is_heading_or_comment(bare, options):
         return LineKind.WORDS
     if _is_drawn_rule(bare):
@@ -107,5 +110,5 @@ def marks_of(line: str) -> list[str]:
 
 def is_pure(line: str, options: ReadOptions) -> bool:
     """Whether all its marks belong to one alphabet, and are not a word such as "Web"."""
-    marks = frozenset(CELL_WORDS.sub("", line).upper()) - _SEPARATORS - BLANKS
+    marks = frozenset(CELL_WORDS.sub("", line).upper()) - _SEPARATORS - BLANKS - {"×"}
     return bool(readings(marks, options)) and not re.fullmatch(r"\s*[EWBOX][a-z]{2,3}\W?\s*", line)

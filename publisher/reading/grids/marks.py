@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import chain, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from publisher.logic.engine import ENGINE
 from publisher.logic.grid import EMPTY, MAX_SIDE, MIN_SIDE, Grid
@@ -202,17 +202,21 @@ def _all_sound(sample: list[list[str]], alphabet: Alphabet) -> bool:
     return all(_finishes([alphabet.in_digits(row) for row in rows]) for rows in sample)
 
 
-def is_sound(rows: Sequence[str], options: ReadOptions) -> bool:
+def is_sound(
+    rows: Sequence[str], options: ReadOptions, signs: Sequence[Sequence[Any]] = ()
+) -> bool:
     """Whether steps finish these rows under some rules: strong evidence for a reading."""
-    return any(_all_sound([list(rows)], alphabet) for alphabet in readings(marks_in(rows), options))
+    return any(
+        _finishes(list(map(a.in_digits, rows)), signs) for a in readings(marks_in(rows), options)
+    )
 
 
-def _finishes(rows: list[str]) -> bool:
+def _finishes(rows: list[str], signs: Sequence[Sequence[Any]] = ()) -> bool:
     width, height, cells = max(map(len, rows), default=0), len(rows), "".join(rows)
     in_range = MIN_SIDE <= min(width, height) <= max(width, height) <= MAX_SIDE
     if not in_range or set(map(len, rows)) != {width} or cells.strip("01."):
         return False
-    grid = Grid(width, height, cells)
+    grid = Grid(width, height, cells).with_signs(signs)
     every = product((True, False), ODD_CONVENTIONS)
     for rules in {Rules(*each).for_shape(width, height) for each in every}:
         reached = not why_impossible(width, height, rules) and ENGINE.reach(grid, rules, "expert")

@@ -8,7 +8,7 @@ from typing import Any
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
 from publisher.logic.rules import StatedRules
-from publisher.reading.grids import one_line, signs, table, text, typed
+from publisher.reading.grids import one_line, signs, table, text, typed, typed_signs
 from publisher.reading.grids.headings import ANSWER, BARE_SIZE, number_in, stated_size
 from publisher.reading.grids.line_kinds import LONGEST_LINE
 from publisher.reading.grids.marks import is_nearly_full, known_marks
@@ -87,7 +87,7 @@ def _in_list(values: list[object], place: str, options: ReadOptions) -> RawGrid 
         known = sum(cell in known_marks(options) or cell in ("", "-1") for cell in cells)
         plausible = len(cells) >= one_line.FEWEST_SQUARES and 5 * known > 4 * len(cells)
         return table.as_grid([cells], place) if plausible else None
-    is_rows = all(len(re.sub("[ ,]", "", row)) <= MAX_SIDE and "/" not in row for row in cells)
+    is_rows = all(len(re.sub("[ ,=×]", "", row)) <= MAX_SIDE and "/" not in row for row in cells)
     return _in_rows(cells, place, options) if is_rows else None
 
 
@@ -125,6 +125,9 @@ def _in_line(value: str, place: str, options: ReadOptions) -> RawGrid | None:
 
 
 def _in_rows(rows: Sequence[str], place: str, options: ReadOptions) -> RawGrid | None:
+    for block in typed_signs.blocks(rows, lambda row: f"row {row + 1}", options):
+        if not any(row.strip() for n, row in enumerate(rows) if n not in block.lines):
+            return block.grid._replace(place=place)
     marks = re.sub(r"[\s,;|]", "", "".join(rows)).replace("…", "...")
     if not marks or 4 * sum(map(known_marks(options).__contains__, marks)) < 3 * len(marks):
         return None

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from publisher.reading.grids import looks
+from publisher.reading.grids import looks, signs
 from publisher.reading.grids.headings import names_a_grid, tidy
 from publisher.reading.grids.marks import known_marks, mark_of
 from publisher.reading.messages import Remark
@@ -86,6 +86,8 @@ def _is_grid(body: CellTexts, options: ReadOptions) -> bool:
     """Whether it mostly holds marks. A narrow table must hold nothing else."""
     width = max(map(len, body), default=0)
     filled = [mark_of(cell) for row in body for cell in row if cell.strip()]
+    if signs.between_squares(body) and 2 * filled.count(None) < len(filled):
+        return True
     known = sum(mark in known_marks(options) for mark in filled)
     if width < 4:
         return width >= 2 and known == len(filled) and not _has_pictures(body)
@@ -128,6 +130,13 @@ def without_row_numbers(cells: CellTexts) -> CellTexts:
 
 
 def as_grid(cells: CellTexts, place: str, locate: Locate | None = None) -> RawGrid:
+    if (between := signs.between_squares(cells)) is not None:
+        grid = of_squares([row[::2] for row in cells[::2]], place)
+        return signs.added_to(grid, between)
+    return of_squares(cells, place, locate)
+
+
+def of_squares(cells: CellTexts, place: str, locate: Locate | None = None) -> RawGrid:
     marks = [[mark_of(cell) for cell in row] for row in cells]
     grid = RawGrid(place, ["".join(mark or "!" for mark in row) for row in marks], locate)
     for r, row in enumerate(marks):

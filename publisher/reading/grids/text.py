@@ -1,11 +1,11 @@
 """Plain text and Markdown: runs of rows become grids, and the other lines captions."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from publisher.reading.files.delimited import is_separated, separator_of
-from publisher.reading.grids import cells, looks, one_line, typed
+from publisher.reading.grids import cells, looks, one_line, signs, typed, typed_signs
 from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind
 from publisher.reading.grids.marks import OR_NAME_MARKS, known_marks
@@ -28,6 +28,7 @@ _STRANGE = Remark(
     + OR_NAME_MARKS,
     "unclear-marks",
 )
+_LONE_SIGN = re.compile(r"(?<!=)=(?!=)")
 _STROKE = re.compile(r"\s*([-_*–—])(?: ?\1)*\s*")
 
 
@@ -45,19 +46,31 @@ def read_all(parts: Iterable[Piece | Passage], options: ReadOptions) -> list[Pie
 
 
 def read(text: Passage, options: ReadOptions) -> list[Piece]:
-    lines, kinds = classify(text.lines, options)
+    signed = {b.lines[0]: b for b in typed_signs.blocks(text.lines, text.locate, options)}
+    taken = {n for block in signed.values() for n in block.lines}
+    lines, kinds = classify(
+        ["" if n in taken else line for n, line in enumerate(text.lines)], options
+    )
+    for n in signed:
+        kinds[n] = LineKind.WORDS
     pieces: list[Piece] = []
     heads: list[str] = []  # the parts of the last caption, which may head grids side by side
-    in_grids: set[int] = set()
+    in_grids = set(taken)
     for run in _runs(kinds):
         n, kind = run[0], kinds[run[0]]
-        if kind is LineKind.STRANGE:
-            found: list[Piece] = [RawGrid(text.locate(n), [], fault=_STRANGE)]
+        if n in signed:
+            found = _with_looks([signed[n].grid], text, signed[n].rows)
+        elif kind is LineKind.STRANGE:
+            found = [RawGrid(text.locate(n), [], fault=_STRANGE)]
         elif kind in _IN_GRID:
             found = []
             for part in _parts(lines, [n for n in run if kinds[n] is LineKind.ROW]):
                 found += _with_looks(_grids(lines, part, text.locate, options), text, part)
                 in_grids.update(range(part[0] - 1, part[-1] + 1) if text.spans else ())
+            if found and any(
+                kinds[k] is LineKind.RULE and _LONE_SIGN.search(lines[k]) for k in run[1:-1]
+            ):
+                found = [RawGrid(text.locate(n), [], fault=signs.UNCLEAR)]
             if len(heads) == len(found) > 1:  # "Puzzle 1    Puzzle 2"
                 pieces.pop()
                 found = [
@@ -86,7 +99,7 @@ def _runs(kinds: list[LineKind]) -> Iterator[list[int]]:
             yield from ([n] for n in group)
 
 
-def _with_looks(pieces: Iterable[Piece], text: Passage, rows: list[int]) -> list[Piece]:
+def _with_looks(pieces: Iterable[Piece], text: Passage, rows: Sequence[int]) -> list[Piece]:
     if not text.spans:
         return list(pieces)
     above, *lines = (text.spans.get(n, ()) for n in (rows[0] - 1, *rows))
