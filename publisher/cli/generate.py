@@ -18,7 +18,14 @@ def command(settings: GenerateSettings) -> None:
     form = settings.format or format_for(output)
     for spec in specs:
         refuse_inexpressible(form, spec.width, spec.height, spec.signs)
-    puzzles = batch(specs, count, seed_or_fresh(settings.seed), settings.jobs)
+    puzzles = batch(
+        specs,
+        count,
+        seed_or_fresh(settings.seed),
+        settings.jobs,
+        pick=settings.pick,
+        effort=settings.effort,
+    )
     if output or not sys.stdout.isatty():
         puzzles = tracked(puzzles, count * len(specs), "Generating")
     if output is None:

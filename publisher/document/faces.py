@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,8 +27,7 @@ class Face(NamedTuple):
         return _metrics(self)[1]
 
     def advance(self, text: str) -> float:
-        advances = _metrics(self)[0]
-        return sum(advances.get(character, 1) for character in text)
+        return _advance(self, text)
 
     def lacks(self, characters: set[str]) -> set[str]:
         advances = _metrics(self)[0]
@@ -153,6 +152,12 @@ def _substitutes(font: Any, feature: str) -> dict[str, str]:
             for part in table.LookupList.Lookup[index].SubTable:
                 found |= getattr(getattr(part, "ExtSubTable", part), "mapping", {})
     return {old: new for old, new in found.items() if isinstance(new, str)}
+
+
+@lru_cache(maxsize=4096)
+def _advance(face: Face, text: str) -> float:
+    advances = _metrics(face)[0]
+    return sum(advances.get(character, 1) for character in text)
 
 
 @cache

@@ -1,6 +1,7 @@
 """Where the ink lies on a page of any PDF."""
 
 from collections.abc import Iterator
+from ctypes import c_float
 from typing import Any
 
 from publisher.document.measures import Box
@@ -14,10 +15,25 @@ def stray_ink(page: Any, allowed: Box) -> Box | None:
     """The extent of all ink on a pypdfium2 page, if any of it lies outside `allowed`."""
     upright = page.get_rotation() == 0 and page.get_bbox()[:2] == (0, 0)
     # Bounds are quick but too generous: they ignore clipping, and count white as ink.
-    if upright and all(allowed.holds(Box(*o.get_bounds())) for o in page.get_objects(max_depth=1)):
+    if upright and allowed.holds(_bounds(page) or allowed):
         return None
     ink = ink_extent(page, SCALE)
     return None if ink is None or allowed.holds(ink, SLACK) else ink
+
+
+def _bounds(page: Any) -> Box | None:
+    """Of all its objects. A page of grids has hundreds, too many to wrap one by one."""
+    import pypdfium2.raw as pdfium
+
+    handle, edges, found = page.raw, [c_float() for _ in range(4)], []
+    left, bottom, right, top = edges
+    for index in range(pdfium.FPDFPage_CountObjects(handle)):
+        if pdfium.FPDFPageObj_GetBounds(pdfium.FPDFPage_GetObject(handle, index), *edges):
+            found.append((left.value, bottom.value, right.value, top.value))
+    if not found:
+        return None
+    lefts, bottoms, rights, tops = zip(*found, strict=True)
+    return Box(min(lefts), min(bottoms), max(rights), max(tops))
 
 
 def characters(page: Any) -> Iterator[tuple[str, Box]]:

@@ -1,12 +1,41 @@
-"""What the writer must know of a layout's CSS."""
+"""A page's stylesheets, and what the writer must know of them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from html import unescape
 from typing import Any, NamedTuple
 
 import tinycss2
 
 _PAGE_ORDER = ("nth", "target-counter", "target-counters", "target-text")
+_SHEET = re.compile(r"<!--.*?-->|<style\b[^>]*>(.*?)</style>|(<link\b[^>]*>)", re.DOTALL)
+_HREF = re.compile(r"""(?=.*stylesheet)(?!.*screen).*\bhref=["']?([^"'>]+)""", re.DOTALL)
+
+
+class Stylesheet(NamedTuple):
+    """Those in the head are the layout's. The writer adds its own after the body."""
+
+    text: str
+    href: str
+    in_head: bool
+
+
+def take_stylesheets(html: str) -> tuple[str, list[Stylesheet]]:
+    """The HTML without the stylesheets that stand before and after its body, and those.
+
+    They are handed to WeasyPrint apart, since parsing them for each text is a tenth of a book's
+    time.
+    """
+    head, start, rest = html.partition("<body")
+    body, end, tail = rest.rpartition("</body>")
+    text = f"{_SHEET.sub('', head)}{start}{body}{end}{_SHEET.sub('', tail)}"
+    return text, [
+        Stylesheet(css, unescape(address[1]) if address else "", part is head)
+        for part in (head, tail)
+        for css, link in _SHEET.findall(part)
+        if (address := _HREF.match(link)) or css
+    ]
 
 
 class CssFacts(NamedTuple):

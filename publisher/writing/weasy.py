@@ -2,17 +2,16 @@
 
 import logging
 import mimetypes
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from html import escape
 from io import BytesIO, StringIO
 from pathlib import Path
 from threading import Lock, get_ident
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import pikepdf
 from PIL import ImageFile
@@ -21,7 +20,7 @@ from publisher.document.measures import Box
 from publisher.errors import BitpressError, warn
 from publisher.layout import Layout
 from publisher.paths import read_file
-from publisher.writing.css import css_facts
+from publisher.writing.css import Stylesheet, css_facts, take_stylesheets
 from publisher.writing.page import Layer, Page, Purpose
 from publisher.writing.structure import link_target
 
@@ -35,7 +34,6 @@ NO_PANGO = """Printing needs the Pango library, which was not found. Install it:
   Windows: in MSYS2, pacman -S mingw-w64-ucrt-x86_64-pango
     If it is still not found: set WEASYPRINT_DLL_DIRECTORIES=C:\\msys64\\ucrt64\\bin"""
 
-_STYLE = re.compile(r"<style[^>]*>(.*?)</style>", re.DOTALL)
 _KEPT_PAGES = 60  # that were laid out to be measured, and may yet be printed
 _LOADING = Lock()
 _LOCK = Lock()  # Pango's font maps are not thread-safe
@@ -64,7 +62,9 @@ class Renderer:
         self._system_fonts = system_fonts
         self._rendered: dict[tuple[str, Purpose], list[Page]] = {}
         self._laid_out: dict[str, Any] = {}  # WeasyPrint's documents, the oldest first
-        self._css: list[str] = []  # of the text that is being laid out
+        self._css: list[str] = []  # the stylesheet that is being parsed, and those it imports
+        self._parsed: dict[Stylesheet, tuple[Any, bool]] = {}
+        self._counters = load().css.counters.CounterStyle()
         self._counting: set[str] = set()  # the texts whose CSS looks at a page's neighbours
         self._families: set[str] = set()  # of the fonts that the styles declare
         with _LOCK:
@@ -93,14 +93,27 @@ class Renderer:
         return [] if html in self._counting else pages
 
     def _lay_out(self, html: str) -> Any:
-        self._css = _STYLE.findall(html.partition("<body")[0])
-        page = load().HTML(string=html, base_url=ROOT, url_fetcher=self._fetcher())
-        document = page.render(font_config=self._fonts)
-        if any(css_facts(css).counts_pages for css in self._css):
+        text, stylesheets = take_stylesheets(html)
+        parsed = [self._parsed.get(each) or self._parse(each) for each in stylesheets]
+        if any(counts_pages for _, counts_pages in parsed):
             self._counting.add(html)
-        faces = (css for css in (*self._css, *_STYLE.findall(html)) if "@font-face" in css)
-        self._families.update(*(css_facts(css).families for css in faces))
-        return document
+        page = load().HTML(string=text, base_url=ROOT, url_fetcher=self._fetcher)
+        return page.render(self._fonts, self._counters, stylesheets=[css for css, _ in parsed])
+
+    def _parse(self, sheet: Stylesheet) -> tuple[Any, bool]:
+        """Once for all the texts that use it. Also gives whether it counts pages."""
+        self._css = [sheet.text]
+        css = load().CSS(
+            **({"url": urljoin(ROOT, sheet.href)} if sheet.href else {"string": sheet.text}),
+            base_url=None if sheet.href else ROOT,
+            url_fetcher=self._fetcher,
+            font_config=self._fonts,
+            counter_style=self._counters,
+        )
+        facts = list(map(css_facts, self._css))
+        self._families.update(*(each.families for each in facts))
+        self._parsed[sheet] = css, sheet.in_head and any(each.counts_pages for each in facts)
+        return self._parsed[sheet]
 
     def _keep(self, html: str, document: Any) -> None:
         self._laid_out[html] = document
@@ -120,6 +133,7 @@ class Renderer:
                 Layer(pdf, n, page.Contents.read_bytes()) for n, page in enumerate(opened.pages)
             ]
 
+    @cached_property
     def _fetcher(self) -> Any:
         import ssl
 
