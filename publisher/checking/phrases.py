@@ -13,7 +13,6 @@ from publisher.messages import Advice, Message, Option
 from publisher.reading.messages import Remark
 
 MOST_NAMED = 8  # squares in one sentence; the grid shows the rest
-_DETAILS = Option("details", True)
 _PLACE = re.compile(r"(line|row|page|table|paragraph|item|picture|grid) (\d+)")
 
 
@@ -90,9 +89,9 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def run_check(purpose: str, path: object, option: Option = _DETAILS) -> Advice:
-    """Such as " To see why, run: bitpress check a.txt --details". Only a command says this."""
-    return Advice(f" {purpose}, run: bitpress check {path} ", option)
+def run_check(purpose: str, path: object, option: Option | None = None) -> Advice:
+    """Such as " To see why, run: bitpress check a.txt". The studio leaves it out."""
+    return Advice(f" {purpose}, run: bitpress check {path}", Message(" ", option) if option else "")
 
 
 def phrase(key: str, /, **values: ReportText | int) -> KeyedText:

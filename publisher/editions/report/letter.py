@@ -17,7 +17,7 @@ from publisher.editions.report.marked import MarkedPicture
 from publisher.editions.series.wording import long_date
 from publisher.language.catalogue import capitalised
 from publisher.language.sentences import explain
-from publisher.logic.grid import EMPTY, Grid, Square
+from publisher.logic.grid import EMPTY, Grid, Sign, Square
 from publisher.logic.puzzle import Puzzle
 
 MARGIN, ALLEY, ROW_NUMBERS = 22 * MM, 8 * MM, 5 * MM
@@ -97,10 +97,11 @@ def _figures(
 ) -> Iterator[tuple[str, Picture]]:
     """Each with the key of its caption."""
     marks: dict[Square, Mark] = dict.fromkeys(attempt.squares, "target")
+    signs: dict[Sign, Mark] = dict.fromkeys(attempt.signs, "target")
 
     def picture(grid: Grid) -> Picture:
         return MarkedPicture(
-            grid, cell, style.grid(), puzzle.grid, marks, labels=True, ringed=attempt.signs
+            grid, cell, style.grid(), puzzle.grid, marks, labels=True, sign_marks=signs
         )
 
     if attempt.outcome != "other-puzzle":

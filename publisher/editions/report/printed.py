@@ -124,10 +124,16 @@ def _legend(figure: Figure, style: HouseStyle) -> _Legend:
 
 
 def _picture(figure: Figure, cell: float) -> MarkedPicture:
-    marks: dict[tuple[int, int], picture.Mark] = {
-        at: "because" if mark in _UNFRAMED else "wrong" if mark == "wrong" else "target"
-        for at, mark in figure.marks.items()
-    }
+    def mark(highlight: Highlight) -> picture.Mark:
+        return (
+            "because" if highlight in _UNFRAMED else "wrong" if highlight == "wrong" else "target"
+        )
+
     return MarkedPicture(
-        figure.grid, cell, givens=figure.givens, marks=marks, labels=True, ringed=figure.sign_marks
+        figure.grid,
+        cell,
+        givens=figure.givens,
+        marks={at: mark(highlight) for at, highlight in figure.marks.items()},
+        labels=True,
+        sign_marks={sign: mark(highlight) for sign, highlight in figure.sign_marks.items()},
     )
