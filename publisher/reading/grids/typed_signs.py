@@ -24,7 +24,7 @@ LONGEST_ROW = 300  # characters
 
 _MARK = re.compile(r"\S")
 _IN_A_GAP = re.compile(r" \S\S\S ")
-_LABEL = re.compile(r"\s*\w{1,2}[.:)]?(?=\s)")
+_LABEL = re.compile(r"(?i)\s*(?:row )?\w{1,2}[.:)]?(?=\s)")
 _JOINTS = "+┌┬┐├┼┤└┴┘┏┳┓┣╋┫┗┻┛"
 _FRAME = " |-─━"
 _BOX_RULE = re.compile(rf"\s*(?:[{_JOINTS}][^{_JOINTS}]{{1,7}}){{2,}}[{_JOINTS}]\s*")
@@ -117,7 +117,7 @@ class _Run:
             m.start()
             for m in _MARK.finditer(line)
             if m[0] not in self.signs
-            and (m[0] in known or not _IN_A_GAP.match(f" {line} ", max(m.start() - 1, 0)))
+            and (m[0] in known or not (m.start() and _IN_A_GAP.match(f" {line} ", m.start() - 1)))
         ]
 
     def _without_underlines(self, rows: list[int]) -> list[int]:
