@@ -95,7 +95,8 @@ def _record(mended: Mended, number: int, voice: Voice) -> dict[str, Any]:
 def _as_text(mended: Mended, number: int, voice: Voice) -> str:
     lines = [f"# {note}"] if (note := _note(mended, number, voice)) else []
     if mended.grid:
-        lines += [f"# {_heading(mended, number)}", str(mended.grid)]
+        captions = [_heading(mended, number), *_byline(mended, voice)]
+        lines += [*(f"# {caption}" for caption in captions), str(mended.grid)]
     if solution := _solution(mended):
         lines += ["", "# Solution", *solution.rows]
     return "\n".join([*lines, ""])
@@ -108,12 +109,19 @@ def _pieces(mended: Mended, number: int, voice: Voice) -> list[OfficePart]:
     pieces: list[OfficePart] = [Heading(_heading(mended, number), 1), *filter(None, [note])]
     if mended.changes:
         pieces.append(voice.say(phrase("mended.note", changes=changes_in(mended, voice))))
+    pieces += _byline(mended, voice)
     doubts = finding.picture.doubtful if finding.picture else ()
     pieces.append(MarkedGrid(mended.grid, {*_changed(finding.as_read, mended.grid), *doubts}))
     if solution := _solution(mended):
         pieces.append(Heading(voice.words("check.figure.solution"), 2))
         pieces.append(MarkedGrid(solution, _changed(finding.answer, solution)))
     return pieces
+
+
+def _byline(mended: Mended, voice: Voice) -> list[str]:
+    """It goes right above the grid. Higher up, it would be read back as the whole file's author."""
+    author = mended.finding.author
+    return [printable(voice.words("check.mended.author", author=author))] if author else []
 
 
 def _changed(before: Grid | None, after: Grid) -> list[Square | Sign]:
@@ -155,8 +163,6 @@ def _name(mended: Mended, number: int) -> str:
 
 def _heading(mended: Mended, number: int) -> str:
     name = " ".join(_name(mended, number)[:80].split()[:7])  # a longer line would be no heading
-    if author := mended.finding.author:
-        name += f" by {printable(author)}"
     rules = mended.finding.rules.notes(bool(mended.grid and mended.grid.signs))
     notes = ", ".join(filter(None, [_level(mended), *rules]))
     return f"{name} ({notes})" if notes else name

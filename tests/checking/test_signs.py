@@ -74,7 +74,7 @@ def test_a_mended_copy_reads_back_with_signs_and_authors(bitpress, ending):
     strict = puzzle_from_id("6x6-easy-signs-rule3-1")
     records = [
         {"rows": SIX},
-        {**BROKEN.record(), "solution": PUZZLE.solution, "author": "Ann Lee"},
+        {**BROKEN.record(), "solution": PUZZLE.solution, "author": "Ann Lee", "name": "Owl"},
         {**strict.grid.record(), "rule3": True},
     ]
     Path("a.json").write_text(json.dumps(records))
