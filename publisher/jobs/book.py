@@ -6,20 +6,20 @@ from typing import Any, NamedTuple
 
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
-from publisher.editions.book import changes
+from publisher.editions.book import changes, record
 from publisher.editions.book.chapters import Chapter, chapters_of
 from publisher.editions.book.cover import check_spine, cover_of, front_cover
 from publisher.editions.book.design import theme_option, trim_of
 from publisher.editions.book.interior import interior_of
-from publisher.editions.book.puzzles import choose_puzzles
+from publisher.editions.book.puzzles import Chosen, choose_puzzles
 from publisher.editions.book.template_values import about
-from publisher.editions.selection import NumberedPuzzle
-from publisher.errors import warn, warnings_to
+from publisher.editions.book.versions import Versions
+from publisher.errors import BitpressError, warn, warnings_to
 from publisher.files import refuse_to_overwrite
 from publisher.jobs.for_printer import cover_pdf, interior_pdf
 from publisher.jobs.listing import listing_files
 from publisher.jobs.publication import Publication, pdf_path
-from publisher.jobs.saving import save_pdfs
+from publisher.jobs.save import save_set
 from publisher.messages import Option
 from publisher.printers.profiles import printer_named
 from publisher.progress import Progress, quietly
@@ -29,8 +29,7 @@ from publisher.writing.runs import measure
 
 
 class _Puzzles(NamedTuple):
-    sections: list[list[NumberedPuzzle]]
-    seed: int | None
+    chosen: Chosen
     warnings: list[str]
 
 
@@ -50,13 +49,15 @@ class BookPlan(NamedTuple):
 def plan_book(
     book: BookSettings, progress: Progress = quietly, earlier: BookPlan | None = None
 ) -> BookPlan:
-    """What is unchanged since an `earlier` plan is taken from it, and warned of again."""
-    state = changes.state_of(book)
+    """Parts whose settings are as in an `earlier` plan are reused, with their warnings."""
+    book = _completed(book)
+    versions = Versions.beside(_outputs(book)[1], book)
+    state = changes.state_of(book) | {"versions": versions.state}
     changed = {name for name in state if not earlier or state[name] != earlier.state[name]}
     plan = _with_new_front(book, earlier, changed) if earlier else None
     if plan is None:
         kept = None if not earlier or changed & changes.PUZZLE_SETTINGS else earlier.puzzles
-        plan = _plan_interior(book, progress, kept)
+        plan = _plan_interior(book, versions, progress, kept)
     for warning in plan.puzzles.warnings + plan.interior_warnings:
         warn(warning)
     return plan._replace(cover=_cover(book, plan), state=state)
@@ -66,9 +67,11 @@ def book_files(
     book: BookSettings, plan: BookPlan, progress: Progress = quietly
 ) -> dict[Path, bytes]:
     """Typeset, proofed and checked for the printer. Nothing is saved."""
+    book = _completed(book)
     path, _, cover = _outputs(book)
     proofed = interior_pdf(plan.interior, book, progress)
-    files = proofed.files(path, plan.seed, each=_for_reprints(plan.chapters))
+    of_book = record.of_book(book, plan.puzzles.chosen.swaps)
+    files = proofed.files(path, plan.seed, record.of_puzzles(plan.chapters), **of_book)
     if plan.cover:
         files[cover] = cover_pdf(plan.cover, book, plan.pages)
     if book.listing:
@@ -77,42 +80,64 @@ def book_files(
 
 
 def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
-    path, manifest, cover = _outputs(book)
-    inputs = book.inputs()
-    if book.reprint:
-        inputs.remove(book.reprint)  # a reprint may take the place of its book
+    path, manifest, _ = _outputs(book)
+    # A reprint may replace its own manifest, and so may a book that has it in `against`.
+    against = [each for each in book.against if not Versions.beside(manifest, book).replaces(each)]
+    inputs = replace(book, reprint=None, against=against).inputs()
     for output in (path, manifest):
         refuse_to_overwrite(output, inputs)
     plan = plan_book(book, progress)
     files = book_files(book, plan, progress)
-    save_pdfs(files, inputs, book.output)
-    if not plan.cover and cover.is_file() and not printer_named(book.printer).links:
-        warn(
-            f"{cover} is from an earlier run, and its spine may not fit. Add ",
-            Option("cover", True),
-            ".",
-        )
+    save_set(files, path, book, inputs, force=book.force)
     puzzles = tuple(entry.puzzle for chapter in plan.chapters for entry in chapter.entries)
     sides = plan.pages // 2 if book.booklet else plan.pages
     return Publication(tuple(files), sides, puzzles, plan.seed)
 
 
-def _plan_interior(book: BookSettings, progress: Progress, puzzles: _Puzzles | None) -> BookPlan:
+def _completed(book: BookSettings) -> BookSettings:
+    """With what the manifest knows: the puzzles to swap in, and a reprint's title and headings."""
+    path, manifest, _ = _outputs(book)
+    drawn = any(section.specs() for section in book.sections)
+    if book.swap and drawn and book.seed is None and not book.reprint:
+        if not manifest.is_file():
+            raise BitpressError(
+                f"There is no book {path} to swap a puzzle in. Name the book in ",
+                Option("output"),
+                ", or give its ",
+                Option("seed"),
+                ".",
+                field="swap",
+            )
+        book = replace(book, reprint=manifest)
+    if not book.reprint or book.recipe:
+        return book
+    printed, (first, *more) = record.read_record(book.reprint), book.sections
+    sections = book.sections
+    if not (more or first.heading) and any(headings := printed.headings or []):
+        any_kind = replace(first, source=book.reprint, size=[], level=[])
+        sections = [replace(any_kind, heading=heading) for heading in headings]
+    title, volume = book.title or printed.title, book.volume or printed.volume
+    return replace(book, output=path, title=title, volume=volume, sections=sections)
+
+
+def _plan_interior(
+    book: BookSettings, versions: Versions, progress: Progress, puzzles: _Puzzles | None
+) -> BookPlan:
     of_puzzles, of_pages = list[str](), list[str]()
     with warnings_to(of_pages.append):
         style = _style(book)
         trim = trim_of(book, style)
         with warnings_to(of_puzzles.append):
             puzzles = puzzles or _Puzzles(
-                *choose_puzzles(book, style, _outputs(book), progress), of_puzzles
+                choose_puzzles(book, style, versions, progress), of_puzzles
             )
-        chapters = chapters_of(book.sections, puzzles.sections, style.words)
+        chapters = chapters_of(book.sections, puzzles.chosen.sections, style.words)
         with_front = printer_named(book.printer).links and (
             book.cover or "cover" not in book.stated
         )
         front = front_cover(book, chapters, trim, style) if with_front else None
         interior, pages = interior_of(book, chapters, style, measure, front)
-    return BookPlan(interior, None, chapters, pages, puzzles.seed, {}, puzzles, of_pages)
+    return BookPlan(interior, None, chapters, pages, puzzles.chosen.seed, {}, puzzles, of_pages)
 
 
 def _with_new_front(book: BookSettings, earlier: BookPlan, changed: set[str]) -> BookPlan | None:
@@ -153,12 +178,3 @@ def _outputs(book: BookSettings) -> tuple[Path, Path, Path]:
     name = f"{(book.title or 'book')[:50]} {book.volume}" if book.volume else book.title
     path = pdf_path(book.output, name, "book")
     return path, beside(path, "manifest.json"), beside(path, "cover.pdf")
-
-
-def _for_reprints(chapters: list[Chapter]) -> dict[int, dict[str, Any]]:
-    """What the manifest says of each number, beyond its puzzle."""
-    return {
-        entry.number: {"section": chapter.section} | ({"date": str(entry.day)} if entry.day else {})
-        for chapter in chapters
-        for entry in chapter.entries
-    }

@@ -37,8 +37,10 @@ def cover_faults(
         return
 
     text = list(characters(page))
-    if not all(Box(BLEED, BLEED, width - BLEED, height - BLEED).holds(box) for _, box in text):
-        yield Breach("margin", "Text runs over the trim, and would be cut. Move it inwards.")
+    edge = BLEED + printer.cover_margin * INCH
+    if not all(Box(edge, edge, width - edge, height - edge).holds(box) for _, box in text):
+        clear = in_inches(printer.cover_margin * INCH)
+        yield Breach("margin", f"Text comes within {clear} of the trim. Move it inwards.")
     if trim is None:
         return
     folds = BLEED + trim[0], width - BLEED - trim[0]

@@ -89,6 +89,8 @@ def _on_page(
         yield "transparency", "There is transparency. Flatten it, or use solid colours."
     if printer.pdfx and (found.rgb or (found.profiles and not profiles_allowed)):
         yield "rgb", "There is RGB, or colour with a profile. Convert it to CMYK or greyscale."
+    if found.undefined_space:
+        yield "colour-space", "A colour's space is missing from the file. Export it again."
     if found.most_ink > (most := printer.most_ink) + 0.005:
         yield "ink", f"The inks add up to {found.most_ink:.0%}. Keep to {most:.0%}."
     if not is_cover:

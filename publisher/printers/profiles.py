@@ -23,6 +23,7 @@ class Printer:
     name: str
     sources: dict[str, str]  # by key
     margin: float  # kept free of ink, from the trim
+    cover_margin: float = 0  # kept free of text, from the trim
     press: bool = False  # grey ink, and an even number of pages
     links: bool = False
     gutters: list[tuple[int, float]] = field(default_factory=list)  # up to so many pages

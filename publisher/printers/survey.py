@@ -16,6 +16,7 @@ _FILLS = {"f", "F", "f*", "B", "B*", "b", "b*"}
 _STROKES = {"S", "s", "B", "B*", "b", "b*"}
 _TEXT = {"Tj", "TJ", "'", '"'}
 _DEVICE = {"g": "/DeviceGray", "rg": "/DeviceRGB", "k": "/DeviceCMYK"}
+_BUILT_IN = {*_DEVICE.values(), "/Pattern"}
 _WATCHED = " ".join(
     [*_FILLS, *_STROKES, *_TEXT, "q Q cm w gs re n BT Tf Tm Tr Do sh BI ID EI"]
     + [f"{name} {name.upper()}" for name in (*_DEVICE, "cs", "sc", "scn")]
@@ -31,6 +32,7 @@ class Survey:
     colour: bool = False
     rgb: bool = False
     profiles: bool = False  # colours that a profile or a calibration defines
+    undefined_space: bool = False  # a colour space that the page names, but does not hold
     most_ink: float = 0
     transparency: bool = False
     groups: bool = False  # for transparency, even if all in them is opaque
@@ -144,6 +146,7 @@ def _change_state(name: str, operands: Any, resources: Any, state: _State, found
         space = Name(_DEVICE[name.lower()]) if name.lower() in _DEVICE else colours[stroke][0]
         if name.lower() == "cs":
             space = resources.get("/ColorSpace", Dictionary()).get(operands[0], operands[0])
+            found.undefined_space |= isinstance(space, Name) and str(space) not in _BUILT_IN
         colours[stroke] = space, tuple(float(n) for n in operands if not isinstance(n, Name))
         state.colours = tuple(colours)
 
@@ -233,7 +236,7 @@ def _inks(space: Any) -> int:
 
 
 def _note_colour(space: Any, numbers: tuple[float, ...], found: Survey) -> bool:
-    """Says whether it leaves any ink."""
+    """Returns whether the colour leaves any ink."""
     inks = _inks(space)
     _note_space(space, found)
     if not numbers:

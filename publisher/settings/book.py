@@ -82,6 +82,11 @@ def _hints(value: Any) -> bool | tuple[Level, ...]:
     return bool(SWITCH.parse(value))
 
 
+def _puzzle(value: Any) -> int | str:
+    """An id starts with its size, as in 6x6-easy-123."""
+    return text(value) if re.match(r"\d+x\d+-", text(value)) else int(whole(1).parse(value))
+
+
 class BookSection(Section, group="Puzzles"):
     text: Text = setting("", "Your words on its first page, in Markdown.", doors=("key",))
 
@@ -120,9 +125,11 @@ class VolumeSettings(Settings, group="Volumes and reprints"):
     reprint: Existing | None = setting(
         None, "A book's manifest: set the same puzzles again, under the same numbers."
     )
-    swap: list[Count] = setting([], "Give these numbers a new puzzle that is about as hard.")
-    swapped: list[Count] = setting(
-        [], "The swaps made so far, in order, so that the seed gives the book as it now is."
+    swap: list[Count] = setting(
+        [], "Give these numbers a new puzzle that is about as hard. The book remembers it."
+    )
+    swapped: list[Annotated[int | str, Kind(_puzzle, "ID")]] = setting(
+        [], "Puzzles that are swapped for as long as they are listed, by id or by number."
     )
 
 
@@ -146,10 +153,13 @@ class BookSettings(
         "classic", "The design of the pages."
     )
     large_print: bool = setting(False, "All type 18 pt or more.")
-    hints: Annotated[bool | tuple[Level, ...], Kind(_hints, "", "switch")] = setting(
-        False, "Before the answers, the hardest step of each puzzle."
+    openers: bool = setting(
+        False, "Open each section, size and level with a page of its own, on the right."
     )
-    hint_levels: list[Level] = setting([], "Hints for these levels only.")
+    hints: Annotated[bool | tuple[Level, ...], Kind(_hints, "", "switch")] = setting(
+        False, "Up to three hints for each puzzle above easy."
+    )
+    hint_levels: list[Level] = setting([], "Hints for these levels only, which may include easy.")
     margins: Annotated[str, Kind(_margins, "LENGTHS")] | None = setting(
         None, "Kept free of ink: 15mm, or by side as 15mm,inside=20mm.", usual="by the trim"
     )
@@ -166,23 +176,22 @@ class BookSettings(
         if not self.hints and "hints" in self.stated:
             return ()
         chosen = self.hint_levels or self.hints
-        return LEVELS if chosen is True else chosen or ()
+        return LEVELS[1:] if chosen is True else chosen or ()
 
     def check(self) -> None:
         drawn = any(section.specs() for section in self.sections)
-        if (self.swap or self.swapped) and drawn and self.seed is None and not self.reprint:
+        if self.swapped and drawn and self.seed is None and not self.reprint:
             raise BitpressError(
-                "Without a seed all puzzles are new each time, so there is none to swap. Add ",
-                Option("reprint"),
-                " with the book's manifest, or the book's ",
+                "Without a seed all puzzles are new each time, so there is none to swap. "
+                "Give the book its ",
                 Option("seed"),
                 ".",
-                field="swap" if self.swap else "swapped",
+                field="swapped",
             )
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if self.reprint:
-            for key in ("size", "level", "count", "seed", "first_number", "from", "swapped"):
+            for key in ("size", "level", "count", "seed", "first_number", "from"):
                 yield key, "on a reprint"
         if not self.hinted_levels:
             yield "hint_levels", "without hints"
@@ -198,5 +207,5 @@ class BookSettings(
 
 
 def paragraphs(text: str) -> list[str]:
-    """An empty line parts them."""
+    """The text, split at its empty lines."""
     return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]

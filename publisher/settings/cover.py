@@ -21,6 +21,9 @@ class CoverSettings(Settings, group="Cover"):
     cover_design: Annotated[str, Kind(word, "NAME", choices=cover_designs)] | None = setting(
         None, "The look of the cover.", usual="one that suits the theme"
     )
+    cover_facts: bool = setting(
+        True, "Give the number of puzzles, their level and “large print”, unless the title does."
+    )
     blurb: Text = setting("", "What the back cover says, in Markdown.")
     cover_picture: Existing | None = setting(
         None, "A picture for the front, at 300 dpi. The title is set over it."
@@ -62,5 +65,11 @@ class CoverSettings(Settings, group="Cover"):
         elif self.barcode and not getattr(self, "isbn", None):
             yield "barcode", Message("without ", Option("isbn"))
         if not (self.cover or self.listing or (on_screen and "cover" not in self.stated)):
-            for key in ("cover_design", "cover_picture", "cover_art", "cover_colour"):
+            for key in (
+                "cover_design",
+                "cover_picture",
+                "cover_art",
+                "cover_colour",
+                "cover_facts",
+            ):
                 yield key, no_cover

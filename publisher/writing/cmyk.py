@@ -14,7 +14,7 @@ import numpy as np
 import pikepdf
 from numpy.typing import NDArray
 from pikepdf import Name, Pdf, Stream
-from PIL import ImageFilter
+from PIL import Image, ImageFilter
 
 from publisher.document.pdfium import open_pdf, page_image
 
@@ -24,13 +24,17 @@ _SPARE_INK = 0.05  # under the limit, for rounding
 _TABLE_SIDE, _ROUNDS = 17, 16
 # WeasyPrint writes one operator a line, and its strings in hex.
 _RGB = re.compile(rb"^([\d.]+) ([\d.]+) ([\d.]+) (rg|RG)$", re.MULTILINE)
+# It writes oklch(), lab() and their like in one of two Lab spaces.
+_LAB = re.compile(rb"^/lab-d(?:50|65) (cs|CS)\n(\S+) (\S+) (\S+) (?:scn|SCN)$", re.MULTILINE)
 
 
 def to_cmyk(pdf: Pdf, most_ink: float) -> None:
-    """Of a file that we wrote. Greys and black have become black ink alone in the merge."""
+    """For a file that we wrote. The merge has already made its greys black ink alone."""
     streams: list[Any] = [held for held in pdf.objects if isinstance(held, Stream)]
     contents = [page.Contents for page in pdf.pages]
     contents += [held for held in streams if held.get("/Subtype") == "/Form"]
+    for content in contents:
+        content.write(_LAB.sub(_as_rgb, content.read_bytes()))
     used = sorted({found[:3] for each in contents for found in _RGB.findall(each.read_bytes())})
     inks = dict(zip(used, separate(np.array(used, float), most_ink), strict=True)) if used else {}
 
@@ -47,8 +51,16 @@ def to_cmyk(pdf: Pdf, most_ink: float) -> None:
             held.ColorSpace, held.BitsPerComponent = Name.DeviceCMYK, 8
 
 
+def _as_rgb(match: re.Match[bytes]) -> bytes:
+    lightness, a, b = map(float, match.groups()[1:])
+    bands = (2.55 * lightness, a + 128, b + 128)
+    lab = Image.merge("LAB", [Image.new("L", (1, 1), round(min(max(n, 0), 255))) for n in bands])
+    shares = np.asarray(lab.convert("RGB"), float)[0, 0] / 255
+    return b"%.4f %.4f %.4f " % tuple(shares) + (b"rg" if match[1] == b"cs" else b"RG")
+
+
 def separate(wanted: Colours, most_ink: float) -> Colours:
-    """Black follows from the darkness. Each other ink is raised until its light is used up."""
+    """Black is set by how dark a colour is. The other inks are adjusted until PDFium shows it."""
     black = np.clip((0.75 - wanted.max(axis=1, keepdims=True)) / 0.75, 0, 1) ** 1.5
     inks, room = (1 - wanted) * (1 - black), most_ink - _SPARE_INK - black
     for _ in range(_ROUNDS):

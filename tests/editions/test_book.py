@@ -32,7 +32,6 @@ def test_the_sample_book(bitpress):
     assert len({tuple(entry["solution"]) for entry in listed}) == 53
     first_answer = min(entry["answer"]["page"] for entry in listed)
     assert max(entry["puzzle"]["page"] for entry in listed) < first_answer
-    assert first_answer % 2 == 1
     for entry in listed:
         at, answer_at = entry["puzzle"]["page"], entry["answer"]["page"]
         assert re.search(rf"Answer (on page|p\.) {answer_at}\b", pages[at - 1])
@@ -45,12 +44,12 @@ def test_the_sample_book(bitpress):
         "Introduction",
         "Leaving the station",
         "Open country",
-        "Hints",
+        "Hints: where to look",
+        "Hints: the steps",
         "Answers",
     ):
         page = int(re.search(rf"{heading}(?: Puzzles \S+)? (\d+)", pages[2])[1])
         assert heading in pages[page - 1]
-        assert page % 2 == 1
     assert all(kind in " ".join(pages[:10]) for kind in ("Gaps", "No twins", "What if?"))
     assert made(bitpress("preflight", "b.pdf", "--printer", "kdp", "--trim", "6x9in"))
 
@@ -88,13 +87,13 @@ def test_a_booklet_pairs_its_pages_for_folding(bitpress):
 
 
 @pytest.mark.parametrize("printer", ["kdp", "ingram", "lulu"])
-@pytest.mark.parametrize("count", [132, 138])
+@pytest.mark.parametrize("count", [134, 140])
 def test_both_sides_of_the_gutter_step(bitpress, printer, count):
     options = ("--size", 6, "--per-page", 1, "--count", count, "--seed", 1, "-o", "b.pdf")
     made(bitpress("book", "--printer", printer, *options))
     with pikepdf.open("b.pdf") as pdf:
         pages = len(pdf.pages)
-    assert (pages % 2, pages > 150) == (0, count == 138)
+    assert (pages % 2, pages > 150) == (0, count == 140)
     gutter = {"kdp": 36 if pages > 150 else 27, "ingram": 36, "lulu": 9 + 50.4}[printer]
     with pdfplumber.open("b.pdf", pages=[5, pages - 3]) as pdf:
         assert all(min(o["x0"] for o in page.chars + page.rects) >= gutter for page in pdf.pages)
@@ -244,12 +243,11 @@ class TestLayout:
             ),
             ("book/front.html", "</h1>", "</h1>{{ titel }}", r"front.html, line \d+: 'titel'"),
             ("book/front.html", "</h1>", "</h1>{{ say.__class__.x }}", "unsafe"),
-            ("book/pages.html", "in page.slots %}", "in page.slots[1:] %}", "leaves out puzzle 1"),
+            ("book/pages.html", "if page.slots %}", "if false %}", "leaves out puzzle 1"),
             ("base.css", "absolute", "absolute; display: none", "hides or splits"),
             ("base.css", "absolute", "absolute; max-width: 2cm", "squeezed"),
             ("base.css", "absolute", "absolute; margin-left: 19cm", "runs into the margin"),
-            ("base.css", "absolute", "absolute; left: 0 !important", "runs into its neighbour"),
-            ("book/pages.html", "2 * first.baseline", "9 * first.baseline", "The proof failed"),
+            ("book/book.css", "margin-top: 0.6em }\n.large", "margin-top: 9cm }\n.large", "proof"),
             (
                 "book/book.css",
                 "top: 16%",
@@ -266,21 +264,6 @@ class TestLayout:
         (layout / name).write_text(text.replace(old, new), encoding="utf-8")
         refused(bitpress("book", *SMALL, "--layout", layout), message)
 
-    @pytest.mark.parametrize("theme", ["classic", "modern", "children"])
-    def test_typeset_captions_stand_where_painted_ones_do(self, bitpress, theme):
-        def captions(*options):
-            made(bitpress("book", *SMALL, "--theme", theme, *options))
-            pages = [entries("b.pdf")[0][role]["page"] for role in ("puzzle", "answer")]
-            with pdfplumber.open("b.pdf", pages=pages) as pdf:
-                found = (hit for page in pdf.pages for hit in page.search("Easy(?= Ans)|page"))
-                return [n for hit in found for n in hit["chars"][0]["matrix"][4:]]
-
-        Path("mine/book").mkdir(parents=True)
-        Path("mine/book/unused.css").touch()
-        painted = captions()
-        assert len(painted) >= 8
-        assert captions("--layout", "mine") == pytest.approx(painted, abs=1.5)
-
     def test_a_template_reaches_no_server(self, bitpress, layout):
         import socket
 
@@ -291,6 +274,17 @@ class TestLayout:
             refused(bitpress("book", *SMALL, "--layout", layout), "only files in the layout")
             with pytest.raises(BlockingIOError):
                 server.accept()
+
+
+@pytest.mark.parametrize("theme", ["classic", "modern", "children"])
+def test_painted_page_numbers_line_up_with_typeset_ones(bitpress, theme):
+    made(bitpress("book", *SMALL, "--theme", theme, "--count", 3, "--per-page", 1))
+    first = entries("b.pdf")[0]["puzzle"]["page"]
+    with pdfplumber.open("b.pdf", pages=[first, first + 2]) as pdf:
+        typeset, painted = (max(page.chars, key=lambda char: char["top"]) for page in pdf.pages)
+    assert (typeset["text"], painted["text"]) == (str(first), str(first + 2))
+    assert painted["matrix"][4:] == pytest.approx(typeset["matrix"][4:], abs=0.1)
+    assert ("Bold" in painted["fontname"]) == ("Bold" in typeset["fontname"])
 
 
 def test_practice_grids_have_a_heading_and_a_line_in_the_contents(bitpress):

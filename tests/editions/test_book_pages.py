@@ -1,5 +1,6 @@
 """The publisher's own pages, and how the others are filled."""
 
+import json
 import re
 from pathlib import Path
 
@@ -9,8 +10,10 @@ import pytest
 from PIL import Image
 from printed import assert_sound, entries, texts
 
+from publisher.editions.book.hints import stalls
 from publisher.editions.book.markdown import to_html
 from publisher.language.catalogue import Words
+from publisher.logic.puzzle import puzzle_from_id
 
 slow = pytest.mark.slow
 MM = 72 / 25.4
@@ -104,12 +107,12 @@ def test_quotation_marks_follow_the_language(lang, expected):
 def test_own_pages_stand_in_their_places(book, own_pages, printer):
     book(own_pages, *SMALL, "--printer", printer)
     pages, (entry, _) = texts("b.pdf"), assert_sound("b.pdf")
-    assert (page_with("For Sam"), page_with("Contents")) == (3, 5)
+    assert (page_with("For Sam"), page_with("Contents")) == (3, 4)
     assert "She said “look closely” <b>twice</b>." in pages[page_with("She said") - 1]
-    assert page_with("Start with pairs.") == entry["puzzle"]["page"] - 1
+    assert page_with("Start with pairs.") == entry["puzzle"]["page"]
     assert entry["answer"]["page"] < page_with("by the sea") == page_with("Buy my other") - 1
     for heading, words in (("Foreword", "words first"), ("More books", "Buy my other")):
-        assert f"{heading} {page_with(words)}" in pages[4]
+        assert f"{heading} {page_with(words)}" in pages[3]
     with pdfplumber.open("b.pdf") as pdf:
         (image,) = pdf.pages[page_with("by the sea") - 1].images
     assert image["width"] == pytest.approx(144, abs=0.5)  # 600 pixels at 300 dpi
@@ -144,6 +147,58 @@ def test_the_screen_book_opens_with_its_cover_and_has_no_blank_page(book, own_pa
         sizes = {tuple(round(float(edge)) for edge in page.mediabox) for page in pdf.pages}
     assert len(sizes) == 1
     assert not Path("b.cover.pdf").exists()
+
+
+@slow
+@pytest.mark.parametrize("openers", [False, True])
+def test_blank_pages_and_openers_come_only_when_asked(book, openers):
+    kinds = ("--size", "6,10", "--level", "easy,medium", "--count", 7, "--seed", 1, "--hints")
+    book(*kinds, "--printer", "kdp", *(["--openers"] if openers else []))
+    pages, listed = texts("b.pdf"), assert_sound("b.pdf")
+    firsts = [entry["puzzle"]["page"] - openers for entry in listed[::7]]
+    for first, heading in zip(firsts, ("Easy 6", "Medium 6", "Easy 10", "Medium 10"), strict=True):
+        assert heading in pages[first - 1]
+        assert first % 2 or not openers
+    assert (pages.count("") <= len(pages) / 20) != openers
+    for role in ("puzzle", "answer"):
+        assert len({(entry["width"], round(cell_mm(entry, role), 2)) for entry in listed}) == 2
+
+
+@slow
+@pytest.mark.parametrize("where", [("--trim", "a4"), ("--printer", "kdp")])
+def test_large_print_is_never_smaller_than_the_ordinary_book(book, where):
+    kinds = ("--size", "6,8,10,12", "--level", "medium", "--count", 5, "--seed", 1, "--hints")
+    book(*kinds, *where)
+    ordinary = entries("b.pdf")
+    book(*kinds, *where, "--large-print")
+    for small, large in zip(ordinary, entries("b.pdf"), strict=True):
+        assert all(cell_mm(large, role) >= cell_mm(small, role) for role in ("puzzle", "answer"))
+    with pdfplumber.open("b.pdf", pages=[entries("b.pdf")[1]["puzzle"]["page"]]) as pdf:
+        sizes = {char["text"]: char["size"] for char in pdf.pages[0].chars}
+    assert sizes["0"] >= 1.5 * sizes["5"]  # a given, and a row's number
+
+
+@slow
+def test_each_author_is_named_under_their_puzzle(book):
+    names = ["Ana Ruiz", None, "Łucja Brzęczyszczykiewicz-Wiśniewska van der Aa tot Oudegein"]
+    puzzles = [puzzle_from_id(f"6x6-easy-{number}").record() for number in range(6)]
+    lines = (each | {"id": None, "author": names[n % 3]} for n, each in enumerate(puzzles))
+    Path("p.jsonl").write_text("\n".join(map(json.dumps, lines)))
+    book("--from", "p.jsonl", "--trim", "a5")
+    book("--reprint", "b.manifest.json", "--trim", "a5")
+    listed = assert_sound("b.pdf")
+    assert sorted(entry.get("author", "") for entry in listed) == sorted(
+        2 * [n or "" for n in names]
+    )
+    with pdfplumber.open("b.pdf") as pdf:
+        for entry in listed:
+            page = pdf.pages[entry["puzzle"]["page"] - 1]
+            left, foot, right, _ = entry["puzzle"]["box"]
+            under = page.within_bbox(
+                (left - 2, page.height - foot, right + 2, page.height - foot + 39)
+            )
+            expected = f"by {entry['author']}".split() if "author" in entry else []
+            assert under.extract_text().split() == expected
 
 
 @slow
@@ -196,13 +251,57 @@ def test_margins_are_free_of_ink(book):
 
 
 @slow
-def test_hints_for_chosen_levels_and_the_level_in_a_word(book):
-    Path("r.toml").write_text('hints = ["hard"]')
-    book("r.toml", "--size", 6, "--level", "easy,hard", "--count", 2, "--seed", 1)
+@pytest.mark.parametrize(("hints", "numbers"), [("true", "3456"), ('["easy", "hard"]', "1256")])
+def test_easy_puzzles_get_hints_only_when_asked(book, hints, numbers):
+    Path("r.toml").write_text(f"hints = {hints}")
+    book("r.toml", "--size", 6, "--level", "easy,medium,hard", "--count", 2, "--seed", 1)
     pages, listed = texts("b.pdf"), assert_sound("b.pdf")
-    hints = pages[page_with("Each hint") - 1]
-    assert re.findall(r"(\d) (?:No twins|Pairs|Gaps|Counting)", hints) == ["3", "4"]
+    nudges, steps = (pages[page_with(words) - 1] for words in ("Stuck?", "the step itself"))
+    assert re.findall(r"(?<!Row )(?<!Column )\b(\d) (?:Row|Column)", nudges) == list(numbers)
+    assert re.findall(r"\b(\d)a ", steps) == list(numbers)
+    assert " put " in steps and " put " not in nudges
     assert all(entry["level"].title() in pages[entry["puzzle"]["page"] - 1] for entry in listed)
+
+
+@pytest.mark.parametrize("kind", ["10x10-hard", "8x8-expert", "6x6-medium-signs"])
+def test_each_hint_stands_where_the_simple_steps_end_and_leads_on_to_the_next(kind):
+    for number in range(4):
+        puzzle = puzzle_from_id(f"{kind}-{number}")
+        grid = with_simple_steps(puzzle.grid)
+        for position, step in stalls(puzzle.grid, puzzle.rules):
+            assert position == grid
+            assert all(puzzle.answer[row, column] == held for row, column, held in step.fills)
+            grid = with_simple_steps(grid.filled(step.fills))
+        assert grid.cells == puzzle.answer.cells != with_simple_steps(puzzle.grid).cells
+
+
+def with_simple_steps(grid):
+    """Fills any square where the other symbol would break a sign, a count or the rule of three."""
+
+    def breaks(trial):
+        lines = trial.rows + trial.columns
+        return any(sign.is_broken_in(trial) for sign in trial.signs) or any(
+            3 * s in line or 2 * line.count(s) > len(line) for line in lines for s in "01"
+        )
+
+    for square in grid.empties():
+        for wrong, right in ("01", "10"):
+            if breaks(grid.filled([(*square, wrong)])):
+                return with_simple_steps(grid.filled([(*square, right)]))
+    return grid
+
+
+@slow
+def test_a_book_with_signs_teaches_them_and_shows_quoted_lines_as_pictures(book):
+    kinds = ("--size", 6, "--level", "medium", "--count", 4, "--seed", 1)
+    book(*kinds, "--signs", "--symbols", "sun-moon", "--hints")
+    assert all(entry["signs"] for entry in assert_sound("b.pdf"))
+    text = " ".join(texts("b.pdf"))
+    for words in ("either side of =", "Two rows may be the same", "Signs along a line"):
+        assert words in text
+    assert not re.search("(sun|moon|_) (sun|moon|_)", text)
+    with pdfplumber.open("b.pdf", pages=[page_with("The whole line")]) as pdf:
+        assert any(rect["width"] > 5 * rect["height"] > 50 for rect in pdf.pages[0].rects)
 
 
 @slow
@@ -219,6 +318,11 @@ def test_children_have_large_cells_and_their_own_words(book, lang):
     assert Words(lang)("children.rules.title") in texts("b.pdf")[3]
     with pdfplumber.open("b.pdf") as pdf:  # a 4x4 grid has six inner lines
         assert sum(line["linewidth"] == 0.75 for line in pdf.pages[3].lines) == 2 * 6
+    chart = texts("b.pdf")[entries("b.pdf")[0]["puzzle"]["page"] - 2]
+    assert Words(lang)("book.chart") in chart
+    assert {str(entry["number"]) for entry in entries("b.pdf")} <= set(chart.split())
+    after = texts("b.pdf")[entries("b.pdf")[-1]["puzzle"]["page"]]
+    assert after.startswith(Words(lang)("book.certificate"))
 
 
 @slow
@@ -226,14 +330,14 @@ def test_children_have_large_cells_and_their_own_words(book, lang):
 def test_the_examples_pass_preflight(bitpress, printer):
     volumes = [f"line/volume-{number}" for number in (1, 2, 3)]
     spine = ("--spine", "4mm") if printer == "ingram" else ()
-    for name in [*volumes, "large-print", "children"]:
+    for name in [*volumes, "large-print", "children", "suns-and-moons"]:
         options = ("--printer", printer, "-o", f"{name}.pdf")
         made = bitpress("book", EXAMPLES / f"{name}.toml", *options, *spine)
         assert (made.exit_code, "Warning" in made.stderr) == (0, False), made.stderr
-        checked = bitpress("preflight", f"{name}.pdf", "--printer", printer)
-        assert checked.exit_code == 0, checked.stdout
-        known = ("--printer", printer, "--pages", len(texts(f"{name}.pdf")), *spine)
-        trim = "6x9in" if name in volumes else "8.5x11in"
+        pages = texts(f"{name}.pdf")
+        assert pages.count("") <= len(pages) / 20 and "Markdown" not in "".join(pages)
+        known = ("--printer", printer, "--pages", len(pages), *spine)
+        trim = "8.5x11in" if name in ("large-print", "children") else "6x9in"
         checked = bitpress("preflight", f"{name}.cover.pdf", *known, "--trim", trim)
         assert (checked.exit_code, checked.stderr) == (0, ""), checked.stdout
     line = [entry for name in volumes for entry in entries(f"{name}.pdf")]

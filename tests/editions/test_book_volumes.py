@@ -64,8 +64,41 @@ def test_a_second_volume_goes_on_where_the_first_ended(book):
     assert by_number(made) == before
 
 
-def test_a_later_volume_with_a_seed_and_no_against_draws_a_warning(book):
-    assert "--against" in book(recipe(), "--volume", 2)
+@pytest.mark.parametrize("first", [(), ("--volume", 1), ("-o", "output/first-2.pdf")])
+def test_volumes_in_one_folder_never_repeat_each_other(book, first):
+    book(recipe(), *first)
+    (made,) = Path("output").glob("*.pdf")
+    one = grids(made)
+    book("r.toml", "--volume", 2)
+    two = by_number("output/first-2.pdf")
+    assert not one & grids("output/first-2.pdf")
+    book(recipe(count=9), "-o", "output/longer.pdf")  # volume 1 again, with more puzzles
+    assert not grids("output/longer.pdf") & grids("output/first-2.pdf")
+    book("--from", "output/first-2.manifest.json", "--title", "Best of")
+    book(recipe(), "--volume", 2)
+    assert by_number("output/first-2.pdf") == two
+
+
+def test_a_damaged_manifest_beside_a_later_volume_stops_it(book):
+    book(recipe())
+    Path("output/first.manifest.json").write_text('{"version": 1, "puzz')
+    assert "first.manifest.json cannot be read" in book("r.toml", "--volume", 2, status=2)
+
+
+def test_its_own_earlier_versions_do_not_count_against_a_book(book):
+    Path("output").mkdir()
+    more = 'against = "output"\nprinter = "kdp"\ncover = true\nlisting = true'
+    book("--title", "Other", "--size", 6, "--level", "easy", "--count", 2, "--seed", 1)
+    book(recipe("Frist", more=more))
+    book("r.toml", "--swap", 1)
+    before = by_number("output/frist.pdf")
+    assert not grids("output/frist.pdf") & grids("output/other.pdf")
+    assert "Not compared" not in book(recipe("Frist", more=more + '\nsubtitle = "New"'))
+    assert by_number("output/frist.pdf") == before
+    assert "earlier version" in book(recipe("First", more=more))
+    assert by_number("output/first.pdf") == before
+    book("r.toml", "--title", "Another book")
+    assert not grids("output/another-book.pdf") & grids("output/first.pdf")
 
 
 def test_sections_and_volumes_take_successive_puzzles_from_a_file(bitpress, book):
@@ -85,12 +118,12 @@ def test_sections_and_volumes_take_successive_puzzles_from_a_file(bitpress, book
 @pytest.mark.parametrize("version_1", [False, True])
 @pytest.mark.parametrize("count", [3, 5])
 def test_a_reprint_keeps_puzzles_and_sections_and_takes_the_new_text(book, version_1, count):
-    book(recipe(), "-o", "b.pdf")
+    book(recipe(more="openers = true"), "-o", "b.pdf")  # as every book had, before sections
     before, manifest = entries("b.pdf"), Path("b.manifest.json")
     if version_1:
         old = [{key: value for key, value in e.items() if key != "section"} for e in before]
         manifest.write_text(json.dumps({"version": 1, "seed": 1, "puzzles": old}))
-    book(recipe("Second", seed=2, count=count), "--reprint", manifest, "-o", "b.pdf")
+    book(recipe("Second", seed=2, count=count), "--openers", "--reprint", manifest, "-o", "b.pdf")
     assert assert_sound("b.pdf") == before
     assert [entry["section"] for entry in before] == [1, 1, 1, 2, 2, 2, 2]
     assert "Second" in texts("b.pdf")[0]
@@ -122,12 +155,59 @@ def test_a_swap_moves_nothing_else(book):
     assert len(grids("a.pdf") | grids("b.pdf") | grids("c.pdf")) == 10
 
 
+SECTIONS = {
+    "A": '[[section]]\nheading = "A"\nsize = 6\nlevel = "easy"\ncount = 2\n',
+    "B": '[[section]]\nheading = "B"\nsize = 8\nlevel = "easy"\ncount = 3\n',
+}
+
+
+@pytest.mark.parametrize("how", ["option", "listed", "noted", "named", "reprint"])
+def test_a_swap_belongs_to_the_puzzle(book, how):
+    listed = ""
+
+    def build(order, *options, more=""):
+        sections = "".join(SECTIONS[name] for name in order)
+        Path("r.toml").write_text(f"seed = 1\n{listed}\n{more}\n{sections}")
+        book("r.toml", *options, "-o", "b.pdf")
+        return {entry["number"]: entry["id"] for entry in entries("b.pdf")}
+
+    reprint = ("--reprint", "b.manifest.json") if how == "reprint" else ()
+    before = build("AB")
+    if how in ("option", "noted", "reprint"):
+        build("AB", *reprint, "--swap", 5)
+    listed = {"listed": "[5]", "noted": "[5]", "named": f'["{before[5]}"]'}.get(how, "[]")
+    listed = f"swapped = {listed}"
+    after = build("AB")
+    assert [number for number in after if after[number] != before[number]] == [5]
+    assert list(build("BA", *reprint).values()) == [after[n] for n in (3, 4, 5, 1, 2)]
+    assert build("B", *reprint) == {1: after[3], 2: after[4], 3: after[5]}
+    build("A")
+    assert build("AB", more="first_number = 101") == {n + 100: after[n] for n in after}
+    listed = ""
+    assert build("AB") == (after if how in ("option", "reprint") else before)
+
+
+def test_a_book_without_a_seed_is_swapped_in_place_and_again(book):
+    book("--title", "Mine", "--size", 6, "--count", 3)
+    versions = [by_number("output/mine.pdf")]
+    for _ in range(2):
+        book("--title", "Mine", "--swap", 2)
+        versions.append(by_number("output/mine.pdf"))
+    assert [len({tuple(each[number]) for each in versions}) for number in (1, 2, 3)] == [1, 3, 1]
+
+
+def test_a_reprint_without_a_recipe_keeps_title_volume_and_headings(book):
+    book(recipe(), "--volume", 2, "-o", "a.pdf")
+    assert "Warning" not in book("--reprint", "a.manifest.json", "-o", "b.pdf")
+    assert texts("b.pdf") == texts("a.pdf")
+
+
 def test_refusals(book):
     book(recipe(), "-o", "a.pdf")
     reprint = ("r.toml", "--reprint", "a.manifest.json")
     assert "from 1 to 7" in book(*reprint, "--swap", 8, status=2)
     assert "not a book's manifest" in book("r.toml", "--reprint", "a.pdf", status=2)
-    assert "Without a seed" in book("--swap", 1, status=2)
+    assert "no book output/book.pdf" in book("--swap", 1, status=2)
     with Path("r.toml").open("a") as file:
         file.write('[[section]]\nheading = "Wednesday"\n')
     assert "not those of the recipe" in book(*reprint, status=2)
@@ -165,7 +245,14 @@ def test_a_plan_made_from_an_earlier_one_gives_the_same_files_and_warnings(chang
     from publisher.settings.load import read_settings
 
     def made(options, earlier=None):
-        usual = {"size": 6, "count": 2, "seed": 1, "hints": True, "printer": "kdp", "volume": 2}
+        usual = {
+            "size": 6,
+            "count": 2,
+            "seed": 1,
+            "hints": True,
+            "printer": "kdp",
+            "level": "medium",
+        }
         book, warnings = read_settings(BookSettings, None, usual | options), []
         with warnings_to(warnings.append):
             plan = plan_book(book, earlier=earlier)
@@ -174,6 +261,6 @@ def test_a_plan_made_from_an_earlier_one_gives_the_same_files_and_warnings(chang
     earlier, *_ = made({})
     plan, *again = made(change, earlier)
     assert again == list(made(change)[1:])
-    assert len(again[1]) == 2
+    assert len(again[1]) == 1
     assert (plan.interior.style is earlier.interior.style) == ("title" in change)
     assert (plan.puzzles is earlier.puzzles) == ("title" in change or "theme" in change)

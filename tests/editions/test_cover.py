@@ -13,6 +13,10 @@ import zxingcpp
 from PIL import Image
 from printed import texts
 
+from publisher.editions.book.cover_facts import cover_facts
+from publisher.language.catalogue import Words
+from publisher.paths import BUILT_IN
+from publisher.settings.book import BookSettings
 from publisher.settings.cover import cover_designs
 
 SMALL = ("--size", 6, "--level", "easy", "--count", 2, "--seed", 1, "-o", "b.pdf")
@@ -77,11 +81,12 @@ def test_lulus_spine_and_a_back_that_keeps_no_place_for_a_barcode(cover):
 
 def test_a_cover_that_may_not_fit_draws_a_warning(bitpress, cover):
     assert "24 pages measure 1.4 mm" in cover(*KDP, "--spine", "25mm")
-    assert "b.cover.pdf is from an earlier run" in bitpress("book", *SMALL, *KDP).stderr
     known = ("preflight", "b.cover.pdf", *KDP, "--trim", "6x9in")
     checked = bitpress(*known, "--pages", 24)
     assert (checked.exit_code, "a spine of 0.054 in" in checked.stdout) == (1, True)
     assert bitpress(*known, "--spine", "25mm").exit_code == 0
+    assert bitpress("book", *SMALL, *KDP).exit_code == 0
+    assert not Path("b.cover.pdf").exists()
 
 
 @pytest.mark.parametrize("design", cover_designs())
@@ -103,6 +108,38 @@ def test_a_design_says_what_a_buyer_must_know_in_little_ink(cover, design, title
     assert 1 < max(map(sum, colours)) < 2.4
 
 
+@pytest.mark.parametrize(
+    ("title", "subtitle", "left"),
+    [
+        ("Binary Puzzles", "Volume 20", "count sizes level large_print volume"),
+        ("200 Large-Print Puzzles", "", "sizes level volume"),
+        ("Easy 6x6 Puzzles", "Volume 2", "count sizes level large_print"),
+        ("2000 Puzzles", "From easy to hard, 6x6 to 10 × 10", "count large_print volume"),
+    ],
+)
+def test_a_fact_that_the_title_gives_is_not_given_again(title, subtitle, left):
+    facts = ["200 puzzles", "6 × 6 to 10 × 10", "Easy to hard"]
+    about = {"title": title, "subtitle": subtitle, "volume": "Volume 2", "facts": facts}
+    found = cover_facts(about, BookSettings(large_print=True), Words())
+    assert [key for key, fact in found.items() if fact] == left.split()
+
+
+@pytest.mark.parametrize("design", cover_designs())
+def test_a_design_can_do_without_facts(cover, design):
+    options = ("--title", "Mine", "--blurb", "Mine", "--large-print", "--signs")
+    cover(*KDP, *options, "--cover-design", design, "--no-cover-facts")
+    assert re.sub("[01]", "", words()) == 3 * "mine"
+
+
+def test_a_layouts_oklch_colour_becomes_ink(cover):
+    Path("mine/covers").mkdir(parents=True)
+    css = (BUILT_IN / "covers/wrap.css").read_text("utf-8")
+    teal = "html { background: oklch(54.31% 0.0927 194.77) }"
+    Path("mine/covers/wrap.css").write_text(css + teal)
+    assert "Warning: The cover" not in cover(*INGRAM, "--layout", "mine")
+    assert pixels().getpixel((30, 30)) == pytest.approx((0, 128, 128), abs=12)
+
+
 def test_volumes_can_be_told_apart(cover):
     backs = []
     for volume in (1, 2, 3):
@@ -112,8 +149,8 @@ def test_volumes_can_be_told_apart(cover):
 
 
 def test_large_print_has_no_small_type(cover):
-    cover(*KDP, "--large-print", "--subtitle", "Big squares", "--publisher", "Lark")
-    assert "largeprint" in words()
+    cover(*KDP, "--large-print", "--subtitle", "Big and in large print", "--publisher", "Lark")
+    assert words().count("largeprint") == 1
     assert min(char["size"] for char in chars()) >= 17.99
     assert not any("Serif" in char["fontname"] for char in chars())
 
@@ -127,6 +164,8 @@ def test_a_decoder_reads_the_barcode_which_is_pure_black(cover, printer, isbn):
     with pdfplumber.open("b.cover.pdf") as pdf:
         bars = [r for r in pdf.pages[0].rects if r["width"] < 5 < r["height"] and r["y0"] < 60]
     assert len(bars) == 30
+    module, height = (min(bar[side] for bar in bars) for side in ("width", "height"))
+    assert height / module == pytest.approx(22.85 / 0.33, abs=0.1)  # GS1's proportions
     assert {tuple(np.atleast_1d(bar["non_stroking_color"])) for bar in bars} <= {(0,), (0, 0, 0, 1)}
 
 

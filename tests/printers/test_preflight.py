@@ -158,6 +158,8 @@ def bookmark(pdf):
         ({"size": (441, 666)}, "kdp", []),
         (PDFX | {"blank": ()}, "ingram", [("last-page", (24,))]),
         (PDFX, "ingram", []),
+        (PDFX | {"pages": 10, "blank": (10,)}, "ingram", [("pages", ())]),
+        (PDFX | {"size": (441, 666)}, "ingram", []),
         ({"pages": 32}, "lulu", [("size", tuple(range(1, 33)))]),
         (LULU, "lulu", []),
         (LULU | {"pages": 30}, "lulu", [("pages", ())]),
@@ -256,6 +258,8 @@ def on_the_spine(c):
         ({}, 120, ["size"]),
         ({"bleed": 0}, 100, ["size"]),
         ({"draw": lambda c: c.drawString(2, 300, "Cut")}, 100, ["margin"]),
+        ({"draw": lambda c: c.drawString(16, 300, "Near")}, 100, ["margin"]),
+        ({"draw": lambda c: c.drawString(19, 300, "Clear")}, 100, []),
         ({"draw": lambda c: c.drawString(430, 300, "Folded")}, 100, ["spine"]),
         ({"draw": on_the_spine}, 100, []),
         ({"draw": on_the_spine, "spine": 0.002252 * 78 * 72}, 78, ["spine"]),
@@ -278,6 +282,9 @@ def test_a_cover_for_ingram_is_cmyk_with_little_ink():
     assert rules(text_in("setFillColorCMYK", 0.6, 0.5, 0.5, 1), force_version="1.3") == ["ink"]
     assert rules(picture("CMYK", (200, 200, 200, 200)), force_version="1.3") == ["ink"]
     assert rules(picture("CMYK", (9, 9, 9, 200)), force_version="1.3") == []
+    assert rules(lambda c: c.drawString(19, 300, "Near"), force_version="1.3") == ["margin"]
+    lost = "/lab-d65 cs 50 20 20 scn 99 99 50 50 re f"
+    assert rules(lambda c: c.addLiteral(lost), force_version="1.3") == ["colour-space"]
     assert {"pdfx-id", "pdfx-intent", "pdfx-boxes"} <= set(rules())
 
 

@@ -25,7 +25,7 @@ def pages_of(recipe: str, folder: Path, wanted: list[tuple[int, str, int]]) -> l
 with TemporaryDirectory() as scratch:
     classic = [(1, "puzzle", -1), (1, "puzzle", 0), (1, "answer", 0)]
     images = pages_of("line/volume-1.toml", Path(scratch), classic)
-    images += pages_of("children.toml", Path(scratch), [(1, "puzzle", -2), (1, "puzzle", 0)])
+    images += pages_of("children.toml", Path(scratch), [(1, "puzzle", -2), (1, "puzzle", -1)])
 desk = Image.new("RGB", (sum(image.width + GAP for image in images) + GAP, HEIGHT + 2 * GAP), DESK)
 for index, image in enumerate(images):
     desk.paste(image, (GAP + sum(each.width + GAP for each in images[:index]), GAP))

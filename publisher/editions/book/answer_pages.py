@@ -1,4 +1,4 @@
-"""Pages of answers: as few as stay legible, each grown until it is full."""
+"""Pages of answers: as few as stay legible, with one cell for each size."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from publisher.document import packing
 from publisher.document.measures import MM, in_mm
-from publisher.document.packing import Place, Room
+from publisher.document.packing import LARGE_READING, Place, Room
 from publisher.document.picture import BORDER
 from publisher.editions.book.design import Design
 from publisher.editions.book.slots import AnswerSlot, Caption, Slot, shape_of
@@ -28,7 +28,7 @@ class _Row(NamedTuple):
 
 
 def answer_pages(entries: Sequence[NumberedPuzzle], design: Design) -> list[list[Slot]]:
-    """The first leaves room for a heading."""
+    """The slots of each page. The first page leaves room for a heading."""
     widest = f"{max(entry.number for entry in entries)}  "
     widest += design.style.words("pages.puzzle_on", page=888)
     caption = design.style.fonts.width(widest, design.small, bold=False)
@@ -37,17 +37,30 @@ def answer_pages(entries: Sequence[NumberedPuzzle], design: Design) -> list[list
     if design.book.answers_per_page:
         return list(_counted_pages(entries, design.book.answers_per_page, room, design))
     pages = _fewest_pages(entries, room, design)
-    return [_filled(rows, room, design, rows is pages[0], rows is pages[-1]) for rows in pages]
+    tops = [design.heading_room] + [0] * (len(pages) - 1)
+    cells = _cells(pages, tops, room, design)
+    return [
+        _filled(rows, cells, top, room, design, ends=rows is pages[-1])
+        for rows, top in zip(pages, tops, strict=True)
+    ]
+
+
+def _largest(design: Design) -> float:
+    """An ordinary book's answers stay within the size at which those of large print start."""
+    cells = design.answer_cells
+    return (
+        cells.largest if design.book.large_print else max(cells.preferred, LARGE_READING.smallest)
+    )
 
 
 def _fewest_pages(
     entries: Sequence[NumberedPuzzle], room: Room, design: Design
 ) -> list[list[_Row]]:
-    """With the largest cell that takes no page more than the preferred one."""
+    """Starts from the preferred cell, and enlarges it for as long as that adds no page."""
     runs = [(shape, list(run)) for shape, run in groupby(entries, shape_of)]
     cell = design.answer_cells.preferred
     pages = _shelved(runs, cell, room, design)
-    while (cell := cell + 0.25 * MM) <= design.answer_cells.largest:
+    while (cell := cell + 0.25 * MM) <= _largest(design):
         larger = _shelved(runs, cell, room, design)
         if len(larger) > len(pages):
             break
@@ -78,7 +91,7 @@ def _shelved(
 
 
 def _tallest_cell(rows: list[_Row], widest: list[float], room: Room, top: float) -> float:
-    """The cell that fills the page's height, where no row's may pass its `widest`."""
+    """The cell at which the rows fill the page's height. Each row stops growing at its `widest`."""
     height = room.height - top + room.gap - len(rows) * (room.head + BORDER + room.gap)
     squares = sum(row.shape[1] for row in rows)
     for most, count in sorted(zip(widest, (row.shape[1] for row in rows), strict=True)):
@@ -88,21 +101,36 @@ def _tallest_cell(rows: list[_Row], widest: list[float], room: Room, top: float)
     return inf
 
 
-def _filled(rows: list[_Row], room: Room, design: Design, opens: bool, ends: bool) -> list[Slot]:
-    """Cells grow until the page is full, and what height is left goes between the rows."""
-    if not rows:
-        return []
-    top = design.heading_room if opens else 0
-    widest = [packing.cell_for(row.shape, room, row.across, 1) for row in rows]
-    limit = min(design.answer_cells.largest, _tallest_cell(rows, widest, room, top))
-    grids = sum(row.shape[1] * min(cell, limit) for row, cell in zip(rows, widest, strict=True))
+def _cells(
+    pages: list[list[_Row]], tops: list[float], room: Room, design: Design
+) -> dict[tuple[int, int], float]:
+    """One cell for each shape: the largest that fits on all of its pages."""
+    cells: dict[tuple[int, int], float] = {}
+    for rows, top in zip(pages, tops, strict=True):
+        widest = [packing.cell_for(row.shape, room, row.across, 1) for row in rows]
+        limit = min(_largest(design), _tallest_cell(rows, widest, room, top))
+        for row, most in zip(rows, widest, strict=True):
+            cells[row.shape] = min(cells.get(row.shape, inf), most, limit)
+    return cells
+
+
+def _filled(
+    rows: list[_Row],
+    cells: dict[tuple[int, int], float],
+    top: float,
+    room: Room,
+    design: Design,
+    ends: bool,
+) -> list[Slot]:
+    """The spare height goes between the rows, except on the page that `ends` the answers."""
+    grids = sum(row.shape[1] * cells[row.shape] for row in rows)
     spare = room.height - top - grids - len(rows) * (room.head + BORDER)
     widest_gap = 3 * room.gap if ends else max(3 * room.gap, spare / (len(rows) + 0.5))
     gap = min(spare / max(len(rows) - 1, 1), widest_gap)
     top += 0 if ends else 0.3 * (spare - (len(rows) - 1) * gap)
     slots: list[Slot] = []
-    for row, most in zip(rows, widest, strict=True):
-        cell = min(most, limit)
+    for row in rows:
+        cell = cells[row.shape]
         width = min(max(row.shape[0] * cell + BORDER, room.caption), room.width)
         lefts = packing.spread(
             room.width, width, row.across, inf if row.across > 2 else 3 * room.gap

@@ -13,7 +13,7 @@ from publisher.settings.model import Settings
 # These decide which puzzles a book has, and their numbers.
 PUZZLE_SETTINGS = frozenset(
     {"sections", "seed", "encoding", "since", "until", "keep_numbers"}
-    | {"volume", "first_number", "against", "reprint", "swap", "swapped"}
+    | {"volume", "first_number", "against", "reprint", "swap", "swapped", "versions"}
 )
 # With our own templates, these can move nothing but the front pages.
 FRONT_SETTINGS = frozenset(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count, groupby
 
 from publisher.editions.selection import NumberedPuzzle, rising
@@ -21,7 +22,7 @@ class Chapter:
     text: str = ""
     section: int = 1  # of the recipe
 
-    @property
+    @cached_property
     def rule_keys(self) -> tuple[str, ...]:
         return _rule_keys(self.entries[0].puzzle)
 
@@ -59,11 +60,16 @@ def chapters_of(
     ]
 
 
+def rules_vary(chapters: Sequence[Chapter]) -> bool:
+    return len({(chapter.rule_keys, chapter.symbols) for chapter in chapters}) > 1
+
+
 def _runs(entries: list[NumberedPuzzle], section: BookSection) -> list[list[NumberedPuzzle]]:
-    """Kinds that come one after another keep their order, so a manifest reprints its book."""
+    """The puzzles grouped by kind. If they are grouped already, as in a manifest, they stay so."""
 
     def kind(entry: NumberedPuzzle) -> tuple[object, ...]:
-        return _rule_keys(entry.puzzle) if section.heading else rising(entry.puzzle)[:-1]
+        rules = _rule_keys(entry.puzzle)
+        return rules if section.heading else (*rising(entry.puzzle)[:-1], *rules)
 
     if len(list(groupby(entries, kind))) > len(set(map(kind, entries))):
         entries = sorted(entries, key=kind)
@@ -71,9 +77,10 @@ def _runs(entries: list[NumberedPuzzle], section: BookSection) -> list[list[Numb
 
 
 def _rule_keys(puzzle: Puzzle) -> tuple[str, ...]:
-    return rule_keys(puzzle.width, puzzle.height, puzzle.rules)
+    return rule_keys(puzzle.width, puzzle.height, puzzle.rules, bool(puzzle.signs))
 
 
 def _heading(puzzle: Puzzle, words: Words) -> str:
     size = words("puzzle.size", width=puzzle.width, height=puzzle.height)
-    return words("book.section", level=words(f"levels.{puzzle.level}"), size=size)
+    heading = words("book.section", level=words(f"levels.{puzzle.level}"), size=size)
+    return f"{heading} {words('puzzle.with_signs')}" if puzzle.signs else heading

@@ -14,6 +14,7 @@ from publisher.editions.book.cover_values import (
     letterer_of,
     spine_lettering,
 )
+from publisher.editions.book.template_values import about
 from publisher.errors import BitpressError, warn
 from publisher.messages import Option
 from publisher.printers.profiles import COVER_BLEED, Trim, barcode_area, printer_named
@@ -90,7 +91,9 @@ def _page(
         "bleed": bleed,
         "front_only": spine is None,
         "spine": spine or 0,
-        "spine_text": spine_lettering(values["book"], letterer, for_text, values["foot"]),
+        "spine_text": spine_lettering(
+            about(book, chapters, style.words), letterer, for_text, values["foot"]
+        ),
         "art": art,
         "barcode": barcode_area(width),
         "bars": None if spine is None else _bars(book, art),

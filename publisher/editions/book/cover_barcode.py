@@ -9,7 +9,7 @@ from publisher.document.measures import INCH, MM
 from publisher.document.shapes import Letters, Patches, Phrase, Shape
 
 WIDTH, HEIGHT = 2 * INCH, 1.2 * INCH
-_MODULE = 0.4 * MM  # the narrowest bar
+_MODULE, _BAR_HEIGHT = 0.33 * MM, 22.85 * MM  # the narrowest bar, and the height: GS1's full size
 _ODD = (
     *("0001101", "0011001", "0010011", "0111101", "0100011"),
     *("0110001", "0101111", "0111011", "0110111", "0001011"),
@@ -31,20 +31,21 @@ class Barcode:
 
         long = isbn.to_isbn13(self.isbn)
         digits, face = isbn.compact(long), NOTO_SANS.regular
-        left, foot, top = (WIDTH - 91 * _MODULE) / 2, 17.0, HEIGHT - 17
+        left, foot = (WIDTH - 91 * _MODULE) / 2, 10.5
+        top = foot + _BAR_HEIGHT
         bars = []
         for inked, run in groupby(enumerate(_modules(digits)), lambda module: module[1] == "1"):
             places = [place for place, _ in run]
-            bottom = foot - 6 if places[0] in _GUARDS else foot
+            bottom = foot - 5 * _MODULE if places[0] in _GUARDS else foot
             if inked:
                 x = left + places[0] * _MODULE
                 bars.append((x, bottom, len(places) * _MODULE, top - bottom))
         yield Patches([(0, 0, WIDTH, HEIGHT)], grey=1)
         yield Patches(bars)
         for module, text in ((-5, digits[0]), (6.5, digits[1:7]), (53.5, digits[7:])):
-            yield Letters(left + module * _MODULE, 7, text, 10.5, face, 7 * _MODULE)
+            yield Letters(left + module * _MODULE, 2.5, text, 9, face, 7 * _MODULE)
         label = f"ISBN {long if '-' in long else isbn.format(digits)}"
-        yield Phrase((WIDTH - 8.5 * face.advance(label)) / 2, top + 4.5, label, 8.5, face)
+        yield Phrase((WIDTH - 7.5 * face.advance(label)) / 2, top + 2.7, label, 7.5, face)
 
 
 def _modules(digits: str) -> str:

@@ -1,8 +1,9 @@
-"""What a design's template gets to draw with. docs/covers.md lists it."""
+"""What a design's template gets to draw with. docs/layouts.md lists it."""
 
 import re
 from collections.abc import Sequence
 from functools import cache, partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +15,7 @@ from publisher.document.style import HouseStyle
 from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.cover_design import CoverDesign, legible, mix, on
+from publisher.editions.book.cover_facts import cover_facts
 from publisher.editions.book.cover_lettering import (
     SMALLEST,
     Letterer,
@@ -36,10 +38,14 @@ _LEADING, _PARAGRAPH_GAP = 1.4, 0.7  # of the blurb, as in wrap.css
 
 
 class CoverPuzzle(NamedTuple):
-    """A real puzzle to draw, as rows of "0", "1" and "."."""
+    """A real puzzle to draw, as rows of "0", "1" and ".".
+
+    Each of its `signs` is a mark, after its distance in squares from the left and from the top.
+    """
 
     givens: Sequence[str]
     solution: Sequence[str]
+    signs: Sequence[tuple[float, float, str]] = ()
 
 
 class Blurb(NamedTuple):
@@ -60,7 +66,10 @@ def design_values(
     words, letterer = style.words.with_symbols(symbols), letterer_of(book, style, design)
     about = template_values.about(book, chapters, style.words)
     has_imprint = book.author or book.publisher or style.logo or style.accent
-    usual = f"{words('book.blurb')}\n\n{words('book.promise')}"
+    facts = cover_facts(about, book, style.words)
+    signs = any("signs" in chapter.rule_keys for chapter in chapters)
+    last = f"{words('rules.signs')} {words('book.promise')}" if signs else words("book.promise")
+    usual = f"{words('book.blurb')}\n\n{last}"
 
     def symbol_outline(value: str) -> str:
         sign = LETTERS[symbols][value]
@@ -69,13 +78,14 @@ def design_values(
         return outline(next(usable, SUN_AND_MOON), sign)
 
     return {
-        "book": about,
+        "book": about
+        | {"facts": [facts[key] for key in ("count", "sizes", "level")], "volume": facts["volume"]},
         "say": words,
         "design": design,
         "colours": design.colours(book, style),
-        "count": sum(len(chapter.entries) for chapter in chapters),
-        "level": about["facts"][2],
-        "large_print": words("book.large_print") if book.large_print else "",
+        "count": sum(len(chapter.entries) for chapter in chapters) if facts["count"] else 0,
+        "level": facts["level"],
+        "large_print": facts["large_print"],
         "symbols": symbols,
         "pictures": style.symbol_pictures,
         "minor": 1 if len(about["title"]) < 36 else 0.68,  # so that a long title still leads
@@ -85,7 +95,7 @@ def design_values(
         "foot": height - max(0.085 * height, SAFE + letterer.least + 12) if has_imprint else height,
         "fit": letterer.fit,
         "prose": partial(_blurb, to_html(book.blurb or usual, words), style, letterer),
-        "puzzle": partial(_board, book.volume or 1),
+        "puzzle": partial(_board_with_signs if signs else _board, book.volume or 1),
         "sample": partial(sample_of, chapters, style, max(5 * MM, letterer.least / 0.68)),
         "outline": symbol_outline,
         "mix": mix,
@@ -125,11 +135,14 @@ def spine_lettering(
 def sample_of(
     chapters: list[Chapter], style: HouseStyle, smallest_cell: float, side: float
 ) -> Picture | None:
-    """The book's smallest puzzle, or a 6x6 if even that would be a grey mass, or none."""
+    """The book's smallest puzzle. If its cells would be too small, a 6x6, or else None."""
     entry = min(
         (chapter.entries[0] for chapter in chapters), key=lambda e: len(e.puzzle.grid.cells)
     )
-    for puzzle in (entry.puzzle, example_puzzle(6, Rules(entry.puzzle.rule3))):
+    for puzzle in (
+        entry.puzzle,
+        example_puzzle(6, Rules(entry.puzzle.rule3)),
+    ):
         if (cell := (side - BORDER) / max(puzzle.width, puzzle.height)) >= smallest_cell:
             return Picture(puzzle.grid, cell, style.grid(entry.symbols))
     return None
@@ -137,7 +150,7 @@ def sample_of(
 
 @cache
 def _board(volume: int, side: int, filled: float = 0.5) -> CoverPuzzle:
-    """Each volume has its own. About that share of every row is given."""
+    """Each volume has its own puzzle. About the share `filled` of every row is given."""
     puzzles = puzzles_for(Spec(side, side, "easy"), (2 * volume, 2 * volume + 1))
     puzzle = next(filter(None, puzzles))
     givens = []
@@ -147,6 +160,23 @@ def _board(volume: int, side: int, filled: float = 0.5) -> CoverPuzzle:
         added = added[: max(0, round(filled * side) - side + len(added))]
         givens.append("".join(solved[n] if n in added else row[n] for n in range(side)))
     return CoverPuzzle(givens, puzzle.answer.rows)
+
+
+def _board_with_signs(volume: int, side: int, filled: float = 0.5) -> CoverPuzzle:
+    """Signs of both kinds are spread over it, so that any part that a design shows has some."""
+    board = _board(volume, side, 0.75 * filled)
+    signs, taken = list[tuple[float, float, str]](), set[tuple[int, int]]()
+    for row, column in product(range(side), repeat=2):
+        neighbours = [(row, column + 1), (row + 1, column)]
+        for down, across in neighbours:
+            if max(down, across) == side or taken & {(row, column), (down, across)}:
+                continue
+            same = board.solution[row][column] == board.solution[down][across]
+            is_open = EMPTY in (board.givens[row][column], board.givens[down][across])
+            if is_open and (mark := "=" if same else "x") == "=x"[len(signs) % 2]:
+                signs.append(((column + across + 1) / 2, (row + down + 1) / 2, mark))
+                taken |= {(row, column), (down, across)}
+    return board._replace(signs=signs)
 
 
 def _blurb(

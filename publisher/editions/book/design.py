@@ -1,25 +1,25 @@
 """A book's measures: trim, margins, type sizes and cell sizes."""
 
-import filecmp
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from publisher.document import packing
 from publisher.document.faces import Face
 from publisher.document.measures import INCH, MM, Frame, in_inches, paper_name, parse_paper
+from publisher.document.ornaments import Label
 from publisher.document.packing import Cells
 from publisher.document.picture import GridStyle
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
-from publisher.layout import Layout
 from publisher.messages import Option
-from publisher.paths import BUILT_IN
 from publisher.printers.profiles import Printer, printer_named
 from publisher.settings.book import BookSettings, parse_margins
 
 LARGE_PRINT = 18.0
 OVERHANG = 0.7 * MM  # of an italic letter, beyond its line
+# With smaller cells, the 18 pt row numbers of large print would be taken for givens.
+CELL_FOR_LABELS = 14 * MM
 LARGEST_CELL, LARGEST_ANSWER_CELL = 42 * MM, 13 * MM
 
 
@@ -34,7 +34,7 @@ class Design:
 
     @classmethod
     def of(cls, book: BookSettings, style: HouseStyle, pages: int) -> "Design":
-        """With the gutter that the printer asks of so many pages."""
+        """Its inside margin is what the printer asks for a book of that many pages."""
         trim, printer = trim_of(book, style), printer_named(book.printer)
         size: float = 11 if trim[0] > 190 * MM else 10 if trim[0] > 120 * MM else 9
         size = LARGE_PRINT if book.large_print else size * theme_option(style, "type_scale", 1.0)
@@ -72,7 +72,7 @@ class Design:
 
     @property
     def heading_room(self) -> float:
-        """What a heading takes above grids."""
+        """The height of a one-line heading above grids."""
         return (3.6 if self.book.large_print else 5) * self.size
 
     @property
@@ -86,22 +86,25 @@ class Design:
         return self._at_least(usual, "answer_cell", LARGEST_ANSWER_CELL)
 
     @cached_property
-    def caption_face(self) -> Face | None:
-        """Captions are painted in this face, which is far quicker than typesetting them.
+    def ordinary(self) -> "Design":
+        """The same book without large print."""
+        return Design.of(replace(self.book, large_print=False), self.style, 0)
 
-        None where they must be typeset: as links, or so that the user's CSS and fonts reach them.
-        """
-        if self.printer.links or _restyles_books(self.style.layout):
-            return None
+    @cached_property
+    def caption_face(self) -> Face:
         fonts = self.style.fonts
         italic = self.style.theme.fonts["text"].italic and not self.book.large_print
         italic = italic and theme_option(self.style, "italic_captions", True)
         return fonts.text.italic or fonts.text.regular if italic else fonts.grid.regular
 
     def caption_width(self, text: str) -> float:
-        if self.caption_face:
-            return self.small * (self.caption_face.advance(text) + 0.3)
-        return self.style.fonts.width(text, self.small, bold=False)
+        return self.small * (self.caption_face.advance(text) + 0.3)
+
+    def folio(self, page: int) -> Label:
+        """A page number to paint, in the font that the typeset ones have."""
+        family = self.style.fonts.grid if self.book.large_print else self.style.fonts.text
+        face = family.face(theme_option(self.style, "bold_folios", False))
+        return Label(str(page), self.small, face, silent=True)
 
     def grid_style(self, symbols: str) -> GridStyle:
         return self.style.grid(symbols, True, LARGE_PRINT if self.book.large_print else 7)
@@ -111,15 +114,6 @@ class Design:
         preferred = MM * theme_option(self.style, f"preferred_{name}_mm", 0.0)
         smallest = max(usual.smallest, smallest)
         return Cells(smallest, max(usual.preferred, preferred, smallest), largest)
-
-
-def _restyles_books(layout: Layout) -> bool:
-    if layout.own is None:
-        return False
-    patterns = ("base.*", "book/*", "themes/*/*", "fonts/*")
-    own = (path for pattern in patterns for path in layout.own.glob(pattern) if path.is_file())
-    pairs = ((path, BUILT_IN / path.relative_to(layout.own)) for path in own)
-    return any(not ours.is_file() or not filecmp.cmp(path, ours, False) for path, ours in pairs)
 
 
 def theme_option(style: HouseStyle, key: str, default: Any) -> Any:

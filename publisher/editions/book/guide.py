@@ -1,23 +1,33 @@
-"""What a book teaches: its rules, each step that its puzzles need, and its hints."""
+"""What a book teaches: its rules, and each step that its puzzles need."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from publisher.document.measures import MM
 from publisher.document.picture import BORDER, Picture
 from publisher.editions import teaching
-from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.design import Design, theme_option
+from publisher.editions.book.chapters import Chapter, rules_vary
+from publisher.editions.book.design import CELL_FOR_LABELS, Design, theme_option
+from publisher.editions.book.explanation import Quote, explanation
 from publisher.editions.book.slots import label_size
-from publisher.editions.teaching import Diagram
 from publisher.language.catalogue import Words
-from publisher.language.sentences import explain
-from publisher.logic.levels import LEVEL_OF
+from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reasons import parts
 
-# The ems that guide.html wants beside a diagram for the method, and for its reasoning too.
-ROOM_FOR_METHOD, ROOM_FOR_REASONS = 12, 17
+# The ems that guide.html wants beside a diagram for the method, for its reasoning too, and
+# on top of those for the friend who says it.
+ROOM_FOR_METHOD, ROOM_FOR_REASONS, ROOM_FOR_FRIEND = 12, 17, 4
+
+
+class Lesson(NamedTuple):
+    """One kind of step: its `method` in general, and the `reason` for the step in the picture."""
+
+    heading: str
+    method: str
+    picture: Picture
+    reason: list[str | Quote]
 
 
 def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
@@ -28,46 +38,67 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     puzzles = [entry.puzzle for chapter in chapters for entry in chapter.entries]
     smallest = min(min(puzzle.width, puzzle.height) for puzzle in puzzles)
 
-    example = teaching.example_puzzle(_side(model, smallest, design), model.rules)
+    side = _side(model, smallest, design)
+    example = teaching.example_puzzle(side, model.rules)
     pair_cell = ((design.width - 4.5 * design.size) / 2 - BORDER) / example.width
     pair_cell = min(pair_cell, design.height / 3 / example.width)
     pair_cell = max(pair_cell, design.answer_cells.smallest)
 
-    positions = []
-    for kind, puzzle in teaching.kinds_needed(puzzles).items():
-        like = puzzle if kind == "rule3" and not model.rule3 else model
-        own = smallest if LEVEL_OF[kind] == "easy" else max(smallest, 6)
-        grid, step = teaching.example_step(kind, _side(like, own, design), like.rules)
-        positions.append((*parts(step, grid, like.rules)[0], like))
-    steps = [Diagram.of(grid, step, like.rules, words, 0, style) for grid, step, like in positions]
+    lessons = []
+    for kind, signs, like in _topics(puzzles):
+        side = _side(like, smallest if LEVEL_OF[kind] == "easy" else max(smallest, 6), design)
+        position = teaching.example_step(kind, side, like.rules)
+        grid, step = parts(position[1], position[0], like.rules)[0]
+        lessons.append(
+            Lesson(
+                words("book.line_signs" if signs and kind == "line" else f"kinds.{kind}"),
+                words(f"techniques.{kind}"),
+                Picture.of_step(grid, step, 0, style),
+                explanation(step, grid, like.rules, first.symbols, design),
+            )
+        )
     return {
         "say": words,
         "rules": [words(f"rules.{key}") for key in first.rule_keys],
-        "rules_vary": len({(c.rule_keys, c.symbols) for c in chapters}) > 1,
+        "rules_vary": rules_vary(chapters),
         "example": Picture(example.grid, pair_cell, style),
         "example_solved": Picture(example.answer, pair_cell, style, example.grid),
-        "steps": _sized(steps, words, design),
+        "steps": _sized(lessons, words, design),
     }
 
 
+def _topics(puzzles: list[Puzzle]) -> Iterator[tuple[TechniqueName, bool, Puzzle]]:
+    """Each step to teach, whether its example has signs, and the puzzle whose rules it follows."""
+    model = puzzles[0]
+    with_signs = teaching.kinds_needed(puzzle for puzzle in puzzles if puzzle.signs)
+    for kind, puzzle in teaching.kinds_needed(puzzles).items():
+        if kind == "sign":
+            continue
+        yield kind, kind == "sign", puzzle if kind == "rule3" and not model.rule3 else model
+        if kind == "line" and kind in with_signs:
+            yield kind, True, with_signs[kind]
+
+
 def _side(like: Puzzle, smallest: int, design: Design) -> int:
-    """Of an example: the book's smallest where that is small, and odd or even as `like` is."""
+    """An example's side: small, no larger than the book's smallest, and odd if `like` is odd."""
     usual = teaching.small_side(like)
     side = min(max(smallest, 4), max(usual, int(theme_option(design.style, "example_side", 0.0))))
     return side if side % 2 == usual % 2 else side + 1
 
 
-def _sized(steps: list[Diagram], words: Words, design: Design) -> list[Diagram]:
-    """With the largest cell that takes the fewest pages."""
+def _sized(steps: list[Lesson], words: Words, design: Design) -> list[Lesson]:
+    """The lessons with the largest cell that takes the fewest pages."""
     side = max((step.picture.grid.width for step in steps), default=1)
     beside_text = (design.width - (ROOM_FOR_METHOD + 1.5) * design.size) / side
     wished = min(MM * theme_option(design.style, "smallest_cell_mm", 0.0), beside_text)
     smallest = max(design.answer_cells.smallest, 0.5 * design.size * MM, wished)
+    if design.book.large_print:
+        smallest = max(smallest, min(CELL_FOR_LABELS, (design.width - 2 * design.size) / side))
     largest = max(1.3 * smallest, 1.15 * design.cells.preferred)
     cells = [largest - (largest - smallest) * n / 6 for n in range(7)]
     options = [
         [
-            replace(step, picture=replace(step.picture, cell=cell, label_size=label_size(design)))
+            step._replace(picture=replace(step.picture, cell=cell, label_size=label_size(design)))
             for step in steps
         ]
         for cell in cells
@@ -76,24 +107,29 @@ def _sized(steps: list[Diagram], words: Words, design: Design) -> list[Diagram]:
     return min(fitting or options[-1:], key=lambda each: _pages_for(each, words, design))
 
 
-def _pages_for(steps: list[Diagram], words: Words, design: Design) -> int:
+def _pages_for(steps: list[Lesson], words: Words, design: Design) -> int:
     """An estimate, which need not be exact: the text flows."""
     size = design.size
 
     def height(text: str, width: float) -> float:
         return 1.45 * size * design.style.fonts.line_count(text, 0.88 * size, width, bold=False)
 
+    friend = ROOM_FOR_FRIEND * size * theme_option(design.style, "friends", False)
     roomy = design.height >= 42 * size
     heading = size * (theme_option(design.style, "heading_depth", 8.0) if roomy else 4.5)
     gap = size * (1.6 if roomy else 0.8)
     pages, used = 1, heading + height(words("book.how_intro"), design.width)
     for step in steps:
-        picture, method = step.picture, words(f"techniques.{step.kind}")
-        room = design.width - picture.width
+        picture, method = step.picture, step.method
+        reason = "".join(
+            part if isinstance(part, str) else "m " * part.picture.grid.width
+            for part in step.reason
+        )
+        room = design.width - picture.width - friend
         beside = 2.5 * size + 1.1 * height(method, room - 1.4 * size)
-        reasons = 0.7 * size + height(step.text, design.width)
+        reasons = 0.7 * size + height(reason, design.width)
         if room > ROOM_FOR_REASONS * size:
-            over = beside + height(step.text, room - 1.4 * size) - picture.height
+            over = beside + height(reason, room - 1.4 * size) - picture.height
             kept, reasons = picture.height + size + max(0, over) * room / design.width, 0
         elif room > ROOM_FOR_METHOD * size:
             kept = max(beside, picture.height + 0.5 * size)
@@ -104,21 +140,3 @@ def _pages_for(steps: list[Diagram], words: Words, design: Design) -> int:
         full, used = divmod(used + gap + kept + reasons, design.height)
         pages += int(full)
     return pages
-
-
-def hints_for(chapters: list[Chapter], design: Design) -> list[dict[str, Any]]:
-    hints = []
-    for chapter in chapters:
-        say = design.style.words.with_symbols(chapter.symbols)
-        for entry in chapter.entries:
-            if entry.puzzle.level in design.book.hinted_levels:
-                kind, text = _hint(entry.puzzle, say)
-                hints.append({"number": entry.number, "kind": kind, "text": text})
-    return sorted(hints, key=lambda hint: hint["number"])
-
-
-def _hint(puzzle: Puzzle, say: Words) -> tuple[str, str]:
-    if puzzle.level == "search" or not (position := teaching.hardest_step(puzzle)):
-        return say(f"levels.{puzzle.level}"), say(f"book.levels.{puzzle.level}")
-    grid, step = parts(position[1], position[0], puzzle.rules)[0]
-    return say(f"kinds.{step.kind}"), teaching.as_printed(explain(step, grid, puzzle.rules, say))

@@ -7,12 +7,15 @@ from publisher.document.model import Document, Flow, Measure, PdfOptions, Run
 from publisher.document.style import HouseStyle
 from publisher.editions.book import template_values
 from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chart import trails
 from publisher.editions.book.design import Design
-from publisher.editions.book.guide import guide_values, hints_for
+from publisher.editions.book.guide import guide_values
+from publisher.editions.book.hints import LETTERS, hints_for
 from publisher.editions.book.length import refuse_if_too_long, rough_design
 from publisher.editions.book.own_pages import is_short, own_pages, prose
 from publisher.editions.book.plan import FlowingParts, PagePlan
 from publisher.errors import warn
+from publisher.messages import Option
 from publisher.settings.book import BookSettings
 
 
@@ -43,6 +46,7 @@ def interior_of(
             "practice grids fill the book. Add puzzles to replace them."
         )
     options = PdfOptions(None, book.lang, printer.press, printer.links, book.booklet)
+    options = replace(options, tagged=printer.links)
     if "metadata" not in printer.refuses:
         options = replace(options, title=texts.values["book"]["title"], author=book.author)
     return Document(plan.runs, style, options, [slot.grid for slot in plan.slots]), plan.pages
@@ -64,8 +68,19 @@ def _texts(chapters: list[Chapter], design: Design) -> FlowingParts:
         own = {"opener": opener, "text": text, "rules_height": (1.3 * lines + 3) * design.size}
         own["long"] = not is_short(chapter.text, text)
         openers[chapter.entries[0].number] = flow("section", heading=chapter.heading, **own)
-    hints = None
-    if found := hints_for(chapters, design):
-        hints = replace(flow("hints"), items=found, name="hints", at_once=1000)
     before, after, back = own_pages(design, values)
-    return FlowingParts(values, guide, None, before, after, openers, hints, back)
+    guides, after_puzzles = [guide], []
+    if values["friends"]:
+        guides.append(replace(flow("chart"), items=trails(chapters, design), name="trails"))
+        after_puzzles.append(flow("certificate"))
+    if hints := hints_for(chapters, design):
+        letters = LETTERS[: max(len(each.hints) for each in hints)]
+        for part in (flow("nudges", letters=letters), flow("hints")):
+            after_puzzles.append(replace(part, items=hints, name="puzzles", at_once=500))
+    elif book.hints is True and not book.hint_levels:
+        warn(
+            "The puzzles are all easy, so they get no hints. To give them some, add ",
+            Option("hint_levels", "easy"),
+            ".",
+        )
+    return FlowingParts(values, guides, None, before, after, openers, after_puzzles, back)

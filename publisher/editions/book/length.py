@@ -10,7 +10,8 @@ from publisher.document.measures import Box, paper_name
 from publisher.document.model import Flow, MeasuredPage, Run
 from publisher.document.style import HouseStyle
 from publisher.editions.book.chapters import Chapter
-from publisher.editions.book.design import Design
+from publisher.editions.book.chart import trails
+from publisher.editions.book.design import Design, theme_option
 from publisher.editions.book.plan import FlowingParts, PagePlan
 from publisher.errors import BitpressError
 from publisher.printers.profiles import printer_named
@@ -18,7 +19,8 @@ from publisher.settings.book import BookSettings
 
 # A smaller book is quickly made, and its refusal can wait for the exact page count.
 _MANY_PUZZLES = 200
-_HINT_LETTERS = {"easy": 200, "medium": 500, "hard": 500, "expert": 2000, "search": 200}  # generous
+# The most room that a puzzle's hints are likely to take, in letters.
+_HINT_LETTERS = {"easy": 400, "medium": 1400, "hard": 1400, "expert": 2500, "search": 1600}
 
 
 class _AnyPage(NamedTuple):
@@ -29,7 +31,7 @@ class _AnyPage(NamedTuple):
 def rough_design(
     book: BookSettings, chapters: list[Chapter], style: HouseStyle
 ) -> tuple[Design, int]:
-    """With the gutter for the fewest pages that the book can take, and that number of pages."""
+    """The fewest pages that the book can take, and a design with the gutter for that many."""
     design = Design.of(book, style, 0)
     while True:
         pages = _fewest_pages(chapters, design)
@@ -42,7 +44,7 @@ def rough_design(
 
 
 def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle) -> None:
-    """Before any puzzle is made or page is set. Of the puzzles, only the sizes count."""
+    """Refuses a book that is far too thick, by its puzzles' sizes alone, before any is made."""
     total = sum(len(chapter.entries) for chapter in chapters)
     if total < _MANY_PUZZLES or not printer_named(book.printer).most_pages:
         return
@@ -57,7 +59,8 @@ def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle)
         levels = (entry.puzzle.level for chapter in kept for entry in chapter.entries)
         letters = sum(_HINT_LETTERS[level] for level in levels if level in book.hinted_levels)
         hints = ceil(0.8 * design.size**2 * letters / (design.width * design.height))
-        return _fewest_pages(kept, design) + texts + hints
+        chart = len(trails(kept, design)) + 1 if theme_option(style, "friends", False) else 0
+        return _fewest_pages(kept, design) + texts + hints + chart
 
     # Pages grow almost in step with puzzles, so a few guesses come within 2%.
     fits, too_many = 0, total
@@ -79,7 +82,8 @@ def refuse_if_too_long(
     def pages_with(count: int) -> int:
         def as_measured(run: Run, style: HouseStyle, first_page: int = 1) -> Sequence[MeasuredPage]:
             pages = plan.measured(run)
-            return pages[: ceil(len(pages) * count / total)] if run is texts.hints else pages
+            grows = isinstance(run, Flow) and run.items  # as hints do, with the puzzles
+            return pages[: ceil(len(pages) * count / total)] if grows else pages
 
         return PagePlan(_first(chapters, count), design, texts, as_measured).pages
 
@@ -91,7 +95,7 @@ def _fewest_pages(chapters: list[Chapter], design: Design) -> int:
     def shortest(run: Run, style: HouseStyle, first_page: int = 1) -> Sequence[MeasuredPage]:
         return [_AnyPage()] * (3 if first_page == 1 else 1)
 
-    texts = FlowingParts({}, Flow("book/guide.html", design.frame))
+    texts = FlowingParts({}, [Flow("book/guide.html", design.frame)])
     return PagePlan(chapters, design, texts, shortest).pages
 
 

@@ -20,8 +20,8 @@ _RULES = (
 PICTURE = "\0"  # stands before and after a picture's name; markdown-it lets no other through
 
 
-def to_html(text: str, words: Words, pictures: bool = False) -> Markup:
-    """Without `pictures`, what would be a picture stays text."""
+def to_html(text: str, words: Words, pictures: bool = False, top: int = 3) -> Markup:
+    """Without `pictures`, what would be a picture stays text. `top` is the level of a heading."""
     if not text.strip():
         return Markup()
     from markdown_it import MarkdownIt
@@ -29,14 +29,24 @@ def to_html(text: str, words: Words, pictures: bool = False) -> Markup:
     quotes = [words(f"book.quotes.{name}") for name in ("open", "close", "in_open", "in_close")]
     reader = MarkdownIt("zero", {"typographer": True, "quotes": quotes}).enable(list(_RULES))
     tokens = reader.parse(text)
+    has_major = False
     for token in tokens:
         if token.type == "list_item_open" and (token.info or token.markup == "+"):
             token.attrSet("data-marker", token.info + token.markup)  # as typed, not renumbered
         elif token.type in ("heading_open", "heading_close"):
-            token.tag = "h3" if token.tag in ("h1", "h2") else "h4"  # below the page's own
+            is_major = token.tag in ("h1", "h2")
+            has_major |= is_major
+            token.tag = f"h{top + (has_major and not is_major)}"  # a screen reader wants no gap
+            if token.type == "heading_open":
+                token.attrSet("class", "major" if is_major else "minor")
         elif token.children:
             _for_print(token.children, pictures)
     return Markup(reader.renderer.render(tokens, reader.options, {}))
+
+
+def is_plain(html: str) -> bool:
+    """Whether it holds only paragraphs."""
+    return not re.search(rf"<(h\d|ul|ol|table|blockquote|hr)|{PICTURE}", html)
 
 
 def _for_print(tokens: "list[Token]", pictures: bool) -> None:

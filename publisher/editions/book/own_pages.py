@@ -1,6 +1,5 @@
 """The publisher's own pages and texts: Markdown with pictures, or ready PDF pages."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
@@ -12,7 +11,7 @@ from markupsafe import Markup
 from publisher.document.model import Flow, ReadyPages, Run
 from publisher.document.shapes import ImageFile
 from publisher.editions.book.design import Design
-from publisher.editions.book.markdown import PICTURE, to_html
+from publisher.editions.book.markdown import PICTURE, is_plain, to_html
 from publisher.errors import BitpressError, warn
 from publisher.reading.files.encoding import to_text
 from publisher.reading.files.source import read_bytes
@@ -40,10 +39,12 @@ def own_pages(design: Design, values: Mapping[str, Any]) -> tuple[list[Run], lis
     return runs[:split], runs[split : len(front)], runs[len(front) :]
 
 
-def prose(text: str, design: Design, folder: Path | None = None) -> list[Markup | ImageFile]:
+def prose(
+    text: str, design: Design, folder: Path | None = None, top: int = 3
+) -> list[Markup | ImageFile]:
     """HTML and pictures in turn. Pictures are named from `folder`, or else from the recipe's."""
     home = folder or design.style.folder or Path()
-    parts = to_html(text, design.style.words, pictures=True).split(PICTURE)
+    parts = to_html(text, design.style.words, pictures=True, top=top).split(PICTURE)
     return [
         _picture(p.unescape(), home, design) if n % 2 else p
         for n, p in enumerate(parts)
@@ -53,7 +54,7 @@ def prose(text: str, design: Design, folder: Path | None = None) -> list[Markup 
 
 def is_short(text: str, html: list[Markup | ImageFile]) -> bool:
     """Whether it is a few plain lines, which may be centred."""
-    plain = (isinstance(part, str) and not re.search("<(h3|h4|ul|ol|table)", part) for part in html)
+    plain = (isinstance(part, str) and is_plain(part) for part in html)
     return len(text) <= LONGEST_CENTRED and all(plain)
 
 
@@ -64,7 +65,7 @@ def _run(page: OwnPage, design: Design, values: Mapping[str, Any]) -> Run:
         if page.is_pdf:
             return OwnPdf(content, design.frame, str(page.file), page.heading)
         text = _text_of(page.file, content, design.book.encoding)
-    html = prose(text, design, page.file and page.file.parent)
+    html = prose(text, design, page.file and page.file.parent, 3 if page.heading else 2)
     dedication = is_short(text, html) and not page.heading
     own = {"heading": page.heading, "text": html, "dedication": dedication}
     return Flow("book/own.html", design.frame, {**values, **own})

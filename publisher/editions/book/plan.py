@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any, Literal
 
 from publisher.document.model import Flow, Measure, MeasuredPage, Pages, Run
+from publisher.document.ornaments import Label
 from publisher.document.packing import Place
 from publisher.document.shapes import Group, Member
 from publisher.editions.book import template_values
@@ -13,21 +14,33 @@ from publisher.editions.book.answer_pages import answer_pages
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
 from publisher.editions.book.own_pages import OwnPdf
-from publisher.editions.book.puzzle_pages import practice_page, puzzle_pages
+from publisher.editions.book.puzzle_pages import ChapterPages, practice_page, puzzle_pages
+from publisher.editions.book.section_head import SectionHead
 from publisher.editions.book.slots import Slot
 from publisher.errors import BitpressError
+
+_PAGES = "book/pages.html"
+_PAGES_TO_A_BLANK = 20  # a thinner book ends in practice grids, and not in a blank page
 
 
 @dataclass
 class BookPage:
-    """One page. `opens` if it starts a part of the book, and so carries its heading."""
+    """A page that `opens` the answers or the practice grids has their heading.
+
+    A chapter's first page has a `head` over its grids, or else is an `opener` without grids.
+    """
 
     kind: Literal["opener", "puzzles", "answers", "practice", "blank"]
     heading: str = ""
     slots: list[Slot] = field(default_factory=list)
-    chapter: Chapter | None = None
     opens: bool = False
+    head: SectionHead | None = None
+    opener: dict[str, Any] | None = None
     number: int = 0
+
+    @property
+    def folio(self) -> Label:
+        return self.slots[0].design.folio(self.number)
 
     @property
     def drawing(self) -> Group:
@@ -48,12 +61,12 @@ class FlowingParts:
     """
 
     values: Mapping[str, Any]
-    guide: Flow
+    guides: Sequence[Flow]
     cover: Run | None = None
     before_contents: Sequence[Run] = ()
     after_contents: Sequence[Run] = ()
     openers: Mapping[int, Flow] = field(default_factory=dict)
-    hints: Flow | None = None
+    after_puzzles: Sequence[Flow] = ()
     back: Sequence[Run] = ()
 
 
@@ -64,7 +77,9 @@ class PagePlan:
         self, chapters: list[Chapter], design: Design, texts: FlowingParts, measure: Measure
     ) -> None:
         self._design, self._texts, self._measure = design, texts, measure
-        self._openers: dict[int, dict[str, Any]] = {}
+        self._puzzle_pages = puzzle_pages(chapters, design)
+        entries = [entry for chapter in chapters for entry in chapter.entries]
+        self._answer_pages = answer_pages(entries, design)
         self._contents: list[dict[str, Any]] = []
         self._measured: dict[object, Sequence[MeasuredPage]] = {}
         self.runs: list[Run] = []
@@ -89,7 +104,7 @@ class PagePlan:
     def _lay_out(self, chapters: list[Chapter], room_for_contents: int) -> int:
         """Returns the pages that the contents really take."""
         texts, words = self._texts, self._design.style.words
-        self.runs, self._contents, self._openers, self.pages = [], [], {}, 0
+        self.runs, self._contents, self.pages = [], [], 0
         if texts.cover:
             self.runs.append(texts.cover)
             self.pages += 1
@@ -107,16 +122,17 @@ class PagePlan:
             self._add_text(run)
         if self._design.book.introduction:
             self._turn_to_right()
-        self._add_text(texts.guide)
-        puzzles = [page for chapter in chapters for page in self._add_chapter(chapter)]
-        if texts.hints:
+        for run in texts.guides:
+            self._add_text(run)
+        pairs = zip(chapters, self._puzzle_pages, strict=True)
+        puzzles = [page for chapter, pages in pairs for page in self._add_chapter(chapter, pages)]
+        for run in texts.after_puzzles:
             self._turn_to_right()
-            self._add_text(texts.hints)
+            self._add_text(run)
         self._turn_to_right()
-        entries = [entry for chapter in chapters for entry in chapter.entries]
         answers = [
             self._add(BookPage("answers", words("puzzle.answers"), slots, opens=index == 0))
-            for index, slots in enumerate(answer_pages(entries, self._design))
+            for index, slots in enumerate(self._answer_pages)
         ]
         self._cross_refer(puzzles, answers)
         self._add_ending(chapters[-1])
@@ -127,18 +143,19 @@ class PagePlan:
         values = {**self._texts.values, "parts": parts, "contents": contents}
         return Flow("book/front.html", self._design.frame, values)
 
-    def _add_chapter(self, chapter: Chapter) -> list[BookPage]:
+    def _add_chapter(self, chapter: Chapter, planned: ChapterPages) -> list[BookPage]:
         self._turn_to_right()
-        opener, line = template_values.opener(chapter, self._design), len(self._contents)
-        if with_text := self._texts.openers.get(chapter.entries[0].number):
-            self._list(chapter.heading, self.pages + 1)
+        note = template_values.numbers_of(chapter, self._design)
+        self._list(chapter.heading, self.pages + 1, note)
+        pages = [BookPage("puzzles", chapter.heading, slots) for slots in planned.pages]
+        if planned.head:
+            pages[0].head = planned.head
+        elif with_text := self._texts.openers.get(chapter.entries[0].number):
             self._add_text(with_text, listed=False)
         else:
-            self._add(BookPage("opener", chapter.heading, chapter=chapter, opens=True))
-            self._openers[self.pages] = opener
-        self._contents[line]["note"] = opener["range"]
-        pages = puzzle_pages(chapter.entries, chapter.per_page, self._design)
-        return [self._add(BookPage("puzzles", chapter.heading, slots)) for slots in pages]
+            opener = template_values.opener(chapter, self._design)
+            self._add(BookPage("opener", chapter.heading, opener=opener))
+        return list(map(self._add, pages))
 
     def _add_ending(self, last: Chapter) -> None:
         """Practice grids, the publisher's own pages and blanks, to a count that can be bound."""
@@ -149,7 +166,7 @@ class PagePlan:
         multiple = 4 if design.book.booklet else 2 if printer.press else 1
         needed = max(used + printer.last_page_blank, printer.fewest_pages)
         spare = ceil(needed / multiple) * multiple - used
-        blanks = 2 if spare == 2 and not design.book.booklet else min(spare, 1)
+        blanks = 1 if printer.last_page_blank or (spare and used >= _PAGES_TO_A_BLANK) else 0
         self.filler = spare - blanks if used < printer.fewest_pages else 0
         for index in range(spare - blanks):
             slots = practice_page(last.entries[-1], design, 0 if index else design.heading_room)
@@ -168,19 +185,17 @@ class PagePlan:
                 slot.see = where[slot.entry.number]
 
     def _turn_to_right(self) -> None:
-        """A screen shows one page at a time, and needs no blank."""
-        if self.pages % 2 and not self._design.printer.links:
+        """Only a printed book with opening pages starts its parts on the right."""
+        if self.pages % 2 and self._design.book.openers and not self._design.printer.links:
             self._add(BookPage("blank"))
 
     def _add(self, page: BookPage) -> BookPage:
         last = self.runs[-1]
-        if isinstance(last, Pages) and isinstance(last.items, list) and "openers" in last.values:
+        if isinstance(last, Pages) and isinstance(last.items, list) and last.template == _PAGES:
             last.items.append(page)
         else:
-            values: dict[str, Any] = {"openers": self._openers, "links": self._design.printer.links}
-            values |= {"painted": bool(self._design.caption_face), "corner": Place(0, 0, 0)}
-            values |= self._texts.values
-            self.runs.append(Pages("book/pages.html", self._design.frame, [page], values))
+            values = {**self._texts.values, "corner": Place(0, 0, 0)}
+            self.runs.append(Pages(_PAGES, self._design.frame, [page], values))
         self.pages = page.number = self.pages + 1
         if page.opens:
             self._list(page.heading, page.number)
@@ -195,12 +210,12 @@ class PagePlan:
             for heading in page.bookmarks if listed else ():
                 self._list(heading, self.pages)
 
-    def _list(self, heading: str, page: int) -> None:
-        self._contents.append({"heading": heading, "page": page, "note": ""})
+    def _list(self, heading: str, page: int, note: str = "") -> None:
+        self._contents.append({"heading": heading, "page": page, "note": note})
 
 
 def _name(run: Run) -> object:
-    """The front pages are made anew for each plan. The other texts are shared."""
+    """A key for a run. Front pages are made anew for each plan, so they go by their parts."""
     return (
         tuple(run.values["parts"]) if isinstance(run, Flow) and "parts" in run.values else id(run)
     )

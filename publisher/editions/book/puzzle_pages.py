@@ -1,39 +1,71 @@
 """Pages of puzzles, and of empty grids to practise in."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
+from math import ceil
+from typing import NamedTuple
 
 from publisher.document import packing
-from publisher.document.ornaments import QUIET_ZONE
-from publisher.document.packing import Arrangement, Room
-from publisher.document.picture import BORDER
-from publisher.editions.book import slots
+from publisher.document.packing import SLACK, Place, Room
+from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
+from publisher.editions.book.grid_layout import GridLayout, grid_layout
+from publisher.editions.book.section_head import SectionHead, head_of
 from publisher.editions.book.slots import Caption, PuzzleSlot, Slot, shape_of
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError
 
 _COUNTS = (1, 2, 4, 6)  # of puzzles on a page, where the book leaves it to us
+# The share of their size that cells keep, if they shrink to make room for a heading.
+_UNNOTICED, _WORTH_A_PAGE = 0.95, 0.85
 
 
-def puzzle_pages(
-    entries: Sequence[NumberedPuzzle], per_page: int | None, design: Design
-) -> Iterator[list[Slot]]:
-    """A new size starts a new page. The last few of a size grow to fill theirs."""
-    for _, members in groupby(entries, shape_of):
-        run = list(members)
-        caption, usual = _arranged(run, per_page, design)
-        for on_page in packing.batched(run, len(usual.places)):
-            fewer = next((count for count in _COUNTS if count >= len(on_page)), 0)
-            own_caption, arranged = caption, usual
-            if per_page is None and fewer < len(usual.places):
-                own_caption, arranged = _arranged(run, fewer, design)
-            yield [
-                PuzzleSlot(design, entry, place, arranged.cell, own_caption)
-                for entry, place in zip(on_page, arranged.places, strict=False)
+class ChapterPages(NamedTuple):
+    """`head` stands over the first page's grids. Without it the chapter needs an opening page."""
+
+    head: SectionHead | None
+    pages: list[list[Slot]]
+
+
+class _Stretch(NamedTuple):
+    """Puzzles of one size that follow each other. `head` is set if they open their chapter."""
+
+    chapter: int
+    entries: list[NumberedPuzzle]
+    head: SectionHead | None
+
+    @property
+    def top(self) -> float:
+        return self.head.height if self.head else 0
+
+
+def puzzle_pages(chapters: Sequence[Chapter], design: Design) -> list[ChapterPages]:
+    """A new size starts a new page. Within a section, grids of one size have the same cell."""
+    stretches, layouts = _stretches(chapters, design), _layouts(chapters, design)
+    heads: list[SectionHead | None] = [None] * len(chapters)
+    pages: list[list[list[Slot]]] = [[] for _ in chapters]
+    for stretch in stretches:
+        layout = layouts[_kind(stretch, chapters)]
+        usual, entries = layout.places(), stretch.entries
+        first = layout.places(stretch.top)
+        if stretch.head and first:
+            heads[stretch.chapter] = replace(stretch.head, room=first[0].top)
+        first = first or usual
+        batches: list[tuple[Sequence[NumberedPuzzle], list[Place]]] = [
+            (entries[: len(first)], first)
+        ]
+        batches += ((each, usual) for each in packing.batched(entries[len(first) :], len(usual)))
+        pages[stretch.chapter] += (
+            [
+                PuzzleSlot(design, entry, place, layout.cell, layout.caption)
+                for entry, place in zip(on_page, places, strict=False)
             ]
+            for on_page, places in batches
+        )
+    return [ChapterPages(*each) for each in zip(heads, pages, strict=True)]
 
 
 def practice_page(like: NumberedPuzzle, design: Design, top: float) -> list[Slot]:
@@ -44,67 +76,63 @@ def practice_page(like: NumberedPuzzle, design: Design, top: float) -> list[Slot
     return [Slot(design, like, place, arranged.cell, Caption(0, 0)) for place in places]
 
 
-def _arranged(
-    run: list[NumberedPuzzle], per_page: int | None, design: Design
-) -> tuple[Caption, Arrangement]:
-    """Hints name rows and columns, so those are numbered wherever there is room."""
-    if any(entry.puzzle.level in design.book.hinted_levels for entry in run):
-        with suppress(BitpressError):
-            return _with_best_caption(run, per_page, design, labels=True)
-    return _with_best_caption(run, per_page, design, labels=False)
+def _stretches(chapters: Sequence[Chapter], design: Design) -> list[_Stretch]:
+    return [
+        _Stretch(index, list(run), None if nth else head_of(chapter, chapters, design))
+        for index, chapter in enumerate(chapters)
+        for nth, (_, run) in enumerate(groupby(chapter.entries, shape_of))
+    ]
 
 
-def _with_best_caption(
-    run: list[NumberedPuzzle], per_page: int | None, design: Design, labels: bool
-) -> tuple[Caption, Arrangement]:
-    """The first caption that is no wider than its grid, or else the narrowest."""
-    shape, label = shape_of(run[0]), slots.label_size(design) if labels else 0
-    indent = label * (0.6 * len(str(shape[1])) + 0.6)
-    *roomy, narrowest = (replace(each, labels=labels) for each in _captions(run, design))
-
-    def arranged(caption: Caption, least_width: float, count: int | None) -> Arrangement:
-        head = caption.height + 1.3 * label - indent  # `edge` counts the indent down as well
-        room = Room(design.width, design.height, head, 0, least_width, 2 * design.size)
-        room = replace(room, edge=BORDER + indent)
-        return _spread(packing.arrange(shape, room, design.cells, count), shape, room)
-
-    def on_one_line(count: int | None) -> tuple[Caption, Arrangement] | None:
-        found = arranged(roomy[0], 0, count) if roomy else None
-        fitting = (each for each in roomy if found and each.width <= shape[0] * found.cell + BORDER)
-        return (caption, found) if found and (caption := next(fitting, None)) else None
-
-    if best := on_one_line(per_page):
-        return best
-    stacked = arranged(narrowest, narrowest.width + indent, per_page)
-    return on_one_line(len(stacked.places)) or (narrowest, stacked)
+def _kind(stretch: _Stretch, chapters: Sequence[Chapter]) -> tuple[int, int, int]:
+    return chapters[stretch.chapter].section, *shape_of(stretch.entries[0])
 
 
-def _spread(arranged: Arrangement, shape: tuple[int, int], room: Room) -> Arrangement:
-    """Spare height goes between the rows, with a little above and more below."""
-    split = arranged.across, len(arranged.places) // arranged.across
+def _layouts(chapters: Sequence[Chapter], design: Design) -> dict[tuple[int, int, int], GridLayout]:
+    """By section and size. Large print takes at least the cells of the ordinary book."""
+    ordinary = {}
+    if design.book.large_print:
+        with suppress(BitpressError):  # on its smaller page, the ordinary book may be impossible
+            ordinary = _layouts(chapters, design.ordinary)
+    kinds = defaultdict(list)
+    for stretch in _stretches(chapters, design):
+        kinds[_kind(stretch, chapters)].append(stretch)
+    return {
+        kind: _layout(
+            stretches,
+            chapters[stretches[0].chapter].per_page,
+            ordinary[kind].cell if kind in ordinary else 0,
+            design,
+        )
+        for kind, stretches in kinds.items()
+    }
 
-    def gap(spare: float, count: int) -> float:
-        return max(2.5 * room.gap, spare / (count + 0.5))
 
-    return packing.equal_slots(shape, room, [split], arranged.cell, gap=gap)
+def _layout(
+    stretches: list[_Stretch], per_page: int | None, least: float, design: Design
+) -> GridLayout:
+    """A heading takes the place of a row of grids, unless all cells can shrink a little for it."""
+    entries = [entry for stretch in stretches for entry in stretch.entries]
+    cells = design.cells._replace(preferred=max(design.cells.preferred, least))
+    usual = grid_layout(entries, per_page, cells, design)
+    longest = max(len(stretch.entries) for stretch in stretches)
+    if per_page is None and longest < usual.count:  # a few puzzles grow to fill their page
+        usual = grid_layout(entries, next(n for n in _COUNTS if n >= longest), cells, design)
+    if not (top := max(stretch.top for stretch in stretches)):
+        return usual
+    try:
+        shrunk = grid_layout(entries, usual.count, cells, design, top)
+    except BitpressError:
+        return usual
 
+    def pages(layout: GridLayout) -> int:
+        rest = (len(each.entries) - len(layout.places(each.top)) for each in stretches)
+        return sum(ceil(max(count, 0) / layout.count) for count in rest)
 
-def _captions(run: list[NumberedPuzzle], design: Design) -> Iterator[Caption]:
-    width = design.caption_width
-
-    def pointer(key: str) -> float:
-        return width(design.style.words(key, page=888))
-
-    marked = slots.number_and_mark_width(max(run, key=lambda entry: entry.number), design)
-    kinds = {(entry.puzzle.level, entry.day): entry for entry in run}.values()
-    left = marked + max(width(slots.level_text(entry, design)) for entry in kinds)
-    height, full = 1.9 * design.size, pointer("pages.answer_on")
-    codes = filter(None, (slots.qr_code(entry, design) for entry in run))
-    code = max((each.width + QUIET_ZONE for each in codes), default=0)
-    if not code:
-        yield Caption(height, left + full + 0.3 * design.small)
-        short = left + pointer("pages.answer_short")
-        if not design.caption_face:  # a template may write the full form, and no level
-            short = max(short, marked + full - design.small)
-        yield Caption(height, short, "pages.answer_short")
-    yield Caption(max(height + 1.4 * design.small, code), max(left, full) + code, stacked=True)
+    share = shrunk.cell / usual.cell
+    if shrunk.cell < min(least, usual.cell) - SLACK or usual.caption.labels > shrunk.caption.labels:
+        return usual
+    if per_page or not usual.places(top):
+        return shrunk if share > 0.7 else usual
+    is_worth_it = share >= _UNNOTICED or (share >= _WORTH_A_PAGE and pages(shrunk) < pages(usual))
+    return shrunk if is_worth_it and shrunk.cell >= cells.preferred else usual

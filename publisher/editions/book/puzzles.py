@@ -1,46 +1,50 @@
 """A book's puzzles: drawn, read or reprinted, then numbered and swapped."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
 
 from publisher.batch.stream import fresh_seed
 from publisher.document.style import HouseStyle
 from publisher.editions.book.chapters import chapters_of, numbered
 from publisher.editions.book.length import refuse_early
+from publisher.editions.book.record import Swap, read_record
 from publisher.editions.book.reprint import reprinted
-from publisher.editions.book.swap import swapped
+from publisher.editions.book.swap import Swapper
+from publisher.editions.book.versions import Versions
 from publisher.editions.selection import NumberedPuzzle, draw_rest, from_files
 from publisher.editions.series.anthology import Anthology
-from publisher.errors import warn
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
-from publisher.messages import Option
 from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 
 
+class Chosen(NamedTuple):
+    """`seed` is None if no puzzle was generated."""
+
+    sections: list[list[NumberedPuzzle]]
+    seed: int | None
+    swaps: list[Swap]
+
+
 def choose_puzzles(
-    book: BookSettings, style: HouseStyle, outputs: Sequence[Path], progress: Progress
-) -> tuple[list[list[NumberedPuzzle]], int | None]:
-    """By section, and the seed if any came from one. `outputs` are not earlier publications."""
-    earlier = _earlier(book, outputs)
+    book: BookSettings, style: HouseStyle, versions: Versions, progress: Progress
+) -> Chosen:
+    avoid, printed = versions.to_avoid(), versions.printed
+    # In a recipe, `swap` is read at every run, and so means the same as `swapped`.
+    asked, listed = (book.swap, []) if "swap" in book.overridden else ([], book.swap)
     if book.reprint:
-        entries, seed = reprinted(book.reprint, book.sections)
-        swaps = book.swap
+        printed = read_record(book.reprint)
+        seed = printed.seed
+        swapper = Swapper(book, reprinted(printed, book.sections), printed.swaps, avoid)
+        swapper.swap_listed([*(each for each in book.swapped if isinstance(each, str)), *listed])
     else:
-        entries, seed = _new(book, style, earlier, progress)
-        swaps = book.swapped + book.swap
-    return swapped(entries, swaps, earlier, book.jobs), seed
-
-
-def _earlier(book: BookSettings, outputs: Sequence[Path]) -> list[Grid]:
-    if book.against:
-        from publisher.checking.published import published
-
-        sources = [section.source for section in book.sections if section.source]
-        return [each.grid for each in published(book.against, [*outputs, *sources])]
-    return []
+        entries, seed = _new(book, style, avoid, progress)
+        swapper = Swapper(book, entries, versions.swaps, avoid)
+        swapper.swap_listed([*book.swapped, *listed])
+    if asked:
+        swapper.swap_numbers(asked, printed.grids if printed else {})
+    return Chosen(swapper.sections, seed, swapper.swaps)
 
 
 def _new(
@@ -57,14 +61,8 @@ def _new(
     outline = chapters_of(sections, numbered(sections, stand_ins, book.first_number), style.words)
     refuse_early(book, outline, style)
 
-    if (book.volume or 0) > 1 and not book.against and book.seed is not None and not all(read):
-        warn(
-            f"Volume {book.volume} has the same puzzles as any book with its seed. Give ",
-            Option("against"),
-            " the earlier volumes' manifests.",
-        )
     seed = fresh_seed() if book.seed is None else book.seed
-    chosen = draw_rest(sections, read, seed, book.jobs, progress, earlier)
+    chosen = draw_rest(sections, read, seed, book.jobs, progress, earlier, climb=True)
     entries = numbered(sections, chosen, book.first_number)
     if kept := anthology.appearances([entry.puzzle for own in entries for entry in own]):
         appearances = iter(kept)
@@ -82,6 +80,8 @@ def _new(
 
 
 def _blank(spec: Spec) -> Puzzle:
-    """It takes the room of a puzzle that is not made yet."""
+    """A stand-in for a puzzle that is not made yet, by which pages can be counted."""
     grid = Grid.blank(spec.width, spec.height)
+    if spec.signs:
+        grid = grid.with_signs([(1, 1, 1, 2, "=")])
     return Puzzle.of(grid, grid, spec.level, 0, spec.rules)

@@ -1,4 +1,4 @@
-"""A grid under its caption, at its place on a page."""
+"""A grid with its caption, at its place on a page. Both are painted, which is quick."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -14,14 +14,17 @@ from publisher.editions.series.wording import long_date
 from publisher.logic.grid import Grid
 from publisher.play_links import play_link
 
+LEADING = 1.4  # of a caption's lines
+
 _qr_code = lru_cache(MAX_PUZZLES)(QrCode.of)  # a book is planned more than once
 
 
 @dataclass(frozen=True)
 class Caption:
-    """How the puzzles of one size are captioned. `width` is the least that holds it.
+    """How the puzzles of one size are captioned. `width` is the least that holds the caption.
 
     Number, mark and level stand left. The answer's page stands right or, if `stacked`, beneath.
+    `labels` numbers the rows and columns, and `foot` is the room for a byline under the grid.
     """
 
     height: float
@@ -29,11 +32,12 @@ class Caption:
     see_key: str = "pages.answer_on"
     stacked: bool = False
     labels: bool = False
+    foot: float = 0
 
 
 @dataclass
 class Slot:
-    """`see` is the page of its answer or puzzle. Unless painted, a template sets it on `baseline`.
+    """An empty grid to practise in. In the subclasses, `see` is the page of the answer or puzzle.
 
     Drawings are made on first use, since most plans are made only to count pages.
     """
@@ -45,33 +49,29 @@ class Slot:
     caption: Caption
     see: int | None = None
 
-    @property
-    def stacked(self) -> bool:
-        return self.caption.stacked
-
-    @property
-    def baseline(self) -> float:
-        return self.caption.height - 0.55 * self.design.size
-
     @cached_property
     def grid(self) -> Picture:
-        """Empty, to practise in."""
         puzzle, style = self.entry.puzzle, self.design.grid_style(self.entry.symbols)
         return Picture(Grid.blank(puzzle.width, puzzle.height), self.cell, style)
 
     @property
     def drawing(self) -> Group:
+        """Its members are in reading order, and count their places from the foot of the grid."""
         grid = Member(self.grid, (self.place.width - self.grid.width) / 2, 0)
         height = self.grid.height + self.caption.height
-        return Group(self.place.width, height, [grid, *self._ornaments()])
+        return Group(self.place.width, height, [*self._above(), grid, *self._below()])
 
-    def _ornaments(self) -> list[Member]:
+    def _above(self) -> list[Member]:
         return []
+
+    def _below(self) -> list[Member]:
+        return []
+
+    def _label(self, text: str, link: int | None = None) -> Label:
+        return Label(text, self.design.small, self.design.caption_face, link)
 
 
 class PuzzleSlot(Slot):
-    """`level` is the level in words. It starts at `level_left`, and `level_rise` above `see`."""
-
     @cached_property
     def grid(self) -> Picture:
         entry, design = self.entry, self.design
@@ -82,73 +82,50 @@ class PuzzleSlot(Slot):
             return replace(picture, labels=True, label_size=label_size(design))
         return picture
 
-    @property
-    def level(self) -> str:
-        return level_text(self.entry, self.design)
-
-    @property
-    def indent(self) -> float:
-        """Past the numbers of the rows."""
-        return self.grid.outline.left
-
-    @property
-    def level_left(self) -> float:
-        return self.indent + number_and_mark_width(self.entry, self.design)
-
-    @property
-    def level_rise(self) -> float:
-        return 1.4 * self.design.small if self.stacked else 0
-
-    def _ornaments(self) -> list[Member]:
-        numeral, mark = _number_and_mark(self.entry, self.design)
-        space = 0.55 * self.design.size
-        line = self.grid.height + space + self.level_rise
+    def _above(self) -> list[Member]:
+        design, stacked = self.design, self.caption.stacked
+        numeral, mark = _number_and_mark(self.entry, design)
+        level = self._label(level_text(self.entry, design))
+        see = self._label(design.style.words(self.caption.see_key, page=self.see), self.see)
+        indent, space = self.grid.outline.left, 0.55 * design.size
+        lower = self.grid.height + space
+        line = lower + (LEADING * design.small if stacked else 0)
         members = [
-            Member(numeral, self.indent, line),
-            Member(mark, self.indent + numeral.width + space, line),
+            Member(numeral, indent, line),
+            Member(mark, indent + numeral.width + space, line),
+            Member(level, indent + numeral.width + mark.width + design.size, line),
+            Member(see, indent if stacked else self.place.width - see.width, lower),
         ]
-        if face := self.design.caption_face:
-            pointer = self.design.style.words(self.caption.see_key, page=self.see)
-            see = Label(pointer, self.design.small, face)
-            left = self.indent if self.stacked else self.place.width - see.width
-            members.append(
-                Member(Label(self.level, self.design.small, face), self.level_left, line)
-            )
-            members.append(Member(see, left, line - self.level_rise))
-        if code := qr_code(self.entry, self.design):
+        if code := qr_code(self.entry, design):
             members.append(
                 Member(code, self.place.width - code.width, self.grid.height + QUIET_ZONE)
             )
         return members
 
+    def _below(self) -> list[Member]:
+        right, small = (self.place.width + self.grid.width) / 2, self.design.small
+        labels = map(self._label, byline(self.entry, self.design, self.place.width))
+        return [
+            Member(label, max(right - label.width, 0), -LEADING * small * line)
+            for line, label in enumerate(labels, 1)
+        ]
+
 
 class AnswerSlot(Slot):
-    """`see` starts at `indent`, just after the number."""
-
     @cached_property
     def grid(self) -> Picture:
         style = self.design.grid_style(self.entry.symbols)
         return Picture.of_answer(self.entry.puzzle, self.entry.number, self.cell, style)
 
-    @property
-    def baseline(self) -> float:
-        return self.caption.height - 0.4 * self.design.small
-
-    @property
-    def indent(self) -> float:
-        return self._numeral.width + 0.6 * self.design.small
-
-    @property
-    def _numeral(self) -> Numeral:
-        return Numeral(self.entry.number, self.design.small, self.design.style.fonts.grid)
-
-    def _ornaments(self) -> list[Member]:
-        line = self.grid.height + 0.4 * self.design.small
-        members = [Member(self._numeral, 0, line)]
-        if face := self.design.caption_face:
-            pointer = self.design.style.words("pages.puzzle_on", page=self.see)
-            members.append(Member(Label(pointer, self.design.small, face), self.indent, line))
-        return members
+    def _above(self) -> list[Member]:
+        small, style, number = self.design.small, self.design.style, self.entry.number
+        spoken = style.words("puzzle.answer", number=number)
+        numeral, line = Numeral(number, small, style.fonts.grid, spoken), self.grid.height
+        see = self._label(style.words("pages.puzzle_on", page=self.see), self.see)
+        return [
+            Member(numeral, 0, line + 0.4 * small),
+            Member(see, numeral.width + 0.6 * small, line + 0.4 * small),
+        ]
 
 
 def shape_of(entry: NumberedPuzzle) -> tuple[int, int]:
@@ -156,7 +133,7 @@ def shape_of(entry: NumberedPuzzle) -> tuple[int, int]:
 
 
 def label_size(design: Design) -> float:
-    """Of the numbers of rows and columns."""
+    """The type size of the row and column numbers."""
     return design.size if design.book.large_print else max(7, 0.7 * design.size)
 
 
@@ -165,15 +142,31 @@ def level_text(entry: NumberedPuzzle, design: Design) -> str:
     return f"{level} · {long_date(entry.day, design.style.words)}" if entry.day else level
 
 
+def byline(entry: NumberedPuzzle, design: Design, width: float) -> list[str]:
+    """The author's credit in lines of that width. It has no lines if there is no author."""
+    if not entry.puzzle.author:
+        return []
+    first, *words = design.style.words("pages.byline", author=entry.puzzle.author).split()
+    lines = [first]
+    for word in words:
+        if design.caption_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 def number_and_mark_width(entry: NumberedPuzzle, design: Design) -> float:
     return sum(each.width for each in _number_and_mark(entry, design)) + design.size
 
 
 def qr_code(entry: NumberedPuzzle, design: Design) -> QrCode | None:
-    address = design.book.play_url
-    return _qr_code(play_link(address, entry.puzzle)) if address else None
+    if not (address := design.book.play_url):
+        return None
+    return _qr_code(play_link(address, entry.puzzle), design.style.words("pages.scan"))
 
 
 def _number_and_mark(entry: NumberedPuzzle, design: Design) -> tuple[Numeral, LevelMark]:
-    numeral = Numeral(entry.number, 1.3 * design.size, design.style.fonts.grid)
+    spoken = design.style.words("puzzle.numbered", number=entry.number)
+    numeral = Numeral(entry.number, 1.3 * design.size, design.style.fonts.grid, spoken)
     return numeral, LevelMark(entry.puzzle.level, 0.52 * design.size)

@@ -9,7 +9,7 @@ from publisher.editions.book.design import Design, theme_option
 from publisher.editions.book.markdown import to_html
 from publisher.language.catalogue import Words
 from publisher.logic.grid import Grid
-from publisher.logic.levels import LEVELS
+from publisher.logic.levels import LEVELS, Level
 from publisher.settings.book import BookSettings, paragraphs
 
 _AS_GIVEN = ("subtitle", "author", "publisher", "isbn", "theme", "large_print")
@@ -21,9 +21,11 @@ def shared(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     return {
         "book": about(design.book, chapters, design.style.words),
         "size": design.size,
+        "small": design.small,
         "head_gap": design.head_gap,
         "foot_gap": design.foot_gap,
         "ornament": _ornament(_TITLE_GRID, chapters[0], design),
+        "friends": theme_option(design.style, "friends", False),
         "ink": _ink(design.style.accent),
     }
 
@@ -54,17 +56,38 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
 
 
 def opener(chapter: Chapter, design: Design) -> dict[str, Any]:
-    words, entries = design.style.words.with_symbols(chapter.symbols), chapter.entries
-    levels = [name for name in LEVELS if any(entry.puzzle.level == name for entry in entries)]
-    first, last = entries[0].number, entries[-1].number
-    key = "book.range" if last - first + 1 == len(entries) else "book.count"
     return {
-        "range": words(key, count=len(entries), first=first, last=last),
-        "marks": [LevelMark(level, 0.9 * design.size) for level in levels],
-        "level": words(f"book.levels.{levels[-1]}"),
-        "rules": [words(f"short_rules.{key}") for key in ("task", *chapter.rule_keys)],
+        "range": numbers_of(chapter, design),
+        "marks": [LevelMark(level, 0.9 * design.size) for level in _levels(chapter)],
+        "level": level_note(chapter, design),
+        "rules": short_rules(chapter, design),
         "ornament": _ornament(_OPENER_ROW, chapter, design),
     }
+
+
+def numbers_of(chapter: Chapter, design: Design) -> str:
+    """Such as "Puzzles 1–12", or "12 puzzles" if their numbers have gaps."""
+    count, first, last = len(chapter.entries), chapter.entries[0].number, chapter.entries[-1].number
+    key = "book.range" if last - first + 1 == count else "book.count"
+    return design.style.words(key, count=count, first=first, last=last)
+
+
+def level_note(chapter: Chapter, design: Design) -> str:
+    """What the chapter's hardest level takes."""
+    level = _levels(chapter)[-1]
+    with_signs = level == "easy" and "signs" in chapter.rule_keys
+    words = design.style.words.with_symbols(chapter.symbols)
+    return words(f"book.levels.{'easy_signs' if with_signs else level}")
+
+
+def short_rules(chapter: Chapter, design: Design) -> list[str]:
+    words = design.style.words.with_symbols(chapter.symbols)
+    return [words(f"short_rules.{key}") for key in ("task", *chapter.rule_keys)]
+
+
+def _levels(chapter: Chapter) -> list[Level]:
+    found = {entry.puzzle.level for entry in chapter.entries}
+    return [level for level in LEVELS if level in found]
 
 
 def _ornament(grid: Grid, chapter: Chapter, design: Design) -> Picture | None:

@@ -1,0 +1,92 @@
+"""Hints for the places where the simple steps run out: where to look, and the step itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.design import Design
+from publisher.editions.book.explanation import Quote, explanation
+from publisher.editions.selection import NumberedPuzzle
+from publisher.editions.teaching import hardest_step
+from publisher.language.catalogue import capitalised
+from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.levels import LEVEL_OF
+from publisher.logic.reasons import parts
+from publisher.logic.rules import Rules
+from publisher.logic.solver import walk
+from publisher.logic.steps import Deduction
+
+LETTERS = "abc"  # of a puzzle's hints, in order
+
+
+class Hint(NamedTuple):
+    """`where`, `kind` and `empty` (how many squares are then empty) are the nudge."""
+
+    letter: str
+    where: str
+    kind: str
+    empty: str
+    text: list[str | Quote]
+
+
+class PuzzleHints(NamedTuple):
+    number: int
+    hints: list[Hint]
+
+
+def hints_for(chapters: list[Chapter], design: Design) -> list[PuzzleHints]:
+    entries = (entry for chapter in chapters for entry in chapter.entries)
+    return [
+        PuzzleHints(entry.number, _hints(entry, design))
+        for entry in sorted(entries, key=lambda entry: entry.number)
+        if entry.puzzle.level in design.book.hinted_levels
+    ]
+
+
+def stalls(grid: Grid, rules: Rules) -> Iterator[tuple[Grid, Deduction]]:
+    """Each position where no simple step is left, with just enough of a step to go on from it."""
+    for position, step in walk(grid, rules):
+        if LEVEL_OF[step.kind] != "easy":
+            yield position, _enough_of(step, position, rules)
+
+
+def _enough_of(step: Deduction, grid: Grid, rules: Rules) -> Deduction:
+    """A step may fill several squares. Those that simple steps then find need no telling."""
+    told = replace(step, fills=())
+    for _, part in parts(step, grid, rules):
+        told = replace(step, fills=told.fills + part.fills)
+        reached = _after_simple_steps(grid.filled(told.fills), rules)
+        if all(reached[fill[:2]] != EMPTY for fill in step.fills):
+            break
+    return told
+
+
+def _after_simple_steps(grid: Grid, rules: Rules) -> Grid:
+    for position, step in walk(grid, rules):
+        if LEVEL_OF[step.kind] != "easy":
+            break
+        grid = position.filled(step.fills)
+    return grid
+
+
+def _hints(entry: NumberedPuzzle, design: Design) -> list[Hint]:
+    """An easy puzzle never stalls, so it gets its hardest step."""
+    puzzle, words = entry.puzzle, design.style.words.with_symbols(entry.symbols)
+    positions = list(islice(stalls(puzzle.grid, puzzle.rules), len(LETTERS)))
+    if puzzle.level == "easy":
+        positions = list(filter(None, [hardest_step(puzzle)]))
+    hints = []
+    for letter, (grid, step) in zip(LETTERS, positions, strict=False):
+        where = words(f"lines.{step.line.direction}", count=1, numbers=step.line.number)
+        if step.kind == "what-if":
+            where = words("lines.square", row=step.fills[0][0], column=step.fills[0][1])
+        empty = words("book.empty", count=grid.cells.count(EMPTY))
+        kind = "" if step.kind == "line" else words(f"kinds.{step.kind}")
+        text = explanation(step, grid, puzzle.rules, entry.symbols, design)
+        hints.append(Hint(letter, capitalised(where), kind, empty, text))
+    if puzzle.level == "search" and len(hints) < len(LETTERS):
+        level, note = words("levels.search"), words("book.levels.search")
+        hints.append(Hint(LETTERS[len(hints)], level, "", "", [note]))
+    return hints
