@@ -74,7 +74,7 @@ def _topics(puzzles: list[Puzzle]) -> Iterator[tuple[TechniqueName, bool, Puzzle
     for kind, puzzle in teaching.kinds_needed(puzzles).items():
         if kind == "sign":
             continue
-        yield kind, kind == "sign", puzzle if kind == "rule3" and not model.rule3 else model
+        yield kind, False, puzzle if kind == "rule3" and not model.rule3 else model
         if kind == "line" and kind in with_signs:
             yield kind, True, with_signs[kind]
 
