@@ -7,10 +7,15 @@ import signal
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
+import pdfplumber
+import printed
+import pytest
 from click.testing import CliRunner
 
+from publisher.batch import issue
 from publisher.batch.ledger_tables import upgrade, write
 from publisher.cli import command
 
@@ -21,6 +26,23 @@ _SLOW_TO_LOAD = ["pytest", "publisher.jobs.series.archive", "publisher.jobs.seri
 _WRITING = write.__code__, upgrade.__code__
 
 
+class _Day(date):
+    """In place of `date` in the one module that asks which day it is."""
+
+    now = date(2026, 12, 1)  # before the start of these tests' series
+
+    @classmethod
+    def today(cls):
+        return cls.now
+
+
+@pytest.fixture(autouse=True)
+def today(monkeypatch):
+    """Import it to hold the calendar still, and call it to move to another day."""
+    monkeypatch.setattr(issue, "date", _Day)
+    return lambda day: monkeypatch.setattr(_Day, "now", date.fromisoformat(str(day)))
+
+
 def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
     seeded = "" if seed is None else f"seed = {seed}\n"
     path = folder / "s.toml"
@@ -29,6 +51,12 @@ def recipe(text="", start="2027-01-04", seed=1, folder=Path()):
 
 
 def run(day, *more, status=0):
+    """Without a ledger, it may begin in mid-run."""
+    begins = status == 0 and not LEDGER.exists()
+    return plainly(day, *more, *["--force"] * begins, status=status)
+
+
+def plainly(day, *more, status=0):
     words = ["series", "s.toml", "--date", str(day), "-o", "out", *map(str, more)]
     result = CliRunner().invoke(command, words, catch_exceptions=False)
     assert result.exit_code == status, result.stderr
@@ -71,6 +99,24 @@ def tree(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
+def grids_on(pdf):
+    """The box and rows of each grid on a lone page, the puzzle first. It needs no manifest."""
+    with pdfplumber.open(pdf) as document:
+        (page,) = document.pages
+        found = []
+        for border in (r for r in page.rects if r["stroke"] and r["width"] > 25):
+            left, bottom, right, top = box = [border[key] for key in ("x0", "y0", "x1", "y1")]
+            inner = [e for e in page.lines if left < e["x0"] == e["x1"] < right]
+            width = 1 + sum(abs(e["y0"] - bottom) + abs(e["y1"] - top) < 1 for e in inner)
+            height = round(width * (top - bottom) / (right - left))
+            found.append((box, printed.rows_in(page, box, width, height)))
+        return sorted(found, key=lambda each: "." not in "".join(each[1]))
+
+
+def rows_on(pdf):
+    return [rows for _, rows in grids_on(pdf)]
+
+
 def start(folder, *arguments, **trouble):
     """The command in a process of its own."""
     quick = "forkserver" in multiprocessing.get_all_start_methods()
@@ -90,6 +136,7 @@ def finish(process):
 def _run(folder, arguments, dies_at=None, room=None, dies_when_full=False):
     """`dies_at` counts the lines run in code that writes. `room` is the bytes a file may take."""
     os.chdir(folder)
+    issue.date = _Day
     left = dies_at
 
     def trace(frame, event, _):

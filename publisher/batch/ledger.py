@@ -3,17 +3,17 @@
 import os
 import sqlite3
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import count, starmap, zip_longest
 from pathlib import Path
 
 from publisher.batch import ledger_tables as tables
 from publisher.batch.issue import History, Issue
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
-from publisher.files import scratch_for, scratch_left_by
-from publisher.logic.grid import Grid
-from publisher.logic.puzzle import Puzzle
+from publisher.files import scratch_for, scratch_left_by, write_files
+from publisher.paths import database_in_use, open_file, refuse_if_outside
 
 PATIENCE = 3600.0  # seconds that a run waits for another
 
@@ -21,68 +21,84 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 
 
 class Ledger:
-    """Its contents are read once, since no other run can write while this one holds it."""
+    """Change its `history` freely. Nothing reaches the file before `commit`.
+
+    The file is read once, since no other run can write while this one holds it.
+    """
 
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
         self.path, self._database = path, database
-        self.history = tables.read(database, path.stat().st_size)
+        self._stored = tables.read(database, path.stat().st_size)
+        self.history = self._stored.copy()
+        self.copy: Path | None = None  # the ledger as it was before this run took anything out
 
-    def record(
-        self,
-        issues: Sequence[Issue],
-        instead_of: Sequence[Issue] = (),
-        returned: Collection[Puzzle] = (),
-    ) -> None:
-        """All or none. A puzzle that leaves is avoided from then on, unless it is `returned`."""
-        history = self.history
-        usable = {listing.puzzle for issue in issues for listing in issue.listings} | set(returned)
-        retired = {
-            old: [each.puzzle.grid for each in old.listings if each.puzzle not in usable]
-            for old in instead_of
-        }
-        gone = {old.number: old.listings for old in instead_of}
-        kept = [issue for issue in history.issues if issue.number not in gone]
-        after = sorted([*kept, *issues], key=lambda issue: issue.number)
-        unwritten = history.unwritten & {issue.number for issue in after}
-        unwritten |= {new.number for new in issues if new.listings != gone.get(new.number)}
-        with self._changing():
-            for old, grids in retired.items():
-                tables.erase(self._database, old)
-                tables.avoid(self._database, grids, str(old))
-            for issue in issues:
-                tables.write(self._database, issue)
-            tables.set_unwritten(self._database, unwritten)
-        history.issues, history.unwritten = after, unwritten
-        history.avoided += (grid for grids in retired.values() for grid in grids)
-
-    def note_writing(self, numbers: set[int], digests: set[str]) -> None:
-        """Call it before the issues' files are written, so that no kill leaves one unrecorded."""
-        history = self.history
-        if numbers & history.unwritten or digests - history.digests:
-            with self._changing():
-                tables.set_unwritten(self._database, history.unwritten - numbers)
-                tables.add_digests(self._database, digests)
-            history.unwritten -= numbers
-            history.digests |= digests
-
-    def avoid(self, grids: Sequence[Grid], origin: str) -> None:
-        with self._changing():
-            tables.avoid(self._database, grids, origin)
-        self.history.avoided += grids
+    def commit(self) -> None:
+        """Store every change, or none. If anything leaves, a dated copy is kept first."""
+        if not self.copy and any(starmap(_loses, _changes(self._stored, self.history))):
+            self.copy = self._dated_copy()
+        self._store(self.history)
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def committing(self) -> Iterator[None]:
+        """Commit before the block, and take that back if the block is refused."""
+        before = self._stored
+        self.commit()
+        try:
+            yield
+        except BitpressError:
+            with suppress(BitpressError):  # the first error is the one to tell
+                self._store(before)
+            raise
+
+    def discard(self) -> None:
+        """Drop the changes to issues since the last commit."""
+        self.history.issues[:] = self._stored.issues
+
+    def _store(self, new: History) -> None:
+        old = self._stored
+        if old == new:
+            return
         with _explaining(self.path), self._database:
             self._database.execute("BEGIN")
             tables.upgrade(self._database)
-            yield
+            for before, _ in _changes(old, new):
+                if before:
+                    tables.erase(self._database, before)
+            for _, after in _changes(old, new):
+                if after:
+                    tables.write(self._database, after)
+            added = {grid: at for grid, at in new.avoided.items() if grid not in old.avoided}
+            tables.avoid(self._database, added)
+            tables.add_digests(self._database, new.digests - old.digests)
+        self._stored = new.copy()
+
+    def _dated_copy(self) -> Path:
+        dated = f"{self.path.stem}-{self.history.today}"
+        names = (dated if number == 1 else f"{dated}-{number}" for number in count(1))
+        copy = next(path for path in map(self.path.with_stem, names) if not path.exists())
+        write_files({copy: self._database.serialize()})
+        return copy
+
+
+def _changes(old: History, new: History) -> list[tuple[Issue | None, Issue | None]]:
+    return [pair for pair in zip_longest(old.issues, new.issues) if pair[0] is not pair[1]]
+
+
+def _loses(before: Issue | None, after: Issue | None) -> bool:
+    """Whether the change takes out an issue, its puzzles or its titles."""
+    if before is None or after is None:
+        return before is not None
+    return any(
+        getattr(before, part) != getattr(after, part)
+        for part in ("listings", "style", "client_styles")
+    )
 
 
 def is_ledger(path: Path) -> bool:
     """Whether it starts as any SQLite file does. Opening it checks the rest."""
     with suppress(OSError):
         if path.is_file():
-            with path.open("rb") as file:
+            with open_file(path) as file:
                 return file.read(16) == b"SQLite format 3\0"
     return False
 
@@ -95,6 +111,7 @@ def read_history(path: Path) -> History:
 @contextmanager
 def open_ledger(path: Path, to_write: bool = False, seed: int | None = None) -> Iterator[Ledger]:
     """`to_write` keeps other runs waiting, and begins a ledger with `seed` if there is none."""
+    refuse_if_outside(path)
     with _explaining(path):
         if to_write and not path.exists():
             _begin(path, fresh_seed() if seed is None else seed)
@@ -103,7 +120,7 @@ def open_ledger(path: Path, to_write: bool = False, seed: int | None = None) -> 
         if not path.is_file():
             raise BitpressError("It is a folder or a device. Give the ledger another name.")
         database = sqlite3.connect(path, timeout=0.25, isolation_level=None)
-    with closing(database):
+    with database_in_use(), closing(database):
         with _explaining(path):
             _wait_for_turn(database, to_write)
             ledger = Ledger(path, database)
@@ -169,7 +186,7 @@ def _explaining(path: Path | None) -> Iterator[None]:
     try:
         yield
     except BitpressError as error:
-        raise BitpressError(f"{place}{error}") from error
+        raise BitpressError(place, error) from error
     except UnicodeDecodeError as error:  # SQLite's own message quotes the damage
         raise BitpressError(f"{place}{tables.damaged('its tables cannot be read')}") from error
     except (sqlite3.Error, OSError) as error:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from publisher.document.measures import MM, Frame, in_mm
-from publisher.document.model import Document, Flow, Measure, Pages, PdfOptions, Run
+from publisher.document.model import Document, Flow, Pages, PdfOptions, Run
 from publisher.document.ornaments import Label, LevelMark, QrCode
 from publisher.document.packing import Place, Room, shelves, spread
 from publisher.document.picture import (
@@ -21,16 +22,20 @@ from publisher.document.style import HouseStyle
 from publisher.editions.column_slot import SlotLayout, StripContents, StripSlot, TooShallow
 from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError, warn
+from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
+from publisher.logic.puzzle import Puzzle
+from publisher.messages import Option
 from publisher.play_links import play_link
 
+TEMPLATE = "column/strip.html"
 NARROWEST, WIDEST, TALLEST = 25 * MM, 500 * MM, 1000 * MM
 MARGIN, SIDE_MARGIN, ALLEY, GAP = 13 * MM, 8 * MM, 4 * MM, 7 * MM
 
 
 @dataclass(frozen=True)
 class ColumnItem:
-    """A puzzle or an answer as it stands in a column. `see` is the page of the answer."""
+    """A puzzle or an answer as it stands in a column. `see` says where the puzzle's answer is."""
 
     number: int
     grid: Picture
@@ -39,14 +44,18 @@ class ColumnItem:
     rules: str = ""
     code: QrCode | None = None
     previous: Picture | None = None
-    see: int | None = None
+    see: str = ""
     heading: str = ""
-    note: str = ""  # at the foot of a slot that has no previous answer
-    caption: float = 0  # the width of its answer's caption
-    layout: SlotLayout | None = None
+    byline: str = ""
+    note: str = ""
 
 
-ColumnPage = list[tuple[Place, ColumnItem]]
+class Strip(NamedTuple):
+    """An item with its grids at their final size, and its place on the page."""
+
+    place: Place
+    item: ColumnItem
+    layout: SlotLayout
 
 
 class ColumnSetter:
@@ -58,7 +67,6 @@ class ColumnSetter:
         height: float | None,
         title: str | None,
         style: HouseStyle,
-        measure: Measure,
         play_url: str | None,
     ) -> None:
         if not NARROWEST <= width <= WIDEST:
@@ -70,154 +78,138 @@ class ColumnSetter:
         if height is not None and height > TALLEST:
             text = f"A strip is {in_mm(TALLEST)} high at the most. Change the height."
             raise BitpressError(text, field="height")
-        self._width, self._style, self._measure, self._play_url = width, style, measure, play_url
-        self._slot = None if height is None else StripSlot(width, height, style.fonts)
-        own = style.layout.own
-        if (
-            self._slot
-            and own
-            and (own / "column/column.html").exists()
-            and not (own / "column/slot.html").exists()
-        ):
-            warn(
-                f"With a height, column/slot.html sets the strips, and {own}/column/column.html "
-                "does not. To change them, copy that file too, with `bitpress new layout`."
-            )
+        self._width, self._style, self._play_url = width, style, play_url
+        self._slot = StripSlot(width, height, style.fonts)
         self._title = title or style.words("puzzle.name")
         self._logo_room = _logo_room(style, width)
-        self._heights: dict[object, float] = {}
         self._warned: set[int] = set()
 
     def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> ColumnItem:
         """`previous` is the puzzle whose answer goes with it, small."""
         puzzle, words = entry.puzzle, self._style.words.with_symbols(entry.symbols)
+        rules = short_rules(
+            puzzle.width, puzzle.height, puzzle.rules, words, signs=bool(puzzle.signs)
+        )
         return ColumnItem(
             entry.number,
             self._picture(entry, "puzzle"),
             words(f"levels.{puzzle.level}"),
             LevelMark(puzzle.level, 4.5),
-            short_rules(puzzle.width, puzzle.height, puzzle.rules, words),
+            f"{rules} {words('pages.scan')}" if self._play_url else rules,
             QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
-            previous and self._picture(previous, "answer", 0.34 if self._width > 55 * MM else 0.5),
-            caption=self._caption(entry.number),
+            previous and self._picture(previous, "answer"),
+            byline=byline(puzzle, words),
         )
 
     def answer(self, entry: NumberedPuzzle) -> ColumnItem:
-        picture = self._picture(entry, "answer")
-        return ColumnItem(entry.number, picture, caption=self._caption(entry.number))
+        return ColumnItem(entry.number, self._picture(entry, "answer"))
 
     def misfit(self, item: ColumnItem) -> TooShallow | None:
-        return self._slot.misfit(self._contents(item)) if self._slot else None
+        self._style.fonts.refuse_missing(f"{item.heading}\n{item.byline}\n{item.note}")
+        return self._slot.misfit(self._contents(item))
 
     def strips(self, items: Sequence[ColumnItem]) -> dict[str, Document]:
         """By file name, a page for each that is exactly as large as the item."""
         documents = {}
-        for item in self._fitted(items):
+        for strip in self._fitted(items):
+            item, frame = strip.item, Frame.plain(self._width, strip.layout.height, 0)
+            # Every strip is page 1, so that those which look alike are typeset once.
+            page = Flow(TEMPLATE, frame, self._values() | {"pages": [[strip]]}, restart=True)
             name = "puzzle" if item.grid.role == "puzzle" else "answers/answer"
             grids = [grid for grid in (item.grid, item.previous) if grid]
-            page = self._alone(item, self._height(item))
-            documents[f"{name}-{item.number:03}.pdf"] = self._document([page], grids)
+            documents[f"{name}-{item.number:03}.pdf"] = self._document(page, grids)
         return documents
 
     def sheets(
         self, items: Sequence[ColumnItem], answers: list[ColumnItem], paper: tuple[float, float]
     ) -> Document:
-        frame = replace(Frame.plain(*paper, MARGIN), outside=SIDE_MARGIN, inside=SIDE_MARGIN)
-        front = self._pack(self._fitted([replace(item, see=888) for item in items]), frame)
-        back = self._pack(answers, frame)
-        numbered = enumerate(back, len(front) + 1)
-        page_of = {item.number: number for number, page in numbered for _, item in page}
-        front = [[(at, replace(i, see=page_of[i.number])) for at, i in page] for page in front]
-        grids = [item.grid for page in front + back for _, item in page]
-        runs = [front, back] if self._slot else [front + back]
-        return self._document([self._pages(frame, pages) for pages in runs], grids)
+        def see(item: ColumnItem, page: int) -> ColumnItem:
+            return replace(item, see=self._style.words("pages.answer_on", page=page))
 
-    def _picture(self, entry: NumberedPuzzle, role: Role, share: float = 1) -> Picture:
-        """It takes this share of the column's width, as far as it stays legible."""
+        frame = replace(Frame.plain(*paper, MARGIN), outside=SIDE_MARGIN, inside=SIDE_MARGIN)
+        front = self._pack(self._fitted([see(item, 888) for item in items]), frame)
+        back = self._pack(self._fitted(answers), frame)
+        numbered = enumerate(back, len(front) + 1)
+        page_of = {strip.item.number: number for number, page in numbered for strip in page}
+        front = [[s._replace(item=see(s.item, page_of[s.item.number])) for s in p] for p in front]
+        grids = [strip.item.grid for page in front + back for strip in page]
+        return self._document(Pages(TEMPLATE, frame, front + back, self._values()), grids)
+
+    def _picture(self, entry: NumberedPuzzle, role: Role) -> Picture:
+        """As wide as the column, until `_fitted` gives it its size."""
         refuse_too_narrow(self._width, entry.puzzle.width)
-        cell = max(
-            SMALLEST_ANSWER_CELL, share * cell_to_fill(self._width, entry.puzzle.width, role)
-        )
+        cell = cell_to_fill(self._width, entry.puzzle.width, role)
         draw = Picture.of_puzzle if role == "puzzle" else Picture.of_answer
         return draw(entry.puzzle, entry.number, cell, self._style.grid(entry.symbols, tint=False))
 
-    def _caption(self, number: int) -> float:
-        return self._style.fonts.width(
-            _padded(self._style.words("puzzle.answer", number=number)), 8
-        )
-
-    def _fitted(self, items: Sequence[ColumnItem]) -> list[ColumnItem]:
-        """In a slot, each gets its layout. Of misfits, the one that needs most is told."""
+    def _fitted(self, items: Sequence[ColumnItem]) -> list[Strip]:
+        """If several strips do not fit, report the one that needs the most height."""
         if misfits := list(filter(None, map(self.misfit, items))):
             raise max(misfits, key=lambda error: error.least)
-        fitted = [self._in_slot(self._slot, item) for item in items] if self._slot else list(items)
-        for picture in (item.grid for item in fitted if item.grid.role == "puzzle"):
-            if picture.grid.width not in self._warned and picture.cell < SMALLEST_CELL:
-                self._warned.add(picture.grid.width)
-                warn_of_cramped(picture.grid.width, picture.cell)
-        return fitted
-
-    def _in_slot(self, slot: StripSlot, item: ColumnItem) -> ColumnItem:
-        layout = slot.layout(self._contents(item))
-        previous = item.previous and replace(item.previous, cell=layout.sizes.answer_cell)
-        grid = replace(item.grid, cell=layout.sizes.cell)
-        return replace(item, grid=grid, previous=previous, layout=layout)
+        strips = []
+        for item in items:
+            layout, columns = self._slot.layout(self._contents(item)), item.grid.grid.width
+            previous = item.previous and replace(item.previous, cell=layout.sizes.answer_cell)
+            item = replace(item, grid=replace(item.grid, cell=layout.sizes.cell), previous=previous)
+            strips.append(Strip(Place(0, 0, self._width), item, layout))
+            if item.mark and columns not in self._warned and item.grid.cell < SMALLEST_CELL:
+                self._warned.add(columns)
+                warn_of_cramped(columns, item.grid.cell)
+        return strips
 
     def _contents(self, item: ColumnItem) -> StripContents:
-        words, shape = self._style.words, (item.grid.grid.width, item.grid.grid.height)
+        words, fonts = self._style.words, self._style.fonts
+        shape = item.grid.grid.width, item.grid.grid.height
+        caption = fonts.width(_padded(words("puzzle.answer", number=item.number)), 8)
         if item.mark is None:
-            return StripContents(shape, caption=item.caption)
+            return StripContents(shape, caption=caption)
         facts = _padded(f"{words('column.number', number=item.number)} {item.level}")
-        see = item.see and words("pages.answer_on", page=item.see)
         return StripContents(
             shape,
             (item.previous.grid.width, item.previous.grid.height) if item.previous else None,
             self._title,
-            item.heading,
-            self._style.fonts.width(facts, 8) + item.mark.width + 4,
-            " ".join([item.rules, words("pages.scan")] if item.code else [item.rules])
-            + (f"\n{see}" if see else ""),
+            tuple(filter(None, (item.heading, item.byline))),
+            fonts.width(facts, 8) + item.mark.width + 4,
+            item.rules,
+            item.see,
             item.code.width if item.code else 0,
             item.note,
-            item.caption,
+            caption,
             self._logo_room,
         )
 
-    def _pack(self, items: list[ColumnItem], frame: Frame) -> list[ColumnPage]:
+    def _pack(self, strips: list[Strip], frame: Frame) -> list[list[Strip]]:
         """In rows of as many columns as the paper holds, centred on the page."""
         width, room = self._width, Room(frame.area_width, frame.area_height, gap=GAP)
-        across, tallest = int((room.width + ALLEY) / (width + ALLEY)), max(map(self._height, items))
-        if not across or tallest > room.height:
+        across = int((room.width + ALLEY) / (width + ALLEY))
+        if (tallest := max(strip.layout.height for strip in strips)) > room.height or not across:
             raise BitpressError(
                 f"A column of {in_mm(width)} by {in_mm(tallest)} does not fit this paper, which "
-                f"holds {in_mm(room.width)} by {in_mm(room.height)}. Use a larger --paper, a "
-                "smaller --width, or --strip."
+                f"holds {in_mm(room.width)} by {in_mm(room.height)}. Use a larger ",
+                Option("paper"),
+                ", a smaller ",
+                Option("width"),
+                ", or ",
+                Option("strip", True),
+                ".",
             )
         lefts = spread(room.width, width, across, 2 * ALLEY)
-        pages = shelves(items, lambda item: (width, self._height(item)), room, alley=ALLEY)
+        pages = shelves(strips, lambda strip: (width, strip.layout.height), room, alley=ALLEY)
         return [
             [
-                (Place(lefts[n], row.top, width), item)
+                strip._replace(place=Place(lefts[n], row.top, width))
                 for row in page
-                for n, item in enumerate(row.items)
+                for n, strip in enumerate(row.items)
             ]
             for page in pages
         ]
 
-    def _document(self, runs: Sequence[Run], grids: list[Picture]) -> Document:
+    def _document(self, run: Run, grids: list[Picture]) -> Document:
         options = PdfOptions(self._title, self._style.words.lang, grey=True)
-        return Document(runs, self._style, options, grids)
+        return Document([run], self._style, options, grids)
 
-    def _pages(self, frame: Frame, pages: list[ColumnPage]) -> Pages:
-        template = "column/slot.html" if pages[0][0][1].layout else "column/column.html"
-        values = {
-            "title": self._title,
-            "width": self._width,
-            "height": self._slot and self._slot.height,
-            "logo_room": self._logo_room,
-            "label": None if frame.bottom or self._style.layout.own else self._label,
-        }
-        return Pages(template, frame, pages, values)
+    def _values(self) -> dict[str, object]:
+        return {"title": self._title, "logo_room": self._logo_room, "label": self._label}
 
     def _label(self, text: str, size: float, heading: bool) -> Group:
         """Its box is as wide for number 1 as for 100, so that their strips are typeset as one."""
@@ -226,25 +218,9 @@ class ColumnSetter:
         widest = replace(label, text=_padded(text))
         return Group(max(widest.width, label.width), label.height, [Member(label, 0, 0)])
 
-    def _alone(self, item: ColumnItem, height: float) -> Flow:
-        """Every strip is page 1, so that those which look alike are typeset once."""
-        run = self._pages(Frame.plain(self._width, height, 0), [[(Place(0, 0, self._width), item)]])
-        return Flow(run.template, run.frame, {**run.values, "pages": run.items}, restart=True)
 
-    def _height(self, item: ColumnItem) -> float:
-        """Measured once for all items that look alike."""
-        if self._slot and item.layout:
-            return self._slot.height
-        pictures = [(p.height, len(str(p.number))) for p in (item.grid, item.previous) if p]
-        texts = item.heading, item.level, item.rules
-        likeness = *pictures, *texts, item.code and item.code.width, bool(item.see)
-        if likeness not in self._heights:
-            page = self._measure(self._alone(item, 14_000), self._style)[0]
-            boxes = (box for name, box in page.anchors.items() if name.startswith("item-"))
-            if (box := next(boxes, None)) is None:
-                raise BitpressError("column.html must give each item its id, item-ROLE-NUMBER.")
-            self._heights[likeness] = box.top - box.bottom + 0.02
-        return self._heights[likeness]
+def byline(puzzle: Puzzle, words: Words) -> str:
+    return words("pages.byline", author=" ".join(puzzle.author.split())) if puzzle.author else ""
 
 
 def _padded(text: str) -> str:

@@ -1,4 +1,4 @@
-"""A strip of a fixed width and height: where its parts stand, and how large they are."""
+"""Where the parts of a strip stand, and how large they are. The puzzle comes first."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -18,12 +18,15 @@ from publisher.document.picture import (
 )
 from publisher.errors import BitpressError
 
-# In points. layouts/column/slot.css sets the text to the same measures.
+# In points. layouts/column/strip.css sets the text to the same measures.
 GAP, LEADING = 6.0, 1.28
 SMALLEST_TYPE, USUAL_TYPE, LARGEST_TYPE = 7.0, 8.0, 10.5
 CAPTION, FACTS = 12.25, 15.0  # the depths of those lines
 BESIDE_CODE = 62.0  # the least room for text beside a QR code
-NARROWEST_TEXT, WIDE = 24 * MM, 70 * MM
+NARROWEST_TEXT, WIDE = 22 * MM, 70 * MM
+# Answers in a strip may have smaller cells than any puzzle. 7 pt digits still fit these.
+TINY_CELL = 2.7 * MM
+ANSWER_SHARE = 0.5  # of the puzzle's width, at the most, unless its cells would be under that
 
 Sides = tuple[int, int]
 
@@ -32,15 +35,16 @@ class StripContents(NamedTuple):
     """All that decides a strip's layout.
 
     `facts` is the width of its number and level, and `caption` that of the answer's caption.
-    A strip without rules holds an answer alone.
+    `see` says where the strip's own answer stands. A strip without rules holds an answer alone.
     """
 
     shape: Sides
     answer: Sides | None = None
     title: str = ""
-    heading: str = ""
+    headings: tuple[str, ...] = ()
     facts: float = 0
     rules: str = ""
+    see: str = ""
     code: float = 0
     note: str = ""
     caption: float = 0
@@ -68,25 +72,30 @@ SIDEWAYS = (
 
 class StripSizes(NamedTuple):
     cell: float
-    answer_cell: float = SMALLEST_ANSWER_CELL
+    answer_cell: float = TINY_CELL
     type: float = SMALLEST_TYPE
 
 
 @dataclass(frozen=True)
 class SlotLayout:
-    """Places count from the strip's top left. `depth` is the least height that holds them.
+    """Places count from the strip's top left.
 
-    `filled` is how far down the rules and the answer reach, less something for blanks beside them.
+    `filled` says how well the rules and the answer use their room, to choose between layouts.
     """
 
     sizes: StripSizes
-    depth: float
+    height: float
     filled: float
     title_size: float
     head: Place
     grid: Place
     rules: Place
-    answer: Place  # or the note that stands in for it
+    answer: Place
+    note: Place
+    text_depth: float = 0  # down to the end of the rules, the answer or the note
+    rule_lines: tuple[str, ...] = ()
+    note_lines: tuple[str, ...] = ()
+    heading_lines: tuple[str, ...] = ()  # and those of the byline
 
 
 class TooShallow(BitpressError):
@@ -96,147 +105,187 @@ class TooShallow(BitpressError):
 
 
 class StripSlot:
-    def __init__(self, width: float, height: float, fonts: Fonts) -> None:
-        self._width, self.height, self._fonts = width, height, fonts
+    """Without a `height`, each strip is as deep as it needs to be."""
+
+    def __init__(self, width: float, height: float | None, fonts: Fonts) -> None:
+        self._width, self._height, self._fonts = width, height, fonts
         self.layout, self.misfit = cache(self._layout), cache(self._misfit)
+        self._advance = cache(self._advance_of)
 
     def _layout(self, contents: StripContents) -> SlotLayout:
-        """The grid takes all that it can. What is left goes to the type and the previous answer."""
         if not contents.rules:
-            return self._answer_alone(contents.shape, contents.caption)
-        natural = SIDEWAYS if self._width > self.height else UPRIGHT
-
-        def merit(form: StripForm) -> float:
-            """A strip turns only for a clearly larger grid, so that its days look alike."""
-            cell = self._largest_cell(contents, form)
-            return cell * 1.15 if form in natural else cell
-
-        merits = {form: merit(form) for form in self._forms(contents)}
-        best = [form for form in merits if merits[form] >= 0.98 * max(merits.values())]
-        return max((self._filled(contents, form) for form in best), key=lambda each: each.filled)
+            return self._answer_alone(contents)
+        if self._height is not None:
+            return self._within(contents, self._height)
+        usual = self._at_full_width(contents._replace(note=""))
+        if contents.note and self._height_for(contents, SMALLEST_ANSWER_CELL) <= usual.height:
+            return self._within(contents, usual.height)  # a note does not change a strip's size
+        return self._at_full_width(contents)
 
     def _misfit(self, contents: StripContents) -> TooShallow | None:
-        def height_for(cell: float) -> float:
-            plans = (self._plan(contents, form, StripSizes(cell)) for form in self._forms(contents))
-            return min((plan.depth for plan in plans if plan), default=inf)
-
-        size = "x".join(map(str, contents.shape))
-        if not contents.rules:
-            least = CAPTION + _extent(contents.shape, SMALLEST_ANSWER_CELL, ANSWER_BORDER)[1]
-            text = (
-                f"A {size} answer does not fit this strip. A height of {_whole_mm(least)} would do."
-            )
-            return TooShallow(text, least) if least > self.height else None
-        if (least := height_for(SMALLEST_ANSWER_CELL)) <= self.height:
+        if self._height is None:
             return None
-        what = f"A {size} grid with its rules"
-        if contents.answer:
-            what += f" and the previous answer ({'x'.join(map(str, contents.answer))})"
+        size = "x".join(map(str, contents.shape))
+        if contents.rules:
+            least = self._height_for(contents, SMALLEST_ANSWER_CELL)
+            what = f"A {size} grid with its rules{', the note' if contents.note else ''}"
+            if contents.answer:
+                what += f" and the previous answer ({'x'.join(map(str, contents.answer))})"
+        else:
+            least = CAPTION + _extent(contents.shape, TINY_CELL, ANSWER_BORDER)[1]
+            what = f"A {size} answer"
+        if least <= self._height:
+            return None
         text = f"{what} does not fit this strip. A height of {_whole_mm(least)} would do"
-        roomy = height_for(min(SMALLEST_CELL, cell_to_fill(self._width, contents.shape[0])))
-        if roomy > least + MM:
+        cell = min(SMALLEST_CELL, cell_to_fill(self._width, contents.shape[0]))
+        if contents.rules and (roomy := self._height_for(contents, cell)) > least + MM:
             text += f", and one of {_whole_mm(roomy)} leaves more room to write"
         return TooShallow(text + ".", least)
 
-    def _answer_alone(self, shape: Sides, caption: float) -> SlotLayout:
-        tallest = (self.height - CAPTION - ANSWER_BORDER) / shape[1]
-        cell = min(cell_to_fill(self._width, shape[0], "answer"), tallest)
-        width, height = _extent(shape, cell, ANSWER_BORDER)
-        place = Place(max(0, self._width - max(width, caption)) / 2, 0, width)
-        return SlotLayout(StripSizes(cell), CAPTION + height, 0, 0, place, place, place, place)
+    def _height_for(self, contents: StripContents, cell: float) -> float:
+        plans = (self._plan(contents, form, StripSizes(cell)) for form in self._forms(contents))
+        return min((plan.height for plan in plans if plan), default=inf)
+
+    def _answer_alone(self, contents: StripContents) -> SlotLayout:
+        tallest = ((self._height or inf) - CAPTION - ANSWER_BORDER) / contents.shape[1]
+        cell = min(cell_to_fill(self._width, contents.shape[0], "answer"), tallest)
+        width, height = _extent(contents.shape, cell, ANSWER_BORDER)
+        at = Place(max(0, self._width - max(width, contents.caption)) / 2, 0, width)
+        return SlotLayout(
+            StripSizes(cell), self._height or CAPTION + height, 0, 0, at, at, at, at, at
+        )
+
+    def _at_full_width(self, contents: StripContents) -> SlotLayout:
+        """The shallowest layout in which the grid fills the column."""
+        cell = cell_to_fill(self._width, contents.shape[0])
+        share = ANSWER_SHARE if self._width <= 55 * MM else 0.34
+        answer_cell = max(
+            TINY_CELL, min(share * self._width / (contents.answer or (1,))[0], 0.6 * cell)
+        )
+        sizes = StripSizes(cell, answer_cell, USUAL_TYPE if self._width > 190 else SMALLEST_TYPE)
+        plans = (self._plan(contents, form, sizes) for form in UPRIGHT)
+        return min(filter(None, plans), key=lambda plan: plan.height)
+
+    def _within(self, contents: StripContents, height: float) -> SlotLayout:
+        """The grid takes all that it can. What is left goes to the type and the previous answer."""
+        natural = SIDEWAYS if self._width > height else UPRIGHT
+
+        def merit(form: StripForm) -> float:
+            """A strip turns only for a clearly larger grid, so that its days look alike."""
+            cell = self._largest_cell(contents, form, height)
+            return cell * 1.15 if form in natural else cell
+
+        merits = {form: merit(form) for form in self._forms(contents)}
+        best = [form for form in merits if merits[form] >= 0.995 * max(merits.values())]
+        return max((self._filled(contents, f, height) for f in best), key=lambda each: each.filled)
 
     def _forms(self, contents: StripContents) -> list[StripForm]:
         """In a wide strip, an answer under the rules would stand beside a blank."""
         forms = [*UPRIGHT, *SIDEWAYS]
-        answer = _answer_width(contents, SMALLEST_ANSWER_CELL)
-        if self._width >= max(WIDE, answer + GAP + NARROWEST_TEXT):
+        if self._width >= max(WIDE, _answer_width(contents, TINY_CELL) + GAP + 35 * MM):
             forms.remove(StripForm("above", "below"))
         return forms
 
-    def _fits(self, contents: StripContents, form: StripForm, sizes: StripSizes) -> bool:
+    def _fits(
+        self, contents: StripContents, form: StripForm, sizes: StripSizes, height: float
+    ) -> bool:
         plan = self._plan(contents, form, sizes)
-        return plan is not None and plan.depth <= self.height
+        return plan is not None and plan.height <= height
 
-    def _largest_cell(self, contents: StripContents, form: StripForm) -> float:
-        if not self._fits(contents, form, StripSizes(SMALLEST_ANSWER_CELL)):
-            return 0
+    def _largest_cell(self, contents: StripContents, form: StripForm, height: float) -> float:
+        def fits(cell: float) -> bool:
+            return self._fits(contents, form, StripSizes(cell), height)
+
         full = cell_to_fill(self._width, contents.shape[0])
-        return _largest(
-            SMALLEST_ANSWER_CELL, full, lambda c: self._fits(contents, form, StripSizes(c))
-        )
+        return _largest(SMALLEST_ANSWER_CELL, full, fits) if fits(SMALLEST_ANSWER_CELL) else 0
 
-    def _filled(self, contents: StripContents, form: StripForm) -> SlotLayout:
-        sizes = StripSizes(self._largest_cell(contents, form))
+    def _filled(self, contents: StripContents, form: StripForm, height: float) -> SlotLayout:
+        sizes = StripSizes(self._largest_cell(contents, form, height))
 
         def grow(key: str, most: float) -> StripSizes:
             def fits(value: float) -> bool:
-                return self._fits(contents, form, sizes._replace(**{key: value}))
+                return self._fits(contents, form, sizes._replace(**{key: value}), height)
 
             return sizes._replace(**{key: _largest(getattr(sizes, key), most, fits)})
 
         sizes = grow("type", USUAL_TYPE)
-        if contents.answer:  # it stays plainly smaller than the puzzle
-            widest = (0.5 if form == UPRIGHT[0] else 0.75) * sizes.cell * contents.shape[0]
-            sizes = grow("answer_cell", min(0.7 * sizes.cell, widest / contents.answer[0]))
+        if contents.answer:
+            widest = ANSWER_SHARE * sizes.cell * contents.shape[0] - ANSWER_BORDER
+            sizes = grow("answer_cell", min(0.6 * sizes.cell, widest / contents.answer[0]))
         plan = self._plan(contents, form, sizes)
         assert plan is not None
         sizes = grow("type", min(plan.rules.width / 14, 9 if contents.answer else LARGEST_TYPE))
-        plan = self._plan(contents, form, sizes._replace(type=int(4 * sizes.type) / 4)) or plan
-        return self._spread(plan, contents, form)
-
-    def _spread(self, plan: SlotLayout, contents: StripContents, form: StripForm) -> SlotLayout:
-        """Some of the spare height goes under the grid, and the answer moves to the foot."""
-        air = min((self.height - plan.depth) / 2, 1.5 * GAP) if form.grid == "above" else 0
-        rules, answer = plan.rules._replace(top=plan.rules.top + air), plan.answer
-        depth = self._foot_depth(contents, plan.sizes, answer.width)
-        if contents.answer and form.answer != "below":
-            answer = answer._replace(top=answer.top + air)
-        else:
-            answer = answer._replace(top=self.height - depth)
-        return replace(plan, rules=rules, answer=answer)
+        rounded = sizes._replace(type=int(4 * sizes.type) / 4)
+        if self._fits(contents, form, rounded, height):
+            plan = self._plan(contents, form, rounded) or plan
+        return _spread(plan, form, height)
 
     def _plan(
         self, contents: StripContents, form: StripForm, sizes: StripSizes
     ) -> SlotLayout | None:
-        """None if it is too wide for the strip."""
+        """The parts, close together. None if they are too wide for the strip."""
         width = self._width
         border = BORDER if sizes.cell >= SMALLEST_CELL else ANSWER_BORDER
         grid_width, grid_height = _extent(contents.shape, sizes.cell, border)
         answer_width = _answer_width(contents, sizes.answer_cell)
         aside = bool(contents.answer) and form.answer != "below"
         left = 0 if form.grid == "above" else grid_width + 1.5 * GAP
-        right = width - answer_width - 1.5 * GAP if aside else width
+        right = width - answer_width - GAP if aside else width
         head_left = left if form.grid == "left" else 0
         head = Place(head_left, 0, (right if form.answer == "end" else width) - head_left)
         if (
-            right - left < max(NARROWEST_TEXT, contents.code)
+            right - left < min(width, max(NARROWEST_TEXT, contents.code))
             or answer_width > width - left + 0.01
             or (head.width < width and head.width < max(contents.facts, 2.5 * contents.logo[0]))
         ):
             return None
 
-        title_size, head_depth = self._head(contents, head.width)
+        title_size, head_depth, headings = self._head(contents, head.width)
         grid_top = 0 if form.grid == "left" else head_depth
         grid = Place((width - grid_width) / 2 if form.grid == "above" else 0, grid_top, grid_width)
-        rules_top = head_depth + grid_height + GAP if form.grid == "above" else head_depth
+        rules_top = head_depth + grid_height + 4 if form.grid == "above" else head_depth
         rules = Place(left, rules_top, right - left)
-        bottom = rules_top + self._rules_depth(contents, sizes.type, rules.width)
-        foot = self._foot_depth(contents, sizes, width - left)
+        lines, rules_depth = self._rules(contents, sizes.type, rules.width)
+        bottom = rules_top + rules_depth + 0.2
         if aside:
-            answer = Place(
-                width - answer_width, 0 if form.answer == "end" else rules_top, answer_width
-            )
+            answer_top = 0 if form.answer == "end" else rules_top
+            answer = Place(width - answer_width, answer_top, answer_width)
         else:
-            inset = (width - left - answer_width) / 2 if contents.answer else 0
-            answer = Place(
-                left + inset, bottom + (GAP / 2 if foot else 0), width - left - 2 * inset
+            answer = Place(left, bottom + (GAP / 2 if contents.answer else 0), answer_width)
+        foot = answer.top
+        if contents.answer:
+            foot += CAPTION + _extent(contents.answer, sizes.answer_cell, ANSWER_BORDER)[1]
+        filled = (bottom + foot) / 2 if aside else foot - 15 * MM
+        note = Place(
+            head_left,
+            max(bottom, foot, 0 if head_left else grid_top + grid_height),
+            width - head_left,
+        )
+        depth, note_lines = note.top, []
+        if contents.note:
+            note = note._replace(top=note.top + 4)
+            depth = (
+                note.top + 4 + 9 * len(note_lines := self._wrapped(contents.note, 7, note.width))
             )
-        depth = max(grid_top + grid_height, bottom + 0.2, answer.top + foot)
-        filled = (bottom + answer.top + foot) / 2 if aside else answer.top + foot - 15 * MM
-        return SlotLayout(sizes, depth, filled, title_size, head, grid, rules, answer)
+        height = max(depth, grid_top + grid_height)
+        return SlotLayout(
+            sizes,
+            height,
+            filled,
+            title_size,
+            head,
+            grid,
+            rules,
+            answer,
+            note,
+            depth,
+            lines,
+            tuple(note_lines),
+            headings,
+        )
 
-    def _head(self, contents: StripContents, width: float) -> tuple[float, float]:
-        """The title's size, and the depth from the rule above it to the line with the number."""
+    def _head(self, contents: StripContents, width: float) -> tuple[float, float, tuple[str, ...]]:
+        """The title's size, the depth of all above the grid, and the headings' lines."""
         fonts, largest = self._fonts, 15 if width > 190 else 12
         room = width - contents.logo[0] - 4 if contents.logo[0] else width
         on_one_line = room / max(fonts.width(contents.title + " ", 1), 1)
@@ -244,25 +293,66 @@ class StripSlot:
         depth = 6 + max(
             1.15 * size * fonts.line_count(contents.title, size, room), contents.logo[1] + 1
         )
-        if contents.heading:
-            depth += 11 * fonts.line_count(contents.heading, 8.5, width, bold=False)
-        return size, depth + FACTS * (1 if contents.facts <= width else 2)
+        lines = tuple(self._wrapped("\n".join(contents.headings), 8.5, width))
+        return size, depth + 11 * len(lines) + FACTS * (1 if contents.facts <= width else 2), lines
 
-    def _rules_depth(self, contents: StripContents, size: float, width: float) -> float:
-        def depth(room: float) -> float:
-            return LEADING * size * self._fonts.line_count(contents.rules, size, room, bold=False)
+    def _rules(
+        self, contents: StripContents, size: float, width: float
+    ) -> tuple[tuple[str, ...], float]:
+        """The lines of the rules, and their depth. They flow round a QR code if there is room."""
+        code, leading = contents.code and contents.code + GAP, LEADING * size
+        beside = ceil(code / leading) if width - code >= BESIDE_CODE else 0
+        lines = self._wrapped(contents.rules, size, width, narrow=(beside, width - code))
+        room = width - code if len(lines) < beside else width
+        depth = leading * (len(lines) + len(self._wrapped(contents.see, size, room, bold=True)))
+        return tuple(lines), max(code, depth) if beside else code + depth
 
-        if not contents.code:
-            return depth(width)
-        code = contents.code + GAP
-        if width - code < BESIDE_CODE:
-            return code + depth(width)
-        return min(max(code, depth(width - code)), code + LEADING * size + depth(width))
+    def _wrapped(
+        self,
+        text: str,
+        size: float,
+        width: float,
+        bold: bool = False,
+        narrow: tuple[int, float] = (0, 0),
+    ) -> list[str]:
+        """The text, line by line. `narrow` is how many lines are short at first, and how short.
 
-    def _foot_depth(self, contents: StripContents, sizes: StripSizes, width: float) -> float:
-        if contents.answer:
-            return CAPTION + _extent(contents.answer, sizes.answer_cell, ANSWER_BORDER)[1]
-        return 5 + 9 * self._fonts.line_count(contents.note, 7, width) if contents.note else 0
+        `Fonts.line_count` allows a margin, but each spare line here is taken from the grid.
+        """
+        lines: list[str] = []
+
+        def fits(line: str, number: int) -> bool:
+            room = narrow[1] if number <= narrow[0] else width
+            return size * self._advance(line, bold) <= room
+
+        for paragraph in text.splitlines():
+            lines.append("")
+            for word in paragraph.split(" "):
+                if lines[-1] and not fits(f"{lines[-1]} {word}", len(lines)):
+                    lines.append("")
+                lines[-1] = f"{lines[-1]} {word}".lstrip(" ")
+                while not fits(line := lines[-1], len(lines)):  # one long word
+                    cut = max(
+                        n for n in range(1, len(line)) if n == 1 or fits(line[:n], len(lines))
+                    )
+                    lines[-1:] = line[:cut], line[cut:]
+        return lines
+
+    def _advance_of(self, text: str, bold: bool) -> float:
+        return 1.015 * self._fonts.text.face(bold).advance(text)  # kerning can widen it
+
+
+def _spread(plan: SlotLayout, form: StripForm, height: float) -> SlotLayout:
+    """Some of the spare height goes under the grid. A note, and an answer above it, sink."""
+    spare = height - plan.text_depth
+    air = min(spare / 2, 1.5 * GAP) if form.grid == "above" else 0
+
+    def lowered(place: Place, by: float) -> Place:
+        return place._replace(top=place.top + by)
+
+    answer = lowered(plan.answer, spare if form.answer == "below" else air)
+    rules, note = lowered(plan.rules, air), lowered(plan.note, spare)
+    return replace(plan, height=height, rules=rules, answer=answer, note=note)
 
 
 def _extent(shape: Sides | None, cell: float, border: float) -> tuple[float, float]:

@@ -14,12 +14,12 @@ from publisher.editions.series.anthology import Anthology
 from publisher.editions.series.wording import long_date
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
-from publisher.jobs.saving import save_folder, save_pdfs
+from publisher.jobs.save import save_folder, save_set
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Option
 from publisher.progress import Progress, quietly
 from publisher.settings.column import ColumnSettings
 from publisher.writing.pdf import to_pdf, to_pdfs
-from publisher.writing.runs import measure
 
 
 class ColumnPlan(NamedTuple):
@@ -33,7 +33,7 @@ class ColumnPlan(NamedTuple):
 def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnPlan:
     style, seed = HouseStyle.of(column), fresh_seed() if column.seed is None else column.seed
     size = parse_length(column.width), parse_length(column.height) if column.height else None
-    setter = ColumnSetter(*size, column.title, style, measure, column.play_url)
+    setter = ColumnSetter(*size, column.title, style, column.play_url)
     anthology = Anthology(column, [section.source for section in column.sections])
     chosen = select(column.sections, seed, column.jobs, progress, anthology, column.encoding)
     puzzles = [puzzle for section in chosen for puzzle in section]
@@ -51,26 +51,38 @@ def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnP
         ]
     answers = list(map(setter.answer, entries))
     if column.strip:
-        documents = setter.strips(items + answers)
+        see = style.words(_where_answered(column))
+        documents = setter.strips([replace(item, see=see) for item in items] + answers)
     else:
         documents = {"column.pdf": setter.sheets(items, answers, parse_paper(column.paper))}
     is_drawn = any(section.specs() for section in column.sections)
     return ColumnPlan(documents, tuple(puzzles), seed if is_drawn else None)
 
 
+def _where_answered(column: ColumnSettings) -> str:
+    if column.answers == "next-issue":
+        return "series.answer_next"
+    with_next = column.previous_answer and not column.answers
+    return "series.answer_with_next" if with_next else "series.answer_here"
+
+
 def write_column(column: ColumnSettings, progress: Progress = quietly) -> Publication:
     folder = column.output or OUTPUT / file_name(column.title, "strips")
     if column.strip and folder.suffix.lower() == ".pdf" and not folder.is_dir():
-        raise BitpressError(f"Each strip is a file of its own, so give -o a folder, not {folder}.")
+        raise BitpressError(
+            "Each strip is a file of its own, so give ",
+            Option("output"),
+            f" a folder, not {folder}.",
+        )
     sheets = None if column.strip else pdf_path(column.output, column.title, "column")
     documents, puzzles, seed = plan_column(column, progress)
     if sheets:
         proofed = to_pdf(documents["column.pdf"], progress)
         files, pages = proofed.files(sheets, seed), proofed.pages
-        save_pdfs(files, column.inputs(), column.output)
+        save_set(files, sheets, column, column.inputs(), force=column.force)
     else:
         files, pages = strip_files(documents, folder, progress), len(documents)
-        save_folder(files, column.inputs(), folder, column.output)
+        save_folder(files, folder, column, column.inputs(), puzzles, force=column.force)
     return Publication(tuple(files), pages, puzzles, seed)
 
 

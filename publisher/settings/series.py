@@ -9,13 +9,17 @@ from datetime import date
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from publisher.batch.issue import IssueStyle, Period
+from publisher.batch.issue import IssueNote, IssueStyle, Period
 from publisher.errors import BitpressError
+from publisher.logic.spec import Spec
+from publisher.messages import Message, Option
+from publisher.settings.anthology import refuse_swapped_dates
 from publisher.settings.edition import Address, EditionSettings, Section
 from publisher.settings.export import Dpi, PictureFormat
 from publisher.settings.extends import Extending
 from publisher.settings.kinds import (
     Date,
+    Existing,
     File,
     Kind,
     Length,
@@ -29,7 +33,7 @@ from publisher.settings.kinds import (
     whole,
     word,
 )
-from publisher.settings.model import COMMAND_ONLY, PER_RUN, REQUIRED, Settings, setting
+from publisher.settings.model import COMMAND_ONLY, PER_RUN, REQUIRED, Settings, fields_of, setting
 from publisher.settings.style import StyleSettings
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -85,6 +89,17 @@ def _folder_name(value: Any) -> str:
 Days = Annotated[Period, Kind(_days, "DATE")]
 Edition = Literal["issue", "strips", "pictures", "email", "site"]
 
+# A run does one of these at most. Only the first two make issues.
+_TASKS = ("replace", "restyle", "withdraw", "status", "list", "lookup", "import")
+# Each of these keys needs one of the others beside it.
+_NEEDS = {
+    "withdraw": ("date",),
+    "format": ("list", "lookup"),
+    "since": ("list",),
+    "until": ("list",),
+    "reader": ("lookup",),
+    "report": ("reader",),
+}
 _EDITION_KEYS = {
     "strips": ("width", "height", "previous_answer"),
     "pictures": ("picture_format", "picture_width", "picture_tint", "dpi"),
@@ -95,10 +110,24 @@ class SeriesSection(Section, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: ShortText | None = setting(None, "The section's name.")
+    sources: list[Existing] = setting(
+        [], "Files or folders of submissions to print. Several take turns.", key="from"
+    )
+    fallback: bool = setting(False, "Generate a puzzle when no submission is left.")
     runs: list[Annotated[tuple[str, ...], Kind(_weekdays, "DAYS")]] | None = setting(
         None, 'The days that have these puzzles, such as "sat" or "mon-fri".', key="weekdays"
     )
     dates: list[Days] | None = setting(None, "The only dates that have these puzzles.")
+
+    def specs(self) -> list[Spec]:
+        return [] if self.sources else super().specs()
+
+    @property
+    def stand_in(self) -> Spec:
+        """The kind of puzzle that is generated in the place of a submission."""
+        usual = SeriesSettings.defaults
+        size, level = self.size or usual["size"], self.level or usual["level"]
+        return dataclasses.replace(self, sources=[], size=size, level=level).specs()[0]
 
     @property
     def weekdays(self) -> list[str] | None:
@@ -112,6 +141,11 @@ class SeriesSection(Section, group="Puzzles"):
         if self.dates and not any(days.holds(day) for days in self.dates):
             return False
         return self.weekdays is None or WEEKDAYS[day.weekday()] in self.weekdays
+
+
+class NoteSettings(Settings, group="Note"):
+    day: Date = setting(REQUIRED, "The day of the issue that prints it.", key="date")
+    text: ShortText = setting(REQUIRED, "The line to print, such as a correction.")
 
 
 class DeliverySettings(Settings, group="Editions"):
@@ -154,18 +188,29 @@ class SeriesRun(Settings, group="This run"):
     )
     restyle: bool = setting(
         False,
-        "Give a published issue the recipe's title, language, paper and link.",
-        doors=COMMAND_ONLY,
+        "Give a published issue the recipe's title, language, paper, link and notes.",
+        doors=PER_RUN,
     )
     withdraw: bool = setting(
         False,
-        "Take the issue for --date, and all later ones, out of the ledger.",
+        Message("Take the issue for ", Option("date"), ", and all later ones, out of the ledger."),
         doors=COMMAND_ONLY,
     )
-    list_issues: bool = setting(False, "List what was published.", key="list", doors=COMMAND_ONLY)
+    status: bool = setting(False, "Say where the series stands.", doors=COMMAND_ONLY)
+    list_issues: bool = setting(
+        False, "List the issues, and who made their puzzles.", key="list", doors=COMMAND_ONLY
+    )
+    since: Date | None = setting(None, "List only from this day on.", doors=COMMAND_ONLY)
+    until: Date | None = setting(None, "List only up to this day.", doors=COMMAND_ONLY)
     lookup: Whole | None = setting(None, "Show this puzzle and its answer.", doors=COMMAND_ONLY)
+    reader: Existing | None = setting(
+        None, "A reader's grid, to compare with the puzzle that is looked up.", doors=COMMAND_ONLY
+    )
+    report: OutputPath | None = setting(
+        None, "Write a letter to that reader, as a PDF.", doors=COMMAND_ONLY
+    )
     format: Literal["text", "jsonl", "csv"] = setting(
-        "text", "For --list and --lookup.", doors=COMMAND_ONLY
+        "text", "How to show a list, or a puzzle that is looked up.", doors=COMMAND_ONLY
     )
     earlier: list[File] = setting(
         [],
@@ -179,20 +224,24 @@ class SeriesRun(Settings, group="This run"):
 
     def check(self) -> None:
         """An option that would do nothing is a misunderstanding, so it is refused."""
-        asked = {"replace": self.replace, "restyle": self.restyle, "withdraw": self.withdraw}
-        asked |= {"list": self.list_issues, "lookup": self.lookup is not None}
-        asked |= {"import": bool(self.earlier)}
-        task, *others = list(filter(asked.get, asked)) or [""]
+        given = {
+            key
+            for key, field in fields_of(SeriesRun).items()
+            if getattr(self, field.name) is not None and getattr(self, field.name) != field.default
+        }
+        task, *others = [key for key in _TASKS if key in given] or [""]
         if others:
-            raise BitpressError(f"Use --{task} and --{others[0]} in separate runs.")
-        if "format" in self.stated and task not in ("list", "lookup"):
-            raise BitpressError("--format is for --list and --lookup.")
-        if task == "withdraw" and not self.day:
-            raise BitpressError("--withdraw needs --date: the first issue to take out.")
-        idle = {"--date": self.day and task != "withdraw", "--ahead": self.ahead, "-o": self.output}
-        if task in ("list", "lookup", "import", "withdraw"):
-            for name in filter(idle.get, idle):
-                raise BitpressError(f"--{task} makes no issue, so leave out {name}.")
+            raise BitpressError("Use ", Option(task), " and ", Option(others[0]), " separately.")
+        for key, needed in _NEEDS.items():
+            if key in given and given.isdisjoint(needed):
+                raise BitpressError(Option(key), " needs ", Option(needed[0]), ". Add that too.")
+        if task in _TASKS[2:]:
+            idle = {"ahead", "output"} if task == "withdraw" else {"date", "ahead", "output"}
+            for key in sorted(given & idle):
+                raise BitpressError(
+                    Option(task), " makes no issue, so leave out ", Option(key), "."
+                )
+        refuse_swapped_dates(self.since, self.until)
 
 
 class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series"):
@@ -207,6 +256,13 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
     ledger: File | None = setting(None, "What was published.", usual="RECIPE.ledger.sqlite")
     sections: list[SeriesSection] = setting([], "An issue's puzzles.", key="section")  # type: ignore[assignment]
     clients: list[Client] = setting([], "The papers that take the series.", key="client")
+    notes: list[NoteSettings] = setting([], "Lines for the issues of single days.", key="note")
+    queue: list[ShortText] = setting(
+        [], "Submissions to print first, in this order, by their codes.", doors=("key",)
+    )
+    rejected: list[ShortText] = setting(
+        [], "Submissions never to print, by their codes.", doors=("key",)
+    )
     recipe: Path
     client: str = ""  # in the settings that `per_client` gives
 
@@ -243,6 +299,10 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
     def skips(self, day: date) -> bool:
         return any(days.holds(day) for days in self.skip)
 
+    def notes_in(self, period: Period) -> tuple[IssueNote, ...]:
+        notes = (IssueNote(note.day, " ".join(note.text.split())) for note in self.notes)
+        return tuple(note for note in notes if note.text and period.holds(note.day))
+
     @property
     def ledger_path(self) -> Path:
         return self.ledger or self.recipe.with_name(f"{self.recipe.stem}.ledger.sqlite")
@@ -256,7 +316,7 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
         return {each.client: each.style for each in self.per_client() if each.client}
 
     def asked(self, *keys: str) -> dict[str, Any]:
-        """Those that options gave. Unlike the recipe, they apply to a published issue too."""
+        """The values that options gave for these keys. They apply to a published issue too."""
         return {key: getattr(self, key) for key in keys if key in self.overridden}
 
     def inputs(self) -> list[Path]:

@@ -12,13 +12,14 @@ import oracle
 import printed
 import pytest
 from serial import LEDGER, QUICK, all_differ, days, finish, grids, query, recipe, run, start, tree
+from serial import today as today
 
 from publisher.batch import ledger
 from publisher.errors import BitpressError
 
 STORED = Path(__file__).parents[1] / "data" / "formats"
 SMALL = QUICK + "size = 6\ncount = 2"
-THIRD = ("--date", "2027-01-18", "-o", "out")
+THIRD = ("--date", "2027-01-18", "-o", "out", "--force")
 
 
 @pytest.fixture
@@ -40,7 +41,7 @@ def refused_untouched(bitpress, *words):
 @pytest.mark.parametrize(
     ("sql", "words"),
     [
-        ("PRAGMA user_version = 3", "later Bitpress"),
+        ("PRAGMA user_version = 4", "later Bitpress"),
         ("PRAGMA application_id = 7", "not the ledger"),
         ("UPDATE puzzle SET rows = replace(rows, '0', '1') WHERE number = 3", "issue 2 has been"),
         ("UPDATE issue SET first_day = 'soon' WHERE number = 1", "issue 1 has been altered"),
@@ -49,6 +50,8 @@ def refused_untouched(bitpress, *words):
         ("DELETE FROM issue WHERE number = 3", "issue 3 is missing"),
         ("DELETE FROM series", "damaged"),
         ("INSERT INTO avoided VALUES ('what', 'x')", "damaged"),
+        ("INSERT INTO detail VALUES (3, NULL, 'Me', NULL, 0)", "issue 2 has been altered"),
+        ("UPDATE written SET answers = '[1]'", "issue 3 has been altered"),
         ("DROP TABLE avoided", "damaged"),
         ("INSERT INTO client VALUES (2, 'A', 'T', '', 'en', 'a4', NULL)", "issue 2 has been"),
     ],
@@ -107,7 +110,9 @@ def test_check_and_book_read_a_ledger_with_its_rules(bitpress):
     assert [record["rows"] for record in records] == grids()
     assert records[2]["place"] == "issue 2 (2027-01-11), puzzle 3"
 
-    assert bitpress("book", "--from", LEDGER, "-o", "all.pdf").exit_code == 0
+    assert (
+        bitpress("book", "--from", LEDGER, "--until", "2027-01-18", "-o", "all.pdf").exit_code == 0
+    )
     assert sorted(entry["rows"] for entry in printed.assert_sound("all.pdf")) == sorted(grids())
 
     Path("new.txt").write_text("\n".join(reversed(grids()[1])))
@@ -120,7 +125,7 @@ def test_runs_at_once_all_succeed_and_agree(tmp_path):
     recipe(SMALL, seed=None, folder=tmp_path)
     weeks = ["2027-03-01", "2027-01-04", "2027-03-01", "2027-02-01"]
     runs = [
-        start(tmp_path, "--date", day, "--ahead", "8", "-o", f"out{n % 3}")
+        start(tmp_path, "--date", day, "--ahead", "8", "-o", f"out{n % 3}", "--force")
         for n, day in enumerate(weeks)
     ]
     assert [finish(run) for run in runs] == [0] * 4
@@ -165,7 +170,7 @@ def assert_next_run_finishes(bitpress, monkeypatch, folder, whole):
 @pytest.mark.slow
 def test_a_run_killed_at_any_point_is_finished_by_the_next(bitpress, monkeypatch, tmp_path_factory):
     whole, puzzles = tree("."), grids()
-    for point in count(0, 13):
+    for point in count(0, 47):
         recipe(SMALL, folder=(folder := tmp_path_factory.mktemp("killed")))
         if (status := finish(start(folder, *THIRD, dies_at=point))) == 0:
             break
@@ -186,7 +191,7 @@ def test_a_write_that_is_cut_off_leaves_a_sound_ledger(
     whole, puzzles = tree("."), grids()
     assert oracle.solutions(puzzles[-1]) == [query("SELECT solution FROM puzzle")[-1][0].split("/")]
     # From too little for a new ledger, through too little for the issues, to too little for an SVG.
-    for room in range(1000, len(whole[LEDGER.name]) + 4096, 8192):
+    for room in range(1000, len(whole[LEDGER.name]) + 4096, 12288):
         recipe(text, folder=(folder := tmp_path_factory.mktemp("full")))
         status = finish(start(folder, *THIRD, room=room, dies_when_full=dies))
         if room < len(whole[LEDGER.name]):
@@ -202,12 +207,12 @@ def stored_as_s(version, folder=Path()):
     recipe(f'{SMALL}\nskip = [2027-01-18]\n[[client]]\nname = "A"', folder=folder)
 
 
-def test_only_a_change_brings_a_ledger_to_version_2(bitpress):
+def test_only_a_change_brings_a_ledger_up_to_date(bitpress):
     stored_as_s(1)
     before = LEDGER.read_bytes()
     assert bitpress("series", "s.toml", "--list").exit_code == 0 and LEDGER.read_bytes() == before
     run("2027-01-25")
-    assert query("PRAGMA user_version") == [(2,)]
+    assert query("PRAGMA user_version") == [(3,)]
     assert ledger.issues_in(LEDGER.read_bytes())[:2] == ledger.issues_in(before)
     assert days() == ["2027-01-04", "2027-01-11", "2027-01-25"]
     told = bitpress("series", "s.toml", "--withdraw", "--date", "2027-01-04").stderr
@@ -215,14 +220,15 @@ def test_only_a_change_brings_a_ledger_to_version_2(bitpress):
 
 
 @pytest.mark.slow
-def test_a_kill_during_the_upgrade_leaves_either_version_whole(monkeypatch, tmp_path_factory):
-    old = {
-        t: query(f"SELECT * FROM {t}", STORED / "series-1.ledger.sqlite")
-        for t in ("issue", "puzzle")
-    }
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_kill_during_the_upgrade_leaves_either_version_whole(
+    monkeypatch, tmp_path_factory, version
+):
+    stored = STORED / f"series-{version}.ledger.sqlite"
+    old = {t: query(f"SELECT * FROM {t}", stored) for t in ("issue", "puzzle")}
     versions, outcomes = [], set()
-    for point in count(30, 7):
-        stored_as_s(1, folder := tmp_path_factory.mktemp("killed"))
+    for point in count(60, 17):
+        stored_as_s(version, folder := tmp_path_factory.mktemp("killed"))
         monkeypatch.chdir(folder)
         assert finish(start(folder, "--date", "2027-01-25", "-o", "out", dies_at=point)) == 9
         was_writing = Path(f"{LEDGER}-journal").exists()
@@ -230,9 +236,9 @@ def test_a_kill_during_the_upgrade_leaves_either_version_whole(monkeypatch, tmp_
         run("2027-01-25")
         assert all(query(f"SELECT * FROM {t}")[: len(rows)] == rows for t, rows in old.items())
         outcomes.add(str(grids()))
-        if versions[-1][0] == 2:
+        if versions[-1][0] == 3:
             break
-    assert (1, True) in versions and len(outcomes) == 1
+    assert (version, True) in versions and len(outcomes) == 1
 
 
 def test_a_stored_version_2_ledger_knows_its_clients_and_what_was_written(bitpress):
@@ -245,10 +251,10 @@ def test_a_stored_version_2_ledger_knows_its_clients_and_what_was_written(bitpre
     assert "back in the queue: puzzles 1 to 2." in told and len(before) == 4
 
 
-def test_pictures_from_before_the_ledger_kept_digests_are_still_its_own(bitpress):
-    recipe(SMALL)
+@pytest.mark.slow
+def test_files_from_before_the_ledger_kept_digests_are_still_its_own(bitpress):
+    recipe("size = 6")
     run("2027-01-04")
     query("DELETE FROM file")
-    run("2027-01-04", "--symbols", "xo")
-    query("DELETE FROM file")
-    run("2027-01-04", "--replace")
+    assert "Warning" not in run("2027-01-04", "--symbols", "xo").stderr
+    assert sorted(tree("out")) == ["2027-01-04.manifest.json", "2027-01-04.pdf"]

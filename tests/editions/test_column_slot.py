@@ -9,7 +9,8 @@ import oracle
 import pdfplumber
 import printed
 import pytest
-from serial import recipe, run, tree
+from serial import grids_on, recipe, run, tree
+from serial import today as today
 
 from publisher.document.measures import MM, Box
 
@@ -37,12 +38,12 @@ def assert_fills(pdf, width, height):
         (page,) = document.pages
         assert (page.width, page.height) == pytest.approx((width * MM, height * MM), abs=0.01)
         boxes = {}
-        for entry in printed.entries(pdf):
-            (role,) = (role for role in ("puzzle", "answer") if entry[role])
-            box = boxes[role] = Box(*entry[role]["box"])
-            right = entry["rows"] if role == "puzzle" else oracle.solutions(entry["rows"])[0]
-            assert printed.rows_in(page, box, entry["width"], entry["height"]) == right
-            assert (box.right - box.left) / entry["width"] >= 3.5 * MM
+        for box, rows in grids_on(pdf):
+            role = "puzzle" if "." in "".join(rows) else "answer"
+            box = boxes[role] = Box(*box)
+            assert len(oracle.solutions(rows)) == 1
+            least = 3.5 if role == "puzzle" else 2.7
+            assert (box.right - box.left) / len(rows[0]) >= least * MM - 0.01
         assert not any(one.overlaps(other) for one, other in combinations(boxes.values(), 2))
         sheet = Box(0, 0, page.width, page.height)
         for char in page.chars:
@@ -68,9 +69,23 @@ def test_every_strip_of_a_week_is_exactly_the_slot(width, height):
             continue
         (rules,) = (word for word in words if word["text"] == "Fill")
         assert (rules["x0"] > boxes["puzzle"].right) == (width > height)
-        if width >= 92 and "answer" in boxes:
+        if width == 140 and "answer" in boxes:
+            assert boxes["answer"].left > boxes["puzzle"].right
+        if width == 92 and "answer" in boxes:
             answer = boxes["answer"]
             assert rules["x1"] < answer.left and height * MM - rules["top"] > answer.bottom
+
+
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_the_puzzle_comes_first_and_says_where_its_answer_will_be(lang):
+    week = WEEK.replace('"8x10"', "12")
+    recipe(f'width = "60mm"\nheight = "120mm"\nlang = "{lang}"\n{week}', start="2027-01-05")
+    run("2027-01-05", "--ahead", 2)
+    for strip in sorted(Path("out").rglob("puzzle-*.pdf"))[1:]:
+        boxes, words = assert_fills(strip, 60, 120)
+        puzzle, answer = (boxes[role].right - boxes[role].left for role in ("puzzle", "answer"))
+        assert puzzle > 57 * MM and answer < 0.6 * puzzle
+        assert {"next", "nächsten"} & {word["text"] for word in words}
 
 
 def test_without_a_height_a_wide_strip_has_the_answer_beside_the_rules(bitpress):
@@ -101,7 +116,7 @@ def test_a_late_submission_that_will_not_fit_does_not_hold_up_today(bitpress):
     recipe('editions = ["strips"]\nheight = "70mm"\n[[section]]\nfrom = "readers.txt"')
     run("2027-01-04")
     Path("readers.txt").write_text(small + "\n" + bitpress("generate", "--size", "8x20").stdout)
-    assert "will be refused on its day" in run("2027-01-11").stderr
+    assert re.search("Passed over readers.txt.*does not fit", run("2027-01-11").stderr)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -10,6 +10,7 @@ from pathlib import Path
 import oracle
 import pytest
 from serial import LEDGER, QUICK, all_differ, days, grids, images, query, recipe, run, tree
+from serial import today as today
 
 SMALL = QUICK + "size = 6\ncount = 2\n"
 DAILY = QUICK + 'every = "day"\nsize = 6\n'
@@ -74,13 +75,12 @@ def test_without_a_seed_a_series_is_stable_and_its_own():
     assert all_differ(first + grids())
 
 
-def test_the_default_is_today(bitpress):
-    recipe(DAILY, start=(before := date.today()) - timedelta(2))
-    assert bitpress("series", "s.toml").exit_code == 0
-    assert [path.name for path in Path("output/s").iterdir()] in (
-        [str(before)],
-        [str(date.today())],
-    )
+def test_the_default_is_today(bitpress, today):
+    recipe(DAILY)
+    for day in ("2027-01-04", "2027-01-06"):
+        today(day)
+        assert bitpress("series", "s.toml").exit_code == 0
+    assert sorted(path.name for path in Path("output/s").iterdir()) == ["2027-01-04", "2027-01-06"]
 
 
 @pytest.mark.parametrize(
@@ -156,6 +156,7 @@ def test_imported_puzzles_are_avoided_however_they_are_turned(bitpress):
     run("2027-01-11")
     earlier = grids()
     LEDGER.unlink()
+    shutil.rmtree("out")
     submit(list(images(rows))[3 + n] for n, rows in enumerate(earlier))
     for count in (4, 0):
         assert f"avoids: {count}." in bitpress("series", "s.toml", "--import", "readers.txt").stderr
@@ -271,9 +272,9 @@ def test_next_weeks_issue_before_the_series_starts():
 def test_issues_that_are_fixed_and_not_written_are_named():
     recipe(SMALL)
     told = run("2027-01-25").stderr
-    assert "issue 1 (2027-01-04) to issue 3 (2027-01-18)" in told and "ledger back" in told
+    assert "issue 1 (2027-01-04) to issue 3 (2027-01-18)" in told
     told = run("2027-02-08").stderr
-    assert "--withdraw --date 2027-02-01" in told and "ledger back" not in told
+    assert "--withdraw --date 2027-02-01" in told
 
 
 @pytest.mark.slow

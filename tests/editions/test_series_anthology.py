@@ -1,12 +1,12 @@
 """Books, columns and exports from a ledger."""
 
 import csv
-from datetime import date, timedelta
 from pathlib import Path
 
 import printed
 import pytest
 from serial import LEDGER, QUICK, grids, recipe, run
+from serial import today as today
 
 DAILY = QUICK + 'every = "day"\nsize = 6\nfirst_number = 101\n'
 MARCH = "--since", "2020-03-02", "--until", "2020-03-04"
@@ -15,7 +15,7 @@ MARCH = "--since", "2020-03-02", "--until", "2020-03-04"
 @pytest.fixture
 def published(bitpress):
     recipe(DAILY, start="2020-02-28")
-    run("2020-03-06")
+    run("2020-02-28", "--ahead", 7)
     return dict(enumerate(grids(), 101))
 
 
@@ -39,11 +39,18 @@ def test_an_export_by_date(bitpress, more, first):
     assert rows[0].get("date") == ("2020-03-02" if more else None)
 
 
-def test_puzzles_that_have_not_appeared_draw_a_warning(bitpress):
-    recipe(DAILY, start=(today := date.today()) - timedelta(1))
-    run(today + timedelta(5))
-    assert "not appeared yet" in bitpress("export", LEDGER, "-o", "a").stderr
-    assert "Warning" not in bitpress("export", LEDGER, "--until", today, "-o", "b").stderr
+def test_only_what_has_appeared_is_taken_unless_until_asks(bitpress, today):
+    def exported(*more):
+        assert bitpress("export", LEDGER, "--keep-numbers", *more, "-o", "p").exit_code == 0
+        return sorted(int(path.stem[-3:]) for path in Path("p").glob("puzzle-*"))
+
+    recipe(DAILY)
+    run("2027-01-04")
+    assert "--until 2027-01-04" in bitpress("export", LEDGER).stderr
+    today("2027-01-06")
+    run("2027-01-06", "--ahead", 2)
+    assert exported() == [101, 103]
+    assert exported("--until", "2027-01-07") == [101, 103, 104]
 
 
 @pytest.mark.parametrize(

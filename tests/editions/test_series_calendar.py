@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from serial import LEDGER, QUICK, all_differ, days, grids, index, query, recipe, run, tree
+from serial import today as today
 
 from publisher.jobs.series.archive import find_puzzle
 from publisher.jobs.series.preview import calendar, plan_series
@@ -169,9 +170,10 @@ def test_a_preview_has_the_puzzles_of_the_real_run(seed):
         before = tree(".")
         plan = plan_series(settings(date=day), ledger_seed=7)
         assert tree(".") == before and not plan.is_fixed
-        (made,) = write_series(settings(date=day), ledger_seed=7)
+        (made,) = write_series(settings(date=day, force=True), ledger_seed=7)
         assert made.issue == plan.issue and list(made.by_client) == ["A", "B"]
         shown = {each.role: each.puzzle.rows for each in plan.documents["A"][f"{day}.pdf"].expected}
-        assert [list(shown["answer"]), list(shown["puzzle"])] == grids()[-2:]
+        assert list(shown["puzzle"]) == grids()[-1]
+    assert list(shown["answer"]) == grids()[2]
     issue, listing = find_puzzle(settings(), 4)
     assert (str(issue.day_of(listing)), list(listing.puzzle.rows)) == ("2027-01-07", grids()[3])

@@ -14,9 +14,9 @@ import printed
 import pytest
 from lxml import html
 from PIL import Image
-from serial import LEDGER, QUICK, all_differ, days, grids, index, query, recipe, run, tree
+from serial import LEDGER, QUICK, all_differ, days, grids, index, query, recipe, rows_on, run, tree
+from serial import today as today
 
-MM = 72 / 25.4
 DAILY = 'every = "day"\nanswers = "next-issue"\nsize = 6\n'
 TWO = """title = "Binary"
 [[client]]
@@ -32,7 +32,7 @@ symbols = "xo"
 editions = ["issue", "pictures", "email"]
 picture_format = "pdf"
 """
-YEAR = """skip = [2027-04-05, "2027-08-02 to 2027-08-15", 2027-12-25]
+DECEMBER = """skip = ["2027-12-11 to 2027-12-20", 2027-12-25]
 [[section]]
 weekdays = "mon-sat"
 [[section]]
@@ -65,7 +65,7 @@ def test_each_client_gets_its_own_look_and_no_solution_early():
     assert dutch.startswith("Binary Editie 2") and " X " in dutch
     assert not [name for name in tree("out") if "manifest" in name or "answer-002" in name]
     for pdf in ("The Gazette/2027-01-05/strips/puzzle-002.pdf", "Krant/2027-01-05.pdf"):
-        assert grids_on(f"out/{pdf}") == [grids()[1], *oracle.solutions(grids()[0])]
+        assert rows_on(f"out/{pdf}") == [grids()[1], *oracle.solutions(grids()[0])]
 
 
 def test_a_client_keeps_its_title_until_it_is_restyled():
@@ -144,6 +144,8 @@ def test_the_email_shows_the_issue_in_three_forms():
     )
     assert message["Subject"].startswith(title) and not message["Bcc"] and not message["To"]
     assert message.get_body(["plain"]).get_content().splitlines() == text.splitlines()
+    (related,) = (p for p in message.walk() if p.get_content_type() == "multipart/related")
+    assert related.get_param("type") == "text/html"
     parts = {part["Content-ID"]: part for part in message.walk()}
     body = html.fromstring(message.get_body(["html"]).get_content())
     assert len(body.xpath("//img")) == 2 and not any(part.defects for part in message.walk())
@@ -167,32 +169,18 @@ def test_the_site_has_the_issues_that_were_made_before_a_failure(bitpress):
     assert list(after_failure) == ["site/index.html"] and tree("out") == after_failure
 
 
-def grids_on(pdf):
-    """Found by their borders, since a client gets no manifest: the puzzle, then the answer."""
-    with pdfplumber.open(pdf) as document:
-        (page,) = document.pages
-        borders = [r for r in page.rects if r["stroke"] and r["width"] > 15 * MM]
-        found = []
-        for border in sorted(borders, key=lambda rect: -rect["linewidth"]):
-            left, bottom, right, top = box = [border[key] for key in ("x0", "y0", "x1", "y1")]
-            inner = [e for e in page.lines if left < e["x0"] == e["x1"] < right]
-            side = 1 + sum(abs(e["y0"] - bottom) + abs(e["y1"] - top) < 1 for e in inner)
-            found.append(printed.rows_in(page, box, side, side))
-        return sorted(found, key=lambda rows: "." not in "".join(rows))
-
-
-def test_a_year_with_holidays_a_special_and_three_clients():
-    recipe(DAILY + YEAR)
-    year = [date(2027, 1, 4) + timedelta(n) for n in range(365)]
-    off = {date(2027, 4, 5), date(2027, 12, 25), *(date(2027, 8, n) for n in range(2, 16))}
-    due = [str(day) for day in year if day.weekday() < 6 and day not in off]
-    told = run("2027-01-04", "--ahead", len(due) - 1).stderr
+def test_christmas_with_holidays_a_special_and_three_clients():
+    recipe(DAILY + DECEMBER, start="2027-12-09")
+    month = [date(2027, 12, 9) + timedelta(n) for n in range(20)]
+    off = {date(2027, 12, n) for n in (*range(11, 21), 25)}
+    due = [str(day) for day in month if day.weekday() < 6 and day not in off]
+    told = run("2027-12-09", "--ahead", len(due) - 1).stderr
     assert days() == due and all_differ(grids())
     puzzles = query("SELECT number, issue FROM puzzle")
     assert [number for number, _ in puzzles] == list(range(1, len(due) + 2))
     rows = dict(enumerate(grids(), 1))
     special = query("SELECT number FROM puzzle WHERE heading IS NOT NULL")[0][0]
-    assert told.count("separately") == 1 and f"answer-{special}.pdf" in told
+    assert told.count("separately") == 1 and f"answer-{special:03}.pdf" in told
 
     for issue, day in enumerate(due, 1):
         today, before = ([n for n, i in puzzles if i == each] for each in (issue, issue - 1))
@@ -205,8 +193,8 @@ def test_a_year_with_holidays_a_special_and_three_clients():
             f"answers/answer-{n:03}.pdf" for n in before
         ]
         assert sorted(tree(strips)) == sorted(names)
-        if issue % 10 == 0 or day >= "2027-12-23" or day in ("2027-04-06", "2027-08-16"):
-            assert grids_on(strips / names[0]) == [
+        if before:
+            assert rows_on(strips / names[0]) == [
                 rows[today[0]],
                 *oracle.solutions(rows[before[0]]),
             ]

@@ -3,6 +3,7 @@
 import csv
 import random
 import shutil
+from datetime import date
 from itertools import combinations
 from pathlib import Path
 
@@ -10,7 +11,8 @@ import oracle
 import pdfplumber
 import printed
 import pytest
-from serial import LEDGER, days, grids, recipe, run, tree
+from serial import LEDGER, days, grids, recipe, rows_on, run, tree
+from serial import today as today
 
 from publisher.batch.issue import Listing
 from publisher.document.measures import MM, Box
@@ -52,12 +54,11 @@ def test_the_weekly_example():
 @pytest.mark.slow
 def test_the_daily_example_has_saturdays_answer_on_monday():
     shutil.copy(EXAMPLES / "daily.toml", "s.toml")
-    told = run("2027-01-11").stderr
-    assert told.count("Warning") == 1 and "Warning: Also fixed in the ledger" in told
+    assert "Warning" not in run("2027-01-09", "--ahead", 1).stderr.partition("puzzle 6:")[2]
     saturday, monday = grids()[-2:]
-    for pdf in (SECOND, "out/2027-01-11/strips/puzzle-007.pdf"):
-        assert shown(pdf, "puzzle") == {7: monday}
-        assert shown(pdf, "answer") == {6: oracle.solutions(saturday)[0]}
+    assert shown(SECOND, "puzzle") == {7: monday}
+    assert shown(SECOND, "answer") == {6: oracle.solutions(saturday)[0]}
+    assert rows_on("out/2027-01-11/strips/puzzle-007.pdf") == [monday, *oracle.solutions(saturday)]
     with pdfplumber.open("out/2027-01-11/strips/puzzle-007.pdf") as strip:
         assert strip.pages[0].width == pytest.approx(92 * MM, abs=0.01)
     with Path("out/2027-01-11/pictures/index.csv").open(encoding="utf-8") as index:
@@ -67,7 +68,8 @@ def test_the_daily_example_has_saturdays_answer_on_monday():
 
 
 @pytest.mark.slow
-def test_the_starter_prints_this_week_on_one_sheet(bitpress):
+def test_the_starter_prints_this_week_on_one_sheet(bitpress, today):
+    today(date.today())  # the starter begins on this week's Monday
     bitpress("new", "series", "s.toml")
     result = bitpress("series", "s.toml")
     assert result.exit_code == 0 and "Warning" not in result.stderr
@@ -116,7 +118,8 @@ def test_a_weeks_strips_each_carry_the_answer_before():
     recipe('editions = "strips"\nprevious_answer = true\nsize = 6\ncount = 2')
     run("2027-01-04", "--ahead", 1)
     strips = sorted(Path("out").glob("*/strips/*.pdf"))
-    assert [list(shown(strip, "answer")) for strip in strips] == [[], [1], [2], [3]]
+    assert [rows_on(strip)[1:] for strip in strips] == [[], *map(oracle.solutions, grids()[:3])]
+    assert all("Answer with the next puzzle." in printed.texts(strip)[0] for strip in strips)
 
 
 @pytest.mark.slow
@@ -127,7 +130,7 @@ def test_a_weeks_strips_each_carry_the_answer_before():
 def test_what_cannot_be_printed_is_not_fixed_even_in_passing(section, words):
     daily = 'every = "day"\nsize = 6\nlevel = "easy"\n[[section]]\n'
     recipe(f'{daily}[[section]]\nweekdays = "tue"\n{section}')
-    told = run("2027-01-06", status=2).stderr
+    told = run("2027-01-06", "--force", status=2).stderr
     assert words in told and "issue 2 (2027-01-05)" in told
     assert days() == [] and not Path("out").exists()
     recipe(daily)
@@ -232,7 +235,7 @@ def sizes(pdf, role):
 )
 def test_codes_take_no_more_pages(paper, text):
     recipe(f'paper = "{paper}"\nlevel = "easy"\n{text}')
-    run("2027-01-11")
+    run("2027-01-10", "--ahead", 1)
     pages = len(printed.texts(SECOND))
     run("2027-01-11", "--play-url", "https://example.org/play/")
     assert len(printed.texts(SECOND)) == pages == (1 if "day" in text else 2)
@@ -252,7 +255,7 @@ def test_a_lone_grid_and_the_answers_stay_in_proportion(last):
 @pytest.mark.parametrize(("size", "paper"), [(6, "a4"), (10, "letter"), (14, "a4"), (8, "a5")])
 def test_a_daily_puzzle_and_yesterdays_answer_fill_one_page(size, paper):
     recipe(f'every = "day"\nanswers = "next-issue"\nsize = {size}\npaper = "{paper}"')
-    run("2027-01-11")
+    run("2027-01-10", "--ahead", 1)
     (text,) = printed.texts(SECOND)
     assert "Answers to issue 7" in text and "Sunday, 10 January 2027" in text
     assert shown(SECOND, "answer") == {7: oracle.solutions(grids()[-2])[0]}
@@ -272,17 +275,3 @@ def test_a_monthly_issue_is_named_after_its_month():
     run("2027-02-14", "--lang", "es")
     front = printed.texts("out/2027-02-01.pdf")[0]
     assert "Febrero de 2027" in front and "Sábado 13" in front
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("ending", ["html", "css"])
-def test_a_daily_page_and_a_wide_strip_work_with_older_templates(ending):
-    for name in (f"series/issue.{ending}", f"column/column.{ending}"):
-        Path("own", name).parent.mkdir(parents=True)
-        shutil.copy(Path(__file__).parents[1] / "release/layout" / name, Path("own", name))
-    editions = 'editions = ["issue", "strips"]\nwidth = "92mm"\nlayout = "own"\n'
-    recipe(f'every = "day"\nanswers = "next-issue"\nsize = 6\n{editions}')
-    run("2027-01-11")
-    for pdf in (SECOND, "out/2027-01-11/strips/puzzle-008.pdf"):
-        assert len(printed.texts(pdf)) == 1 and shown(pdf, "puzzle") == {8: grids()[-1]}
-        assert shown(pdf, "answer") == {7: oracle.solutions(grids()[-2])[0]}

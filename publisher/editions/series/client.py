@@ -21,7 +21,7 @@ from publisher.settings.series import SeriesSettings
 
 
 class IssueContent(NamedTuple):
-    """`answered` are the issues whose answers this one prints."""
+    """`previous` is the last issue written before it. It prints the answers of all `answered`."""
 
     issue: Issue
     previous: Issue | None
@@ -37,25 +37,21 @@ class ClientEditions:
         self.column = cache(self._column)
 
     def place(self, issue: Issue) -> str:
-        """For a message."""
+        """The recipe, the client and the issue, to begin a message."""
         return ", ".join(map(str, filter(None, (self.series.recipe, self.name, issue))))
 
-    def content(self, issue: Issue, previous: Issue | None) -> IssueContent:
-        issue, previous = self._as_asked(issue), previous and self._as_asked(previous)
-        answered = [] if issue.answers_later else [issue]
-        if previous and issue.carries_answers_of(previous):
-            answered.insert(0, previous)
-        return IssueContent(issue, previous, answered)
+    def content(self, issue: Issue, earlier: Sequence[Issue]) -> IssueContent:
+        """`earlier` are the issues whose answers fall to this one."""
+        issue, earlier = self._as_asked(issue), list(map(self._as_asked, earlier))
+        answered = list(filter(issue.carries_answers_of, earlier))
+        own = [] if issue.answers_later else [issue]
+        return IssueContent(issue, earlier[-1] if earlier else None, answered + own)
 
     def outdated(self, issue: Issue) -> list[str]:
         """The keys that the recipe has changed since the issue was fixed."""
         then, now = self._as_asked(issue).style._asdict(), self.series.style._asdict()
-        return [key for key in now if now[key] != then[key]]
-
-    def shows_previous(self, issue: Issue, previous: Issue) -> bool:
-        """Whether the issue's files hold any of the previous one's answers."""
-        in_strips = "strips" in self.series.editions and self._has_answer_in_strip(issue)
-        return in_strips or issue.carries_answers_of(previous)
+        dropped = issue.notes and not self.series.notes_in(issue.period)
+        return [key for key in now if now[key] != then[key]] + (["note"] if dropped else [])
 
     def documents(self, content: IssueContent) -> dict[str, Document]:
         """By file name, what there is to look at: the strips if any, and else the issue's pages."""
@@ -71,24 +67,38 @@ class ClientEditions:
         return IssueSetter(issue, self._house(issue), self._measure)
 
     def strips(self, content: IssueContent) -> dict[str, Document]:
-        items = self.strip_items(content)
-        if content.issue.answers_later and self._has_answer_in_strip(content.issue):
-            self._warn_of_loose_answers(content, items)
-        return self.column(content.issue.style).strips(items)
+        """After a missed day, a strip may have no room for the answer. That then stands alone."""
+        column, items, loose = self.column(content.issue.style), [], []
+        for item in self.strip_items(content):
+            if item.previous and column.misfit(item):
+                loose.append(ColumnItem(item.previous.number, item.previous))
+                item = replace(item, previous=None)
+            items.append(item)
+        if self._has_answer_in_strip(content.issue):
+            owed = (n for each in content.answered if each.answers_later for n in each.numbers)
+            placed = {item.previous.number for item in items if item.previous}
+            _warn_of_loose(content.issue, {*owed, *(item.number for item in loose)} - placed)
+        return column.strips(items + loose)
 
     def strip_items(self, content: IssueContent) -> list[ColumnItem]:
         issue, words = content.issue, self._house(content.issue).words
         column = self.column(issue.style)
         earlier = _earlier(issue, content.previous) if self._has_answer_in_strip(issue) else {}
-        items = []
-        for listing in issue.listings:
-            item = column.puzzle(_entry(listing), earlier.get(listing.number))
-            note = words("series.answer_next") if issue.answers_later and not item.previous else ""
-            items.append(replace(item, heading=wording.heading(issue, listing, words), note=note))
+        see, notes = words(self._where_answered(issue)), _notes_by_number(issue)
+        items = [
+            replace(
+                column.puzzle(_entry(listing), earlier.get(listing.number)),
+                heading=wording.heading(issue, listing, words),
+                see=see,
+                note=notes.get(listing.number, ""),
+            )
+            for listing in issue.listings
+        ]
         return items + [column.answer(_entry(e)) for i in content.answered for e in i.listings]
 
     def pictures(self, content: IssueContent) -> Export:
         series, house, items = self.series, self._house(content.issue), []
+        notes = _notes_by_number(content.issue)
         for issue in dict.fromkeys([content.issue, *content.answered]):
             shown: dict[Role, bool] = {
                 "puzzle": issue == content.issue,
@@ -100,6 +110,7 @@ class ClientEditions:
                     "issue": issue.number,
                     "date": issue.day_of(listing),
                     "heading": wording.heading(issue, listing, house.words),
+                    **({"note": notes.get(listing.number)} if notes else {}),
                 }
                 items.append(ExportItem(_entry(listing), more, tuple(r for r in shown if shown[r])))
         form = series.picture_format, series.picture_width, series.picture_tint
@@ -135,21 +146,38 @@ class ClientEditions:
         width, height = self.series.width, self.series.height
         size = parse_length(width), parse_length(height) if height else None
         house = self._house_in(style.lang)
-        return ColumnSetter(*size, style.title, house, self._measure, style.play_url)
+        return ColumnSetter(*size, style.title, house, style.play_url)
 
     def _has_answer_in_strip(self, issue: Issue) -> bool:
         asked = self.series.previous_answer
         return issue.answers_later if asked is None else asked
 
-    def _warn_of_loose_answers(self, content: IssueContent, items: list[ColumnItem]) -> None:
-        """After a special, an issue has fewer strips than answers to print."""
-        placed = {item.previous.number for item in items if item.previous}
-        due = content.previous.numbers if content.previous else ()
-        if loose := [f"answer-{number:03}.pdf" for number in due if number not in placed]:
-            warn(
-                f"There are fewer strips in {content.issue} than in the issue before, so "
-                f"print these answers separately, from strips/answers: {', '.join(loose)}."
-            )
+    def _where_answered(self, issue: Issue) -> str:
+        """The key of the sentence that tells a strip's reader where its answer will be."""
+        if not issue.answers_later and not self._has_answer_in_strip(issue):
+            return "series.answer_here"
+        return (
+            "series.answer_next"
+            if issue.answers_later or issue.period.unit == "day"
+            else "series.answer_with_next"
+        )
+
+
+def _warn_of_loose(issue: Issue, numbers: set[int]) -> None:
+    if names := [f"answer-{number:03}.pdf" for number in sorted(numbers)]:
+        warn(
+            f"The strips of {issue} have no room for every answer that is due, so print these "
+            f"separately, from strips/answers: {', '.join(names)}."
+        )
+
+
+def _notes_by_number(issue: Issue) -> dict[int, str]:
+    """A note goes with the first puzzle for its day or a later one, or else with the last."""
+    found: dict[int, list[str]] = {}
+    for day, text in issue.notes:
+        due = (each for each in issue.listings if not each.day or each.day >= day)
+        found.setdefault(next(due, issue.listings[-1]).number, []).append(text)
+    return {number: "\n".join(texts) for number, texts in found.items()}
 
 
 def _entry(listing: Listing) -> NumberedPuzzle:

@@ -11,8 +11,9 @@ from publisher.batch.issue import Issue, Listing
 from publisher.document.picture import LETTERS, Picture, Role
 from publisher.document.shapes import ImageFile
 from publisher.document.style import HouseStyle
+from publisher.editions.column import byline
 from publisher.editions.series import wording
-from publisher.logic.grid import EMPTY
+from publisher.logic.grid import DIFFERENT, EMPTY, SAME, Grid
 from publisher.play_links import play_link
 from publisher.writing.images import Fitted, as_png, fitted_image
 from publisher.writing.templates import Templates
@@ -25,6 +26,8 @@ WIDTH = {"puzzle": 500, "answer": 300}
 SMALLEST_CELL = 16
 TYPED = LETTERS | {"circles": {"0": "○", "1": "●"}}  # pictures are typed as digits
 
+_SIGN_KEYS = {SAME: "email.same", DIFFERENT: "email.different"}
+
 
 class EmailGrid(NamedTuple):
     """`rows` are the grid as text, and `width` is in pixels."""
@@ -34,6 +37,7 @@ class EmailGrid(NamedTuple):
     width: int
     name: str
     heading: str
+    byline: str
     level: str
     alt: str
     rows: list[str]
@@ -88,7 +92,11 @@ class Email:
         }
         spoken = names | {EMPTY: words("email.empty")}
         rows = "; ".join(" ".join(spoken[square] for square in row) for row in picture.grid.rows)
-        typed = TYPED.get(listing.symbols, TYPED["digits"]) | {EMPTY: "."}
+        alt = words("email.alt", name=name, width=puzzle.width, height=puzzle.height, rows=rows)
+        grid = picture.grid if role == "puzzle" else picture.grid.with_signs(())
+        if grid.signs:
+            told = (words(_SIGN_KEYS[sign.mark], **sign._asdict()) for sign in grid.signs)
+            alt += ". " + words("email.signs", signs="; ".join(told))
         site = self._issue.style.play_url
         return EmailGrid(
             f"{role}-{listing.number:03}.png",
@@ -96,9 +104,10 @@ class Email:
             round(picture.width / PIXEL),
             name,
             wording.heading(issue, listing, words),
+            byline(puzzle, words),
             words(f"levels.{puzzle.level}"),
-            words("email.alt", name=name, width=puzzle.width, height=puzzle.height, rows=rows),
-            [" ".join(typed[square] for square in row) for row in picture.grid.rows],
+            alt,
+            _typed(grid, listing.symbols),
             play_link(site, puzzle) if site and role == "puzzle" else None,
         )
 
@@ -110,6 +119,7 @@ class Email:
             "subtitle": self._issue.style.subtitle,
             "number": self._number,
             "date": self._date,
+            "notes": [note.text for note in self._issue.notes],
             "rule_sets": wording.rule_sets(self._issue.listings, self._words),
             "puzzles": self._puzzles,
             "answers": self._answers,
@@ -130,6 +140,7 @@ class Email:
 
         masthead = self._title, self._issue.style.subtitle, f"{self._number} · {self._date}"
         parts = ["\n".join(filter(None, masthead))]
+        parts += (textwrap.fill(note.text, 72) for note in self._issue.notes)
         listings = [
             e if e.symbols in TYPED else e._replace(symbols="digits") for e in self._issue.listings
         ]
@@ -139,7 +150,7 @@ class Email:
                 "\n".join(textwrap.fill(line, 72, subsequent_indent="  ") for line in lines)
             )
         for puzzle in self._puzzles:
-            parts += grid(puzzle, puzzle.heading, puzzle.level)
+            parts += grid(puzzle, puzzle.heading, puzzle.byline, puzzle.level)
         if self._issue.answers_later:
             parts.append(self._words("series.answers_next"))
         for heading, answers in self._answers:
@@ -160,6 +171,7 @@ class Email:
         related = EmailMessage(SMTP)
         related.set_content(page, subtype="html", cte="quoted-printable")
         related.make_related(boundary=f"=_pictures_{mark}")
+        related.set_param("type", "text/html")
         for name, png in pngs.items():
             related.add_related(
                 png, "image", "png", cid=f"<{name}@{mark}>", filename=name, disposition="inline"
@@ -167,6 +179,13 @@ class Email:
         message.make_alternative(boundary=f"=_versions_{mark}")
         message.attach(related)
         return message.as_bytes()
+
+
+def _typed(grid: Grid, symbols: str) -> list[str]:
+    """The grid's lines as text, with any signs between its squares."""
+    lines = str(grid).splitlines() if grid.signs else [" ".join(row) for row in grid.rows]
+    table = str.maketrans(TYPED.get(symbols, TYPED["digits"]) | {DIFFERENT: "×"})
+    return [line.translate(table) for line in lines]
 
 
 def _logo(file: ImageFile) -> Fitted:

@@ -11,6 +11,7 @@ from publisher.document.ornaments import QUIET_ZONE, LevelMark, QrCode
 from publisher.document.packing import Place, Room
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
+from publisher.editions.column import byline
 from publisher.editions.series import wording
 from publisher.editions.series.placing import (
     SHRINK,
@@ -21,8 +22,7 @@ from publisher.editions.series.placing import (
     place_puzzles,
     refuse_too_large,
 )
-from publisher.errors import BitpressError
-from publisher.paths import BUILT_IN
+from publisher.errors import BitpressError, warn
 from publisher.play_links import play_link
 
 SAFE = 6.35 * MM  # the edge that a desktop printer does not reach
@@ -32,7 +32,10 @@ ANSWER_SHARE = 0.7  # of its puzzle's cell, at the most
 
 @dataclass(frozen=True)
 class IssueItem:
-    """A grid and its caption. A `stacked` caption has its level on a second line."""
+    """A grid and its caption. A `stacked` caption has its level on a second line.
+
+    The `byline` stands under the grid.
+    """
 
     place: Place
     head: float
@@ -43,6 +46,7 @@ class IssueItem:
     code: QrCode | None = None
     stacked: bool = False
     code_aside: bool = False  # to the right of the grid, where there is no room above it
+    byline: str = ""
 
 
 class AnswerBand(NamedTuple):
@@ -76,7 +80,9 @@ class IssueSetter:
         margin = max(9 * MM, 0.075 * min(width, height))
         foot = max(margin + 4 * MM, SAFE + 2.7 * self._size)
         self._frame = frame = Frame(width, height, margin, foot, margin, margin, SAFE)
-        self._room = Room(frame.area_width, frame.area_height - 0.1, gap=2.2 * self._size)
+        under = 1.4 * self._size * any(each.puzzle.author for each in issue.listings)  # for bylines
+        gap = 2.2 * self._size + under / 2
+        self._room = Room(frame.area_width, frame.area_height - 0.1 - under, gap=gap)
         self._title = issue.style.title or self._words("puzzle.plural")
         site = issue.style.play_url
         self._codes = {
@@ -97,14 +103,15 @@ class IssueSetter:
             if issue.number == self._issue.number:
                 answers_page = len(pages) + 1
             pages += self._answer_pages(issue, puzzles)
-        options = PdfOptions(f"{self._title}, {self._label}", self._words.lang)
+        options = PdfOptions(f"{self._title}, {self._label}", self._words.lang, tagged=True)
         grids = [item.grid for page in pages for item in page.items]
         return Document([self._run(self._frame, pages, answers_page)], self._style, options, grids)
 
     def check_sizes(self) -> None:
-        """What can be told without setting any type."""
+        """Refuse what can be seen not to fit without setting any type."""
+        self._fonts.refuse_missing(" ".join(note.text for note in self._issue.notes))
         for listing in self._issue.listings:
-            self._fonts.refuse_missing(listing.heading or "")
+            self._fonts.refuse_missing(f"{listing.heading or ''}\n{listing.puzzle.author or ''}")
             refuse_too_large(
                 listing, replace(self._room, head=self._head([listing], self._room.width))
             )
@@ -115,6 +122,7 @@ class IssueSetter:
             "subtitle": self._issue.style.subtitle,
             "number": self._label,
             "date": wording.dateline(self._issue.period, self._words),
+            "notes": [note.text for note in self._issue.notes],
             "rule_sets": wording.rule_sets(self._issue.listings, self._words),
             "has_codes": bool(self._codes),
             "answers_page": answers_page,
@@ -125,7 +133,10 @@ class IssueSetter:
     def _masthead_depth(self) -> float:
         page_number = 0 if self._issue.answers_later else 88
         tall = self._run(replace(self._frame, height=14_000), [IssuePage([])], page_number)
-        if (box := self._measure(tall, self._style)[0].anchors.get("masthead")) is None:
+        anchors = self._measure(tall, self._style)[0].anchors
+        if self._issue.notes and "notes" not in anchors:
+            warn('The note is left out: series/issue.html must print `notes`, with id="notes".')
+        if (box := anchors.get("masthead")) is None:
             raise BitpressError('series/issue.html must give its masthead id="masthead".')
         if (depth := box.top - box.bottom) > self._frame.area_height:
             raise BitpressError(
@@ -176,13 +187,8 @@ class IssueSetter:
         return min(ways, key=len)
 
     def _with_code_aside(self, room: Room, top: float) -> list[list[Spot]] | None:
-        """An only puzzle, with its code beside it. An older template could not put it there."""
-        (listing,), layout = self._issue.listings, self._style.layout
-        if any(
-            layout.find(name) != BUILT_IN / name
-            for name in ("series/issue.html", "series/issue.css")
-        ):
-            return None
+        """A page with one puzzle puts its QR code beside the grid, if there is room."""
+        (listing,) = self._issue.listings
         pages = place_puzzles([listing], room, top, self._plain_head, 1)
         place = pages[-1][0].place
         return pages if place.left >= self._code_width(listing) else None
@@ -229,6 +235,7 @@ class IssueSetter:
             self._codes.get(listing.number),
             stacked,
             aside,
+            self._shortened(byline(puzzle, self._words), place.width, 0.8 * self._size),
         )
 
     def _shortened(self, heading: str, room: float, size: float) -> str:

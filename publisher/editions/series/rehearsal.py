@@ -1,109 +1,157 @@
 """Tries each kind of day on blank puzzles, so that a misfit is found now and not at Christmas."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
-from publisher.batch.issue import Issue, Listing
+from publisher.batch.issue import History, Issue, Listing, Period
 from publisher.editions.column_slot import TooShallow
 from publisher.editions.series.client import ClientEditions
-from publisher.editions.series.schedule import MOST_AT_ONCE, next_numbers, periods_after, turns_in
-from publisher.editions.series.supply import PuzzleSupply
+from publisher.editions.series.schedule import (
+    MOST_AT_ONCE,
+    Turn,
+    next_numbers,
+    periods_after,
+    turns_in,
+)
 from publisher.errors import BitpressError, warn, warnings_to
-from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import NUMBERS
+from publisher.logic.spec import NUMBERS, Spec
 from publisher.settings.series import SeriesSection, SeriesSettings
 
-DAYS_AFTER = 100  # the last date in the recipe: long enough for a monthly series to settle
+DAYS_AFTER = 100  # past the last date in the recipe: long enough for a monthly series to settle
 
-Pair = tuple[Issue, Issue | None]  # an issue and the one before it
-
-
-def rehearse(
-    series: SeriesSettings,
-    clients: Sequence[ClientEditions],
-    last: Issue | None,
-    supply: PuzzleSupply,
-) -> None:
-    """A slot of a fixed height is refused. Other trouble only draws a warning until its day comes.
-
-    So does a submission that reaches the queue of a running series: it must not hold up today.
-    """
-    queues = {id(s): _each_shape(supply.waiting(s)) for s in series.sections if s.source}
-    drawn, submitted = list(_samples(series, last, {})), list[Pair]()
-    for n in range(max(map(len, queues.values()), default=0)):
-        submitted += _samples(
-            series, last, {key: held[: n + 1][-1:] for key, held in queues.items()}
-        )
-    for client in clients:
-        has_slot = "strips" in client.series.editions and client.series.height
-        if has_slot and (fault := _fault(client, drawn if last else drawn + submitted)):
-            raise fault
-        if fault := _fault(client, drawn + submitted):
-            warn(f"This will be refused on its day. {fault}")
+SampleDay = tuple[Period, int, int, list[Turn]]  # with the numbers of its issue and first puzzle
 
 
-def _fault(client: ClientEditions, samples: list[Pair]) -> BitpressError | None:
-    """Of several strips that are too shallow, the one that needs most: its height does for all."""
-    shallow: list[tuple[TooShallow, Issue]] = []
-    for issue, previous in samples:
-        content = client.content(issue, previous)
-        try:
-            with warnings_to(lambda text: None):  # a cramped grid is told of on its own day
-                if "issue" in client.series.editions:
-                    client.setter(content.issue).check_sizes()
-                if "strips" in client.series.editions:
-                    column = client.column(content.issue.style)
-                    misfits = map(column.misfit, client.strip_items(content))
-                    shallow += ((error, issue) for error in misfits if error)
-        except BitpressError as error:
-            return BitpressError(f"{client.place(issue)}: {error}", field=error.field)
-    if not shallow:
-        return None
-    worst, issue = max(shallow, key=lambda each: each[0].least)
-    return BitpressError(f"{client.place(issue)}: {worst}", field="height")
+class Rehearsal:
+    def __init__(
+        self, series: SeriesSettings, clients: Sequence[ClientEditions], history: History
+    ) -> None:
+        self._series, self._clients = series, clients
+        self._last = history.issues[-1] if history.issues else None
+        self._misfits: dict[object, str | None] = {}
+
+    def run(self) -> None:
+        """A slot that is too shallow is refused. Other trouble draws a warning until its day."""
+        samples = [self._sample(*days, {}) for days in self._days]
+        noted = [
+            (replace(issue, notes=notes), previous)
+            for issue, previous in samples
+            if (notes := self._series.notes_in(issue.period))
+        ]
+        for client in self._clients:
+            if fault := _worst(client, samples):
+                if "strips" in client.series.editions and client.series.height:
+                    raise fault
+                warn("This will be refused on its day. ", fault)
+            elif fault := _worst(client, noted):
+                warn("Shorten the note for this issue. ", fault)
+
+    def misfit(self, section: SeriesSection, puzzle: Puzzle) -> str | None:
+        """Why a submission could not be printed on the section's days, if the fault is its own."""
+        kind = section, puzzle.grid.size, puzzle.rules, puzzle.level, puzzle.author
+        likeness = *kind, bool(puzzle.signs), bool(puzzle.id)
+        if likeness not in self._misfits:
+            faults = (
+                _fault(client, *self._sample(day, before, {section: puzzle}))
+                for day, before in self._days
+                if any(turn.section is section for turn in day[3])
+                for client in self._clients
+                if not _fault(client, *self._sample(day, before, {}))
+            )
+            fault = next(filter(None, faults), None)
+            self._misfits[likeness] = fault.message if fault else None
+        return self._misfits[likeness]
+
+    @cached_property
+    def _days(self) -> list[tuple[SampleDay, SampleDay | None]]:
+        """Each mix of sections that is to come, after each mix that it can follow."""
+        found: dict[object, tuple[SampleDay, SampleDay | None]] = {}
+        before, mix_before = None, None
+        for day in self._coming():
+            mix = tuple((section, on and on.weekday()) for section, on in day[3])
+            found.setdefault((mix, mix_before, self._series.notes_in(day[0])), (day, before))
+            before, mix_before = day, mix
+        return list(found.values())
+
+    def _coming(self) -> Iterator[SampleDay]:
+        series, last = self._series, self._last.period.last if self._last else None
+        named = [
+            *series.skip,
+            *(days for section in series.sections for days in section.dates or ()),
+        ]
+        ends = [last or series.start, *(d.last for d in named), *(n.day for n in series.notes)]
+        number, first = next_numbers(series, self._last)
+        for period in islice(periods_after(series, last), MOST_AT_ONCE):
+            if (period.first - max(ends)).days > DAYS_AFTER:
+                return
+            yield period, number, first, (turns := turns_in(series, period))
+            number, first = number + 1, first + sum(turn.puzzles for turn in turns)
+
+    def _sample(
+        self, day: SampleDay, before: SampleDay | None, submitted: dict[SeriesSection, Puzzle]
+    ) -> tuple[Issue, Issue | None]:
+        previous = self._issue(before, submitted) if before else self._last
+        return self._issue(day, submitted), previous
+
+    def _issue(self, day: SampleDay, submitted: dict[SeriesSection, Puzzle]) -> Issue:
+        period, number, first, turns = day
+        listings = (each for turn in turns for each in _listings(turn, submitted.get(turn.section)))
+        numbered = tuple(each._replace(number=n) for n, each in enumerate(listings, first))
+        series = self._series
+        return Issue(number, period, series.style, series.answers == "next-issue", numbered)
 
 
-def _samples(
-    series: SeriesSettings, last: Issue | None, submissions: dict[int, list[Puzzle]]
-) -> Iterator[Pair]:
-    """Each mix of sections that is to come, after each mix that it can follow.
-
-    `submissions` stand in for the queue of a section, by its `id`.
-    """
-    named = [*series.skip, *(days for section in series.sections for days in section.dates or ())]
-    start = last.period.last if last else series.start
-    horizon = max([start, *(days.last for days in named)])
-    periods = periods_after(series, last.period.last if last else None)
-    blanks = {id(s): submissions.get(id(s)) or _blanks(s) for s in series.sections}
-    seen, previous, before = set[object](), last, None
-    for period in islice(periods, MOST_AT_ONCE):
-        if (period.first - horizon).days > DAYS_AFTER:
-            return
-        turns = turns_in(series, period)
-        number, first = next_numbers(series, previous)
-        placed = [(s, day, p) for s, day in turns for p in blanks[id(s)] * (s.count or 1)]
-        listings = tuple(
-            Listing(n, puzzle, section.heading or None, day, section.symbols)
-            for n, (section, day, puzzle) in enumerate(placed, first)
-        )
-        if listings:
-            issue = Issue(number, period, series.style, series.answers == "next-issue", listings)
-            mix = tuple((id(section), day and day.weekday()) for section, day in turns)
-            if (mix, before) not in seen:
-                seen.add((mix, before))
-                yield issue, previous
-            previous, before = issue, mix
+def _listings(turn: Turn, submitted: Puzzle | None) -> list[Listing]:
+    """Where a submission is not given, the least that could come stands for it."""
+    section = turn.section
+    specs = section.specs() or [section.stand_in if section.fallback else Spec(4, 4, "easy")]
+    puzzles = [submitted] if submitted else [_blank(spec, section.author) for spec in specs]
+    return [turn.listing(puzzle) for puzzle in puzzles for _ in range(section.count or 1)]
 
 
-def _blanks(section: SeriesSection) -> list[Puzzle]:
+def _blank(spec: Spec, author: str | None) -> Puzzle:
     """With the longest id, which makes the largest QR code."""
-    blanks = []
-    for spec in section.specs():
-        grid = Grid(spec.width, spec.height, EMPTY * spec.width * spec.height)
-        blanks.append(Puzzle.of(grid, grid, spec.level, 0, spec.rules, f"{spec.name}-{NUMBERS}"))
-    return blanks
+    grid = Grid.blank(spec.width, spec.height).with_signs([(1, 1, 1, 2, "=")] * spec.signs)
+    longest = replace(spec, min_givens=spec.min_givens or 45) if spec.level == "easy" else spec
+    puzzle = Puzzle.of(grid, grid, spec.level, 0, spec.rules, f"{longest.name}-{NUMBERS}")
+    return replace(puzzle, author=author)
 
 
-def _each_shape(puzzles: list[Puzzle]) -> list[Puzzle]:
-    return list({(p.width, p.height, p.rules): p for p in puzzles}.values())
+def _worst(
+    client: ClientEditions, samples: list[tuple[Issue, Issue | None]]
+) -> BitpressError | None:
+    """If several strips do not fit, report the one that needs the most height."""
+    faults = [
+        (fault, issue) for issue, before in samples if (fault := _fault(client, issue, before))
+    ]
+    if not faults:
+        return None
+    fault, issue = max(faults, key=lambda each: _height_needed(each[0]))
+    return BitpressError(f"{client.place(issue)}: ", fault, field=fault.field)
+
+
+def _fault(client: ClientEditions, issue: Issue, previous: Issue | None) -> BitpressError | None:
+    content, editions = (
+        client.content(issue, [previous] if previous else []),
+        client.series.editions,
+    )
+    try:
+        with warnings_to(lambda text: None):  # a cramped grid draws its warning on its own day
+            if "issue" in editions:
+                client.setter(content.issue).check_sizes()
+            if "strips" in editions:
+                misfits = map(
+                    client.column(content.issue.style).misfit, client.strip_items(content)
+                )
+                return max(filter(None, misfits), key=_height_needed, default=None)
+    except BitpressError as error:
+        return error
+    return None
+
+
+def _height_needed(fault: BitpressError) -> float:
+    return fault.least if isinstance(fault, TooShallow) else float("inf")

@@ -1,13 +1,15 @@
 """Which days have an issue. Published issues keep their days, and the recipe gives the rest."""
 
 from calendar import monthrange
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import chain, count
 from typing import NamedTuple
 
-from publisher.batch.issue import Issue, Period
-from publisher.errors import BitpressError, warn
+from publisher.batch.issue import History, Issue, Listing, Period
+from publisher.errors import BitpressError
+from publisher.logic.puzzle import Puzzle
+from publisher.messages import Advice, Option
 from publisher.settings.series import SeriesSection, SeriesSettings
 
 MOST_AT_ONCE = 5000  # new issues; more is a slip in the year
@@ -23,6 +25,13 @@ class Turn(NamedTuple):
     @property
     def puzzles(self) -> int:
         return max(1, len(self.section.specs())) * (self.section.count or 1)
+
+    def listing(self, puzzle: Puzzle) -> Listing:
+        """It has no number yet."""
+        section = self.section
+        return Listing(
+            0, puzzle, section.heading or None, self.day, section.symbols, section.per_page
+        )
 
 
 def turns_in(series: SeriesSettings, period: Period) -> list[Turn]:
@@ -66,82 +75,48 @@ def calendar_after(series: SeriesSettings, last: date | None) -> Iterator[Period
 
 
 def periods_after(series: SeriesSettings, last: date | None) -> Iterator[Period]:
-    """Those that have an issue."""
+    """The periods after that day that have an issue."""
     return (period for period in calendar_after(series, last) if turns_in(series, period))
 
 
 def next_numbers(series: SeriesSettings, previous: Issue | None) -> tuple[int, int]:
-    """Those of the next issue, and of its first puzzle."""
+    """The numbers of the next issue and of its first puzzle."""
     if previous is None:
         return series.first_issue, series.first_number
     return previous.number + 1, previous.numbers.stop
 
 
 def wanted(
-    series: SeriesSettings, published: Sequence[Issue], day: date, ahead: int
+    series: SeriesSettings, history: History, last: date | None = None
 ) -> tuple[list[Period], range]:
     """Every period from the first, and the places in that list of the issues asked for.
 
-    On a day without an issue, only those `ahead` are asked for.
+    Those are the issue for the run's day, if it has one, and then `ahead` more or all up to `last`.
     """
-    start = published[0].period.first if published else series.start
-    if day < start and not ahead:
+    day, fixed = series.day or history.today, [issue.period for issue in history.issues]
+    start = fixed[0].first if fixed else series.start
+    if (last or day) < start and not series.ahead:
         raise BitpressError(
-            f"{series.recipe}: the series starts on {start}, so {day} has no issue. "
-            f"For the first one, add --date {start}."
+            f"{series.recipe}: the series starts on {start}, so {day} has no issue.",
+            Advice(" For the first one, add ", Option("date", start), "."),
         )
-    new = periods_after(series, published[-1].period.last if published else None)
     periods: list[Period] = []
-    asked = None
-    for place, period in enumerate(chain((issue.period for issue in published), new)):
-        if asked is None and day <= period.last:
-            asked = range(place, place + ahead + (period.first <= day))
-        if asked is not None and place >= asked.stop:
-            return periods, asked
-        if place - len(published) >= MOST_AT_ONCE:
+    passed, left = 0, series.ahead
+    for period in chain(fixed, periods_after(series, fixed[-1].last if fixed else None)):
+        if period.first > max(day, last or day):
+            if not left:
+                return periods, range(passed, len(periods))
+            left -= 1
+        if len(periods) - len(fixed) >= MOST_AT_ONCE:
             raise BitpressError(
                 f"{series.recipe}: that would fix over {MOST_AT_ONCE:,} issues in the ledger at "
-                "once. Check the years in --date and in start, and --ahead."
+                "once. Check the years in the date and in start."
             )
         periods.append(period)
-    if (asked is None or asked.stop > len(periods)) and _last_date(series) == date.max:
-        raise BitpressError(f"The calendar ends on {date.max}. Check --date and --ahead.")
-    return periods, range(asked.start, len(periods)) if asked else range(0)
-
-
-def warn_of_new_calendar(series: SeriesSettings, previous: Issue) -> None:
-    """A daily series may start again within a week, but any other break is worth a word."""
-    before = previous.period
-    period = next(calendar_after(series, before.last))
-    gap = (period.first - before.last).days - 1
-    if period.unit != before.unit or gap > (6 if period.unit == "day" else 0):
-        warn(
-            f"The recipe's start or every has changed. Published issues keep their days: "
-            f"{previous} runs to {before.last}, and the next period begins on {period.first}."
-        )
-
-
-def warn_of_late_skip(series: SeriesSettings, fixed: Sequence[Issue]) -> None:
-    """Of the first issue that was fixed for a day which the recipe has since come to skip."""
-    for issue in fixed:
-        if day := next(filter(series.skips, map(issue.day_of, issue.listings)), None):
-            warn(
-                f"{day} is in skip, but {issue} was fixed before, and stays. To drop that day, "
-                f"run with --withdraw --date {day}, and make the later issues again."
-            )
-            return
-
-
-def warn_of_idle_dates(series: SeriesSettings, period: Period) -> None:
-    """Of dates in a new issue's period that do not do what the editor will expect."""
-    for day in filter(series.skips, period.days()):
-        if any(section.dates and section.runs_on(day) for section in series.sections):
-            warn(f"A section has {day} among its dates, but skip has it too, so it does not run.")
-        elif Period(day, day) in series.skip and not any(s.names_days for s in series.sections):
-            warn(
-                f"skip has {day}, but that {period.unit}'s issue appears on {period.first}, and "
-                f"is made. To leave an issue out, skip its first day."
-            )
+        passed += period.last < day
+    if (left or passed == len(periods)) and _last_date(series) == date.max:
+        raise BitpressError(f"The calendar ends on {date.max}. Check the date.")
+    return periods, range(passed, len(periods))
 
 
 def _first_day(series: SeriesSettings, index: int) -> date:

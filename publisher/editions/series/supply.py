@@ -1,38 +1,43 @@
 """New puzzles for issues: drawn or submitted, and never one that the series has had."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice, takewhile
 
 from publisher.batch.draw import Sampler, UsedUp, fingerprint
 from publisher.batch.issue import History, Issue, Listing, Period
 from publisher.document.model import refuse_too_many
-from publisher.editions.selection import from_file
-from publisher.editions.series.schedule import next_numbers, periods_after, turns_in
+from publisher.editions.series.schedule import Turn, next_numbers, periods_after, turns_in
+from publisher.editions.series.submissions import Inbox, Misfit, Taken
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
 from publisher.settings.series import SeriesSection, SeriesSettings
 
-# Days of warning before a file of submissions runs out.
+# Days of warning before the submissions run out.
 NOTICE = {"day": 14, "week": 28, "month": 92}
-# A submission with a published puzzle's answer, and all but a few of its givens, is that puzzle
-# with a correction. In the smallest grids it may be chance.
-CORRECTED_SQUARES, SMALLEST_CORRECTED = 2, 36
 
 
 class PuzzleSupply:
-    def __init__(self, series: SeriesSettings, history: History) -> None:
+    def __init__(self, series: SeriesSettings, history: History, misfit: Misfit) -> None:
         self._series = series
         self._seed = history.seed if series.seed is None else series.seed
-        self._used = set(map(fingerprint, history.grids()))
-        self._published = [listing for issue in history.issues for listing in issue.listings]
-        self._in_files: set[tuple[str, ...]] = set()
-        self._submitted: dict[int, list[tuple[int, Puzzle]]] = {}
+        # A ledger's seed keeps its puzzles as a recipe's does, unless the recipe is of version 2.
+        is_current = "version" in series.stated and series.version > 1
+        self._pick = history.pick if series.seed is None and not is_current else None
+        self.taken, self.inbox = Taken.of(history), Inbox(series, history, misfit)
 
-    def issue(self, period: Period, previous: Issue | None, replaced: Issue | None = None) -> Issue:
-        """The issue after `previous`. A first issue keeps the numbers of the one it replaces."""
+    def issue(
+        self,
+        period: Period,
+        previous: Issue | None,
+        replaced: Issue | None = None,
+        is_missed: bool = False,
+    ) -> Issue:
+        """The issue after `previous`. A first issue keeps the numbers of the one it replaces.
+
+        Nobody will see an issue that `is_missed`, so it takes no submission from the queue.
+        """
         series = self._series
         number, next_puzzle = next_numbers(series, previous)
         if replaced and not previous:
@@ -44,129 +49,112 @@ class PuzzleSupply:
             )
         refuse_too_many(sum(turn.puzzles for turn in turns))
         later = series.answers == "next-issue"
+        chosen = [[] if is_missed else self._submitted(turn, period) for turn in turns]
         # No answer that the issue prints may give away another of its puzzles.
-        neighbours = []
+        neighbours = [listing.puzzle for listings in chosen for listing in listings]
         if previous and (later or previous.answers_later):
-            neighbours = [listing.puzzle for listing in previous.listings]
-        chosen = [self._take(section, period) for section, _ in turns]
-        neighbours += (puzzle for puzzles in chosen for puzzle in puzzles)
-        for place, ((section, _), puzzles) in enumerate(zip(turns, chosen, strict=True)):
-            for spec in section.specs():
-                drawn = self._draw(spec, section.count or 1, period, place, neighbours)
-                puzzles += sorted(drawn, key=lambda puzzle: puzzle.score)
+            neighbours += (listing.puzzle for listing in previous.listings)
+        for place, (turn, listings) in enumerate(zip(turns, chosen, strict=True)):
+            section, wanted = turn.section, (turn.section.count or 1) - len(listings)
+            for spec in section.specs() or ([section.stand_in] if wanted else []):
+                drawn = self._draw(section, spec, wanted, period, place, neighbours)
+                listings += (_generated(turn, p) for p in sorted(drawn, key=lambda p: p.score))
                 neighbours += drawn
-        placed = [(turn, p) for turn, puzzles in zip(turns, chosen, strict=True) for p in puzzles]
-        listings = tuple(
-            Listing(n, puzzle, section.heading or None, day, section.symbols, section.per_page)
-            for n, ((section, day), puzzle) in enumerate(placed, next_puzzle)
-        )
-        return Issue(number, period, series.style, later, listings, series.client_styles)
+        placed = enumerate((listing for listings in chosen for listing in listings), next_puzzle)
+        numbered = tuple(listing._replace(number=n) for n, listing in placed)
+        return Issue(number, period, series.style, later, numbered, series.client_styles)
 
-    def issues(self, periods: Iterable[Period], previous: Issue | None) -> Iterator[Issue]:
-        for period in periods:
-            yield (previous := self.issue(period, previous))
+    def give_back(self, listings: Iterable[Listing]) -> None:
+        self.taken.marks -= {fingerprint(listing.puzzle.grid) for listing in listings}
 
-    def waiting(self, section: SeriesSection) -> list[Puzzle]:
-        """The section's submissions that are still to come."""
-        return [puzzle for mark, puzzle in self._submissions(section) if mark not in self._used]
-
-    def is_submission(self, puzzle: Puzzle) -> bool:
-        """One without an id was submitted too, even if its file has since left the recipe."""
-        return puzzle.id is None or puzzle.rows in self._in_files
+    def shortages(self, periods: Iterable[Period]) -> dict[SeriesSection, Period]:
+        """For each section of submissions, the first of these periods that it cannot fill."""
+        sections = {section for section in self._series.sections if section.sources}
+        taken, short = self.taken.copy(), dict[SeriesSection, Period]()
+        for period in takewhile(lambda _: len(short) < len(sections), periods):
+            for section, _ in turns_in(self._series, period):
+                count = section.count or 1
+                if (
+                    section.sources
+                    and len(list(islice(self.inbox.take(section, taken), count))) < count
+                ):
+                    short.setdefault(section, period)
+        return short
 
     def warn_if_low(self, last: Period) -> None:
-        """Look ahead from the last issue, for the day on which a file runs out."""
-        notice = NOTICE[self._series.every]
-        coming = periods_after(self._series, last.last)
-        used, told = set(self._used), set()
-        for period in takewhile(lambda p: (p.first - last.first).days <= notice, coming):
-            for section, _ in turns_in(self._series, period):
-                if id(section) not in self._submitted or section.source in told:
-                    continue
-                if len(self._next(section, used)) < (section.count or 1):
-                    told.add(section.source)
-                    left = {mark for mark, _ in self._submissions(section)} - self._used
-                    warn(
-                        f"{section.source} is running out: {len(left)} unpublished left, too few "
-                        f"for the issue of {period.first}. Add puzzles to it before then."
-                    )
+        notice, coming = NOTICE[self._series.every], periods_after(self._series, last.last)
+        soon = takewhile(lambda period: (period.first - last.first).days <= notice, coming)
+        for section, period in self.shortages(soon).items():
+            left = len(list(self.inbox.take(section, self.taken.copy())))
+            if left or not section.fallback:
+                warn(
+                    f"{_sources(section)} is running out: {left} unpublished left, too few for "
+                    f"the issue of {period.first}. Add puzzles before then."
+                )
+
+    def _submitted(self, turn: Turn, period: Period) -> list[Listing]:
+        section, count = turn.section, turn.section.count or 1
+        entries = list(islice(self.inbox.take(section, self.taken), count))
+        if section.sources and len(entries) < count:
+            if not section.fallback:
+                raise UsedUp(
+                    f"{_sources(section)} has run out: the issue of {period.first} needs {count} "
+                    f"of its puzzles, and {len(entries)} unpublished are left. Add puzzles, or "
+                    "give the section fallback = true."
+                )
+            warn(
+                f"{_sources(section)} has run out, so a generated puzzle fills in on "
+                f"{turn.day or period.first}."
+            )
+        return [turn.listing(e.puzzle)._replace(source=e.source) for e in entries if e.puzzle]
 
     def _draw(
-        self, spec: Spec, count: int, period: Period, place: int, neighbours: list[Puzzle]
+        self,
+        section: SeriesSection,
+        spec: Spec,
+        count: int,
+        period: Period,
+        place: int,
+        neighbours: list[Puzzle],
     ) -> list[Puzzle]:
         # A seed for each turn: replaying one stream would look like a size that is used up.
-        seed = f"{self._seed}/{period.first}/{place}"
+        seed, used = f"{self._seed}/{period.first}/{place}", self.taken.marks
         sampler, drawn = Sampler(self._series.jobs, distinct_answers=True), list[Puzzle]()
+        pick = section.pick if "pick" in section.stated else self._pick or section.pick
         unpublished: dict[int, Puzzle] = {}
 
         def accept(puzzle: Puzzle) -> bool:
-            if (mark := fingerprint(puzzle.grid)) not in self._used:
+            if (mark := fingerprint(puzzle.grid)) not in used:
                 unpublished.setdefault(mark, puzzle)
-            return mark not in self._used
+            return mark not in used
 
         for puzzle in neighbours:
             sampler.avoid(puzzle.grid, puzzle.answer)
         try:
-            drawn += sampler.draw(spec, count, seed, accept)
+            drawn += sampler.draw(spec, count, seed, accept, pick=pick, effort=section.effort)
         except UsedUp as error:
             if len(unpublished) < count:
                 raise UsedUp(
-                    f"{self._series.recipe}, issue of {period.first}: {error} The series never "
-                    "repeats a puzzle that its ledger holds."
+                    f"{self._series.recipe}, issue of {period.first}: ",
+                    error,
+                    " The series never repeats a puzzle that its ledger holds.",
                 ) from error
             drawn = list(unpublished.values())[:count]  # new puzzles, but their answers repeat
             warn(
                 f"The {spec.level} {spec.size} puzzles have nearly run out, so the issue of "
                 f"{period.first} has one answer twice. Choose a larger size."
             )
-        self._used.update(fingerprint(puzzle.grid) for puzzle in drawn)
+        used.update(fingerprint(puzzle.grid) for puzzle in drawn)
         return drawn
 
-    def _is_new(self, puzzle: Puzzle) -> bool:
-        return fingerprint(puzzle.grid) not in self._used
 
-    def _take(self, section: SeriesSection, period: Period) -> list[Puzzle]:
-        if section.source is None:
-            return []
-        if len(taken := self._next(section, self._used)) < (section.count or 1):
-            raise UsedUp(
-                f"{section.source} has run out: the issue of {period.first} needs "
-                f"{section.count or 1} of its puzzles, and {len(taken)} unpublished are left. Add "
-                "puzzles to it, or change the section."
-            )
-        return taken
-
-    def _next(self, section: SeriesSection, used: set[int]) -> list[Puzzle]:
-        """Take the next unpublished puzzles and mark them used. The file may change freely."""
-        taken = []
-        unused = (pair for pair in self._submissions(section) if pair[0] not in used)
-        for mark, puzzle in islice(unused, section.count or 1):
-            used.add(mark)
-            taken.append(puzzle)
-        return taken
-
-    def _submissions(self, section: SeriesSection) -> list[tuple[int, Puzzle]]:
-        """The section's unpublished puzzles, each after its fingerprint."""
-        if id(section) not in self._submitted:
-            same_answer = defaultdict(list)
-            for listing in self._published:
-                same_answer[listing.puzzle.solution].append(listing)
-            self._submitted[id(section)] = kept = []
-            in_file = from_file(replace(section, count=None), self._series.encoding)
-            self._in_files.update(puzzle.rows for puzzle in in_file)
-            for puzzle in filter(self._is_new, in_file):
-                twins = (t for t in same_answer[puzzle.solution] if _corrects(puzzle, t.puzzle))
-                if twin := next(twins, None):
-                    warn(
-                        f"{section.source} holds puzzle {twin.number} of the series with a given "
-                        "added or removed, so it is left out. Delete it from the file."
-                    )
-                else:
-                    kept.append((fingerprint(puzzle.grid), puzzle))
-        return self._submitted[id(section)]
+def _generated(turn: Turn, puzzle: Puzzle) -> Listing:
+    """A stand-in is no reader's puzzle, so it has neither a byline nor the section's heading."""
+    if turn.section.sources:
+        return turn.listing(puzzle)._replace(heading=None, stand_in=True)
+    return turn.listing(replace(puzzle, author=turn.section.author or None))
 
 
-def _corrects(puzzle: Puzzle, published: Puzzle) -> bool:
-    squares = list(zip(puzzle.grid.cells, published.grid.cells, strict=True))
-    changed = sum(now != before for now, before in squares)
-    return len(squares) >= SMALLEST_CORRECTED and changed <= CORRECTED_SQUARES
+def _sources(section: SeriesSection) -> str:
+    first, *others = map(str, section.sources)
+    return f"The queue of {', '.join([first, *others])}" if others else first

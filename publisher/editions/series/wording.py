@@ -37,7 +37,7 @@ def long_date(day: date, words: Words) -> str:
 
 
 def answers_heading(answered: Issue, issue: Issue, words: Words) -> str:
-    """Over the answers to `answered`, as printed in `issue`."""
+    """The heading that `issue` prints over the answers to `answered`."""
     if answered.number == issue.number:
         return words("puzzle.answers")
     return words("series.answers_to", number=answered.number)
@@ -52,8 +52,10 @@ def heading(issue: Issue, listing: Listing, words: Words) -> str:
 
 def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:
     numbers = defaultdict(list)
-    for number, puzzle, _, _, symbols, _ in listings:
-        numbers[symbols, rule_keys(puzzle.width, puzzle.height, puzzle.rules)].append(number)
+    for listing in listings:
+        puzzle = listing.puzzle
+        keys = rule_keys(puzzle.width, puzzle.height, puzzle.rules, bool(puzzle.signs))
+        numbers[listing.symbols, keys].append(listing.number)
     sets = []
     for (symbols, keys), held in numbers.items():
         say, table = words.with_symbols(symbols), "rules" if len(numbers) == 1 else "short_rules"

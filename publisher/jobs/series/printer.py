@@ -1,17 +1,18 @@
 """An issue's files for every client. They are made in memory, before the ledger fixes it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.batch.issue import Issue
+from publisher.batch.issue import History, Issue
 from publisher.document.model import Document
-from publisher.editions.series.client import ClientEditions
+from publisher.editions.series.client import ClientEditions, IssueContent
 from publisher.editions.series.email import DPI
 from publisher.errors import BitpressError, warn, warnings_to
 from publisher.jobs.column import strip_files
+from publisher.jobs.earlier import MANIFEST
 from publisher.jobs.export import export_files
 from publisher.jobs.publication import OUTPUT, file_name
+from publisher.messages import Message
 from publisher.settings.series import SeriesSettings
 from publisher.writing.pdf import to_pdf
 from publisher.writing.png import to_png
@@ -21,12 +22,12 @@ Files = dict[Path, bytes]
 
 
 class Printout(NamedTuple):
-    """Some of one client's files. `pages` are those of the issue's PDF."""
+    """One client's files of an issue, or its site. Their paths all start with `name`."""
 
     client: str
+    name: Path
     files: Files
-    pages: int = 0
-    is_site: bool = False
+    pages: int = 0  # of the issue's PDF
 
 
 class IssuePrinter:
@@ -34,31 +35,34 @@ class IssuePrinter:
         self._folder = series.output or OUTPUT / file_name(series.recipe.stem, "series")
         self.clients = [ClientEditions(each, measure) for each in series.per_client()]
 
-    def issue(self, issue: Issue, previous: Issue | None) -> list[Printout]:
-        printouts = []
+    def issue(self, issue: Issue, history: History) -> list[Printout]:
+        printouts, earlier = [], list(map(history.issue, issue.answers))
         for client in self.clients:
-            warnings: list[str] = []
+            warnings: list[Message] = []
             try:
                 with warnings_to(warnings.append):
-                    printouts.append(self._printout(client, issue, previous))
+                    printouts.append(self._printout(client, client.content(issue, earlier)))
             except BitpressError as error:
-                place = client.place(issue)
-                raise BitpressError(f"{place}: {error}", field=error.field) from error
+                raise BitpressError(f"{client.place(issue)}: ", error, field=error.field) from error
             for text in warnings:
-                warn(f"{client.name}: {text}" if client.name else text)
+                warn(f"{client.name}: " if client.name else "", text)
         return printouts
 
-    def sites(self, issues: Sequence[Issue]) -> list[Printout]:
+    def sites(self, history: History) -> list[Printout]:
+        folders = {c: self._folder / c.name / "site" for c in self.clients}
         return [
-            Printout(c.name, {self._folder / c.name / "site/index.html": c.site(issues)}, 0, True)
-            for c in self.clients
-            if "site" in c.series.editions
+            Printout(client.name, folder, {folder / "index.html": client.site(history.written())})
+            for client, folder in folders.items()
+            if "site" in client.series.editions
         ]
 
-    def _printout(self, client: ClientEditions, issue: Issue, previous: Issue | None) -> Printout:
-        editions, content = client.series.editions, client.content(issue, previous)
-        folder = self._folder / client.name / str(issue.period.first)
-        files, pages = Files(), 0
+    def outdated(self, issue: Issue) -> list[str]:
+        """The keys that the recipe has changed since the issue was fixed, for any client."""
+        return list({key: None for client in self.clients for key in client.outdated(issue)})
+
+    def _printout(self, client: ClientEditions, content: IssueContent) -> Printout:
+        editions, files, pages = client.series.editions, Files(), 0
+        folder = self._folder / client.name / str(content.issue.period.first)
         if "issue" in editions:
             proofed = to_pdf(client.pages(content))
             files, pages = proofed.files(folder.with_suffix(".pdf")), proofed.pages
@@ -73,6 +77,7 @@ class IssuePrinter:
                 for name, picture in email.pictures.items()
             }
             files |= {folder / "email" / name: held for name, held in email.files(pictures).items()}
-        if client.name:  # a manifest holds the solution of every puzzle in its PDF
-            files = {p: held for p, held in files.items() if not p.name.endswith(".manifest.json")}
-        return Printout(client.name, files, pages)
+        # A manifest holds every solution, so only the publisher's own PDF has one.
+        allowed = None if client.name else folder.with_suffix(MANIFEST)
+        files = {p: c for p, c in files.items() if p == allowed or not p.name.endswith(MANIFEST)}
+        return Printout(client.name, folder, files, pages)
