@@ -21,7 +21,8 @@ NAMES_SHOWN, ROWS_SHOWN = 6, 10
 )
 def command(settings: WorksheetSettings) -> None:
     """With no options, one sheet to photocopy: four easy 6x6 puzzles with extra givens."""
-    from publisher.jobs.worksheet import roster_of, write_worksheet
+    from publisher.jobs.worksheet import write_worksheet
+    from publisher.jobs.worksheet_pupils import roster_of
 
     if strays := click.get_current_context().args:
         raise click.UsageError(f"For a class list, write --roster {strays[0]}.")
@@ -43,7 +44,7 @@ def _as_read(roster: Roster, settings: WorksheetSettings) -> Iterator[str]:
     if classes := Counter(pupil.class_name for pupil in pupils if pupil.class_name):
         counts = _first([f"{name} ({count})" for name, count in classes.items()], ROWS_SHOWN)
         yield f"Classes: {counts}{'. Pick one with --class.' if len(classes) > 1 else ''}"
-    plain = not (settings.weeks or settings.add_to or settings.reprint or settings.practise)
+    plain = not (settings.weeks or settings.earlier or settings.practise)
     usual = " and ".join(settings.work.level or []) if plain else ""
     levels = Counter(pupil.level or usual or "at the class's level" for pupil in pupils)
     order = sorted(levels, key=lambda level: LEVELS.index(level) if level in LEVELS else -1)

@@ -34,9 +34,14 @@ class Diagram:
         return cls(step.kind, picture, as_printed(explain(step, grid, rules, words)))
 
 
+def technique(kind: TechniqueName, signs: bool, words: Words) -> str:
+    """How a kind of step works, in puzzles with signs or without."""
+    return words(f"techniques.{'line_signs' if signs and kind == 'line' else kind}")
+
+
 def as_printed(text: str) -> str:
     """No line break before a number that ends a sentence, after "(2)", or within "0 1 _ 1"."""
-    unbroken = r" (?=\d+\.)|\(\d+\) |(?<!\S)(?:[01OX_] ){3,}(?=[01OX_](?!\w))"
+    unbroken = r" (?=\d+\.)|\(\d+\) |(?<!\S)(?:[01OX_=×] ){3,}(?=[01OX_](?!\w))"
     return re.sub(unbroken, lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
 
 
@@ -45,30 +50,42 @@ def small_side(puzzle: Puzzle) -> int:
     return 7 if puzzle.width % 2 or puzzle.height % 2 else 6
 
 
-def example_puzzle(side: int, rules: Rules) -> Puzzle:
+def example_puzzle(side: int, rules: Rules, signs: bool = False) -> Puzzle:
     """A gentle puzzle to show beside the rules."""
-    return next(filter(None, puzzles_for(Spec(side, side, "easy", rules, min_givens=36), (0, 1))))
+    spec = Spec(side, side, "easy", rules, min_givens=25 if signs else 36, signs=signs)
+    return next(filter(None, puzzles_for(spec, (0, 1))))
 
 
-def example_step(kind: TechniqueName, side: int, rules: Rules) -> tuple[Grid, Deduction]:
+def example_step(
+    kind: TechniqueName, side: int, rules: Rules, signs: bool = False
+) -> tuple[Grid, Deduction]:
     """A position whose next step is of this kind, and as plain as we can find."""
-
-    def clutter(position: tuple[Grid, Deduction]) -> tuple[int, int, int]:
-        grid, step = position
-        fills = abs(len(step.fills) - (2 if kind in ("pair", "count") else 1))
-        empties = grid.cells.count(EMPTY)
-        return len(step.chain) + len(step.twins), fills, abs(empties - len(grid.cells) // 2)
-
-    puzzles = filter(None, puzzles_for(Spec(side, side, LEVEL_OF[kind], rules), _CANDIDATES))
+    spec = Spec(side, side, LEVEL_OF[kind], rules, signs=signs)
+    puzzles = filter(None, puzzles_for(spec, _CANDIDATES))
     positions = (position for puzzle in puzzles for position in walk(puzzle.grid, rules))
-    return min((position for position in positions if position[1].kind == kind), key=clutter)
+    return min((p for p in positions if p[1].kind == kind), key=lambda p: clutter(*p))
+
+
+def clutter(grid: Grid, step: Deduction) -> tuple[bool, int, int, int]:
+    """Lowest for the best example: a short reason, the usual number of fills, a half-full grid.
+
+    Where a grid has signs, an example of the line step should use them.
+    """
+    text, marks = grid.text(step.line), grid.marks(step.line)
+    open_signs = (mark != " " and text[n : n + 2] == 2 * EMPTY for n, mark in enumerate(marks))
+    ignores_signs = step.kind == "line" and not any(open_signs)
+    fills = abs(len(step.fills) - (2 if step.kind in ("pair", "count") else 1))
+    empties = abs(grid.cells.count(EMPTY) - len(grid.cells) // 2)
+    return ignores_signs, len(step.chain) + len(step.twins), fills, empties
 
 
 def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[TechniqueName, Puzzle]:
     """Each kind of step that the solves take, easiest first, with the first puzzle to take it."""
     found: dict[TechniqueName, Puzzle] = {}
     for puzzle in puzzles:
-        possible = set(kinds_of(puzzle.level)) - (set() if puzzle.rule3 else {"rule3"})
+        possible = set(kinds_of(puzzle.level, bool(puzzle.signs))) - (
+            set() if puzzle.rule3 else {"rule3"}
+        )
         if not possible <= found.keys():
             for _, step in walk(puzzle.grid, puzzle.rules):
                 found.setdefault(step.kind, puzzle)
@@ -76,6 +93,6 @@ def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[TechniqueName, Puzzle]:
 
 
 def hardest_step(puzzle: Puzzle) -> tuple[Grid, Deduction] | None:
-    """The first of the hardest kind. Whoever has taken all easier steps is in this position."""
+    """The solve's first step of the hardest kind, and the position in which it is taken."""
     steps = walk(puzzle.grid, puzzle.rules)
     return max(steps, key=lambda position: KINDS.index(position[1].kind), default=None)

@@ -18,6 +18,7 @@ from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.rules import Rules, breaches
 from publisher.logic.solver import decide, walk
+from publisher.messages import Option
 
 MARGIN, GAP, LABELS = 14 * MM, 7 * MM, 5.5 * MM
 CLEAR_CELL, LARGEST_CELL, SMALL_GRID = 5 * MM, 6.6 * MM, 36 * MM
@@ -49,7 +50,11 @@ class Card:
 
 def laid_out(explanation: str) -> str:
     """Each link of a what-if starts a line, and a quoted row such as 0 1 _ 1 is not broken."""
-    bound = re.sub(r"(?<=\b[01OX_]) (?=[01OX_]\b)", "\N{NO-BREAK SPACE}", explanation)
+    bound = re.sub(
+        r"(?:(?<=\b[01OX_])|(?<=\b[01OX_]\s[=×]))\s(?=[01OX_]\b|[=×]\s[01OX_]\b)",
+        "\N{NO-BREAK SPACE}",
+        explanation,
+    )
     return re.sub(r"(?<=\.) (?=\(\d+\)\s)", "\n", bound)
 
 
@@ -94,9 +99,8 @@ class Walkthrough:
         legend = [self._say("shaded")] if self._steps else []
         if any(step.chain for _, step in self._steps):
             legend.append(self._say("struck"))
-        rules = short_rules(
-            self._grid.width, self._grid.height, self._rules, self._words, child=True
-        )
+        grid, signs = self._grid, bool(self._grid.signs)
+        rules = short_rules(grid.width, grid.height, self._rules, self._words, True, signs)
         return card_pages(title, rules, legend, list(self._cards()), self._across, self._frame)
 
     def _say(self, key: str) -> str:
@@ -179,7 +183,9 @@ def _across_and_cell(grid: Grid, frame: Frame) -> tuple[int, float]:
             return 1, min(cell, 6 * MM)
     raise BitpressError(
         f"A {grid.size} grid does not fit this paper with cells of {in_mm(SMALLEST_ANSWER_CELL)} "
-        "or more. Choose a larger --paper."
+        "or more. Choose a larger ",
+        Option("paper"),
+        ".",
     )
 
 
@@ -187,4 +193,4 @@ def walkthrough(grid: Grid, rules: Rules, style: HouseStyle, paper: str = "a4") 
     """Every step that applies to the grid, and how it ends: solved, stuck or broken."""
     title = style.words("worksheet.walk.title")
     run = Walkthrough(grid, rules, style, paper).run(title)
-    return Document([run], style, PdfOptions(title, style.words.lang, grey=True))
+    return Document([run], style, PdfOptions(title, style.words.lang, grey=True, tagged=True))

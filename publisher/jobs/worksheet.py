@@ -1,158 +1,263 @@
 """From a class set's settings to its files."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import takewhile
 from pathlib import Path
 
 from publisher.batch.stream import fresh_seed
 from publisher.checking.published import published
+from publisher.document.model import Document
 from publisher.document.style import HouseStyle
-from publisher.editions.worksheet.class_set import ClassSet, SetMaker
-from publisher.editions.worksheet.earlier import checksum_of
-from publisher.errors import BitpressError, warn
-from publisher.jobs.publication import Publication, pdf_path
-from publisher.jobs.saving import save_pdfs
-from publisher.jobs.worksheet_term import late_pupils, lost_sheets, read_earlier, with_late_sheets
+from publisher.editions.worksheet.class_set import ClassSet, Order, SetMaker
+from publisher.editions.worksheet.course import Week, course
+from publisher.editions.worksheet.mixes import goals_of
+from publisher.editions.worksheet.options import recalled
+from publisher.editions.worksheet.record import SetRecord, is_for_others
+from publisher.editions.worksheet.repeats import History
+from publisher.editions.worksheet.teacher import teacher_page
+from publisher.errors import BitpressError, warn, warnings_to
+from publisher.jobs.earlier import SavedManifest
+from publisher.jobs.publication import Publication
+from publisher.jobs.save import save_set
+from publisher.jobs.worksheet_files import folder_of, named_file, pdfs_of, set_name
+from publisher.jobs.worksheet_pupils import listed_pupils, printable
+from publisher.jobs.worksheet_term import Shelf, late_pupils, lost_sheets, read_set
+from publisher.messages import Option
 from publisher.progress import Progress, quietly
-from publisher.reading.files.source import name_of, read_bytes
-from publisher.reading.rosters.pupils import Pupil, Roster
-from publisher.reading.rosters.roster import read_roster
-from publisher.settings.worksheet import MAX_PUPILS, WorksheetSettings
+from publisher.reading.rosters.pupils import Pupil
+from publisher.settings.worksheet import WorksheetSettings
 from publisher.writing.manifest import beside
 from publisher.writing.pdf import to_pdf
-from publisher.writing.runs import can_print, measure
+from publisher.writing.runs import measure
 
 
 @dataclass(frozen=True)
 class WorksheetPlan:
-    """`sets` has one for each week. `seed` is None if no puzzle was generated."""
+    """`sets` has one for each week. `seed` is None if no puzzle was generated.
+
+    `earlier` is the set that was named, and `staying` are the weeks that a course goes on after.
+    """
 
     sets: list[ClassSet]
-    seed: int | None
+    pupils: list[Pupil]
+    seed: int | None = None
+    teacher: Document | None = None
+    earlier: SetRecord | None = None
+    staying: Sequence[SetRecord] = ()
 
 
-def roster_of(settings: WorksheetSettings) -> Roster | None:
-    if settings.roster is None:
-        return None
-    return read_roster(
-        read_bytes(settings.roster), name_of(settings.roster), settings.roster_options
-    )
+@dataclass(frozen=True)
+class Worksheets(Publication):
+    """`sheets` says whose each sheet is: its manifest, its code and the pupil."""
+
+    sheets: tuple[tuple[Path, str, Pupil], ...]
 
 
 def plan_worksheet(
-    settings: WorksheetSettings, progress: Progress = quietly, pupils: Sequence[Pupil] | None = None
+    settings: WorksheetSettings,
+    progress: Progress = quietly,
+    pupils: Sequence[Pupil] | None = None,
+    first_weeks: int | None = None,
 ) -> WorksheetPlan:
-    """`pupils` stand in for the roster's file. Their names go onto the pages and nowhere else."""
-    named = _named_pupils(settings, pupils)
-    earlier = None
-    if manifest := settings.add_to or settings.reprint:
-        own = read_earlier(manifest)
-        path = _path(settings)
-        earlier = with_late_sheets(own, manifest, path)
-        settings = earlier.applied_to(settings)
-    style = HouseStyle.of(settings)
-    if earlier and settings.reprint:
-        named, lost = lost_sheets(settings, own, earlier, named)
-        named, style = _printable(named, style)
-        return WorksheetPlan([SetMaker(settings, style, measure, earlier).again(named, lost)], None)
-    if earlier:
-        named = late_pupils(own, named)
-    elif named and (source := settings.work.source) and source.name.endswith("manifest.json"):
-        _warn_unless_same_class(source, named)
-    nameless = [Pupil(class_name=settings.class_name or "")] * (settings.pupils or bool(earlier))
-    checksum = checksum_of([pupil.name for pupil in named])
-    named, style = _printable(named or nameless, style)
-    seed = fresh_seed() if settings.seed is None else settings.seed
-    maker = SetMaker(settings, style, measure, earlier, checksum)
-    sets = maker.new(named, seed, published(settings.against), progress)
-    return WorksheetPlan(sets, None if settings.work.source else seed)
+    """`pupils` stand in for the roster's file. Their names go onto the pages and nowhere else.
+
+    For a preview, `first_weeks` stops a course after so many.
+    """
+    job = _Job(settings, listed_pupils(settings, pupils), progress, first_weeks)
+    if settings.earlier is None:
+        return job.new_set()
+    named = named_file(settings)
+    replaced = [beside(named, "manifest.json")] if named else []
+    shelf = Shelf(settings.earlier, folder_of(settings), replaced)
+    if settings.reprint:
+        return job.lost(shelf.set)
+    return job.late(shelf) if settings.add_to else job.going_on(shelf)
 
 
 def write_worksheet(
     settings: WorksheetSettings, progress: Progress = quietly, pupils: Sequence[Pupil] | None = None
-) -> Publication:
-    path = _path(settings)
+) -> Worksheets:
     plan = plan_worksheet(settings, progress, pupils)
+    first = plan.sets[0].record
+    name = set_name(settings, first["class"], plan.earlier)
+    pdfs = pdfs_of(settings, name, [s.week.number for s in plan.sets if s.week], plan.earlier)
+    wanted = [
+        (target, document, made.record)
+        for pdf, made in zip(pdfs, plan.sets, strict=True)
+        for target, document in (
+            (pdf, made.sheets),
+            (beside(pdf, "key.pdf"), made.key),
+            (beside(pdf, "slides.pdf"), made.slides),
+        )
+    ]
     files: dict[Path, bytes] = {}
     pages = 0
-    for week, made in enumerate(plan.sets, 1):
-        number = str(week).zfill(len(str(len(plan.sets))))
-        pdf = path.with_stem(f"{path.stem}-week-{number}") if settings.weeks else path
-        targets = pdf, beside(pdf, "key.pdf"), beside(pdf, "slides.pdf")
-        for target, document in zip(targets, (made.sheets, made.key, made.slides), strict=True):
-            if document:
-                proofed = to_pdf(document, progress)
-                files |= proofed.files(target, plan.seed, class_set=made.record)
-                pages += proofed.pages
-    save_pdfs(files, replace(settings, against=[]).inputs(), settings.output)
+    for target, document, record in (*wanted, (beside(name, "teacher.pdf"), plan.teacher, None)):
+        if document:
+            proofed = to_pdf(document, progress)
+            files |= proofed.files(target, plan.seed, class_set=record)
+            pages += proofed.pages
+
+    def stays(saved: SavedManifest) -> bool:
+        if settings.add_to or settings.reprint:
+            return not named_file(settings)
+        return saved.values.get("class_set", {}).get("id") in [week.id for week in plan.staying]
+
+    save_set(
+        files,
+        name,
+        settings,
+        replace(settings, against=[]).inputs(),
+        force=settings.force,
+        stays=stays,
+        for_others=lambda old: is_for_others(old.get("class_set", {}), first),
+    )
     puzzles = tuple(puzzle for made in plan.sets for puzzle in made.puzzles)
-    return Publication(tuple(files), pages, puzzles, plan.seed)
+    sheets = tuple(
+        (beside(pdf, "manifest.json"), sheet["code"], pupil)
+        for pdf, made in zip(pdfs, plan.sets, strict=True)
+        for sheet, pupil in zip(made.record["sheets"], plan.pupils, strict=False)
+    )
+    return Worksheets(tuple(files), pages, puzzles, plan.seed, sheets)
 
 
-def _path(settings: WorksheetSettings) -> Path:
-    def named(*words: str | None) -> Path:
-        return pdf_path(settings.output, " ".join(filter(None, words)), "worksheet")
+@dataclass(frozen=True)
+class _Job:
+    """The four things that can be asked for. `listed` are the pupils of the class list."""
 
-    manifest = settings.add_to or settings.reprint
-    if manifest is None:
-        roster = settings.roster.stem if settings.roster else None
-        return named(settings.title or "worksheet", roster, settings.class_name or settings.tab)
-    # Cut short, so that what follows it survives in the file's name.
-    first = manifest.name.partition(".")[0].partition("-late")[0][:45]
-    if settings.reprint:
-        return named(first, *settings.code[:2] or ["again"])
-    if settings.output and not settings.output.is_dir():
-        return named()
-    paths = (named(first, "late", str(n) if n > 1 else None) for n in count(1))
-    return next(path for path in paths if not beside(path, "manifest.json").exists())
+    settings: WorksheetSettings
+    listed: list[Pupil]
+    progress: Progress
+    first_weeks: int | None
+
+    def new_set(self) -> WorksheetPlan:
+        settings = self.settings
+        if self.listed and (source := settings.work.source):
+            _warn_unless_same_class(source, self.listed)
+        pupils = self.listed or [Pupil()] * (settings.pupils or 0)
+        if settings.weeks:
+            return self._course(settings, pupils, settings.weeks, self._history(), [])
+        return self._plan([Order(settings)], pupils, self._history())
+
+    def lost(self, record: SetRecord) -> WorksheetPlan:
+        order = self._joining(record)
+        pupils, lost = lost_sheets(record, self.settings.code, self.listed)
+        pupils, maker = self._maker(order.settings, pupils, record)
+        return WorksheetPlan([maker.again(order, pupils, lost)], pupils, earlier=record)
+
+    def late(self, shelf: Shelf) -> WorksheetPlan:
+        """In a course, for the week that was named and those after it."""
+        pupils = late_pupils(shelf.set, self.listed) or [Pupil()] * (self.settings.pupils or 1)
+        weeks, last = shelf.weeks(), self.settings.weeks
+
+        def needs_them(record: SetRecord) -> bool:
+            if last and record.week and record.week.number > last:
+                return False
+            # A course that went on with today's list has their sheets from that week on.
+            return None in (record.codes_of(self.listed) or [None])
+
+        later = takewhile(needs_them, weeks[weeks.index(shelf.set) + 1 :])
+        orders = list(map(self._joining, (shelf.set, *later)))
+        return self._plan(orders, pupils, self._history(weeks if shelf.set.week else ()), shelf.set)
+
+    def going_on(self, shelf: Shelf) -> WorksheetPlan:
+        record, weeks = shelf.set, shelf.weeks()
+        if record.week is None or weeks[-1].week is None:
+            raise BitpressError(
+                f"{record.path} is not a week of a course. For new puzzles, use ",
+                Option("against"),
+                ".",
+                field="after",
+            )
+        length = self.settings.weeks or weeks[-1].week.number
+        if length <= record.week.number:
+            raise BitpressError(
+                f"That leaves no week after week {record.week.number}. Give ",
+                Option("weeks"),
+                " the whole course's new length.",
+            )
+        if record.named and not (self.listed or self.settings.pupils):
+            raise BitpressError("That course has named sheets. Add ", Option("roster"), ".")
+        pupils = self.listed or [Pupil()] * (self.settings.pupils or len(record.sheets))
+        done = weeks[: weeks.index(record) + 1]
+        history = self._history()
+        for week in done:
+            history.add_sheets(week.sheets, week.codes_of(pupils) if self.listed else week.codes)
+        settings = recalled(self.settings, record.options, record.path)
+        return replace(self._course(settings, pupils, length, history, done), staying=done)
+
+    def _course(
+        self,
+        settings: WorksheetSettings,
+        pupils: list[Pupil],
+        length: int,
+        history: History,
+        done: list[SetRecord],
+    ) -> WorksheetPlan:
+        with warnings_to(lambda _: None):  # each week's dealing gives them
+            goals = [goal for mix in goals_of(pupils or [Pupil()], settings, True) for goal in mix]
+        past = [record.week for record in done if record.week]
+        weeks = course(length, goals, "level" in settings.work.stated, past[-1] if past else None)
+        before: list[Week | None] = [past[-1] if past else None, *weeks]
+        orders = [
+            Order(settings, week, taught=last and last.step)
+            for week, last in zip(weeks, before, strict=False)
+        ]
+        plan = self._plan(orders, pupils, history, done[-1] if done else None)
+        style = plan.sets[0].sheets.style
+        return replace(plan, teacher=teacher_page([*past, *weeks], plan.pupils, settings, style))
+
+    def _plan(
+        self,
+        orders: list[Order],
+        pupils: list[Pupil],
+        history: History,
+        earlier: SetRecord | None = None,
+    ) -> WorksheetPlan:
+        settings = orders[0].settings
+        pupils, maker = self._maker(settings, pupils, earlier)
+        seed = fresh_seed() if settings.seed is None else settings.seed
+        sets = maker.new(orders[: self.first_weeks], pupils, seed, history, self.progress)
+        return WorksheetPlan(sets, pupils, None if settings.work.source else seed, earlier=earlier)
+
+    def _joining(self, record: SetRecord) -> Order:
+        settings = recalled(self.settings, record.options, record.path)
+        return Order(settings, record.week, record, record.week and record.week.step)
+
+    def _history(self, sets: Sequence[SetRecord] = ()) -> History:
+        history = History(published(self.settings.against))
+        for record in sets:
+            history.add_sheets(record.sheets, None)
+        return history
+
+    def _maker(
+        self, settings: WorksheetSettings, pupils: list[Pupil], earlier: SetRecord | None
+    ) -> tuple[list[Pupil], SetMaker]:
+        """The pupils as they will be printed, and what makes their sheets."""
+        usual = self.settings.class_name or (earlier and earlier.class_name) or ""
+        pupils = [replace(pupil, class_name=pupil.class_name or usual) for pupil in pupils]
+        style = HouseStyle.of(settings)
+        if settings.children:
+            style = replace(style, words=style.words.preferring("children"))
+        pupils, style = printable(pupils, style)
+        return pupils, SetMaker(style, measure, self.listed, folder_of(settings))
 
 
-def _named_pupils(settings: WorksheetSettings, given: Sequence[Pupil] | None) -> list[Pupil]:
-    if given is None:
-        roster = roster_of(settings)
-        given = roster.pupils if roster else ()
-    if given and settings.pupils:
-        raise BitpressError("The roster says how many pupils there are. Leave out --pupils.")
-    for option in ("names", "tab", "levels", "level_column"):
-        if not given and getattr(settings, option):
-            warn(f"--{option.replace('_', '-')} has no effect without --roster. Leave it out.")
-    if len(given) > MAX_PUPILS:
-        raise BitpressError(
-            f"{settings.roster or 'The class list'}: It lists {len(given):,} pupils; the limit is "
-            f"{MAX_PUPILS:,}. Split it, or pick one class with --class."
-        )
-    return list(given)
-
-
-def _printable(pupils: list[Pupil], style: HouseStyle) -> tuple[list[Pupil], HouseStyle]:
-    """A name that no font has stays blank. The style learns which need the machine's fonts."""
-    texts = dict.fromkeys(text for pupil in pupils for text in (pupil.name, pupil.class_name))
-    foreign = {text: can_print(text, style) for text in texts if style.fonts.missing(text)}
-    blank = {text: "" for text, printable in foreign.items() if not printable}
-    for text in blank:
-        row = next(pupil.row for pupil in pupils if text in (pupil.name, pupil.class_name))
-        warn(
-            f"No font on this computer can print {text!r}{f' (row {row})' if row else ''}, so its "
-            "line stays blank. Write it in by hand, or install a font for its script."
-        )
-    pupils = [
-        replace(p, name=blank.get(p.name, p.name), class_name=blank.get(p.class_name, p.class_name))
-        for p in pupils
-    ]
-    return pupils, replace(style, system_text=[text for text in foreign if text not in blank])
-
-
-def _warn_unless_same_class(manifest: Path, pupils: list[Pupil]) -> None:
-    """A manifest holds no names, so its sheets go to whoever the roster lists first."""
-    try:
-        earlier = read_earlier(manifest)
-    except BitpressError:
-        return
-    if len(pupils) != len(earlier.sheets) or (
-        earlier.checksum and earlier.newcomers(pupils) is None
-    ):
-        warn(
-            f"{manifest} was made for another list of pupils, so a pupil may get another's "
-            "puzzles. For a lost sheet, use --reprint and --code. For a late pupil, use --add-to."
-        )
+def _warn_unless_same_class(source: Path, pupils: list[Pupil]) -> None:
+    """Puzzles from a set's manifest go to the pupils in the list's order, whoever they are."""
+    with suppress(BitpressError):
+        record = read_set(source) if source.name.endswith("manifest.json") else None
+        if record and (
+            len(pupils) != len(record.codes)
+            or (record.roll.checksum and not record.codes_of(pupils))
+        ):
+            warn(
+                f"{source} was made for another list of pupils, so a pupil may get another's "
+                "puzzles. For a lost sheet, use ",
+                Option("reprint"),
+                ". For a late pupil, use ",
+                Option("add_to"),
+                ".",
+            )

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from publisher.errors import BitpressError
 from publisher.logic.levels import GENERATED, Level
+from publisher.messages import Option
 from publisher.reading.rosters.pupils import RosterOptions
 from publisher.settings.edition import EditionSettings, Section
 from publisher.settings.kinds import (
@@ -25,7 +27,7 @@ MAX_PUPILS = 1500  # six puzzles each stay within what one PDF holds
 MAX_WEEKS = 52
 EXTRA_GIVENS = 40  # percent
 
-Practice = Literal["pair", "gap", "count", "line", "rule3"]
+Practice = Literal["sign", "pair", "gap", "count", "line", "rule3"]
 
 
 def _level_words(value: Any) -> dict[str, Level]:
@@ -49,7 +51,7 @@ def _columns(value: Any) -> str:
 
 
 class Work(Section, group="Puzzles"):
-    """The work of a pupil for whom the roster says nothing else."""
+    """The puzzles for pupils who have no level or size of their own in the class list."""
 
     per_page: Literal[1, 2, 4, 6] | None = setting(
         None, "Puzzles on a sheet.", usual="4, or fewer for larger grids"
@@ -89,8 +91,11 @@ class TermSettings(Settings, group="Through the term"):
     against: list[Existing] = setting(
         [], "Earlier sets, or their folder. None of their puzzles comes again."
     )
+    after: Existing | None = setting(
+        None, "A week's manifest. The course goes on after it, with today's list and levels."
+    )
     add_to: Existing | None = setting(
-        None, "A set's manifest. Late pupils get sheets as hard as that set's, and unlike them."
+        None, "A set's manifest. Late pupils get sheets like it, and like a course's later weeks."
     )
     reprint: Existing | None = setting(
         None, "A set's manifest. A lost sheet is printed again, with its key at full size."
@@ -113,12 +118,15 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
     practise: Practice | None = setting(
         None, "Exercises on this one step.", aliases=("--practice",)
     )
-    separate_key: bool = setting(False, "The answer key goes into NAME.key.pdf.")
+    children: bool = setting(False, "Simpler words, for young children.", label="Children's words")
+    separate_key: bool | None = setting(
+        None, "The answer key goes into NAME.key.pdf.", usual="if pupils have different levels"
+    )
     two_sided: bool = setting(False, "Each pupil starts on a new leaf.")
     paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
     sections: list[Work] = setting([], "The class's work.", key="section")  # type: ignore[assignment]
     output: OutputPath | None = setting(
-        None, "The PDF.", usual="output/worksheet.pdf, or worksheet-ROSTER.pdf", doors=PER_RUN
+        None, "The PDF.", usual="output/worksheet.pdf, or worksheet-ROSTER-CLASS.pdf", doors=PER_RUN
     )
 
     @property
@@ -126,36 +134,36 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
         return self.sections[0]
 
     @property
+    def earlier(self) -> Path | None:
+        """The manifest of the set that this job builds on."""
+        return self.add_to or self.reprint or self.after
+
+    @property
     def roster_options(self) -> RosterOptions:
         return RosterOptions(*(getattr(self, name) for name in RosterOptions._fields))
 
     def check(self) -> None:
-        given = {
-            "--roster": self.roster,
-            "--pupils": self.pupils,
-            "--weeks": self.weeks,
-            "--practise": self.practise,
-            "--from": self.sections and self.work.source,
-            "--add-to": self.add_to,
-            "--reprint": self.reprint,
-        }
-        for option, others, reason in _CLASHES:
+        given = {key: getattr(self, key) for key in _CLASHING}
+        given["from"] = self.sections and self.work.source
+        for key, others, reason in _CLASHES:
             for other in others:
-                if given[option] and given[other]:
-                    raise BitpressError(f"{reason} Leave out {other}.")
+                if given[key] and given[other]:
+                    raise BitpressError(f"{reason} Leave out ", Option(other), ".")
         if self.code and not self.reprint:
-            raise BitpressError("Say which set the sheet is from. Add --reprint and its manifest.")
+            raise BitpressError("Say which set the sheet is from. Add ", Option("reprint"), ".")
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if self.reprint:
-            puzzles = ("size", "level", "min_givens", "symmetry", "rule3", "odd", "seed", "against")
-            for key in (*puzzles, "pupils", "same", "per_page"):
+            puzzles = ("size", "level", "min_givens", "symmetry", "rule3", "odd", "signs", "pick")
+            for key in (*puzzles, "effort", "seed", "against", "pupils", "same", "per_page"):
                 yield key, "on a sheet that is printed again"
 
 
+_CLASHING = ("roster", "pupils", "weeks", "practise", "add_to", "reprint", "after")
 _CLASHES = (
-    ("--roster", ("--pupils",), "The roster says how many pupils there are."),
-    ("--weeks", ("--practise", "--from"), "A course chooses each week's step and puzzles."),
-    ("--add-to", ("--weeks", "--reprint"), "Late sheets are added to one set at a time."),
-    ("--reprint", ("--weeks", "--from"), "A reprint takes its puzzles from the manifest."),
+    ("roster", ("pupils",), "The roster says how many pupils there are."),
+    ("weeks", ("practise", "from"), "A course chooses each week's step and puzzles."),
+    ("after", ("practise", "from"), "A course chooses each week's step and puzzles."),
+    ("add_to", ("reprint", "after"), "Late sheets are a job of their own."),
+    ("reprint", ("weeks", "from", "after"), "A reprint takes its puzzles from the manifest."),
 )

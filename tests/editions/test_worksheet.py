@@ -60,7 +60,7 @@ def test_a_class_of_30_reads_back_with_the_right_name_puzzles_and_key(worksheet)
     pupils = [(given, last) for last in ("Müller", "van Dijk", "Núñez") for given in first]
     rows = ["Klasse 4b;", "", "Nachname;Vorname", *(f"{last};{given}" for given, last in pupils)]
     Path("class.csv").write_bytes("\r\n".join(rows).encode("cp1252"))
-    result = worksheet("--roster", "class.csv")
+    result = worksheet("--roster", "class.csv", "--encoding", "cp1252")
     assert "Read 30 pupils" in result.stderr
 
     entries, codes, sums, key_order = manifest(), set(), [], []
@@ -182,7 +182,9 @@ def test_a_file_that_cannot_be_fair_or_is_too_short_says_so(worksheet, bitpress)
 def test_the_words_match_the_puzzles(worksheet, options, expected):
     worksheet(*options.split())
     with pdfplumber.open("set.pdf") as pdf:
-        words = [page.filter(lambda mark: not mark.get("tag")).extract_text() for page in pdf.pages]
+        words = [
+            page.filter(lambda mark: mark.get("tag") == "Span").extract_text() for page in pdf.pages
+        ]
     assert [text for text in expected if text not in " ".join(" ".join(words).split())] == []
 
 

@@ -10,6 +10,7 @@ from publisher.document.picture import GridStyle
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_for
 from publisher.editions.worksheet.mixes import mixes_for
+from publisher.editions.worksheet.repeats import traces
 from publisher.editions.worksheet.stock import deal_stock
 from publisher.editions.worksheet.supply import Supply
 from publisher.errors import BitpressError, BitpressWarning
@@ -28,6 +29,10 @@ def dealt(pupils, per_page, seed=1, **options):
     worksheet = read_settings(WorksheetSettings, None, options)
     pupils = [Pupil()] * pupils if isinstance(pupils, int) else pupils
     return Supply(worksheet, seed, quietly).deal(mixes_for(pupils, worksheet), per_page)
+
+
+def secret(puzzles):
+    return {trace for puzzle in puzzles for trace in traces(puzzle)}
 
 
 def spread(hands):
@@ -109,7 +114,7 @@ def test_in_an_exercise_its_step_is_the_easiest(kind):
     for puzzle in (puzzle for hand in hands for puzzle in hand):
         assert easiest_step(puzzle.rows) == kind
         assert oracle.solutions(puzzle.rows) == [list(puzzle.solution)]
-    (topic,) = lesson_for(hands[0], kind, KINDS, hands[0]).topics
+    (topic,) = lesson_for(hands[0], kind, "rule3", secret(hands[0])).topics
     assert len(topic.examples) >= 3 and len(topic.exercises) == 3
     assert {easiest_step(each.grid.rows) for each in (*topic.examples, *topic.exercises)} == {kind}
 
@@ -124,7 +129,7 @@ def test_puzzles_from_a_file_are_evened_out():
 @pytest.mark.parametrize("pupils", [5, 36])
 def test_the_lesson_gives_no_answer_away(pupils):
     puzzles = [puzzle for hand in dealt(pupils, 2, size=4, level="hard") for puzzle in hand]
-    topics = lesson_for(puzzles, None, (), puzzles).topics
+    topics = lesson_for(puzzles, None, None, secret(puzzles)).topics
     shown = [each.grid.rows for topic in topics for each in (*topic.examples, *topic.exercises)]
     answers = {tuple(oracle.solutions(rows)[0]) for rows in shown}
     assert answers and answers.isdisjoint(puzzle.solution for puzzle in puzzles)
@@ -133,8 +138,8 @@ def test_the_lesson_gives_no_answer_away(pupils):
 def test_the_lesson_teaches_every_level_of_the_class():
     hands = dealt([Pupil(level=level) for level in ("easy", "medium", "hard", "expert")], 2)
     puzzles = [puzzle for hand in hands for puzzle in hand]
-    topics = lesson_for(puzzles, None, (), puzzles).topics
-    assert {each.step.kind for topic in topics for each in topic.examples} == set(KINDS)
+    topics = lesson_for(puzzles, None, None, secret(puzzles)).topics
+    assert {each.step.kind for topic in topics for each in topic.examples} == set(KINDS) - {"sign"}
 
 
 @pytest.mark.parametrize("rule3", [True, False])

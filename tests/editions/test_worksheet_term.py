@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from itertools import combinations
 from pathlib import Path
 
 import oracle
@@ -12,6 +13,7 @@ import pytest
 
 from publisher.document.style import HouseStyle
 from publisher.jobs.worksheet import plan_worksheet, write_worksheet
+from publisher.reading.rosters.pupils import Pupil
 from publisher.reading.rosters.roster import read_roster
 from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings
@@ -67,7 +69,8 @@ def test_the_command_says_what_it_read_and_the_key_shows_class_and_level(run):
     told = run("--roster class.csv -o set.pdf").stderr
     assert "5 pupils from column A (Name)" in told and "Ada; Ben; Cleo" in told
     assert "3 easy, 2 hard, from column C (Level)" in told
-    *own, key = pages("set")
+    own, (key,) = pages("set"), pages("set.key")
+    assert len(own) == 5
     assert all("7B" in page and not re.search("Easy|Hard", page) for page in own)
     assert (key.count("7B · Easy"), key.count("7B · Hard")) == (3, 2)
 
@@ -135,15 +138,73 @@ def test_a_lost_sheet_comes_back_with_its_key_at_full_size(run):
     assert code in run("--reprint set.manifest.json --code A1A1", 2).stderr
 
 
+def names_in(folder, pattern="*.pdf"):
+    return sorted(path.name for path in Path(folder).glob(pattern))
+
+
+def test_a_set_remembers_its_class_its_levels_and_its_house_style(run):
+    from PIL import Image
+
+    Path("school").mkdir()
+    Image.new("RGB", (600, 200), "red").save("school/logo.png")
+    rows = "Ada,7B,core\nBen,7B,support\nCleo,7B,core\nDev,7B,core\nEli,7B,core\nFay,7C,core\n"
+    Path("class.csv").write_text(f"Name,Class,Maths\n{rows}")
+    run(
+        "--roster class.csv --class 7B --level medium --level-column Maths --per-page 1 --levels "
+        "support=easy,core=medium --title Logic --logo school/logo.png --symbols xo -o school"
+    )
+    assert names_in("school") == ["logic-class-7b.key.pdf", "logic-class-7b.pdf"]
+    assert "Ada" not in Path("school/logic-class-7b.manifest.json").read_text()
+    Path("school").rename("moved")
+    again = "--add-to moved/logic-class-7b.pdf -o moved --roster"
+    Path("late.csv").write_text("Name,Set\nBo,support")
+    run(f"{again} late.csv")
+    ((puzzle,),) = sheets("moved/logic-class-7b-late").values()
+    with pdfplumber.open("moved/logic-class-7b-late.pdf") as pdf:
+        (page,) = pdf.pages
+        assert puzzle["level"] == "easy" and len(page.images) == 1
+        assert all(word in page.extract_text() for word in ("Logic", "Bo", "7B", "an X"))
+    Path("late.csv").write_text("Cy")
+    assert "no column of levels" in run(f"{again} late.csv").stderr
+    Path("moved/logo.png").unlink()
+    assert "--logo, which must be given again" in run(f"{again} late.csv", 2).stderr
+
+
+def test_the_class_list_names_late_pupils_too_and_gives_none_a_second_sheet(run):
+    run("--roster class.csv --per-page 1 -o output/set.pdf")
+    for rows in ("Bo,7B,\n", "Bo,7B,\nCy,7B,\n"):
+        Path("class.csv").write_text(CLASS + rows)
+        told = run("--add-to output/set.pdf --roster class.csv").stderr
+    assert "only these get one: Cy." in told
+    (code,) = sheets("output/set-late")
+    run(f"--reprint output/set-late-2.pdf --code {code} --roster class.csv -o again.pdf")
+    assert pages("again")[0] == pages("output/set-late")[0]
+
+
+@pytest.mark.parametrize("rows", [5, 2])
+def test_another_class_with_the_same_seed_keeps_the_first_with_its_late_sheets(run, rows):
+    listed = "\n".join(CLASS.splitlines()[: rows + 1])
+    Path("class.csv").write_text(listed)
+    job = "--roster class.csv --seed 1 --per-page 1 --no-separate-key -o output/set.pdf"
+    run(job)
+    assert "kept" not in run(job).stderr
+    run("--add-to output/set.pdf")
+    Path("class.csv").write_text(listed.replace("Ada", "Zed"))
+    assert "kept as" in run(job).stderr
+    late, kept, new = names_in("output")
+    assert (late, new) == (kept.replace(".pdf", "-late.pdf"), "set.pdf")
+    assert "Ada" in pages(f"output/{kept[:-4]}")[0]
+
+
 def test_a_manifest_under_a_roster_of_one_warns(run):
     run("--roster class.csv -o set.pdf")
     Path("one.txt").write_text("Eli")
     assert "--reprint" in run("--from set.manifest.json --roster one.txt").stderr
 
 
-@pytest.mark.parametrize("sample", ["without-record", "record-1"])
+@pytest.mark.parametrize("sample", ["without-record", "record-1", "record-2"])
 def test_a_stored_manifest_is_reprinted_and_added_to(run, sample):
-    """Both are of `--pupils 3 --per-page 2 --seed 1`, the first as release 1.0.0 wrote it."""
+    """All are of `--pupils 3 --per-page 2 --seed 1`, the first as release 1.0.0 wrote it."""
     shutil.copy(FORMATS / f"{sample}.manifest.json", "old.manifest.json")
     old = json.loads(Path("old.manifest.json").read_text())["puzzles"]
     run("--reprint old.manifest.json --code M2J6 -o again.pdf")
@@ -207,9 +268,55 @@ def test_a_course_is_a_file_a_week_and_ends_at_each_pupils_level(run):
     run("--roster class.csv --weeks 2 --level medium --per-page 1 -o term.pdf")
     assert "Week 2" in pages("term-week-2")[0]
     assert [hand[0]["level"] for hand in sheets("term-week-2").values()] == ["easy", "medium"]
+    ada, ben = pages("term-week-2")
+    assert "The whole line" in ben and "The whole line" not in ada
     run("--add-to term-week-1.manifest.json -o late.pdf")
-    ((puzzle,),) = sheets("late").values()
+    ((puzzle,),), ((later,),) = sheets("late").values(), sheets("late-week-2").values()
     assert "Week 1" in pages("late")[0] and can_finish(puzzle["rows"], 2)
+    assert later["level"] == "medium"
+    (teacher,) = pages("term.teacher")
+    assert re.search(r"(?s)1 Gaps .*2 The whole line .*Name 1 2\sAda\sBen", teacher)
+
+
+def test_a_course_goes_on_with_another_list_and_other_levels(run):
+    run("--roster class.csv --weeks 4 --level easy --per-page 1 --title Logic -o term.pdf")
+    done = {path: path.read_bytes() for path in Path().glob("term-week-[12].*")}
+    assert "--roster" in run("--after term-week-2.pdf", 2).stderr
+    assert "--weeks" in run("--after term-week-4.pdf --roster class.csv", 2).stderr
+    Path("class.csv").write_text("Name,Level\nBo,\nBen,medium")
+    assert "kept as" in run("--after term-week-2.pdf --roster class.csv --weeks 5").stderr
+    assert done == {path: path.read_bytes() for path in done}
+    weeks = [list(sheets(f"term-week-{n}").values()) for n in range(1, 6)]
+    assert [[hand[0]["level"] for hand in week] for week in weeks[2:]] == [
+        ["easy", "easy"],
+        ["easy", "medium"],
+        ["easy", "medium"],
+    ]
+    met = answers(*(hand for week in weeks for hand in week))
+    assert len(set(met)) == len(met) == 16
+    assert re.search(r"(?s)Logic · Week 5.*Bo.*7B", pages("term-week-5")[0])
+    assert "Name 1 2 3 4 5\nBo\nBen" in pages("term.teacher")[0]
+    run("--roster class.csv --per-page 1 -o term.pdf")
+    assert not names_in(".", "term-week-*") and not Path("term.teacher.pdf").exists()
+
+
+def test_a_tip_is_about_a_step_that_its_sheet_needs():
+    pupils = [Pupil("Ada", level="easy")] * 6 + [Pupil("Ben", level="hard")]
+    settings = read_settings(WorksheetSettings, None, {"seed": 1, "weeks": 5, "per_page": 1})
+    for made in plan_worksheet(settings, pupils=pupils).sets[3:]:
+        for sheet in made.sheets.runs[0].items[:6]:
+            steps = ["Pairs", "Gaps", "Counting"].index(sheet["tip"].name)
+            rows = sheet["tasks"][0].grid.grid.rows
+            assert can_finish(rows, steps + 1) and not (steps and can_finish(rows, steps))
+
+
+@pytest.mark.parametrize("options", [{}, {"size": 4}, {"signs": True}])
+def test_no_two_weeks_have_the_same_lesson(options):
+    seen = []
+    for made in plan(weeks=12, lesson=True, per_page=1, **options).sets:
+        rows = made.sheets.runs[0].values["rows"]
+        seen.append(frozenset(card.picture.grid for row in rows for card in row))
+    assert all(len(one & other) < len(one) / 2 for one, other in combinations(seen, 2))
 
 
 def test_last_weeks_set_is_kept_and_avoided(run):
@@ -228,7 +335,7 @@ def test_slides_ask_before_they_answer(run):
         question, answer = pdf.pages[2:4]
         assert "and why?" in question.crop((500, 0, 960, 540)).extract_text().replace("\n", " ")
         asked, told = (
-            [char for char in page.chars if char["tag"] == "BP_diagram"]
+            [char for char in page.chars if char["tag"] in ("BP_diagram", "Figure")]
             for page in (question, answer)
         )
         assert len(told) == len(asked) + 1 and max(char["size"] for char in told) > 40

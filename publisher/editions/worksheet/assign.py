@@ -7,19 +7,20 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from publisher.batch.draw import fingerprint
-from publisher.checking.published import Published
 from publisher.document.packing import batched
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.worksheet.codes import CodedHand, codes_for
 from publisher.editions.worksheet.course import Week
+from publisher.editions.worksheet.drawings import GridKind
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, total_score
 from publisher.editions.worksheet.mixes import Mix, mixes_for
-from publisher.editions.worksheet.repeats import traces
+from publisher.editions.worksheet.repeats import History
 from publisher.editions.worksheet.sheets import PupilSheet, SheetPlanner, boards_of
 from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
 from publisher.editions.worksheet.supply import Supply
 from publisher.errors import BitpressError, warn
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Advice, Option
 from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import MAX_PUPILS, WorksheetSettings
@@ -38,9 +39,9 @@ class Deal(NamedTuple):
 
 @dataclass
 class Dealer:
-    """No pupils means one sheet, or as many as a file fills.
+    """Deals one set. Without pupils that is one sheet, or as many as a file's puzzles fill.
 
-    `classmates` are the sheets that late pupils join, and `against` puzzles not to use.
+    `classmates` are the sheets that late pupils join.
     """
 
     settings: WorksheetSettings
@@ -48,8 +49,7 @@ class Dealer:
     seed: int
     progress: Progress
     classmates: Sequence[CodedHand] = ()
-    against: Sequence[Published] = ()
-    _weeks: list[list[Hand]] = field(default_factory=list)
+    history: History = field(default_factory=History)
 
     def deal(self, planner: SheetPlanner) -> Deal:
         week = planner.week
@@ -61,7 +61,6 @@ class Dealer:
             raise BitpressError(
                 f"That is {len(hands):,} sheets, and the limit is {MAX_PUPILS:,}. Split the file."
             )
-        self._weeks.append(hands)
         coded = list(map(CodedHand, self._codes(hands), hands))
         if self.settings.pupils and not week:  # without names, a sheet is looked up by its code
             coded.sort(key=lambda sheet: sheet.code)
@@ -80,21 +79,23 @@ class Dealer:
         self, planner: SheetPlanner, week: Week | None
     ) -> tuple[list[Hand], dict[str, Any]]:
         mixes = mixes_for(self.pupils or [Pupil()], self.settings, week)
-        boards = {(spec.width, spec.height, spec.rules) for mix in mixes for spec in mix}
+        boards = {GridKind(s.width, s.height, s.rules, s.signs) for mix in mixes for s in mix}
         boards |= {board for sheet in self.classmates for board in boards_of(sheet.hand)}
         most = max(map(len, mixes))
         per_page = planner.per_page(boards, fewest=most)
         if most > per_page:
             raise BitpressError(
                 f"That is {most} sizes and levels, and a sheet holds {per_page} puzzles. "
-                "List fewer, or raise --per-page."
+                "List fewer, or raise ",
+                Option("per_page"),
+                ".",
             )
-        # Pupils who take one hand between them: each alone, or with --same all of one mix.
+        # Each pupil gets a hand of their own. With `same`, all who have one mix share a hand.
         takers: dict[Hashable, list[int]] = defaultdict(list)
         for index, mix in enumerate(mixes):
             takers[mix if self.settings.same else index].append(index)
         groups = list(takers.values())
-        pasts = [[hands[n] for hands in self._weeks for n in group] for group in groups]
+        pasts = list(map(self.history.hands_of, groups))
         own_mixes = [mixes[group[0]] for group in groups]
         dealt = self._hands(self._supply(week, own_mixes), own_mixes, per_page, pasts)
         hand_of = {n: hand for group, hand in zip(groups, dealt, strict=True) for n in group}
@@ -103,18 +104,19 @@ class Dealer:
             peers = [(hand, mix) for mix in set(mixes) for hand in self._peers(mix, per_page)]
             why = "There are too few puzzles of this size"
             _warn_if_unfair([*zip(hands, mixes, strict=True), *peers], why)
-        return hands, {"per_page": per_page, "min_givens": mixes[0][0].min_givens}
+        givens = {} if week else {"min_givens": mixes[0][0].min_givens}
+        return hands, {"per_page": per_page, **givens}
 
     def _supply(self, week: Week | None, mixes: list[Mix]) -> Supply:
-        stale = {t for hands in self._weeks for hand in hands for p in hand for t in traces(p)}
+        stale = set(self.history.traces)
         sizes = {spec.size for mix in mixes for spec in mix}
-        answers = (each.solution for each in self.against if each.grid.size in sizes)
+        answers = (each.solution for each in self.history.against if each.grid.size in sizes)
         stale |= {tuple(answer.rows) for answer in answers if answer}
         seed: int | str = f"{self.seed}/week-{week.number}" if week else self.seed
         if self.classmates:
             seed = f"{seed}/after-{len(self.classmates)}"
         supply = Supply(self.settings, seed, self.progress, week.step if week else None, stale)
-        for each in self.against:
+        for each in self.history.against:
             supply.avoid(each.grid)
         for puzzle in (puzzle for sheet in self.classmates for puzzle in sheet.hand):
             supply.avoid(puzzle.grid, puzzle.answer)
@@ -145,7 +147,7 @@ class Dealer:
 
     def _from_file(self, planner: SheetPlanner) -> tuple[list[Hand], dict[str, Any]]:
         pupils, source = self.pupils, self.settings.work.source
-        used = {fingerprint(each.grid) for each in self.against}
+        used = {fingerprint(each.grid) for each in self.history.against}
         used |= {fingerprint(puzzle.grid) for sheet in self.classmates for puzzle in sheet.hand}
         stock = read_stock(self.settings, used)
         wishes = [wish_of(pupil) for pupil in pupils]
@@ -188,5 +190,6 @@ def _warn_if_unfair(grouped: Sequence[tuple[Hand, Hashable]], why: str) -> None:
             totals = sorted(map(total_score, members))
             warn(
                 f"{why} to make the sheets equally hard: their scores run from {totals[0]} to "
-                f"{totals[-1]}, more than {TOLERANCE}% apart. Use other puzzles, or --same."
+                f"{totals[-1]}, more than {TOLERANCE}% apart.",
+                Advice(" Use other puzzles, or ", Option("same", True), "."),
             )

@@ -2,28 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from publisher.checking.published import Published
 from publisher.document.model import Document, Measure, Pages, PdfOptions, Run
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
 from publisher.editions.worksheet.assign import Deal, Dealer, numbered
-from publisher.editions.worksheet.codes import CodedHand
-from publisher.editions.worksheet.course import Week, course
-from publisher.editions.worksheet.earlier import EarlierSet, record_of
+from publisher.editions.worksheet.codes import CodedHand, clues_of, id_of
+from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.key import answer_key
 from publisher.editions.worksheet.lesson import Lesson, lesson_for
 from publisher.editions.worksheet.lesson_pages import LessonPages
 from publisher.editions.worksheet.mixes import goals_of
+from publisher.editions.worksheet.options import remembered, work_seen_in
+from publisher.editions.worksheet.record import VERSION, SetRecord
+from publisher.editions.worksheet.repeats import History, Traces, traces
+from publisher.editions.worksheet.roll import checksum_of
 from publisher.editions.worksheet.sheets import SheetPlanner, boards_of
 from publisher.editions.worksheet.slides import slides
 from publisher.errors import warn, warnings_to
-from publisher.logic.levels import KINDS, TechniqueName
+from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
+
+
+class Order(NamedTuple):
+    """One set to make. `joins` is the set that its sheets are added to, or printed again from.
+
+    `taught` is the last step that the class has had a lesson on.
+    """
+
+    settings: WorksheetSettings
+    week: Week | None = None
+    joins: SetRecord | None = None
+    taught: TechniqueName | None = None
 
 
 @dataclass(frozen=True)
@@ -35,69 +50,62 @@ class ClassSet:
     slides: Document | None
     puzzles: list[Puzzle]
     record: dict[str, Any]
+    week: Week | None
 
 
 @dataclass(frozen=True)
 class SetMaker:
-    """`earlier` is the set that sheets are added to, or printed again from.
+    """`listed` is the whole class list as it was read, and `folder` is where the files will go."""
 
-    `checksum` is that of the names as the roster has them, printable or not.
-    """
-
-    settings: WorksheetSettings
     style: HouseStyle
     measure: Measure
-    earlier: EarlierSet | None = None
-    checksum: str | None = None
+    listed: Sequence[Pupil]
+    folder: Path
 
     def new(
-        self, pupils: list[Pupil], seed: int, against: Sequence[Published], progress: Progress
+        self,
+        orders: Sequence[Order],
+        pupils: list[Pupil],
+        seed: int,
+        history: History,
+        progress: Progress,
     ) -> list[ClassSet]:
-        """One set, or one for each week of a course."""
-        settings, earlier = self.settings, self.earlier
-        weeks: Sequence[Week | None] = [earlier.week if earlier else None]
-        if settings.weeks:
-            goals = [goal for mix in goals_of(pupils or [Pupil()], settings, True) for goal in mix]
-            weeks = course(settings.weeks, goals, must_arrive="level" in settings.work.stated)
-        dealer = Dealer(
-            settings, pupils, seed, progress, earlier.sheets if earlier else (), against
-        )
-        planners = [SheetPlanner(settings, self.style, self.measure, week) for week in weeks]
+        """A set for each order. None repeats what `history` or an earlier one holds."""
         doubts: list[str] = []
+        sets = []
         with warnings_to(doubts.append):
-            deals = list(map(dealer.deal, planners))
+            for order in orders:
+                planner = SheetPlanner(order.settings, self.style, self.measure, order.week)
+                classmates = order.joins.sheets if order.joins else ()
+                dealer = Dealer(order.settings, pupils, seed, progress, classmates, history)
+                deal = dealer.deal(planner)
+                history.add([sheet.puzzles for sheet in deal.sheets])
+                is_apart = _key_is_apart(order, pupils, deal)
+                sets.append(self._set(order, deal, planner, history.traces, is_apart))
         for doubt in dict.fromkeys(doubts):  # once, and not every week
             warn(doubt)
-        every_puzzle = [puzzle for deal in deals for puzzle in deal.puzzles]
-        taught = [settings.practise, *(week and week.step for week in weeks)]
-        return [
-            self._set(deal, planner, self._lesson(deal, planner.week, before, every_puzzle))
-            for deal, planner, before in zip(deals, planners, taught, strict=False)
-        ]
+        return sets
 
-    def again(self, pupils: list[Pupil], lost: list[CodedHand]) -> ClassSet:
-        """Sheets of the earlier set, laid out as they were."""
-        assert self.earlier
-        planner = SheetPlanner(self.settings, self.style, self.measure, self.earlier.week)
-        boards = {board for _, hand in self.earlier.sheets for board in boards_of(hand)}
-        sheets = numbered(pupils, lost, self.settings.symbols)
-        deal = Deal(sheets, {"per_page": planner.per_page(boards)})
-        lesson = self._lesson(deal, planner.week, self.settings.practise, deal.puzzles)
-        return self._set(deal, planner, lesson)
+    def again(self, order: Order, pupils: list[Pupil], lost: list[CodedHand]) -> ClassSet:
+        """Sheets of an earlier set, laid out as they were."""
+        assert order.joins
+        settings, hands = order.settings, [hand for _, hand in order.joins.sheets]
+        planner = SheetPlanner(settings, self.style, self.measure, order.week)
+        per_page = planner.per_page({board for hand in hands for board in boards_of(hand)})
+        deal = Deal(numbered(pupils, lost, settings.symbols), {"per_page": per_page})
+        secret = {trace for puzzle in deal.puzzles for trace in traces(puzzle)}
+        return self._set(order, deal, planner, secret, bool(settings.separate_key))
 
-    def _lesson(
-        self, deal: Deal, week: Week | None, before: TechniqueName | None, secret: list[Puzzle]
-    ) -> Lesson | None:
-        """The steps up to `before` are known. No answer of the `secret` puzzles is shown."""
-        if not (self.settings.lesson or self.settings.slides):
-            return None
-        focus = week.step if week else self.settings.practise
-        before = focus if self.earlier else before
-        known = KINDS[: KINDS.index(before) + 1] if before else ()
-        return lesson_for(deal.puzzles, focus, known, secret)
-
-    def _set(self, deal: Deal, planner: SheetPlanner, lesson: Lesson | None) -> ClassSet:
-        settings, style, title = self.settings, self.style, planner.title
+    def _set(
+        self, order: Order, deal: Deal, planner: SheetPlanner, secret: Traces, is_apart: bool
+    ) -> ClassSet:
+        """The lesson shows no puzzle or answer that is `secret`."""
+        settings, style, title = order.settings, self.style, planner.title
+        lesson: Lesson | None = None
+        if settings.lesson or settings.slides:
+            focus = order.week.step if order.week else settings.practise
+            taught = order.taught or settings.practise
+            lesson = lesson_for(deal.puzzles, focus, taught, secret, order.week)
         runs: list[Run] = []
         lesson_answers: Sequence[tuple[str, Picture]] = ()
         if lesson and settings.lesson:
@@ -112,13 +120,60 @@ class SetMaker:
         else:
             key, answers = answer_key(deal.sheets, settings, title, style, lesson_answers)
 
-        options = PdfOptions(title, settings.lang, grey=not (settings.accent or settings.logo))
+        options = pdf_options(title, style)
         sheets, apart = Document([*runs, pages, key], style, options, grids + answers), None
-        if settings.separate_key:
+        if is_apart:
             sheets = Document([*runs, pages], style, options, grids)
-            apart = Document([key], style, options, answers)
-        shown = slides(lesson, title, style, options.grey) if lesson and settings.slides else None
-        record = record_of(
-            deal.sheets, settings, deal.resolved, planner.week, self.earlier, self.checksum
-        )
-        return ClassSet(sheets, apart, shown, deal.puzzles, record)
+            key_title = f"{style.words('worksheet.key')} · {title}"
+            apart = Document([key], style, pdf_options(key_title, style), answers)
+        shown = slides(lesson, title, style, options) if lesson and settings.slides else None
+        return ClassSet(sheets, apart, shown, deal.puzzles, self._record(order, deal), order.week)
+
+    def _record(self, order: Order, deal: Deal) -> dict[str, Any]:
+        settings, joins, sheets = order.settings, order.joins, deal.sheets
+        hands = [sheet.puzzles for sheet in sheets]
+        options = remembered(settings, self.folder)
+        if settings.work.source:
+            options |= work_seen_in(hands)
+        classes = {sheet.class_name for sheet in sheets}
+        class_name = classes.pop() if len(classes) == 1 else ""
+        checksum = checksum_of(self.listed)
+        roll, known = None, joins.codes_of(self.listed) if joins and settings.add_to else None
+        if known and known.count(None) == len(sheets):
+            late = (sheet.code for sheet in sheets)
+            roll = [code or next(late) for code in known]
+        elif len(self.listed) != len(sheets):
+            checksum = None
+        return {
+            "version": VERSION,
+            "id": joins.id if joins else id_of([*map(clues_of, hands), class_name, checksum or ""]),
+            "kind": "reprint" if settings.reprint else "late" if joins else "set",
+            "title": settings.title or self.style.words("puzzle.plural"),
+            "class": class_name,
+            "options": options | deal.resolved,
+            "week": order.week and order.week._asdict(),
+            "named": bool(self.listed),
+            "checksum": checksum,
+            "roll": roll,
+            "sheets": [{"code": s.code, "puzzles": [e.number for e in s.entries]} for s in sheets],
+        }
+
+
+def pdf_options(title: str, style: HouseStyle) -> PdfOptions:
+    """`title` goes into the file's properties, so it must hold no pupil's name."""
+    return PdfOptions(title, style.words.lang, grey=not (style.accent or style.logo), tagged=True)
+
+
+def _key_is_apart(order: Order, pupils: list[Pupil], deal: Deal) -> bool:
+    """A key that shows different levels must not go to the copier with the sheets."""
+    if order.settings.separate_key is not None:
+        return order.settings.separate_key
+    if len(pupils) + bool(order.joins) < 2:
+        return False
+    hands = [sheet.puzzles for sheet in deal.sheets]
+    hands += (hand for _, hand in (order.joins.sheets if order.joins else ()))
+    if len({frozenset(puzzle.level for puzzle in hand) for hand in hands}) > 1:
+        return True
+    # In a course the levels part in later weeks, and every week is to have the same files.
+    goals = goals_of(pupils, order.settings, in_course=True) if order.week else []
+    return len({frozenset(spec.level for spec in mix) for mix in goals}) > 1

@@ -1,6 +1,6 @@
 """The short code that ties a sheet to its key."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -17,24 +17,33 @@ class CodedHand(NamedTuple):
 
 
 def codes_for(hands: list[Hand], taken: Collection[str] = ()) -> Iterator[str]:
-    """A code for each sheet, so that codes do not show who has the same work, unless all have.
+    """A different code for each sheet, unless everyone has the same puzzles.
 
-    They come from the puzzles, so last week's key does not match this week's sheets.
+    Codes come from the puzzles, so that last week's key does not match this week's sheets.
     """
     shared = all(hand == hands[0] for hand in hands)
     used = set(taken)
     for hand in hands:
-        givens = "/".join(puzzle.grid.cells for puzzle in hand)
-        candidates = (_as_code(digest(f"{givens}/{attempt}")) for attempt in count())
+        clues = clues_of(hand)
+        candidates = (_as_code(digest(f"{clues}/{attempt}")) for attempt in count())
         code = next(code for code in candidates if code not in used)
         if not shared:
             used.add(code)
         yield code
 
 
+def clues_of(hand: Hand) -> str:
+    """What codes are worked out from. It must not change: the first release stored no codes."""
+    return "/".join(p.grid.key if p.signs else p.grid.cells for p in hand)
+
+
+def id_of(parts: Iterable[str]) -> str:
+    return f"{digest('/'.join(parts)):016x}"
+
+
 def _as_code(number: int) -> str:
     code = ""
-    for signs in (_LETTERS, _DIGITS) * 2:
-        number, index = divmod(number, len(signs))
-        code += signs[index]
+    for characters in (_LETTERS, _DIGITS) * 2:
+        number, index = divmod(number, len(characters))
+        code += characters[index]
     return code

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import groupby, pairwise
 from math import cos, sin, tau
+from typing import NamedTuple
 
 from publisher.document.measures import MM
 from publisher.document.picture import INNER_LINE, GridStyle, Mark, Picture
-from publisher.document.shapes import Outline, Shape, Strokes, Wedge
+from publisher.document.shapes import Shape, Strokes
 from publisher.editions.worksheet.lesson import Position
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
-from publisher.logic.grid import Grid, Square
+from publisher.logic.grid import Grid, Sign, SignMark, Square
 from publisher.logic.rules import Rules
 
-GridKind = tuple[int, int, Rules]  # a puzzle's width, height and rules
-
-RULE_CELL = 5 * MM
+RULE_CELL, SIGN_CELL = 5 * MM, 6.5 * MM
 DASHES = 10
+LOOP_RADIUS, LOOP_WEIGHT, LOOP_PIECES = 0.41, 0.06, 16  # of a cell; pieces in a half circle
 
 # For each rule, rows that keep it and rows that break it and no other. O and I are at fault.
 _EXAMPLES = {
@@ -41,7 +41,20 @@ _EXAMPLES = {
         "no_rule3": ("0110/0110", None),
     },
 }
+_SIGNS: dict[str, tuple[SignMark, str, str]] = {
+    "same": ("=", "11", "IO"),
+    "different": ("x", "10", "II"),
+}
 _SYMBOLS, _FAULTS = str.maketrans("OI", "01"), str.maketrans("OI01", "01..")
+
+
+class GridKind(NamedTuple):
+    """What decides the room that a puzzle takes, and the rules that are printed for it."""
+
+    width: int
+    height: int
+    rules: Rules
+    signs: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,6 +69,7 @@ class TickOrCross:
     """A tick or a cross, which the fonts lack."""
 
     right: bool
+    spoken: str
     width: float = 10
     height: float = 10
 
@@ -82,33 +96,56 @@ class Colouring(Picture):
         yield Strokes(dashes, INNER_LINE)
 
 
-class BoldMarks(Picture):
-    """A diagram for the photocopier: the squares that a step rests on have four black corners.
+class Looped(Picture):
+    """A diagram for the photocopier: a loop, as in a word search, goes round a step's reason.
 
-    Where there is a tint, it is an ordinary diagram.
+    Where there is a tint, those squares are shaded instead.
     """
 
     def shapes(self) -> Iterator[Shape]:
         yield from super().shapes()
-        cell, inset = self.cell, self.border / 2
-        for (row, column), mark in () if self.style.tint else self.marks.items():
-            left = self.outline.left + inset + (column - 1) * cell
-            bottom = inset + (self.grid.height - row) * cell
-            if mark == "target":
-                weight = max(1.5, 0.125 * cell)
-                side = cell - weight
-                yield Outline(left + weight / 2, bottom + weight / 2, side, side, weight)
-            elif mark == "because":
-                for (x, across), (y, up) in product(
-                    ((left, 1), (left + cell, -1)), ((bottom, 1), (bottom + cell, -1))
-                ):
-                    yield Wedge(((x, y), (x + 0.3 * cell * across, y), (x, y + 0.3 * cell * up)))
+        reason = [square for square, mark in self.marks.items() if mark == "because"]
+        if reason and not self.style.tint:
+            pieces = [piece for run in _runs(reason) for piece in self._loop(*run)]
+            yield Strokes(pieces, max(1.2, LOOP_WEIGHT * self.cell))
+
+    def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
+        if mark != "because":
+            yield from super()._mark(mark, x, y)
+
+    def _loop(self, first: Square, last: Square) -> Iterator[tuple[float, float, float, float]]:
+        """Half a circle round each end, joined by straight lines."""
+        cell, inset, points = self.cell, self.border / 2, []
+        start = 0 if first[0] != last[0] else tau / 4
+        for half, (row, column) in enumerate((first, last)):
+            x = self.outline.left + inset + (column - 0.5) * cell
+            y = inset + (self.grid.height - row + 0.5) * cell
+            for n in range(LOOP_PIECES + 1):
+                turn = start + (half + n / LOOP_PIECES) * tau / 2
+                points.append(
+                    (x + LOOP_RADIUS * cell * cos(turn), y + LOOP_RADIUS * cell * sin(turn))
+                )
+        return ((*one, *other) for one, other in pairwise([*points, points[0]]) if one != other)
+
+
+def _runs(squares: list[Square]) -> list[tuple[Square, Square]]:
+    """The ends of each run of neighbours, across or down, whichever makes fewer runs."""
+
+    def across(squares: Iterable[Square]) -> list[tuple[Square, Square]]:
+        groups = groupby(
+            enumerate(sorted(squares)), lambda each: (each[1][0], each[1][1] - each[0])
+        )
+        runs = ([square for _, square in group] for _, group in groups)
+        return [(run[0], run[-1]) for run in runs]
+
+    down = [(a[::-1], b[::-1]) for a, b in across(square[::-1] for square in squares)]
+    return min(across(squares), down, key=len)
 
 
 def asked(position: Position, cell: float, style: GridStyle) -> Picture:
     """The position before its step, with a frame round each square to fill."""
     marks: dict[Square, Mark] = {fill[:2]: "target" for fill in position.step.fills}
-    return BoldMarks(position.grid, cell, style, position.givens, marks, labels=True)
+    return Looped(position.grid, cell, style, position.givens, marks, labels=True)
 
 
 def solved(position: Position, cell: float, style: GridStyle) -> Picture:
@@ -118,38 +155,46 @@ def solved(position: Position, cell: float, style: GridStyle) -> Picture:
 
 def answered(position: Position, cell: float, style: GridStyle) -> Picture:
     """The position with its step taken, and the reason marked."""
-    picture = BoldMarks.of_step(position.grid, position.step, cell, style)
+    picture = Looped.of_step(position.grid, position.step, cell, style)
     return replace(picture, givens=position.givens or position.grid)
 
 
 def wording(boards: Iterable[GridKind]) -> tuple[str, ...]:
-    """The keys of the rules that one sheet needs: with odd and even grids on it, both balances."""
+    """The keys of the rules for one sheet. If it has odd and even grids, it gets both balances."""
     keys = [rule_keys(*board) for board in boards]
-    balances = {balance for _, balance, _ in keys}
+    balances = {own[1] for own in keys}
+    signs = ("same", "different") if any("signs" in own for own in keys) else ()
     if "either" in balances:  # which is worded to cover even lines too
         balances = {"either"}
-    return "three", *sorted(balances), keys[0][2]
+    return "three", *sorted(balances), *signs, keys[0][-1]
 
 
 def pictured_rules(
-    keys: tuple[str, ...], only_4x4: bool, words: Words, style: GridStyle
+    keys: tuple[str, ...], only_4x4: bool, words: Words, style: GridStyle, children: bool = False
 ) -> list[PicturedRule]:
     even_length = 4 if only_4x4 else 6
     rules = []
+    has_both = "even" in keys and "extra-one" in keys
     for key in keys:
+        if key in _SIGNS:
+            mark, right, wrong = _SIGNS[key]
+            pictures = (_picture(cells, style, mark) for cells in (right, wrong))
+            rules.append(PicturedRule(words(f"rules.{key}"), *pictures))
+            continue
         odd = key in ("extra-one", "either") or (key != "even" and "even" not in keys)
-        right, wrong = _EXAMPLES[5 if odd else even_length][key]
-        text = words(f"worksheet.rules.{key}")
-        if key != "three" and "rule3" not in key and len(keys) > 3:
+        kept, broken = _EXAMPLES[5 if odd else even_length][key]
+        text = words(f"rules.{key}" if children else f"worksheet.rules.{key}")
+        if key != "three" and "rule3" not in key and has_both:
             text = words(f"worksheet.rules.in_{'odd' if odd else 'even'}_grids", rule=text)
         rules.append(
-            PicturedRule(text, _picture(right, style), _picture(wrong, style) if wrong else None)
+            PicturedRule(text, _picture(kept, style), _picture(broken, style) if broken else None)
         )
     return rules
 
 
-def _picture(example: str, style: GridStyle) -> Picture:
-    rows = example.split("/")
-    grid = Grid(len(rows[0]), len(rows), "".join(rows).translate(_SYMBOLS))
+def _picture(example: str, style: GridStyle, mark: SignMark | None = None) -> Picture:
+    """`mark` stands between the first two squares."""
+    rows, signs = example.split("/"), (Sign(1, 1, 1, 2, mark),) if mark else ()
+    grid = Grid(len(rows[0]), len(rows), "".join(rows).translate(_SYMBOLS), signs)
     bold = replace(grid, cells="".join(rows).translate(_FAULTS))  # too small for frames
-    return Picture(grid, RULE_CELL, style, givens=bold)
+    return Picture(grid, SIGN_CELL if mark else RULE_CELL, style, givens=bold)

@@ -1,14 +1,15 @@
 """What a lesson teaches, and with which examples. Paper and slides both show these."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from publisher.batch.draw import fingerprint
-from publisher.editions.teaching import as_printed, kinds_needed, small_side
+from publisher.editions.teaching import as_printed, clutter, kinds_needed, small_side
 from publisher.editions.walkthrough import laid_out
+from publisher.editions.worksheet.course import Week
+from publisher.editions.worksheet.repeats import Traces, traces
 from publisher.language.catalogue import Words
-from publisher.language.sentences import explain
+from publisher.language.sentences import explain, short_rules
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import KINDS, LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle, puzzles_for
@@ -35,7 +36,7 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Topic:
-    """One kind of step, or else a `puzzle` whose first steps are the examples."""
+    """Examples of one `kind` of step, or else the first steps of a worked `puzzle`."""
 
     kind: TechniqueName | None
     examples: list[Position]
@@ -49,43 +50,55 @@ class Topic:
 
 @dataclass(frozen=True)
 class Lesson:
-    """`side` is that of a grid that the rules are worded for."""
+    """`side` is that of the grids that the rules are worded for. `week` is a course's."""
 
     topics: list[Topic]
     side: int
     rules: Rules
+    signs: bool
+    week: int | None
+
+    def rules_text(self, words: Words) -> str:
+        return short_rules(self.side, self.side, self.rules, words, True, self.signs)
 
 
 def lesson_for(
     puzzles: list[Puzzle],
     focus: TechniqueName | None,
-    known: Collection[TechniqueName],
-    secret: list[Puzzle],
+    taught: TechniqueName | None,
+    secret: Traces,
+    week: Week | None = None,
 ) -> Lesson:
-    """Every step that the puzzles need and that is not `known`, and the `focus` at length."""
-    model = min(puzzles, key=small_side)
-    finder = _Finder(secret, small_side(model), model.rules)
+    """The `focus` at length, and briefly each other step after `taught` that the puzzles need."""
+    finder = _Finder(puzzles, secret, week.number - 1 if week else 0)
+    known = KINDS[: KINDS.index(taught) + 1] if taught else ()
     needed = [kind for kind in kinds_needed(puzzles) if kind not in known and kind != focus]
     if focus is None:
         needed = [kind for kind in needed if LEVEL_OF[kind] != "easy"]
         first = finder.worked_puzzle()
     else:
-        first = finder.topic(focus, 6 if LEVEL_OF[focus] == "easy" else 3, 3)
+        cards = 9 if LEVEL_OF[focus] == "easy" else 6
+        exercises = 2 * cards // 3 if week and focus in known else 3  # more, once it is known
+        first = finder.topic(focus, cards - exercises, exercises)
     # The other steps share a page.
     examples, exercises = {1: (2, 1), 2: (1, 1)}.get(len(needed), (1, 0))
     topics = [first, *(finder.topic(kind, examples, exercises) for kind in needed)]
     topics.sort(key=lambda topic: KINDS.index(topic.kind) if topic.kind else -1)
-    return Lesson(topics, finder.side, model.rules)
+    return Lesson(topics, finder.side, finder.rules, finder.signs, week and week.number)
 
 
 class _Finder:
-    """Finds small examples under the class's rules that give none of its answers away."""
+    """Finds small examples like the class's `puzzles`, none of which is `secret`.
 
-    def __init__(self, puzzles: list[Puzzle], side: int, rules: Rules) -> None:
-        self.side, self._rules = side, rules
+    Each `round` looks among other puzzles, so that no two weeks have the same examples.
+    """
+
+    def __init__(self, puzzles: list[Puzzle], secret: Traces, round: int) -> None:
+        model = min(puzzles, key=small_side)
+        self.side, self.rules = small_side(model), model.rules
+        self.signs = any(puzzle.signs for puzzle in puzzles)
         self._only_4x4 = all(puzzle.grid.size == "4x4" for puzzle in puzzles)
-        self._grids = {fingerprint(puzzle.grid) for puzzle in puzzles}
-        self._answers = {puzzle.solution for puzzle in puzzles}
+        self._secret, self._round = secret, round
 
     def worked_puzzle(self) -> Topic:
         def positions(puzzle: Puzzle) -> list[Position]:
@@ -93,11 +106,11 @@ class _Finder:
             return [Position(grid, step, puzzle.grid) for (grid, step), _ in steps]
 
         def faults(topic: Topic) -> tuple[bool, int]:
-            """The best shows all three easy steps, and leaves something to do."""
+            """The best shows all the easy steps, and leaves something to do."""
             kinds = {position.step.kind for position in topic.examples}
             return topic.reached.cells.count(EMPTY) < 3, -len(kinds)
 
-        puzzles = self._candidates("pair", givens=45)
+        puzzles = self._candidates("pair", givens=30 if self.signs else 45)
         return min((Topic(None, positions(puzzle), (), puzzle) for puzzle in puzzles), key=faults)
 
     def topic(self, kind: TechniqueName, examples: int, exercises: int) -> Topic:
@@ -106,7 +119,7 @@ class _Finder:
         for puzzle in self._candidates(kind, givens=0)[: CANDIDATES["medium"]]:
             steps = (step for step in walk(puzzle.grid, puzzle.rules) if step[1].kind == kind)
             found += sorted(
-                (Position(*parts(s, g, self._rules)[0]) for g, s in steps), key=_clutter
+                (Position(*parts(s, g, self.rules)[0]) for g, s in steps), key=_clutter
             )[:1]
         found.sort(key=_clutter)
         chosen: list[Position] = []
@@ -118,27 +131,22 @@ class _Finder:
         return Topic(kind, chosen[:examples], chosen[examples:])
 
     def _candidates(self, kind: TechniqueName, givens: int) -> list[Puzzle]:
-        """4x4 for a class that has no other size, unless it has nearly all their answers."""
+        """4x4 puzzles if the class has only those and ten are left, and else the usual size."""
         level = LEVEL_OF[kind]
-        numbers = tuple(range(CANDIDATES[level]))
-        small = (
-            [Spec(4, 4, level, self._rules)] if self._only_4x4 and level in ("easy", "hard") else []
-        )
-        for spec in (*small, Spec(self.side, self.side, level, self._rules, givens)):
+        first = self._round * CANDIDATES[level]
+        numbers = tuple(range(first, first + CANDIDATES[level]))
+        specs = [Spec(self.side, self.side, level, self.rules, givens, signs=self.signs)]
+        if self._only_4x4 and level in ("easy", "hard"):
+            specs.insert(0, Spec(4, 4, level, self.rules, signs=self.signs))
+        for spec in specs:
             puzzles = list(filter(None, puzzles_for(spec, numbers)))
             fresh = {
-                puzzle.solution: puzzle
-                for puzzle in puzzles
-                if puzzle.solution not in self._answers
-                and fingerprint(puzzle.grid) not in self._grids
+                p.solution: p for p in puzzles if not any(t in self._secret for t in traces(p))
             }
             if len(fresh) >= 10:
                 return list(fresh.values())
         return puzzles
 
 
-def _clutter(position: Position) -> tuple[int, int, int]:
-    grid, step = position.grid, position.step
-    fills = abs(len(step.fills) - (2 if step.kind in ("pair", "count") else 1))
-    empties = abs(grid.cells.count(EMPTY) - len(grid.cells) // 2)
-    return len(step.chain) + len(step.twins), fills, empties
+def _clutter(position: Position) -> tuple[bool, int, int, int]:
+    return clutter(position.grid, position.step)

@@ -8,10 +8,10 @@ from publisher.document.measures import MM, Frame, parse_paper
 from publisher.document.model import Flow
 from publisher.document.picture import SMALLEST_CELL, Picture
 from publisher.document.style import HouseStyle
+from publisher.editions.teaching import technique
 from publisher.editions.walkthrough import GAP, LABELS, MARGIN, NARROWEST_TEXT, Card, card_pages
 from publisher.editions.worksheet.drawings import answered, asked, solved
 from publisher.editions.worksheet.lesson import Lesson, Position, Topic
-from publisher.language.sentences import short_rules
 from publisher.logic.levels import LEVEL_OF
 
 WRITING_CELL, SMALLEST_GRID = 10 * MM, 36 * MM
@@ -30,13 +30,15 @@ class LessonPages:
 
     def run(self) -> Flow:
         lesson, words = self._lesson, self._words
-        legend = [words("worksheet.walk.cornered")]
+        legend = [words("worksheet.walk.looped")]
         if any(topic.kind == "what-if" for topic in lesson.topics):
             legend.append(words("worksheet.walk.struck"))
         title = words(
             "worksheet.walk.lesson" if lesson.topics[0].puzzle else "worksheet.lesson.title"
         )
-        rules = short_rules(lesson.side, lesson.side, lesson.rules, words, child=True)
+        if lesson.week:
+            title = words("worksheet.week", title=title, number=lesson.week)
+        rules = lesson.rules_text(words)
         return card_pages(title, rules, legend, self._cards, self._across, self._frame)
 
     def _is_wide(self, topic: Topic) -> bool:
@@ -46,7 +48,7 @@ class LessonPages:
 
     def _cell(self, topic: Topic) -> float:
         width, height = self._frame.area_width, self._frame.area_height
-        rows = 2 if len(topic.examples) == 3 else 3
+        rows = 2 if len(topic.examples) + len(topic.exercises) == 6 and topic.kind else 3
         room = min((width + GAP) / self._across - GAP, (height - TEXT_HEIGHT) / rows)
         if self._is_wide(topic):  # such topics share a page
             wide = list(filter(self._is_wide, self._lesson.topics))
@@ -69,7 +71,7 @@ class LessonPages:
             question = words("worksheet.lesson.question", count=len(position.step.fills))
             cards.append(Card(heading, asked(position, cell, self._style), question))
         cards = [replace(card, wide=self._is_wide(topic)) for card in cards]
-        intro = words(f"kinds.{topic.kind}"), words(f"techniques.{topic.kind}")
+        intro = words(f"kinds.{topic.kind}"), technique(topic.kind, self._lesson.signs, words)
         yield from (replace(cards[0], topic=intro), *cards[1:])
 
     def _worked_puzzle(self, topic: Topic) -> Iterator[Card]:

@@ -7,6 +7,7 @@ from publisher.editions.worksheet.course import Week, up_to
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import LEVEL_OF, LEVELS
 from publisher.logic.spec import Spec, parse_size
+from publisher.messages import Option
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import EXTRA_GIVENS, WorksheetSettings
 
@@ -31,10 +32,12 @@ def mixes_for(
 
 def goals_of(pupils: list[Pupil], settings: WorksheetSettings, in_course: bool) -> list[Mix]:
     """Each pupil's sizes and levels. In a course, these are where the pupil ends."""
-    work, rules = settings.work, settings.work.stated_rules.resolved()
+    work, rules = settings.work, settings.work.stated_rules.resolved(settings.work.signs)
     lowest = LEVEL_OF[settings.practise] if settings.practise else "easy"
     if settings.practise == "rule3" and not rules.rule3:
-        raise BitpressError("--practise rule3 needs rule 3. Leave out --no-rule3.")
+        raise BitpressError("That step needs rule 3. Use ", Option("rule3", True), ".")
+    if settings.practise == "sign" and not work.signs:
+        raise BitpressError("That step needs signs. Add ", Option("signs", True), ".")
 
     def goals(pupil: Pupil) -> Mix:
         sizes = [pupil.size] if pupil.size else list(map(parse_size, work.size or []))
@@ -43,12 +46,14 @@ def goals_of(pupils: list[Pupil], settings: WorksheetSettings, in_course: bool) 
             raise BitpressError("No 4x4 puzzle needs the line step. Practise it at 6x6 or larger.")
         try:
             specs = [
-                Spec(*size, max(level, lowest, key=LEVELS.index), rules, 0, work.symmetry)
+                Spec(
+                    *size, max(level, lowest, key=LEVELS.index), rules, 0, work.symmetry, work.signs
+                )
                 for size, level in product(sizes, levels)
             ]
         except BitpressError as error:
             place = f"{settings.roster or 'The class list'}: Row {pupil.row}: "
-            raise BitpressError(f"{place if pupil.size or pupil.level else ''}{error}") from error
+            raise BitpressError(place if pupil.size or pupil.level else "", error) from error
         if in_course and not pupil.level and "level" not in work.stated:
             specs = [up_to(replace(spec, level="expert"), "rule3") for spec in specs]
         return tuple(dict.fromkeys(specs))

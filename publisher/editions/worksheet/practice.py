@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from publisher.document.picture import GridStyle, Picture
 from publisher.editions.selection import NumberedPuzzle
-from publisher.logic.grid import EMPTY
+from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reach import open_fills
@@ -14,9 +14,9 @@ FEWEST_EMPTIES = 4  # with fewer there is nothing to look for
 
 
 def exercise(puzzle: Puzzle, kind: TechniqueName | None) -> Puzzle | None:
-    """A position of the solve in which this step is the easiest: a puzzle in its own right.
+    """A half-solved position of the puzzle in which this step is the easiest that applies.
 
-    It is the first in which the step has just one place, or else the first of all.
+    The first where the step applies in just one place is preferred.
     """
     if kind is None:
         return puzzle
@@ -27,13 +27,26 @@ def exercise(puzzle: Puzzle, kind: TechniqueName | None) -> Puzzle | None:
                 chosen = grid
                 break
             chosen = chosen or grid
-    return as_puzzle(chosen, puzzle.rules, decide(chosen, puzzle.rules)) if chosen else None
+    return with_givens(puzzle, chosen) if chosen else None
+
+
+def with_givens(puzzle: Puzzle, grid: Grid) -> Puzzle | None:
+    """The puzzle with the further givens of `grid`, and without the signs that they make idle.
+
+    None if it had signs and none is left.
+    """
+    if grid.signs:
+        signs = [sign for sign in grid.signs if EMPTY in (grid[square] for square in sign.squares)]
+        if not signs:
+            return None
+        grid = grid.with_signs(signs)
+    return replace(as_puzzle(grid, puzzle.rules, decide(grid, puzzle.rules)), author=puzzle.author)
 
 
 def marked_answer(
     entry: NumberedPuzzle, cell: float, style: GridStyle, kind: TechniqueName | None
 ) -> Picture:
-    """In an exercise's answer, all that its step fills straight away is framed."""
+    """An answer. For an exercise, the squares that its step fills straight away are framed."""
     puzzle = entry.puzzle
     fills = sorted(open_fills(puzzle.grid, puzzle.rules, kind)) if kind else []
     picture = Picture.of_answer(puzzle, entry.number, cell, style)

@@ -1,21 +1,52 @@
 """Keeping from each pupil the puzzles and answers that they have met before."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
 from publisher.batch.draw import fingerprint
+from publisher.checking.published import Published
+from publisher.editions.worksheet.codes import CodedHand
 from publisher.editions.worksheet.fairness import Hand
 from publisher.logic.puzzle import Puzzle
 
+Traces = Collection[Hashable]
+
 
 def traces(puzzle: Puzzle) -> set[Hashable]:
-    """What a puzzle is recognised by: its givens however they are turned, and its answer."""
+    """The two things by which a puzzle is recognised: its fingerprint and its answer."""
     return {fingerprint(puzzle.grid), puzzle.solution}
 
 
-def swap_away_repeats(hands: list[Hand], met: list[set[Hashable]]) -> Iterator[tuple[int, int]]:
-    """Swap each puzzle that its taker has met for a classmate's of the nearest score.
+class History:
+    """What a class has met. `against` are puzzles from the teacher's files, never to be used.
 
-    Yields the hand and the place of each for which there is no such swap.
+    `traces` are those of the other weeks of a course, which are avoided while the size allows.
+    """
+
+    def __init__(self, against: Sequence[Published] = ()) -> None:
+        self.against = against
+        self.traces: set[Hashable] = set()
+        self._weeks: list[Sequence[Hand]] = []
+
+    def add(self, hands: Sequence[Hand]) -> None:
+        """A week's hands, one for each pupil."""
+        self._weeks.append(hands)
+        self.traces.update(trace for hand in hands for puzzle in hand for trace in traces(puzzle))
+
+    def add_sheets(self, sheets: Sequence[CodedHand], codes: Sequence[str | None] | None) -> None:
+        """A week from its record. `codes` has each pupil's, if it is known whose a sheet was."""
+        by_code = dict(sheets)
+        self.traces.update(t for _, hand in sheets for puzzle in hand for t in traces(puzzle))
+        self._weeks.append([by_code.get(code or "", []) for code in codes or ()])
+
+    def hands_of(self, pupils: Sequence[int]) -> list[Hand]:
+        """What these pupils had, week by week."""
+        return [hands[n] for hands in self._weeks for n in pupils if n < len(hands)]
+
+
+def swap_away_repeats(hands: list[Hand], met: list[set[Hashable]]) -> Iterator[tuple[int, int]]:
+    """Swap each puzzle that its pupil has met before for a classmate's of the nearest score.
+
+    Where no swap helps, yield the index of the hand and of the puzzle in it.
     """
     known = {puzzle: traces(puzzle) for hand in hands for puzzle in hand}
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
 from publisher.document.model import Measure, Pages
@@ -13,7 +13,8 @@ from publisher.document.picture import Picture
 from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
 from publisher.editions.selection import NumberedPuzzle
-from publisher.editions.worksheet.course import Week
+from publisher.editions.teaching import technique
+from publisher.editions.worksheet.course import Week, step_needed
 from publisher.editions.worksheet.drawings import (
     Colouring,
     GridKind,
@@ -21,13 +22,17 @@ from publisher.editions.worksheet.drawings import (
     pictured_rules,
     wording,
 )
+from publisher.editions.worksheet.fairness import Hand
+from publisher.editions.worksheet.lettering import painted
 from publisher.editions.worksheet.practice import marked_answer
 from publisher.errors import BitpressError, warn
 from publisher.logic.engine import ENGINE
-from publisher.logic.grid import Grid
+from publisher.logic.grid import Grid, Sign
+from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Option
 from publisher.play_links import sheet_link
-from publisher.settings.worksheet import WorksheetSettings
+from publisher.settings.worksheet import MAX_WEEKS, WorksheetSettings
 
 MARGIN, TIGHT_MARGIN, SAFE = 13 * MM, 9 * MM, 6.5 * MM
 GAP, TIGHT_GAP, CAPTION = 9 * MM, 4.5 * MM, 5.5 * MM
@@ -50,8 +55,19 @@ class PupilSheet:
     entries: tuple[NumberedPuzzle, ...]
 
     @property
+    def puzzles(self) -> Hand:
+        return [entry.puzzle for entry in self.entries]
+
+    @property
     def boards(self) -> list[GridKind]:
-        return boards_of(entry.puzzle for entry in self.entries)
+        return boards_of(self.puzzles)
+
+
+class Tip(NamedTuple):
+    """A step's name, and how it works."""
+
+    name: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,7 @@ class Task:
     place: Place
     grid: Picture
     hint: str
+    byline: str
     code: QrCode | None
 
 
@@ -70,21 +87,24 @@ class SheetPlanner:
         self, settings: WorksheetSettings, style: HouseStyle, measure: Measure, week: Week | None
     ) -> None:
         self._settings, self._style, self._measure, self.week = settings, style, measure, week
-        self.title = settings.title or style.words("puzzle.plural")
-        if week:
-            self.title = style.words("worksheet.week", title=self.title, number=week.number)
+        self.title = self._title(week and week.number)
+        self._tips: list[TechniqueName | None] = [week.step if week else settings.practise]
         # The steps that take a whole line are too hard to spot while they are new.
         self._names_lines = settings.practise in ("line", "rule3")
         self._grid_style = style.grid(tint=False)
         self.frame = replace(Frame.plain(*parse_paper(settings.paper), MARGIN), safe=SAFE)
         self._gap = GAP
         self._only_4x4 = False
-        self._head_heights: dict[tuple[tuple[str, ...], Frame], float] = {}
+        self._head_heights: dict[tuple[object, ...], float] = {}
+
+    def _title(self, week: int | None) -> str:
+        title = self._settings.title or self._style.words("puzzle.plural")
+        return self._style.words("worksheet.week", title=title, number=week) if week else title
 
     def per_page(self, boards: Collection[GridKind], fewest: int = 1, most: int = 4) -> int:
-        """As asked, or else as many, up to four, as leave cells for a child's pencil.
+        """The number asked for, or else the most, up to four, that leave cells of 10 mm.
 
-        It is the same for the whole class, or it would tell who has which work.
+        It is the same for the whole class, or it would show who has which work.
         """
         self._only_4x4 = all(board[:2] == (4, 4) for board in boards)
         counts = [n for n in (4, 2, 1) if fewest <= n <= max(most, 1)] or [6]
@@ -118,7 +138,12 @@ class SheetPlanner:
     def _pages(
         self, sheets: Sequence[PupilSheet], per_page: int, draw: Draw, title: str
     ) -> tuple[Pages, list[Picture]]:
-        pages = [self._page(s, s.boards, self._tasks(s, per_page, draw)) for s in sheets]
+        steps = [step_needed(s.puzzles, self.week) if self.week else self._tips[0] for s in sheets]
+        self._tips = list(dict.fromkeys([*self._tips, *steps]))
+        pages = [
+            self._page(sheet, sheet.boards, self._tasks(sheet, per_page, draw), step)
+            for sheet, step in zip(sheets, steps, strict=True)
+        ]
         grids = [task.grid for page in pages for task in page["tasks"]]
         return self._run(pages, title, self._settings.two_sided), grids
 
@@ -130,32 +155,37 @@ class SheetPlanner:
             raise too_large(shape, self._room(boards), CELLS, count, most)
         if cell < CELLS.preferred - 0.05 * MM:
             roomy = next((n for n in fewer if self._cell(boards, n) >= CELLS.preferred), None)
-            cure = f"--per-page {roomy}" if roomy else "a smaller size or larger paper"
+            cure = Option("per_page", roomy) if roomy else "a smaller size or larger paper"
             warn(
                 f"The {shape[0]}x{shape[1]} grids have cells of {in_mm(cell)}. A young child needs "
-                f"{in_mm(CELLS.preferred)}, which {cure} would give."
+                f"{in_mm(CELLS.preferred)}, which ",
+                cure,
+                " would give.",
             )
 
     def _cell(self, boards: Collection[GridKind], count: int) -> float:
-        """The smallest that any of these grids gets."""
+        """The cell of the largest of these grids, with `count` of them on a page."""
         room = self._room(boards)
         return max(cell_for(bounds(boards), room, *split) for split in SPLITS[count])
 
     def _room(self, boards: Collection[GridKind]) -> Room:
         head = CAPTION
         if self._settings.play_url:
-            # A code's size depends only on the grid's size and rules.
-            blanks = ((Grid.blank(width, height), rules) for width, height, rules in set(boards))
-            stand_ins = (Puzzle.of(blank, blank, "easy", 0, rules) for blank, rules in blanks)
+            stand_ins = map(_stand_in, set(boards))
             head = max(code.height for code in map(self._code, stand_ins) if code) + QUIET_ZONE
         height = self.frame.area_height - self._head_height(boards)
         return Room(self.frame.area_width, height, head, gap=self._gap)
 
     def _head_height(self, boards: Collection[GridKind]) -> float:
-        """Found by typesetting all that stands above the puzzles."""
-        key = wording(boards), self.frame
+        """Under the class's longest tip, so that everyone's grids stand in the same places."""
+        return max(self._measured_head(boards, step) for step in self._tips)
+
+    def _measured_head(self, boards: Collection[GridKind], step: TechniqueName | None) -> float:
+        key = wording(boards), self.frame, step
         if key not in self._head_heights:
-            empty = self._run([self._page(PupilSheet("", "", "W4W4", ()), boards, [])], self.title)
+            # With one title for all weeks, a step's head is typeset once in a course.
+            page = self._page(PupilSheet("", "", "W4W4", ()), boards, [], step)
+            empty = self._run([page], self._title(self.week and MAX_WEEKS))
             head = self._measure(empty, self._style)[0].anchors.get("head-1")
             if head is None:
                 raise BitpressError("worksheet/sheets.html must give its head the id head-NUMBER.")
@@ -163,9 +193,17 @@ class SheetPlanner:
         return self._head_heights[key]
 
     def _page(
-        self, sheet: PupilSheet, boards: Collection[GridKind], tasks: list[Task]
+        self,
+        sheet: PupilSheet,
+        boards: Collection[GridKind],
+        tasks: list[Task],
+        step: TechniqueName | None,
     ) -> dict[str, Any]:
-        rules = pictured_rules(wording(boards), self._only_4x4, self._style.words, self._grid_style)
+        words, has_signs = self._style.words, any(board.signs for board in boards)
+        rules = pictured_rules(
+            wording(boards), self._only_4x4, words, self._grid_style, self._settings.children
+        )
+        tip = step and Tip(words(f"kinds.{step}"), technique(step, has_signs, words))
         fields = {"name": sheet.name, "class_name": sheet.class_name, "code": sheet.code}
         # One box for all the grids is quicker to typeset than one each.
         width, height = self.frame.area_width, self.frame.area_height - SLACK
@@ -173,7 +211,7 @@ class SheetPlanner:
             Member(t.grid, t.place.left, height - t.place.top - t.grid.height) for t in tasks
         ]
         grids = {"grids": Group(width, height, members), "corner": Place(0, 0, width)}
-        return {**fields, **grids, "rules": rules, "tasks": tasks}
+        return {**fields, **grids, "rules": rules, "tip": tip, "tasks": tasks}
 
     def _run(self, pages: list[dict[str, Any]], title: str, two_sided: bool = False) -> Pages:
         values = {
@@ -183,8 +221,9 @@ class SheetPlanner:
             "practise": self._settings.practise,
             "scan": bool(self._settings.play_url),
             "two_sided": two_sided,
-            "tick": TickOrCross(right=True),
-            "cross": TickOrCross(right=False),
+            "painted": partial(painted, family=self._style.fonts.text),
+            "tick": TickOrCross(True, self._style.words("worksheet.right")),
+            "cross": TickOrCross(False, self._style.words("worksheet.wrong")),
         }
         each = 2 if two_sided else 1
         return Pages("worksheet/sheets.html", self.frame, pages, values, "sheets", each)
@@ -205,7 +244,11 @@ class SheetPlanner:
             scale = min(shape[0] / (puzzle.width + spare), shape[1] / (puzzle.height + spare))
             grid = replace(draw(entry, slots.cell * scale), labels=self._names_lines)
             place = Place(slot.left + (slot.width - grid.width) / 2, top + slot.top, grid.width)
-            tasks.append(Task(len(tasks) + 1, place, grid, self._hint(puzzle), self._code(puzzle)))
+            byline = (
+                self._style.words("pages.byline", author=puzzle.author) if puzzle.author else ""
+            )
+            hint, code = self._hint(puzzle), self._code(puzzle)
+            tasks.append(Task(len(tasks) + 1, place, grid, hint, byline, code))
         return tasks
 
     def _even_gap(self, spare: float, count: int) -> float:
@@ -225,7 +268,14 @@ class SheetPlanner:
 
 
 def boards_of(puzzles: Iterable[Puzzle]) -> list[GridKind]:
-    return [(puzzle.width, puzzle.height, puzzle.rules) for puzzle in puzzles]
+    return [GridKind(p.width, p.height, p.rules, bool(p.signs)) for p in puzzles]
+
+
+def _stand_in(board: GridKind) -> Puzzle:
+    """A blank puzzle whose QR code is as large as that of any of its kind."""
+    blank = Grid.blank(board.width, board.height)
+    blank = blank.with_signs([Sign(1, 1, 1, 2, "=")] if board.signs else [])
+    return Puzzle.of(blank, blank, "easy", 0, board.rules)
 
 
 def bounds(boards: Collection[GridKind]) -> tuple[int, int]:

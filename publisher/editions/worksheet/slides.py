@@ -7,9 +7,9 @@ from publisher.document.measures import INCH, MM, Frame
 from publisher.document.model import Document, Pages, PdfOptions
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
+from publisher.editions.teaching import technique
 from publisher.editions.worksheet.drawings import answered, asked
 from publisher.editions.worksheet.lesson import Lesson, Topic
-from publisher.language.sentences import short_rules
 
 FRAME = Frame.plain(40 / 3 * INCH, 7.5 * INCH, 14 * MM)
 LABELS = 0.5  # the cells that the row and column numbers take
@@ -26,10 +26,10 @@ class Slide:
     note: str = ""
 
 
-def slides(lesson: Lesson, title: str, style: HouseStyle, grey: bool) -> Document:
+def slides(lesson: Lesson, title: str, style: HouseStyle, options: PdfOptions) -> Document:
     shown = [slide for topic in lesson.topics for slide in _topic(topic, lesson, style)]
     run = Pages("worksheet/slides.html", FRAME, shown, {"title": title}, "slides")
-    return Document([run], style, PdfOptions(title, style.words.lang, grey))
+    return Document([run], style, options)
 
 
 def _topic(topic: Topic, lesson: Lesson, style: HouseStyle) -> Iterator[Slide]:
@@ -37,11 +37,14 @@ def _topic(topic: Topic, lesson: Lesson, style: HouseStyle) -> Iterator[Slide]:
     cell = (FRAME.area_height - 4) / (first.height + LABELS)
     opening = Picture(first, cell, look, labels=True)
     if topic is lesson.topics[0]:
-        rules = short_rules(lesson.side, lesson.side, lesson.rules, words, child=True)
+        rules = lesson.rules_text(words)
         yield Slide("topic", words("rules.title"), opening, rules.replace(". ", ".\n"))
     if topic.kind:
         yield Slide(
-            "topic", words(f"kinds.{topic.kind}"), opening, words(f"techniques.{topic.kind}")
+            "topic",
+            words(f"kinds.{topic.kind}"),
+            opening,
+            technique(topic.kind, lesson.signs, words),
         )
     for position in (*topic.examples, *topic.exercises):
         question = words("worksheet.lesson.question", count=len(position.step.fills))

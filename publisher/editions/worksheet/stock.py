@@ -11,6 +11,7 @@ from publisher.editions.worksheet.practice import exercise
 from publisher.errors import BitpressError, warn
 from publisher.logic.levels import Level
 from publisher.logic.puzzle import Puzzle
+from publisher.messages import Option
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
 
@@ -22,16 +23,22 @@ def wish_of(pupil: Pupil) -> Wish:
 
 
 def read_stock(settings: WorksheetSettings, used: Collection[int] = ()) -> list[Puzzle]:
-    """The file's puzzles in its order, each once; for practice, the exercises that they give.
+    """The file's puzzles in order, or for practice the exercises that they give.
 
-    Those whose fingerprint is `used` are left out.
+    Repeats are left out, and so are those whose fingerprint is `used`.
     """
     source, kind = settings.work.source, settings.practise
-    usable = [shown for puzzle in from_file(settings.work) if (shown := exercise(puzzle, kind))]
+    usable = [
+        shown
+        for puzzle in from_file(settings.work, settings.encoding)
+        if (shown := exercise(puzzle, kind))
+    ]
     if not usable:
         raise BitpressError(
             f"No puzzle in {source} comes to a point where {kind} is the easiest. "
-            "Practise another step, or leave out --from."
+            "Practise another step, or leave out ",
+            Option("from"),
+            ".",
         )
     different: dict[int, Puzzle] = {}
     for puzzle in usable:
@@ -84,7 +91,11 @@ def _evened_out(
             like = f" like the one in the roster's row {pupils[group[0]].row}" if any(wish) else ""
             raise BitpressError(
                 f"{len(group)} pupils{like} need {needed} different puzzles, and the file has "
-                f"{len(suited)} for them. Add puzzles, lower --per-page, or use --same."
+                f"{len(suited)} for them. Add puzzles, lower ",
+                Option("per_page"),
+                ", or use ",
+                Option("same", True),
+                ".",
             )
         answers = {puzzle.solution for puzzle in taken}
         fresh = list({p.solution: p for p in suited if p.solution not in answers}.values())

@@ -8,6 +8,7 @@ from functools import cache
 from statistics import mean
 
 from publisher.batch.draw import Sampler, UsedUp, fingerprint, refuse_more_than_exist
+from publisher.batch.pick import Aim
 from publisher.editions.worksheet.course import limited_to
 from publisher.editions.worksheet.fairness import Hand, busiest_band, share_out, total_score
 from publisher.editions.worksheet.mixes import Mix
@@ -15,9 +16,10 @@ from publisher.editions.worksheet.practice import exercise
 from publisher.editions.worksheet.repeats import swap_away_repeats, traces
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
-from publisher.logic.levels import TechniqueName
+from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
+from publisher.messages import Option
 from publisher.progress import Progress
 from publisher.settings.worksheet import WorksheetSettings
 
@@ -42,6 +44,7 @@ class Supply:
         stale: Collection[Hashable] = (),
     ) -> None:
         self._practise, self._step, self._jobs = settings.practise, step, settings.jobs
+        self._pick, self._effort = settings.work.pick, settings.work.effort
         self._seed, self._progress, self._stale = seed, progress, set(stale)
         self._sampler = Sampler(settings.jobs, distinct_answers=True)
         self._samples: dict[Spec, list[int]] = {}
@@ -110,7 +113,7 @@ class Supply:
     def _draw(
         self, spec: Spec, count: int, bands: list[range], shunned: Collection[Hashable] = ()
     ) -> list[Puzzle]:
-        """From each band of scores while it lasts, and then from all."""
+        """Draw from each band of scores until it runs out, and then at any score."""
         found: list[Puzzle] = []
         choices: Sequence[range | None] = bands or [None]
         for band in choices:
@@ -147,7 +150,9 @@ class Supply:
         what = f"exercises on {self._practise}" if self._practise else f"{spec.level} puzzles"
         return BitpressError(
             f"The class needs {needed} different {spec.size} {what}, and {found} were found. "
-            "Choose a larger size or fewer a page, or use --same."
+            "Choose a larger size or fewer a page, or use ",
+            Option("same", True),
+            ".",
         )
 
     def _add(
@@ -158,7 +163,7 @@ class Supply:
         band: range | None,
         shunned: Collection[Hashable],
     ) -> None:
-        # The sampler refuses a used answer too, but takes a long run of them for the size's end.
+        # The sampler refuses used answers too, but after many in a row it gives up and allows them.
         choosy = (self._step or self._stale) and (band or shunned)
 
         def wanted(shown: Puzzle) -> bool:
@@ -185,23 +190,32 @@ class Supply:
         wanted: Callable[[Puzzle], bool],
     ) -> Iterator[Puzzle]:
         """Puzzles as they will be printed, and still at their level."""
-        misses, shown = 0, None
+        # Where givens are added, it is the printed grid that must be without a blemish.
+        is_changed = bool(self._practise or (self._step and LEVEL_OF[self._step] == "easy"))
+        aim = Aim(spec, self._pick if is_changed else "any")
+        misses = 0
+
+        def suits(puzzle: Puzzle) -> bool:
+            shown = self._as_printed(puzzle)
+            if not (shown and shown.level == puzzle.level and wanted(shown)):
+                return False
+            return misses >= min(aim.tries, PATIENCE // 2) or not any(aim.faults(shown))
 
         def accept(puzzle: Puzzle) -> bool:
-            nonlocal misses, shown
-            shown = self._as_printed(puzzle)
-            misses = 0 if shown and shown.level == puzzle.level and wanted(shown) else misses + 1
+            nonlocal misses
+            misses = 0 if suits(puzzle) else misses + 1
             if misses > PATIENCE:
                 raise UsedUp(f"The {spec.level} {spec.size} puzzles have run out. Ask for fewer.")
             return not misses
 
-        for puzzle in sampler.draw(spec, count, seed, accept):
-            yield shown or puzzle
+        pick = "any" if is_changed else self._pick
+        for puzzle in sampler.draw(spec, count, seed, accept, pick=pick, effort=self._effort):
+            yield self._as_printed(puzzle) or puzzle
 
     def _as_printed(self, puzzle: Puzzle) -> Puzzle | None:
         if self._practise:
             return self._exercise(replace(puzzle, id=None), self._practise)
-        if self._step:
+        if self._step and LEVEL_OF[self._step] == "easy":
             shown = self._limited_to(replace(puzzle, id=None), self._step)
-            return puzzle if shown and shown.rows == puzzle.rows else shown
+            return puzzle if shown and shown.grid == puzzle.grid else shown
         return puzzle

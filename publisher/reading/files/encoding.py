@@ -56,7 +56,7 @@ class Reading(NamedTuple):
 
 
 class UnsureEncoding(BitpressError):
-    """The user must pick one of the `readings`, of which the likeliest comes first."""
+    """The user must pick one of the `readings`."""
 
     def __init__(self, readings: Sequence[Reading], place: str = "") -> None:
         self.readings = tuple(readings)
@@ -100,9 +100,12 @@ def printed_text(data: bytes, encoding: str | None = None, older: Sequence[str] 
     text = _decode(data, likely[0])
     if likely[0] in UNICODE:
         return text
-    if text == data.decode(WESTERN, "replace") and not _MISREAD.search(text):
-        return text
-    raise UnsureEncoding(list(_readings(data, [*likely, *older])))
+    western = data.decode(WESTERN, "replace")
+    if _MISREAD.search(western):
+        raise UnsureEncoding(list(_readings(data, [*likely, *older])))
+    if text != western:
+        raise UnsureEncoding(list(_readings(data, [WESTERN, *likely, *older])))
+    return text
 
 
 def refuse_misread_names(data: bytes, names: Iterable[str]) -> None:
