@@ -47,11 +47,10 @@ class _Candidates:
     def __init__(self, aims: list[Aim], streams: dict[Spec, Iterator[Puzzle | None]]) -> None:
         self._streams = streams
         self._waiting = {aim: deque[Puzzle]() for aim in aims}
+        self._only = streams[aims[0].spec] if len(aims) == 1 else None
 
     def of(self, aim: Aim) -> Iterator[Puzzle | None]:
-        if len(self._waiting) == 1:
-            return self._streams[aim.spec]
-        return self._shared(aim)
+        return self._only or self._shared(aim)
 
     def _shared(self, aim: Aim) -> Iterator[Puzzle | None]:
         while self._waiting[aim]:
@@ -110,14 +109,13 @@ class Sampler:
                 for kind in {aim.spec for aim in aims}
             }
             candidates = _Candidates(aims, dict(streams))
-            in_vain: set[Aim] = set()  # so long a search is not made twice
+            tries = {aim: aim.tries for aim in aims}
             for made, aim in enumerate(islice(cycle(aims), count)):
-                tries = aim.few_tries if in_vain and aim in in_vain else aim.tries
                 puzzle, key, is_flawless = self._best(
                     aim, candidates.of(aim), tries, accept, made, count
                 )
                 if not is_flawless:
-                    in_vain.add(aim)
+                    tries[aim] = aim.few_tries  # so long a search is not made twice
                 self._seen.add(key)
                 if self._answers is not None:
                     self._answers.add(puzzle.solution)
@@ -127,7 +125,7 @@ class Sampler:
         self,
         aim: Aim,
         puzzles: Iterator[Puzzle | None],
-        tries: int,
+        tries: dict[Aim, int],
         accept: Callable[[Puzzle], bool] | None,
         made: int,
         count: int,
@@ -141,7 +139,7 @@ class Sampler:
         for tried, puzzle in enumerate(puzzles):
             misses = 0 if puzzle else misses + 1
             is_used_up = repeats > REPEATS or (misses and misses > _misses_allowed(spec, made))
-            if is_used_up or (best and tried >= tries):
+            if is_used_up or (best and tried >= tries[aim]):
                 break
             if puzzle is None:
                 continue

@@ -31,6 +31,8 @@ class Aim(NamedTuple):
 
     def faults(self, puzzle: Puzzle) -> tuple[int, int]:
         """How many blemishes count against it, and how far off its score is."""
+        if self.pick == "any" and puzzle.score in self.scores:
+            return 0, 0
         found = blemishes(puzzle.grid, puzzle.rules, puzzle.level) if self.pick == "best" else ()
         return len(found), max(self.scores[0] - puzzle.score, puzzle.score - self.scores[-1], 0)
 

@@ -9,7 +9,8 @@ from hashlib import blake2b
 from itertools import count, islice
 
 from publisher.logic.engine import ENGINE, PYTHON
-from publisher.logic.puzzle import Puzzle, puzzles_for
+from publisher.logic.generation import Made
+from publisher.logic.puzzle import Puzzle, as_puzzles
 from publisher.logic.spec import Spec
 
 NUMBER_RANGE = 10**12  # short enough to type, and two batches of a million share about one id
@@ -40,14 +41,16 @@ def stream(
     chunks = (tuple(islice(numbers, size)) for size in _chunk_sizes(spec, jobs, wanted))
     if jobs <= 1:
         for chunk in chunks:
-            yield from puzzles_for(spec, chunk)
+            yield from as_puzzles(spec, chunk, ENGINE.make_many(spec, chunk))
+    # The threads run the kernel alone. With any Python to run, they would queue for the GIL.
     pool = ThreadPoolExecutor(jobs)
-    ahead: deque[Future[list[Puzzle | None]]] = deque()
+    ahead: deque[tuple[tuple[int, ...], Future[list[Made | None]]]] = deque()
     try:
         for chunk in chunks:
-            ahead.append(pool.submit(puzzles_for, spec, chunk))
+            ahead.append((chunk, pool.submit(ENGINE.make_many, spec, chunk)))
             if len(ahead) > 2 * jobs:
-                yield from ahead.popleft().result()
+                oldest, made = ahead.popleft()
+                yield from as_puzzles(spec, oldest, made.result())
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

@@ -1,12 +1,13 @@
 """The record that travels from the generator or a manuscript to the page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Any
 
 from publisher.errors import BitpressError
 from publisher.logic.engine import ENGINE
-from publisher.logic.generation import ATTEMPTS
+from publisher.logic.generation import ATTEMPTS, Made
 from publisher.logic.grid import Grid, Sign
 from publisher.logic.levels import Level
 from publisher.logic.rules import Odd, Rules, StatedRules
@@ -52,7 +53,8 @@ class Puzzle:
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.width, self.height, "".join(self.rows), self.signs)
+        rows = self.rows
+        return Grid(len(rows[0]), len(rows), "".join(rows), self.signs)
 
     @property
     def answer(self) -> Grid:
@@ -69,7 +71,8 @@ class Puzzle:
             "id": self.id,
             "width": self.width,
             "height": self.height,
-            **self.rules.record(),
+            "rule3": self.rule3,
+            "odd": self.odd,
             "level": self.level,
             "score": self.score,
             "rows": list(self.rows),
@@ -81,19 +84,23 @@ class Puzzle:
 
 def puzzles_for(spec: Spec, numbers: tuple[int, ...]) -> list[Puzzle | None]:
     """The puzzle for each number, or None where its attempts run out."""
+    return list(as_puzzles(spec, numbers, ENGINE.make_many(spec, numbers)))
+
+
+def as_puzzles(
+    spec: Spec, numbers: Iterable[int], made: list[Made | None]
+) -> Iterator[Puzzle | None]:
+    """The records of what the engine made for these numbers."""
     name, level, rule3, odd = spec.name, spec.level, spec.rules.rule3, spec.rules.odd
-    rows = [
-        slice(start, start + spec.width) for start in range(0, spec.width * spec.height, spec.width)
-    ]
-
-    def puzzle(
-        number: int, givens: str, solution: str, score: int, signs: tuple[Sign, ...]
-    ) -> Puzzle:
-        both = (tuple(map(cells.__getitem__, rows)) for cells in (givens, solution))
-        return Puzzle(next(both), next(both), level, score, rule3, odd, f"{name}-{number}", signs)
-
-    made = zip(numbers, ENGINE.make_many(spec, numbers), strict=True)
-    return [puzzle(number, *found) if found else None for number, found in made]
+    starts = range(0, spec.width * spec.height, spec.width)
+    rows = itemgetter(*(slice(start, start + spec.width) for start in starts))
+    for number, found in zip(numbers, made, strict=True):
+        if found is None:
+            yield None
+        else:
+            givens, solution, score, signs = found
+            id = f"{name}-{number}"
+            yield Puzzle(rows(givens), rows(solution), level, score, rule3, odd, id, signs)
 
 
 def puzzle_from_id(text: str) -> Puzzle:

@@ -6,6 +6,7 @@
 
 #if defined(_MSC_VER) && !defined(__clang__)
 #include <intrin.h>
+#define INLINED __forceinline
 static inline int lowest(uint64_t bits) {
     unsigned long index;
     _BitScanForward64(&index, bits);
@@ -17,6 +18,7 @@ static inline int highest(uint32_t bits) {
     return (int)index;
 }
 #else
+#define INLINED inline __attribute__((always_inline))
 static inline int highest(uint32_t bits) { return 31 - __builtin_clz(bits); }
 static inline int lowest(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif

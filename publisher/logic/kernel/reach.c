@@ -1,4 +1,8 @@
 /* How far a level's steps get: cheap steps first, and only on lines that have changed. */
+#if defined(__GNUC__) && !defined(__clang__)
+/* GCC would move a line's two masks through a vector register, which costs a tenth of the time. */
+#pragma GCC optimize("no-tree-slp-vectorize")
+#endif
 #include "board.h"
 
 static inline int take(uint64_t *lines) {
@@ -18,7 +22,7 @@ static int finish(bp_board *board, const side *s, int line) {
 }
 
 /* Takes the easy steps within a line. 0 if it then breaks a rule. */
-static inline int take_easy(const side *s, bp_line *line) {
+static INLINED int take_easy(const side *s, bp_line *line) {
     uint32_t zeros = line->has[0], ones = line->has[1], empty = empty_in(s, *line);
     for (;;) {
         uint32_t to0 = (pair_ends(ones) | gap_middles(ones)) & empty;
@@ -35,20 +39,20 @@ static inline int take_easy(const side *s, bp_line *line) {
     return room0 >= 0 && room1 >= 0 && !(threes(zeros) | threes(ones));
 }
 
-/* The same for a line with signs. */
-static int take_easy_with_signs(const side *s, bp_signs signs, bp_line *line) {
-    for (;;) {
-        if (!take_easy(s, line)) return 0;
-        uint32_t empty = empty_in(s, *line), to0 = called_for(signs, *line, 0) & empty;
-        uint32_t to1 = called_for(signs, *line, 1) & empty & ~to0;
-        if (!(to0 | to1)) return !broken_signs(signs, *line);
-        line->has[0] |= to0;
-        line->has[1] |= to1;
+/* The same for a line with signs. If it breaks a rule, the result has both symbols everywhere. */
+static bp_line take_easy_with_signs(const side *s, bp_signs signs, bp_line line) {
+    while (take_easy(s, &line) && !broken_signs(signs, line)) {
+        uint32_t empty = empty_in(s, line), to0 = called_for(signs, line, 0) & empty;
+        uint32_t to1 = called_for(signs, line, 1) & empty & ~to0;
+        if (!(to0 | to1)) return line;
+        line.has[0] |= to0;
+        line.has[1] |= to1;
     }
+    return (bp_line){{s->all, s->all}};
 }
 
 /* The easy steps and the line step in a line without signs, by way of the memo. */
-static inline int take_medium(bp_memo *memo, const side *s, bp_line *line) {
+static INLINED int take_medium(bp_memo *memo, const side *s, bp_line *line) {
     const uint32_t key = (uint32_t)s->length << 24 | line->has[1] << BP_MEMO_SIDE | line->has[0];
     struct bp_known *known = &memo->lines[key * 0x9e3779b1u >> (32 - BP_MEMO_BITS)];
     if (known->key != key) {
@@ -64,17 +68,21 @@ static inline int take_medium(bp_memo *memo, const side *s, bp_line *line) {
     return known->possible[0] | known->possible[1];
 }
 
-/* Looks at each changed line until none is left. With a memo, it takes the line step as well. */
-static inline int settle_lines(const frame *f, bp_board *board, bp_memo *memo) {
+/* Looks at each changed line until none is left. With a memo, it takes the line step as well in
+ * lines without signs. Each caller gets a copy, so a grid without signs pays nothing for them. */
+static INLINED int settle_lines(const frame *f, bp_board *board, bp_memo *memo,
+                                const bp_signs *signs) {
     while (board->changed[BP_EASY]) {
         int line = lowest(board->changed[BP_EASY]);
         const side *s = side_of(f, line);
         bp_line before = board->lines[line], after = before;
-        int has_signs = f->signs && any_sign(f->signs[line]);
-        int sound = has_signs ? take_easy_with_signs(s, f->signs[line], &after)
-                    : memo    ? take_medium(memo, s, &after)
-                              : take_easy(s, &after);
-        if (!sound) return 0;
+        int has_signs = signs && any_sign(signs[line]);
+        if (has_signs) {
+            after = take_easy_with_signs(s, signs[line], before);
+            if (after.has[0] & after.has[1]) return 0;
+        } else if (!(memo ? take_medium(memo, s, &after) : take_easy(s, &after))) {
+            return 0;
+        }
         place_both(f, board, line,
                    (bp_line){{after.has[0] ^ before.has[0], after.has[1] ^ before.has[1]}});
         board->changed[BP_EASY] &= ~BIT(line);
@@ -84,7 +92,13 @@ static inline int settle_lines(const frame *f, bp_board *board, bp_memo *memo) {
     return 1;
 }
 
-static int settle_easy(const frame *f, bp_board *board) { return settle_lines(f, board, 0); }
+static int settle_easy(const frame *f, bp_board *board) {
+    return f->signs ? settle_lines(f, board, 0, f->signs) : settle_lines(f, board, 0, 0);
+}
+
+static INLINED int settle_by_memo(const frame *f, bp_board *board) {
+    return f->signs ? settle_lines(f, board, f->memo, f->signs) : settle_lines(f, board, f->memo, 0);
+}
 
 /* The finished parallel lines that this line could still turn into. */
 static int copies(const frame *f, const bp_board *board, int line, bp_line *struck) {
@@ -158,7 +172,7 @@ static int settle_until(const frame *f, bp_board *board, int level, int square, 
     for (;;) {
         if (board->changed[BP_EASY]) {
             int by_memo = f->memo && level >= BP_MEDIUM;
-            if (!(by_memo ? settle_lines(f, board, f->memo) : settle_easy(f, board))) return 0;
+            if (!(by_memo ? settle_by_memo(f, board) : settle_easy(f, board))) return 0;
             if (!board->empties) return 1;
             if (square >= 0 && has_square(f, board, square) && has_square(f, board, partner))
                 return 1;
