@@ -123,6 +123,7 @@ class Graphic(NamedTuple):
     image: int | None = None
     turns: int = 0
     tag: str = ""
+    resolution: float = 0  # of an image, in pixels a point
 
 
 class PrintedPage(NamedTuple):

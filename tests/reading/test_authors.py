@@ -22,7 +22,7 @@ from samples import EIGHT, SIX, spelt
         ("Grille 3 de Zoé", "Grille 3", "Zoé"),
         ("Pasatiempo 3, por José Muñoz", "Pasatiempo 3", "José Muñoz"),
         ("Puzzle 3\nBy 李明", "Puzzle 3", "李明"),
-        ("Puzzle 3\nAuthor: Ann Lee", "Puzzle 3", "Ann Lee"),
+        ("Puzzle 3\nAuthor: Lee, Ann (2b)", "Puzzle 3", "Lee, Ann (2b)"),
         *(
             (heading, heading, None)
             for heading in (

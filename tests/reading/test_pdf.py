@@ -1,4 +1,6 @@
 import io
+import json
+from pathlib import Path
 
 import pikepdf
 import pytest
@@ -162,3 +164,14 @@ def test_a_card_with_a_rule_above_and_a_mark_that_touches_the_grid(grids):
     proof.rect(150, 760, 5, 5, fill=1)
     proof.puzzle(60, 760, SIX, "Puzzle 1")
     assert grids(proof.getpdfdata()) == [SIX]
+
+
+PRINTOUTS = Path(__file__).parents[1] / "data" / "printouts"
+PRINTED = json.loads((PRINTOUTS / "expected.json").read_text())
+
+
+@pytest.mark.parametrize("name", PRINTED)
+def test_what_real_programs_print(name):
+    found = read_manuscript(PRINTOUTS / name).entries
+    assert [entry.fault or entry.grid.rows for entry in found] == PRINTED[name]["grids"]
+    assert found[0].name == PRINTED[name].get("name", "Puzzle 1 (easy)")

@@ -262,15 +262,26 @@ def _as_frame(outlines: list[Graphic]) -> list[Graphic]:
 
 def _image(drawn: _Drawn) -> Graphic:
     """A gradient counts as a graphic of no one colour."""
-    corners, checksum = [0.0, 0.0, 1.0, 1.0], None
+    corners, checksum, resolution = [0.0, 0.0, 1.0, 1.0], None, 0.0
     if drawn.kind == pdfium.FPDF_PAGEOBJ_IMAGE:
         size = pdfium.FPDFImageObj_GetImageDataRaw(drawn.handle, None, 0)
         pdfium.FPDFImageObj_GetImageDataRaw(drawn.handle, data := create_string_buffer(size), size)
         checksum = zlib.crc32(data.raw)
+        pdfium.FPDFImageObj_GetImagePixelSize(drawn.handle, width := c_uint(), c_uint())
+        resolution = width.value / (hypot(*drawn.matrix[:2]) or 1)
     else:
         bounds = [c_float() for _ in corners]
         pdfium.FPDFPageObj_GetBounds(drawn.handle, *bounds)
         corners = [each.value for each in bounds]
     edges = PdfMatrix(*drawn.matrix).on_rect(*corners)
     left, top, right, bottom = (max(-FARTHEST, min(FARTHEST, edge)) for edge in edges)
-    return Graphic(left, top, right, bottom, image=checksum, tag=drawn.tag)
+    return Graphic(
+        left,
+        top,
+        right,
+        bottom,
+        image=checksum,
+        turns=_turns(drawn.matrix),
+        tag=drawn.tag,
+        resolution=resolution,
+    )

@@ -9,9 +9,10 @@ from typing import Any, Literal, NamedTuple
 import pypdfium2.raw as pdfium
 
 from publisher.reading.files.visible import FAINTEST, settled
-from publisher.reading.seen import PLAIN, Colour, Edges, Glyph, Graphic, Look
+from publisher.reading.seen import PLAIN, Colour, Edges, Glyph, Graphic, Look, PagePoint
 
 Doubt = Literal["covered-text", "hidden-text", "invisible-text"]
+Areas = dict[tuple[float, float], list[tuple[int, Graphic]]]
 
 THIN = 2.0  # points: a filled outline no thicker than this is a line
 TILE = 50  # points: graphics are looked up by the squares of this size that they touch
@@ -44,8 +45,8 @@ def render(page: Any, edges: Edges, scale: float) -> Any:
 
 def visible(page: Any, stored: list[tuple[Glyph, Ink]], graphics: list[Graphic]) -> list[Glyph]:
     """Each glyph with its look, which says if it is left out."""
-    width, height = page.get_size()
-    areas = _areas(graphics, width, height)
+    size = page.get_size()
+    areas = _areas(graphics, *size)
     rules = sorted(
         ((each.top + each.bottom) / 2, each.left, each.right)
         for each in graphics
@@ -54,20 +55,10 @@ def visible(page: Any, stored: list[tuple[Glyph, Ink]], graphics: list[Graphic])
     glyphs: list[Glyph] = []
     doubts: dict[Doubt, list[int]] = defaultdict(list)
     for n, (glyph, ink) in enumerate(stored):
-        x, y = (glyph.left + glyph.right) / 2, (glyph.top + glyph.bottom) / 2
-        fill, doubt = None, ink.doubt if 0 < x < width and 0 < y < height else "covered-text"
-        for order, area in areas.get((x // TILE, y // TILE), ()):
-            if area.left < x < area.right and area.top < y < area.bottom:
-                if order >= ink.graphics_before:
-                    doubt = "covered-text"
-                elif (fill := area.fill) is None:  # an image or a gradient, of any colour
-                    doubt = doubt or "invisible-text"
-        look = _look(ink.bold, ink.colour, fill)
-        if look.left_out:  # unless the fill is a frame, or the text has an outline
-            look, doubt = look._replace(left_out=None), doubt or "invisible-text"
+        look, doubt = _against_its_ground(glyph, ink, areas, size)
         if _is_struck(glyph, rules):
             look = look._replace(left_out="struck-out")
-        elif doubt and glyph.text != " ":
+        if doubt and glyph.text != " ":
             doubts[doubt].append(n)
         glyphs.append(glyph if look == PLAIN else Glyph._make((*glyph[:7], look)))
     for doubt, doubtful in doubts.items():
@@ -77,16 +68,32 @@ def visible(page: Any, stored: list[tuple[Glyph, Ink]], graphics: list[Graphic])
     return glyphs
 
 
+def _against_its_ground(
+    glyph: Glyph, ink: Ink, areas: Areas, size: PagePoint
+) -> tuple[Look, Doubt | None]:
+    """Its look, and any reason to doubt that it shows."""
+    x, y = (glyph.left + glyph.right) / 2, (glyph.top + glyph.bottom) / 2
+    fill, doubt = None, ink.doubt if 0 < x < size[0] and 0 < y < size[1] else "covered-text"
+    for order, area in areas.get((x // TILE, y // TILE), ()):
+        if area.left < x < area.right and area.top < y < area.bottom:
+            if order >= ink.graphics_before:
+                doubt = "covered-text"
+            elif (fill := area.fill) is None:  # an image or a gradient, of any colour
+                doubt = doubt or "invisible-text"
+    look = _look(ink.bold, ink.colour, fill)
+    if look.left_out:  # unless the fill is a frame, or the text has an outline
+        return look._replace(left_out=None), doubt or "invisible-text"
+    return look, doubt
+
+
 @lru_cache(maxsize=256)
 def _look(bold: bool, colour: Colour, fill: Colour | None) -> Look:
     return settled(Look(bold, colour, fill))
 
 
-def _areas(
-    graphics: list[Graphic], width: float, height: float
-) -> dict[tuple[float, float], list[tuple[int, Graphic]]]:
+def _areas(graphics: list[Graphic], width: float, height: float) -> Areas:
     """The graphics that can lie under or over a character, in the order of painting."""
-    tiles: dict[tuple[float, float], list[tuple[int, Graphic]]] = defaultdict(list)
+    tiles: Areas = defaultdict(list)
     for order, each in enumerate(graphics):
         is_painted = each.fill or not each.is_stroked
         if is_painted and min(each.right - each.left, each.bottom - each.top) > THIN:

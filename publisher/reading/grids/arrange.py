@@ -7,10 +7,12 @@ from math import inf
 from typing import NamedTuple
 
 from publisher.reading.grids.headings import is_heading, number_in
+from publisher.reading.grids.signs import MEANING
 from publisher.reading.pieces import Piece
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span
 
 SAME_LINE = 3.0  # points
+BETWEEN_PHRASES = "   "
 MOST_COMPARED = 60  # grids around some words that may be theirs
 
 
@@ -34,6 +36,7 @@ class TextRun(NamedTuple):
     right: float
     text: str
     spans: Sequence[Span] = ()  # of printed text that does not look plain
+    xs: Sequence[float] = ()  # of printed text: the middle of each character
 
 
 def middle(thing: Glyph | Graphic | TextRun | Patch) -> PagePoint:
@@ -58,14 +61,26 @@ def phrases(glyphs: list[Glyph], widest_space: float) -> list[TextRun]:
 def _phrase(glyphs: list[Glyph]) -> TextRun:
     """Some programs leave a gap between words, and write no space."""
     shown = [glyph for glyph in glyphs if not glyph.look.left_out]
-    text = "".join(
-        a.text + " " if b.left - a.right > (a.bottom - a.top) / 6 else a.text
-        for a, b in pairwise(shown + shown[-1:])
-    )
+    text, xs = "", []
+    for a, b in pairwise(shown + shown[-1:]):
+        written = a.text + " " if b.left - a.right > (a.bottom - a.top) / 6 else a.text
+        text += written
+        xs += [(a.left + a.right) / 2] * len(written)
     is_plain = all(glyph.look == PLAIN for glyph in glyphs)
     spans = [] if is_plain else [Span(glyph.text, glyph.look) for glyph in glyphs]
-    first, last = glyphs[0], glyphs[-1]
-    return TextRun(first.top, first.left, last.bottom, last.right, text.strip(), spans)
+    first, last, indent = glyphs[0], glyphs[-1], len(text) - len(text.lstrip())
+    xs = xs[indent : len(text.rstrip())] if len(text) < 200 else []
+    return TextRun(first.top, first.left, last.bottom, last.right, text.strip(), spans, xs)
+
+
+def lines_of(words: list[TextRun]) -> list[list[TextRun]]:
+    """From the top, and each from the left."""
+    lines: list[list[TextRun]] = []
+    for each in sorted(words, key=lambda each: each[:2]):
+        if not lines or (each.top + each.bottom) / 2 > lines[-1][0].bottom:
+            lines.append([])
+        lines[-1].append(each)
+    return [sorted(line, key=lambda each: each.left) for line in lines]
 
 
 def arrange(
@@ -140,11 +155,7 @@ def _owner(
 
 
 def _passage(words: list[TextRun], locate: Callable[[float], str], is_printed: bool) -> Passage:
-    rows: list[list[TextRun]] = []
-    for each in sorted(words, key=lambda each: each[:2]):
-        if not rows or (each.top + each.bottom) / 2 > rows[-1][0].bottom:
-            rows.append([])
-        rows[-1].append(each)
+    rows = lines_of(words)
     lines: list[str] = []
     tops: list[float] = []
     spans: dict[int, list[Span]] = {}
@@ -152,12 +163,40 @@ def _passage(words: list[TextRun], locate: Callable[[float], str], is_printed: b
         if n and row[0].top - rows[n - 1][0].bottom >= 0.9 * (row[0].bottom - row[0].top):
             lines.append("")
             tops.append(row[0].top)
-        row.sort(key=lambda each: each.left)
-        texts = [each.text for each in row if each.text]
         if any(each.spans for each in row):
             spans[len(lines)] = [s for each in row for s in each.spans or [Span(each.text)]]
-        # A cell may hold a whole grid, a row to a line.
-        split = "\n\n".join(texts).splitlines() if "\n" in "".join(texts) else ["   ".join(texts)]
-        lines += split
-        tops += [row[0].top] * len(split)
+        own = _texts(row, rows[n - 1] if n else rows[min(1, len(rows) - 1)])
+        lines += own
+        tops += [row[0].top] * len(own)
     return Passage(lines, lambda n: locate(tops[n]), not is_printed, spans)
+
+
+def _texts(row: list[TextRun], neighbour: list[TextRun]) -> list[str]:
+    texts = [each.text for each in row if each.text]
+    if "\n" in "".join(texts):  # a cell may hold a whole grid, a row to a line
+        return "\n\n".join(texts).splitlines()
+    line = BETWEEN_PHRASES.join(texts)
+    are_signs = row[0].xs and MEANING.keys() >= set(line.split()) and neighbour is not row
+    return [_under(_marks(row), _marks(neighbour)) if are_signs else line]
+
+
+def _marks(row: list[TextRun]) -> list[tuple[float, int, str]]:
+    """Where each mark stands on the page and in the text of its line."""
+    marks, start = [], 0
+    for run in (run for run in row if run.text):
+        marks += [
+            (x, start + n, mark)
+            for n, (x, mark) in enumerate(zip(run.xs, run.text, strict=False))
+            if mark != " "
+        ]
+        start += len(run.text) + len(BETWEEN_PHRASES)
+    return marks
+
+
+def _under(signs: list[tuple[float, int, str]], row: list[tuple[float, int, str]]) -> str:
+    """A line of signs, indented so that each is under the mark that it is under on the page."""
+    line = ""
+    for x, _, sign in signs:
+        _, offset, _ = min(row, key=lambda mark: abs(mark[0] - x), default=(0, 0, ""))
+        line = line.ljust(offset) + sign
+    return line

@@ -9,10 +9,11 @@ LONGEST_NAME = 6  # words
 
 _BYLINE = re.compile(
     r"(?:^|[\s,(–—-]+)(?:(?:made|created|set|gemaakt|erstellt|créée?|creado) )?"
-    r"(?P<by>by|door|von|par|por|de|(?:author|auteur|autrice|autora?|autorin) ?:):? "
+    r"(?P<by>by|door|von|par|por|de):? "
     r"(?P<name>[^\W\d_][^\d,;:()\[\]|·–—]*?)(?:\)|(?=\s*(?:$|[,;(\[|·–—]|- )))",
     re.I,
 )
+_AUTHOR = re.compile(r"(?i)(?:^|[,;·|] )(?:author|auteur|autrice|autora?|autorin) ?: ?(\S.{0,99})$")
 # These follow "by", "von" or "de" as often as a name does: "Rätsel 3 von Montag".
 _NO_NAME = re.compile(
     r"(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:mon|diens|donners|frei|sams|sonn)tag"
@@ -28,6 +29,8 @@ _A_PUZZLE = re.compile(r"\b(?:puzzles?|puzzels?|rätsel|grilles?|pasatiempos?)\b
 def without_byline(caption: CaptionLine) -> CaptionLine:
     """The caption with its byline cut from the text and given as its author."""
     text = caption.text
+    if found := _AUTHOR.search(text):
+        return caption._replace(text=text[: found.start()], author=found[1])
     for found in _BYLINE.finditer(text):
         before, name = text[: found.start()], found["name"].strip()
         rest = f"{before}{text[found.end() :]}".strip(" ,;|·–—-")
@@ -41,8 +44,6 @@ def without_byline(caption: CaptionLine) -> CaptionLine:
 def _is_name(name: str, by: str, before: str) -> bool:
     if name.count(" ") >= LONGEST_NAME or _NO_NAME.fullmatch(name) or ANSWER.search(name):
         return False
-    if by.endswith(":"):
-        return True
     is_numbered = number_in(before) is not None
     if _A_PUZZLE.search(name) or (by == "de" and not is_numbered):  # "Grilles de Logique"
         return False

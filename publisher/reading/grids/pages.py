@@ -1,154 +1,78 @@
-"""The grids on printed pages: ruled, typed or scanned. Our own carry a tag that names them."""
+"""The grids on printed pages: ruled, typed or scanned.
 
-import re
-from collections import defaultdict
+Each page is first taken apart by itself. Then headers and footers go, what a page's end cut is
+joined, and only then are tables and lines of text read.
+"""
+
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from statistics import median
 
-from publisher.logic.rules import Rules
-from publisher.reading.grids import pictured, ruled, ruling, table, text
-from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
-from publisher.reading.grids.ruling import RuledLines
-from publisher.reading.messages import Remark
-from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import PLAIN, Glyph, Graphic, PrintedPage
+from publisher.reading.grids import margins, page_ends, printed_text, ruled, scans, table, tagged
+from publisher.reading.grids.arrange import Patch, TextRun, arrange, lines_of, middle, phrases
+from publisher.reading.grids.headings import is_heading, number_in
+from publisher.reading.grids.page import PageContent, patch_of
+from publisher.reading.grids.ruled import RuledTable
+from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.seen import Passage, PrintedPage
 
-LINE_HEIGHT = 14.0  # points, as are the next two
+LINE_HEIGHT = 14.0  # points, as is the next
 WIDEST_SPACE = 6.0
-SMALLEST_PICTURE = 70.0  # a smaller one is a logo
-FEWEST_OUTLINES = 30  # so many on a page with no text may be a grid in outlined type
-SCAN_SCALE = 200 / 72  # pixels a point
-
-_TAG = re.compile(r"BP_(puzzle|answer)_(\d{1,9})(\w*)")
 
 
-def read(pages: Iterable[PrintedPage], options: ReadOptions) -> list[Piece]:
+def read(printed: Iterable[PrintedPage], options: ReadOptions) -> list[Piece]:
     ours: list[Piece] = []
-    others: list[Piece] = []
-    gridless: set[int | None] = set()  # images that need no second look, such as a logo
-    for page in pages:
-        ours += _tagged(page)
-        page = page._replace(
-            glyphs=[glyph for glyph in page.glyphs if not glyph.tag],
-            graphics=[graphic for graphic in page.graphics if not graphic.tag],
-        )
-        patches = list(_ruled(page, options))
-        images = _large_images(page)
-        is_outlined = not (page.glyphs or patches) and len(page.graphics) >= FEWEST_OUTLINES
-        scanned = []
-        if is_outlined or not images <= gridless:
-            scanned = _scanned(page, [patch for patch in patches if _has_grid(patch)])
-            patches = [p for p in patches if not any(each.holds(*middle(p)) for each in scanned)]
-            gridless |= set() if scanned else images
-        if not ours or patches or scanned:
-            others = _joined(others, _arranged(page, patches + scanned, bool(scanned), options))
-        if (images or is_outlined) and not scanned:
-            others.append(Unjudged(Skipped.PICTURE, page.place))
-    if not ours:
-        return others
-    grids = [piece for piece in ours if isinstance(piece, RawGrid)]
-    numbers = [grid.number for grid in grids if not grid.is_answer]
-    if len(set(numbers)) == len(numbers):  # a folded booklet has its pages out of order
-        grids.sort(key=lambda grid: (grid.is_answer, grid.number))
-    # A typesetter may have placed other grids beside ours.
-    grids += (p for p in others if isinstance(p, RawGrid) and (p.fault or len(p.rows) >= 4))
-    return [*grids, *(piece for piece in ours + others if isinstance(piece, Unjudged))]
+    pages: list[PageContent] = []
+    gridless: set[int | None] = set()  # pictures that need no second look, such as a logo
+    for page in printed:
+        ours += tagged.read(page)
+        content = _content(_untagged(page), gridless)
+        if ours and not (content.tables or content.pictured):
+            content.words = []
+        pages.append(content)
+    margins.remove(pages)
+    page_ends.join_downwards(pages, options)
+    page_ends.join_sideways(pages, options)
+    others = printed_text.read(_arranged(pages, options), options)
+    return _with_ours(ours, others) if ours else others
 
 
-def _tagged(page: PrintedPage) -> Iterator[Piece]:
-    graphics: dict[str, list[Graphic]] = defaultdict(list)
-    glyphs: dict[str, list[Glyph]] = defaultdict(list)
-    for graphic in page.graphics:
-        graphics[graphic.tag].append(graphic)
-    for glyph in page.glyphs:
-        is_plain = glyph.look == PLAIN or glyph.look.left_out  # the tag says which are givens
-        glyphs[glyph.tag].append(glyph if is_plain else Glyph._make((*glyph[:7], PLAIN)))
-    for tag, drawn in graphics.items():
-        if tag in ("", "BP_mark"):
-            continue
-        for lattice in ruled.lattices([graphic for graphic in drawn if graphic.is_stroked]):
-            if not (said := _TAG.fullmatch(tag)):
-                yield Unjudged(Skipped.DIAGRAM, page.place)
-                continue
-            # A typesetter's correction on top of our grid has no tag.
-            inside = ruled.within(lattice, glyphs[tag] + glyphs[""])
-            if inside:
-                grid = table.as_grid(ruled.cells(lattice, inside), page.place)
-            else:
-                turns = next(each.turns for each in drawn if lattice.holds(*middle(each)))
-                found = ruled.in_shapes(lattice, page, turns)
-                grid = ruled.unreadable(page)
-                if isinstance(found, RawGrid) and not found.fault:
-                    grid = found
-            yield grid._replace(
-                is_answer=said[1] == "answer",
-                name=f"{said[1].title()} {said[2]}",
-                number=int(said[2]),
-                stated=Rules.from_suffix(said[3]).stated(),
-            )
-
-
-def _ruled(page: PrintedPage, options: ReadOptions) -> Iterator[Patch]:
-    """The smaller first, since a grid may lie inside a table that lays out the page."""
-    glyphs, taken = page.glyphs, list[RuledLines]()
-    for found in sorted(ruled.lattices(page.graphics), key=lambda each: each.xs[-1] - each.xs[0]):
-        marks = [middle(p) for p in phrases(ruled.within(found, glyphs), 3) if len(p.text) == 1]
-        xs = ruling.regular_part(found.xs, [x for x, _ in marks])
-        lattice = RuledLines(xs, ys := ruling.regular_part(found.ys, [y for _, y in marks]))
-        if any(lattice.holds(other.xs[1], other.ys[0] + 1) for other in taken):
-            continue
-        if pieces := ruled.read(lattice, ruled.within(lattice, glyphs), page, options):
-            taken.append(lattice)
-            glyphs = [glyph for glyph in glyphs if not lattice.holds(*middle(glyph))]
-            yield Patch(ys[0], xs[0], ys[-1], xs[-1], pieces)
-
-
-def _has_grid(patch: Patch) -> bool:
-    return any(isinstance(piece, RawGrid) for piece in patch.pieces)
-
-
-def _large_images(page: PrintedPage) -> set[int | None]:
-    """A scan may be stored in narrow strips."""
-    sizes = (
-        (g.image, g.right - g.left, g.bottom - g.top) for g in page.graphics if g.image is not None
+def _untagged(page: PrintedPage) -> PrintedPage:
+    return page._replace(
+        glyphs=[glyph for glyph in page.glyphs if not glyph.tag],
+        graphics=[graphic for graphic in page.graphics if not graphic.tag],
     )
-    return {
-        image
-        for image, width, height in sizes
-        if min(width, height) >= SMALLEST_PICTURE or width >= 0.8 * page.edges[2]
-    }
 
 
-def _scanned(page: PrintedPage, known: list[Patch]) -> list[Patch]:
-    """The grids in a picture of the page, other than those that were read from its lines."""
-    from publisher.reading.pictures.read import read_image
-
-    patches, (_, _, width, height) = [], page.edges
-    for found in read_image(page.render(page.edges, SCAN_SCALE)):
-        left, top, right, bottom = found.box
-        pieces: list[Piece] = [pictured.piece(found, page.place)]
-        patch = Patch(top * height, left * width, bottom * height, right * width, pieces)
-        if not any(each.holds(*middle(patch)) for each in known):
-            patches.append(patch)
-    return patches
-
-
-def _arranged(
-    page: PrintedPage, patches: list[Patch], is_scan: bool, options: ReadOptions
-) -> list[Piece]:
-    """The hidden text of a scan is a program's guess at what the picture says."""
+def _content(page: PrintedPage, gridless: set[int | None]) -> PageContent:
+    tables = list(ruled.tables(page))
+    known = [
+        patch_of(each)
+        for each in tables
+        if each.drawn or (each.width >= 4 and any(map(any, each.rows)))
+    ]
+    pictures = scans.pictures(page) or ([] if tables else scans.outlined(page))
+    pictured: list[Patch] = []
+    for picture in (each for each in pictures if each.image is None or each.image not in gridless):
+        pictured += (found := list(scans.read(picture, page, known + pictured)))
+        gridless |= set() if found or known else {picture.image}
+    tables = [t for t in tables if not any(each.holds(*middle(patch_of(t))) for each in pictured)]
+    taken = {id(glyph) for each in tables for glyph in each.glyphs[page.place]}
+    # The hidden text of a scan is a program's guess at what the picture says.
     outside = [
         glyph
         for glyph in page.glyphs
-        if not (is_scan and glyph.look.left_out)
-        and not any(patch.holds(*middle(glyph)) for patch in patches)
+        if id(glyph) not in taken
+        and not (
+            pictured and (glyph.look.left_out or any(p.holds(*middle(glyph)) for p in pictured))
+        )
     ]
+    grids = [*pictured, *map(patch_of, tables)]
     words = [
-        phrase
-        for phrase in phrases(outside, WIDEST_SPACE)
-        if not any(_numbers_a_row(phrase, patch) for patch in patches)
+        w for w in phrases(outside, WIDEST_SPACE) if not any(_numbers_a_row(w, p) for p in grids)
     ]
-    return text.read_all(
-        arrange(patches, words, lambda _: page.place, LINE_HEIGHT, is_printed=True), options
+    return PageContent(
+        page.place, *page.edges[2:], words, tables, pictured, bool(pictures) and not pictured
     )
 
 
@@ -158,20 +82,88 @@ def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:
     return beside and table.ordinal(phrase.text) is not None
 
 
-def _joined(pieces: list[Piece], page: list[Piece]) -> list[Piece]:
-    """With one more page. A table that the end of the last one cut in two is made whole."""
-    ends = ((n, p) for n in reversed(range(len(pieces))) if isinstance(p := pieces[n], RawGrid))
-    starts = ((n, p) for n, p in enumerate(page) if isinstance(p, RawGrid))
-    (end, last), (start, first) = next(ends, (0, None)), next(starts, (0, None))
-    if not last or not first or last.shape[0] != first.shape[0]:
-        return pieces + page
-    if any(part.fault or part.picture for part in (last, first)):
-        return pieces + page
-    width, heights = last.shape[0], (len(last.rows), len(first.rows))
-    is_headed = any(isinstance(piece, CaptionLine) for piece in page[:start])
-    if sum(heights) != width and (is_headed or width in heights or min(heights) > width):
-        return pieces + page
-    said = f"The grid runs on to {first.place}, and was read as one."
-    note = Remark(said, "runs-on", page=first.place.split()[-1])
-    whole = last._replace(rows=last.rows + first.rows, notes=(*last.notes, *first.notes, note))
-    return [*pieces[:end], whole, *pieces[end + 1 :], *page[start + 1 :]]
+def _arranged(pages: list[PageContent], options: ReadOptions) -> Iterator[Piece | Passage]:
+    by_place = {page.place: page for page in pages}
+    grids = {page.place: list(page.pictured) for page in pages}
+    for page in pages:
+        for found in page.tables:
+            if pieces := ruled.read(_without_margins(found), options):
+                grids[page.place].append(patch_of(found)._replace(pieces=pieces))
+            else:
+                for place, glyphs in found.glyphs.items():
+                    by_place[place].words += phrases(glyphs, WIDEST_SPACE)
+    _fetch_captions_back(pages, grids)
+    for page in pages:
+        place = page.place
+        yield from arrange(grids[place], page.words, lambda _: place, LINE_HEIGHT, is_printed=True)  # noqa: B023
+        if page.has_other_picture:
+            yield Unjudged(Skipped.PICTURE, place)
+
+
+def _without_margins(found: RuledTable) -> RuledTable:
+    """Without outer rows of quite another height that hold no mark, such as a frame makes."""
+    usual, rows = median(found.heights), found.rows
+
+    def is_margin(r: int) -> bool:
+        has_mark = any(len(cell) == 1 for cell in rows[r]) or (
+            found.title and len(rows) > 1 and any(rows[r])
+        )
+        return len(rows) > 1 and not 0.6 < found.heights[r] / usual < 1.7 and not has_mark
+
+    while is_margin(0):
+        del rows[0], found.heights[0], found.places[0]
+        found.signs = {(r - 2, c): mark for (r, c), mark in found.signs.items()}
+    while is_margin(-1):
+        del rows[-1], found.heights[-1], found.places[-1]
+    return found
+
+
+def _fetch_captions_back(pages: list[PageContent], grids: dict[str, list[Patch]]) -> None:
+    """Where captions stand under their grids, a page may begin with that of the page before."""
+    holding = [page for page in pages if grids[page.place]]
+    if not holding:
+        return
+    first = min(grids[holding[0].place])
+    before = [
+        w
+        for page in pages[: pages.index(holding[0])][-1:]
+        for line in lines_of(page.words)[-1:]
+        for w in line
+    ]
+    above = [
+        w for w in holding[0].words if first.top - 3 * LINE_HEIGHT < w.top < first.top
+    ] or before
+    last = max(grids[holding[-1].place])
+    after = [w for w in holding[-1].words if w.top > last.bottom] + [
+        w for page in pages[pages.index(holding[-1]) + 1 :][:1] for w in page.words
+    ]
+    if any(map(_is_caption, above)) or not any(map(_is_caption, after[:1])):
+        return
+    for page, following in pairwise(pages):
+        lowest = max(grids[page.place], key=lambda patch: patch.bottom, default=None)
+        if lowest and not any(w.top > lowest.bottom for w in page.words):
+            top = min((patch.top for patch in grids[following.place]), default=following.height)
+            for caption in [
+                w
+                for line in lines_of(following.words)[:1]
+                for w in line
+                if w.top < top and _is_caption(w)
+            ]:
+                following.words.remove(caption)
+                page.words.append(
+                    caption._replace(top=lowest.bottom + 1, bottom=lowest.bottom + LINE_HEIGHT)
+                )
+
+
+def _is_caption(words: TextRun) -> bool:
+    return is_heading(words.text) and number_in(words.text) is not None
+
+
+def _with_ours(ours: list[Piece], others: list[Piece]) -> list[Piece]:
+    grids = [piece for piece in ours if isinstance(piece, RawGrid)]
+    numbers = [grid.number for grid in grids if not grid.is_answer]
+    if len(set(numbers)) == len(numbers):  # a folded booklet has its pages out of order
+        grids.sort(key=lambda grid: (grid.is_answer, grid.number))
+    # A typesetter may have placed other grids beside ours.
+    grids += (p for p in others if isinstance(p, RawGrid) and (p.fault or len(p.rows) >= 4))
+    return [*grids, *(piece for piece in ours + others if isinstance(piece, Unjudged))]

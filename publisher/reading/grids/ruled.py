@@ -1,20 +1,23 @@
-"""A ruled table on a printed page, from its lines to its squares."""
+"""A ruled table on a printed page, from its lines to the text of its cells."""
 
 import re
 from bisect import bisect
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from typing import TypeVar
 
-from publisher.reading.files.visible import BLACK, WHITE, are_alike, cell_text
-from publisher.reading.grids import looks, pictured, ruling, table
-from publisher.reading.grids.arrange import middle, phrases
+from publisher.reading.files.visible import BLACK, WHITE, cell_text
+from publisher.reading.grids import looks, on_lines, pictured, records, ruling, signs, table
+from publisher.reading.grids.arrange import lines_of, middle, phrases
 from publisher.reading.grids.headings import names_a_grid
+from publisher.reading.grids.marks import known_marks
+from publisher.reading.grids.on_lines import is_coloured, is_shown
 from publisher.reading.grids.ruling import RuledLines
 from publisher.reading.messages import Remark
-from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Unjudged
+from publisher.reading.pieces import NO_OPTIONS, Piece, RawGrid, ReadOptions, Unjudged
 from publisher.reading.seen import (
-    PLAIN,
     Cell,
     CellText,
     Colour,
@@ -31,134 +34,228 @@ SMALLEST_CELL = 6.0  # points
 CELL_PIXELS = 48  # the side of a square whose shapes are to be read
 
 
+Thing = TypeVar("Thing", Glyph, Graphic)
+
+
+@dataclass(eq=False)
+class RuledTable:
+    """A table, or as much of it as one page holds. `page_ends` joins it to the rest.
+
+    `places` and `heights` have one item for each row. `title` is the first row's text, read across
+    its columns. `glyphs` are kept by page, in case the table is no grid and they are words.
+    """
+
+    lattice: RuledLines
+    rows: list[list[str]]
+    places: list[str]
+    heights: list[float]
+    signs: dict[Cell, str]
+    title: str
+    glyphs: dict[str, list[Glyph]]
+    drawn: RawGrid | Unjudged | None = None  # if its symbols had to be read as a picture
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+
 def lattices(graphics: list[Graphic]) -> Iterator[RuledLines]:
     """White on a white page draws no line."""
     if len(graphics) > MAX_GRAPHICS:
         graphics = []
     grounds = [
-        g for g in graphics if _is_coloured(g) and min(g.right - g.left, g.bottom - g.top) > 40
+        g for g in graphics if is_coloured(g) and min(g.right - g.left, g.bottom - g.top) > 40
     ]
     shown = (
         each
         for each in graphics
         if each.is_stroked
-        or _is_coloured(each)
+        or is_coloured(each)
         or any(_covers(g, *middle(each)) for g in grounds[:50])
     )
     return ruling.lattices(line for graphic in shown for line in graphic.lines)
 
 
-def within(lattice: RuledLines, glyphs: list[Glyph]) -> list[Glyph]:
-    left, right, top, bottom = (2 * each[end] for each in lattice for end in (0, -1))
+def within(lattice: RuledLines, things: list[Thing], margin: float = 0) -> list[Thing]:
+    """Those that have their middle in it, or at most `margin` above or below."""
+    left, right = 2 * lattice.xs[0], 2 * lattice.xs[-1]
+    top, bottom = 2 * (lattice.ys[0] - margin), 2 * (lattice.ys[-1] + margin)
     return [
-        g for g in glyphs if left < g.left + g.right < right and top < g.top + g.bottom < bottom
+        g for g in things if top < g.top + g.bottom < bottom and left < g.left + g.right < right
     ]
 
 
-def read(
-    lattice: RuledLines, glyphs: list[Glyph], page: PrintedPage, options: ReadOptions
-) -> list[Piece]:
-    """Nothing if the table is no grid."""
-    width, height = len(lattice.xs) - 1, len(lattice.ys) - 1
-    shown = [glyph for glyph in glyphs if glyph.text.strip() and not glyph.look.left_out]
-    pitches = [b - a for a, b in pairwise(lattice.xs)]
-    if shown and width < 4 and width != height:
-        return []
-    if not shown and (width < 4 or min(pitches) < max(SMALLEST_CELL, max(pitches) / 1.5)):
-        return []  # a form or a barcode
-    used = {_cell_at(lattice, *middle(glyph)) for glyph in glyphs if glyph.text.strip()}
-    squares = cells(lattice, glyphs, _fills(lattice, used, page))
-    # A title in a merged first row is cut up by the columns beneath it.
-    first = phrases([glyph for glyph in shown if middle(glyph)[1] < lattice.ys[1]], 3)
-    title = " ".join(phrase.text for phrase in first)
-    if re.search(r"[^\W\d_]{3}", title) and (
-        names_a_grid(title) or not table.lacks_a_row(width, height - 1)
-    ):
-        squares = [[title], *squares[1:]]
-    found = (
-        table.read(squares, page.place, None, options) if looks.shows_something(squares) else None
+def tables(page: PrintedPage) -> Iterator[RuledTable]:
+    """The smaller first, since a grid may lie inside a table that lays out the page."""
+    taken: list[RuledLines] = []
+    for found in sorted(lattices(page.graphics), key=lambda each: each.xs[-1] - each.xs[0]):
+        if any(found.holds(other.xs[1], other.ys[0] + 1) for other in taken):
+            continue
+        lattice = _without_side_margins(ruling.with_gaps(found), page.glyphs)
+        if len(lattice.xs) > 4 or (len(lattice.xs) > 2 and len(lattice.xs) == len(lattice.ys)):
+            taken.append(lattice)
+        yield table_in(lattice, page)
+
+
+def _without_side_margins(lattice: RuledLines, glyphs: list[Glyph]) -> RuledLines:
+    marks = (middle(p)[0] for p in phrases(within(lattice, glyphs), 3) if len(p.text) == 1)
+    is_regular = ruling.regular_part(lattice.xs, []) == lattice.xs
+    return (
+        lattice if is_regular else lattice._replace(xs=ruling.regular_part(lattice.xs, list(marks)))
     )
-    if found != [] and any(_is_symbol(graphic, lattice, used) for graphic in page.graphics):
-        return [in_shapes(lattice, page)]
-    if found is None:
-        return [table.empty(squares, page.place, is_puzzle=height < 4)]  # or the end of a cut one
+
+
+def table_in(lattice: RuledLines, page: PrintedPage) -> RuledTable:
+    margin = max(lattice.gap[1] / 2, ruling.NEAR)
+    near = within(lattice, page.glyphs, margin)
+    first = [
+        g for g in near if lattice.ys[0] < middle(g)[1] < lattice.ys[1] and not g.look.left_out
+    ]
+    title = " ".join(phrase.text for phrase in phrases(first, 3))
+    title = title if re.search(r"[^\W\d_]{3}", title) else ""
+    marks, glyphs, graphics = on_lines.find(lattice, near, within(lattice, page.graphics, margin))
+    held = [g for g in near if lattice.holds(*middle(g)) or g.text in signs.MEANING]
+    used = {lattice.cell_at(*middle(glyph)) for glyph in glyphs if glyph.text.strip()}
+    shapes = [graphic for graphic in graphics if _is_symbol(graphic, lattice, used)]
+    circles = [] if used else _circles(shapes)
+    rows = _cells(lattice, circles or glyphs, {} if shapes else _fills(lattice, used, page))
+    turns = next((g.turns for g in glyphs if not g.look.left_out), shapes[0].turns if shapes else 0)
+    heights = [b - a for a, b in pairwise(lattice.ys)]
+    for _ in range(turns):  # answers are often upside down
+        marks = {(c, 2 * len(rows) - 2 - r): mark for (r, c), mark in marks.items()}
+        rows = [list(row) for row in zip(*reversed(rows), strict=True)]
+        heights = [1.0] * len(rows)
+    found = RuledTable(
+        lattice, rows, [page.place] * len(rows), heights, marks, title, {page.place: held}
+    )
+    if shapes and not circles and _may_be_grid(found):
+        found.drawn = _in_shapes(found, page, turns)
     return found
 
 
-def cells(
-    lattice: RuledLines, glyphs: list[Glyph], fills: dict[Cell, Colour] | None = None
-) -> list[list[str]]:
-    """The text of each cell, the right way up."""
-    xs, ys = lattice
-    rows = [[""] * (len(xs) - 1) for _ in ys[1:]]
-    for (r, c), fill in (fills or {}).items():
+def _may_be_grid(found: RuledTable) -> bool:
+    """As against a form or a barcode, or a table too narrow to be one."""
+    pitches = [b - a for a, b in pairwise(found.lattice.xs)]
+    if any(map(any, found.rows)):
+        return found.width >= 4 or found.width == len(found.rows)
+    return found.width >= 4 and min(pitches) >= max(SMALLEST_CELL, max(pitches) / 1.5)
+
+
+def read(found: RuledTable, options: ReadOptions) -> list[Piece]:
+    """A grid, or a puzzle for each row. Nothing if the table is neither."""
+    if found.title and (listed := records.in_table(found.rows, found.places.__getitem__, options)):
+        return listed
+    if not _may_be_grid(found):
+        return []
+    rows, place, marks = found.rows, found.places[0], found.signs
+    # A title in a merged first row is cut up by the columns beneath it.
+    if found.title and (
+        names_a_grid(found.title) or not table.lacks_a_row(found.width, len(rows) - 1)
+    ):
+        rows, marks = (
+            [[found.title], *rows[1:]],
+            {(r - 2, c): m for (r, c), m in marks.items() if r > 0},
+        )
+    pieces = table.read(rows, place, None, options) if looks.shows_something(rows) else None
+    if found.drawn and pieces != []:
+        return [found.drawn]
+    if pieces is None:
+        pieces = [table.empty(rows, place, is_puzzle=bool(marks))]
+    if pieces and isinstance(grid := pieces[-1], RawGrid):
+        is_whole = grid.shape == (found.width, sum(len(row) == found.width for row in rows))
+        grid = (
+            signs.added_to(grid, marks)
+            if is_whole or not marks
+            else grid._replace(fault=signs.UNCLEAR)
+        )
+        pieces[-1] = _with_page_note(grid, found)
+    return pieces
+
+
+def _with_page_note(grid: RawGrid, found: RuledTable) -> RawGrid:
+    if len(found.glyphs) == 1:
+        return grid
+    last = list(found.glyphs)[-1]
+    note = Remark(
+        f"The grid runs on to {last}, and was read as one.", "runs-on", page=last.split()[-1]
+    )
+    return grid._replace(notes=(*grid.notes, note))
+
+
+def _cells(lattice: RuledLines, glyphs: list[Glyph], fills: dict[Cell, Colour]) -> list[list[str]]:
+    rows = [[""] * (len(lattice.xs) - 1) for _ in lattice.ys[1:]]
+    for (r, c), fill in fills.items():
         rows[r][c] = cell_text([], Look(fill=fill))
     held: dict[Cell, list[Glyph]] = {}
     for glyph in glyphs:
-        left, top, right, bottom, text, _, _, look = glyph
-        if text.isspace():
-            continue
-        x, y = (left + right) / 2, (top + bottom) / 2
-        r, c = bisect(ys, y) - 1, bisect(xs, x) - 1
-        if earlier := held.setdefault((r, c), []):
-            if any(_is_same(glyph, each) for each in earlier):
-                continue
-            spans = [Span(each.text, each.look) for each in (*earlier, glyph)]
-            text = cell_text(spans, Look(fill=look.fill))
-        elif look != PLAIN:
-            text = _alone(text, look)
-        across, down = (right - left) / 4, (bottom - top) / 4
-        is_clear = xs[c] + across < x < xs[c + 1] - across and ys[r] + down < y < ys[r + 1] - down
-        if not (is_clear or look.left_out):  # two squares may be merged
-            text = CellText(text, look_of(text)._replace(unknown="line"))
-        rows[r][c] = text
-        earlier.append(glyph)
-    for _ in range(next((g.turns for g in glyphs if not g.look.left_out), 0)):
-        rows = [list(row) for row in zip(*reversed(rows), strict=True)]  # as answers often are
+        own = held.setdefault(lattice.cell_at(*middle(glyph)), [])
+        if not any(_is_same(glyph, earlier) for earlier in own[-2:]):
+            own.append(glyph)
+    for (r, c), own in held.items():
+        if marks := [glyph for glyph in own if not glyph.text.isspace()]:
+            text = (
+                _alone(marks[0].text, marks[0].look) if len(marks) == 1 else _of_several(own, marks)
+            )
+            if not _is_clear(marks[-1], lattice, r, c):  # two squares may be merged
+                text = CellText(text, look_of(text)._replace(unknown="line"))
+            rows[r][c] = text
     return rows
 
 
-def in_shapes(lattice: RuledLines, page: PrintedPage, turns: int = 0) -> RawGrid | Unjudged:
-    """A grid whose symbols are drawn. Unless they are plain circles, it is read as a picture."""
-    has_text = any(glyph.text.strip() for glyph in within(lattice, page.glyphs))
-    if not has_text and (circles := _circles(lattice, page.graphics, turns)):
-        return table.as_grid(cells(lattice, circles), page.place)
+def _of_several(glyphs: list[Glyph], marks: list[Glyph]) -> str:
+    """Words wrap at a space, and a grid anywhere, unless each of its rows has a line."""
+    text = cell_text([Span(each.text, each.look) for each in marks], Look(fill=marks[-1].look.fill))
+    if len(text) < 4:
+        return text
+    lines = [" ".join(run.text for run in line) for line in lines_of(phrases(glyphs, 3))]
+    if not known_marks(NO_OPTIONS) | {"/"} >= set(text):
+        return " ".join(lines)
+    are_rows = "/" not in text and len(lines) >= 4 and len(set(map(len, lines))) == 1
+    return ("\n" if are_rows else "").join(lines)
+
+
+def _is_clear(glyph: Glyph, lattice: RuledLines, r: int, c: int) -> bool:
+    (x, y), (xs, ys, _) = middle(glyph), lattice
+    across, down = (glyph.right - glyph.left) / 4, (glyph.bottom - glyph.top) / 4
+    is_inside = xs[c] + across < x < xs[c + 1] - across and ys[r] + down < y < ys[r + 1] - down
+    return is_inside or bool(glyph.look.left_out)
+
+
+def _in_shapes(found: RuledTable, page: PrintedPage, turns: int) -> RawGrid | Unjudged:
+    """A grid whose symbols are drawn is read as a picture. No mark on its lines may be lost."""
     from PIL import ImageOps
 
     from publisher.reading.pictures.read import read_image
 
-    xs, ys = lattice
+    xs, ys, _ = found.lattice
     pitch = min((xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1))
     image = page.render((xs[0] - 2, ys[0] - 2, xs[-1] + 2, ys[-1] + 2), CELL_PIXELS / pitch)
-    found = read_image(ImageOps.expand(image.rotate(-90 * turns, expand=True), 24, "white"))
-    if len(found) != 1:
-        return unreadable(page)
-    piece = pictured.piece(found[0], page.place)
-    if isinstance(piece, RawGrid) and not piece.fault:
-        return (
-            piece if sorted(piece.shape) == sorted((len(xs) - 1, len(ys) - 1)) else unreadable(page)
-        )
-    return piece
+    grids = read_image(ImageOps.expand(image.rotate(-90 * turns, expand=True), 24, "white"))
+    piece = pictured.piece(grids[0], page.place) if len(grids) == 1 else unreadable(page.place)
+    if not isinstance(piece, RawGrid) or piece.fault:
+        return piece
+    if sorted(piece.shape) != sorted((len(xs) - 1, len(ys) - 1)):
+        return unreadable(page.place)
+    return piece if len(piece.signs) >= len(found.signs) else signs.added_to(piece, found.signs)
 
 
-def _circles(lattice: RuledLines, graphics: list[Graphic], turns: int) -> list[Glyph]:
+def _circles(shapes: list[Graphic]) -> list[Glyph]:
     """Black and white circles of one size as characters, if the grid holds nothing else."""
-    shapes = [graphic for graphic in graphics if _is_symbol(graphic, lattice, set())]
     sizes = [side for each in shapes for side in (each.right - each.left, each.bottom - each.top)]
-    signs = {None: "○", WHITE: "○", BLACK: "●"}
+    marks = {None: "○", WHITE: "○", BLACK: "●"}
     if not shapes or max(sizes) - min(sizes) > 0.05 * max(sizes):
         return []
-    if any(each.lines or each.image is not None or each.fill not in signs for each in shapes):
+    if any(each.lines or each.image is not None or each.fill not in marks for each in shapes):
         return []
-    return [Glyph(*each[:4], signs[each.fill], turns) for each in shapes]
+    return [Glyph(*each[:4], marks[each.fill], each.turns) for each in shapes]
 
 
-def unreadable(page: PrintedPage) -> RawGrid:
+def unreadable(place: str) -> RawGrid:
     text = (
         "The squares hold shapes or pictures that could not be read. Ask for the file that it "
         "was made from; for a PDF from Bitpress, that is the .manifest.json beside it."
     )
-    return RawGrid(page.place, [], fault=Remark(text, "unreadable-picture"))
+    return RawGrid(place, [], fault=Remark(text, "unreadable-picture"))
 
 
 @lru_cache(maxsize=256)
@@ -172,25 +269,17 @@ def _is_same(one: Glyph, other: Glyph) -> bool:
     return is_near and (one.text, one.look.left_out) == (other.text, other.look.left_out)
 
 
-def _cell_at(lattice: RuledLines, x: float, y: float) -> Cell:
-    return bisect(lattice.ys, y) - 1, bisect(lattice.xs, x) - 1
-
-
-def _is_coloured(graphic: Graphic) -> bool:
-    return graphic.fill is not None and not are_alike(graphic.fill, WHITE)
-
-
 def _covers(graphic: Graphic, x: float, y: float) -> bool:
     return graphic.left < x < graphic.right and graphic.top < y < graphic.bottom
 
 
 def _fills(lattice: RuledLines, used: set[Cell], page: PrintedPage) -> dict[Cell, Colour]:
     """The colour in the middle of each empty square, from the page as it shows."""
-    xs, ys = ([(a + b) / 2 for a, b in pairwise(lines)] for lines in lattice)
+    xs, ys = ([(a + b) / 2 for a, b in pairwise(lines)] for lines in lattice[:2])
     coloured = (
         (r, c)
         for each in page.graphics
-        if _is_coloured(each)
+        if is_coloured(each)
         for r in range(bisect(ys, each.top), bisect(ys, each.bottom))
         for c in range(bisect(xs, each.left), bisect(xs, each.right))
     )
@@ -209,7 +298,7 @@ def _fills(lattice: RuledLines, used: set[Cell], page: PrintedPage) -> dict[Cell
 def _is_symbol(graphic: Graphic, lattice: RuledLines, used: set[Cell]) -> bool:
     """Whether it is drawn inside a square without text, and is not that square's tile or fill."""
     x, y = middle(graphic)
-    if not lattice.holds(x, y) or (cell := _cell_at(lattice, x, y)) in used:
+    if not lattice.holds(x, y) or (cell := lattice.cell_at(x, y)) in used:
         return False
     (top, bottom), (left, right) = lattice.ys[cell[0] :][:2], lattice.xs[cell[1] :][:2]
     across, down = (
@@ -220,5 +309,5 @@ def _is_symbol(graphic: Graphic, lattice: RuledLines, used: set[Cell]) -> bool:
         min(x - left, right - x, y - top, bottom - y) > 1.5 and 0.2 < max(across, down) < 1.1
     )
     is_tile = len(graphic.lines) >= 3 and min(across, down) > 0.75
-    is_shown = graphic.is_stroked or graphic.image is not None or _is_coloured(graphic)
-    return is_inside and is_shown and not is_tile
+    is_side = min(across, down) < 0.1 and max(across, down) > 0.85
+    return is_inside and is_shown(graphic) and not (is_tile or is_side)

@@ -3,13 +3,14 @@
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from publisher.reading.seen import PagePoint
+from publisher.reading.seen import Cell, PagePoint
 
 NEAR = 3.0  # points: lines closer than this are one, or touch
+NARROW = 0.75  # of a square: a thinner row or column between two squares is for signs
 
 
 class Stroke(NamedTuple):
@@ -21,11 +22,17 @@ class Stroke(NamedTuple):
 
 
 class RuledLines(NamedTuple):
+    """Where narrow gaps part the squares, a line runs down the middle of each gap."""
+
     xs: list[float]
     ys: list[float]
+    gap: PagePoint = (0, 0)  # its width between columns, and its height between rows
 
     def holds(self, x: float, y: float) -> bool:
         return self.xs[0] < x < self.xs[-1] and self.ys[0] < y < self.ys[-1]
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        return bisect(self.ys, y) - 1, bisect(self.xs, x) - 1
 
 
 def lattices(segments: Iterable[tuple[PagePoint, PagePoint]]) -> Iterator[RuledLines]:
@@ -35,11 +42,15 @@ def lattices(segments: Iterable[tuple[PagePoint, PagePoint]]) -> Iterator[RuledL
             level.append(Stroke(y0, min(x0, x1), max(x0, x1)))
         elif abs(x1 - x0) < 0.5 < abs(y1 - y0):
             upright.append(Stroke(x0, min(y0, y1), max(y0, y1)))
+    boxes = []
     for across, down in _figures(_joined(level), _joined(upright)):
-        across, down = _without_stubs(across), _without_stubs(down)
+        across, down = _whole_lines(across, down), _whole_lines(down, across)
         xs, ys = _lines(down, across), _lines(across, down)
-        if len(xs) >= 3 and len(ys) >= 2:
+        if len(xs) == len(ys) == 2:
+            boxes.append(RuledLines(xs, ys))
+        elif len(xs) >= 2 and len(ys) >= 2:
             yield RuledLines(xs, ys)
+    yield from _of_boxes(boxes)
 
 
 def _joined(strokes: list[Stroke]) -> list[Stroke]:
@@ -79,13 +90,24 @@ def _figures(
         yield across, down
 
 
-def _without_stubs(strokes: list[Stroke]) -> list[Stroke]:
-    """An ornament or a level's mark may touch a grid."""
-    lengths: dict[int, float] = defaultdict(float)
-    for stroke in strokes:
-        lengths[round(stroke.at)] += stroke.end - stroke.start
-    longest = max(lengths.values())
-    return [stroke for stroke in strokes if lengths[round(stroke.at)] > longest / 5]
+def _whole_lines(strokes: list[Stroke], others: list[Stroke]) -> list[Stroke]:
+    """One stroke for each line, which signs may break. An ornament or an = may touch a grid."""
+    crossings = sorted(other.at for other in others)
+
+    def spans_a_square(stroke: Stroke) -> bool:
+        met = crossings[
+            bisect(crossings, stroke.start - NEAR) : bisect(crossings, stroke.end + NEAR)
+        ]
+        return bool(met) and met[-1] - met[0] > NEAR
+
+    lines = [list(line) for _, line in groupby(sorted(strokes), lambda stroke: round(stroke.at))]
+    lines = [line for line in lines if any(map(spans_a_square, line))] or lines
+    lengths = [sum(stroke.end - stroke.start for stroke in line) for line in lines]
+    return [
+        Stroke(line[0].at, min(s.start for s in line), max(s.end for s in line))
+        for line, length in zip(lines, lengths, strict=True)
+        if length > max(lengths) / 5
+    ]
 
 
 def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
@@ -111,3 +133,57 @@ def regular_part(lines: list[float], marks: list[float]) -> list[float]:
     while len(lines) > 2 and is_margin(lines[-2], lines[-1]):
         lines = lines[:-1]
     return lines
+
+
+def _of_boxes(boxes: list[RuledLines]) -> Iterator[RuledLines]:
+    """Squares that are ruled one by one, with gaps between them."""
+    rows: list[RuledLines] = []
+    for box in sorted(boxes, key=lambda box: (round(box.ys[0] / NEAR), box.xs[0])):
+        if rows and are_aligned(rows[-1].ys, box.ys) and _follows(rows[-1].xs, box.xs):
+            rows[-1].xs.extend(box.xs)
+        else:
+            rows.append(box)
+    stacks: list[RuledLines] = []
+    for row in (row for row in rows if len(row.xs) >= 8):
+        above = (s for s in stacks if are_aligned(s.xs, row.xs) and _follows(s.ys, row.ys))
+        if stack := next(above, None):
+            stack.ys.extend(row.ys)
+        else:
+            stacks.append(row)
+    for xs, ys, _ in stacks:
+        across = xs[2] - xs[1]
+        down = ys[2] - ys[1] if len(ys) > 2 else across
+        yield RuledLines(_middles(xs, across), _middles(ys, down), (across, down))
+
+
+def _follows(edges: list[float], box: list[float]) -> bool:
+    size = box[1] - box[0]
+    return 0 < box[0] - edges[-1] < NARROW * max(size, edges[-1] - edges[-2])
+
+
+def are_aligned(one: list[float], other: list[float], shift: float = 0) -> bool:
+    return len(one) == len(other) and all(
+        abs(a + shift - b) < NEAR for a, b in zip(one, other, strict=True)
+    )
+
+
+def with_gaps(lattice: RuledLines) -> RuledLines:
+    """A table in which every second row and column is narrow, as its squares with gaps between."""
+    xs, ys, _ = lattice
+    widths, heights = ([b - a for a, b in pairwise(lines)] for lines in (xs, ys))
+    if len(widths) < 5 or len(widths) % 2 == 0 or max(widths[1::2]) > NARROW * min(widths[::2]):
+        return lattice
+    # A page may begin or end with a narrow row, or with a piece of any row.
+    first = len(heights) > 1 and heights[0] < heights[1] > max(heights[2:3], default=0)
+    squares, gaps = heights[first::2], heights[not first :: 2]
+    if gaps and median(gaps) > NARROW * median(squares):
+        return lattice
+    across, down = widths[1], median(gaps) if gaps else widths[1]
+    edges = ys[first : first + 2 * len(squares)]
+    return RuledLines(_middles(xs, across), _middles(edges, down), (across, down))
+
+
+def _middles(edges: list[float], gap: float) -> list[float]:
+    """From both edges of each square to the middle of each gap, and as far outside the ends."""
+    inner = [(a + b) / 2 for a, b in zip(edges[1:-1:2], edges[2::2], strict=True)]
+    return [edges[0] - gap / 2, *inner, edges[-1] + gap / 2]

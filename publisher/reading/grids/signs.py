@@ -17,6 +17,7 @@ MEANING: dict[str, SignMark] = {
     **dict.fromkeys("xX×✕✖⨯✗≠", DIFFERENT),
 }
 SURE = frozenset(MEANING) - set("xX×")  # these three may also be a symbol or an empty square
+SHAPE = "◆"  # stands for anything drawn that is no sign
 UNCLEAR = Remark(
     "The grid has signs, and it is not clear between which squares they stand. Put each right "
     "between its two squares, and give every square a 0, a 1, a dot or a border.",
@@ -64,7 +65,7 @@ def _held(cells: Sequence[Sequence[str]]) -> Iterator[tuple[Cell, str]]:
     for r, row in enumerate(cells):
         for c, cell in enumerate(row):
             if text := cell.strip().replace("\ufe0f", "") or (
-                "a shape" if look_of(cell).unknown else ""
+                SHAPE if look_of(cell).unknown else ""
             ):
                 yield (r, c), text
 

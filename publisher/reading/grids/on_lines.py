@@ -1,0 +1,135 @@
+"""The marks that stand on a printed grid's lines: signs that are typed, or drawn in strokes."""
+
+from bisect import bisect
+from collections import defaultdict
+from math import dist
+from typing import NamedTuple
+
+from publisher.reading.files.visible import WHITE, are_alike
+from publisher.reading.grids.arrange import middle
+from publisher.reading.grids.ruling import RuledLines
+from publisher.reading.grids.signs import MEANING, SHAPE
+from publisher.reading.seen import Cell, Glyph, Graphic
+
+LARGEST = 0.6  # of a square: a larger shape is no sign
+FARTHEST = 0.15  # of a square, from the line
+
+
+class OnLines(NamedTuple):
+    """`marks` as `signs.added_to` takes them, and the other things that lie in the grid."""
+
+    marks: dict[Cell, str]
+    glyphs: list[Glyph]
+    graphics: list[Graphic]
+
+
+def find(lattice: RuledLines, glyphs: list[Glyph], graphics: list[Graphic]) -> OnLines:
+    """A sign on the top or bottom line is kept too, since the grid may go on on another page."""
+    found = OnLines({}, [], [])
+    for glyph in glyphs:
+        if at := _place_of_glyph(lattice, glyph):
+            if found.marks.setdefault(at, glyph.text) != glyph.text:
+                found.marks[at] += glyph.text
+        elif lattice.holds(*middle(glyph)):
+            found.glyphs.append(glyph)
+    drawn: dict[Cell, list[Graphic]] = defaultdict(list)
+    for graphic in graphics:
+        (drawn[at] if (at := _place_of_shape(lattice, graphic)) else found.graphics).append(graphic)
+    for at, shapes in drawn.items():
+        if (mark := _drawn_sign(shapes)) != SHAPE or _is_inside(lattice, at):
+            found.marks.setdefault(at, mark)
+    return found
+
+
+def _place(lattice: RuledLines, x: float, y: float, across: float, down: float) -> Cell | None:
+    """Counted in squares and gaps, if the point is this near to one line and not to two."""
+    r, c = _position(lattice.ys, y, down), _position(lattice.xs, x, across)
+    is_within = -1 <= r < 2 * len(lattice.ys) - 2 and 0 <= c < 2 * len(lattice.xs) - 3
+    return (r, c) if is_within and (r + c) % 2 else None
+
+
+def _position(lines: list[float], at: float, reach: float) -> int:
+    after = bisect(lines, at - reach)
+    return 2 * after - (1 if after < len(lines) and lines[after] <= at + reach else 2)
+
+
+def _is_inside(lattice: RuledLines, at: Cell) -> bool:
+    return 0 <= at[0] < 2 * len(lattice.ys) - 3
+
+
+def _place_of_glyph(lattice: RuledLines, glyph: Glyph) -> Cell | None:
+    """The line that runs through a sign makes it look struck out."""
+    left, top, right, bottom, text = glyph[:5]
+    if text.isspace() or glyph.look.left_out not in (None, "struck-out"):
+        return None
+    if text not in MEANING and not any(lattice.gap) and (text.isalnum() or not text.isascii()):
+        return None  # a symbol across two merged squares, which is reported as that
+    across, down = (
+        max(lattice.gap[0] / 2, (right - left) / 4),
+        max(lattice.gap[1] / 2, (bottom - top) / 4),
+    )
+    at = _place(lattice, *middle(glyph), across, down)
+    return at if at and (text in MEANING or _is_inside(lattice, at)) else None
+
+
+def _place_of_shape(lattice: RuledLines, shape: Graphic) -> Cell | None:
+    xs, ys, (across, down) = lattice
+    pitch = min((xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1))
+    width, height = shape.right - shape.left, shape.bottom - shape.top
+    if not 0.1 * pitch < max(width, height) < LARGEST * pitch or not is_shown(shape):
+        return None
+    x, y = middle(shape)
+    at = _place(lattice, x, y, max(across / 2, FARTHEST * pitch), max(down / 2, FARTHEST * pitch))
+    if not at:
+        return None
+    r, c = at
+    # A piece of the line itself: a dash, the side of a narrow cell, or what a sign leaves of it.
+    if r % 2:
+        off, thickness, gap, along = (
+            abs(y - ys[(r + 1) // 2]),
+            height,
+            down,
+            x - (xs[c // 2] + xs[c // 2 + 1]) / 2,
+        )
+    else:
+        off, thickness, gap, along = (
+            abs(x - xs[(c + 1) // 2]),
+            width,
+            across,
+            y - (ys[r // 2] + ys[r // 2 + 1]) / 2,
+        )
+    is_line = thickness < max(width, height) / 1.5 and abs(off - gap / 2) < 0.5
+    return None if is_line or abs(along) > 0.25 * pitch else at
+
+
+def is_shown(graphic: Graphic) -> bool:
+    return graphic.is_stroked or graphic.image is not None or is_coloured(graphic)
+
+
+def is_coloured(graphic: Graphic) -> bool:
+    return graphic.fill is not None and not are_alike(graphic.fill, WHITE)
+
+
+def _drawn_sign(shapes: list[Graphic]) -> str:
+    """Two parallel bars are =, and two that cross are ×. A disc behind them does not count."""
+    shapes = list(
+        {shape[:4] + tuple(shape.lines): shape for shape in shapes if shape.lines}.values()
+    )
+    lines = [line for shape in shapes for line in shape.lines]
+    longest = max((dist(*line) for line in lines), default=0)
+    steps = [
+        (x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in lines if dist((x0, y0), (x1, y1)) > longest / 2
+    ]
+    slopes = {_slope(*step) for step in steps}
+    are_concentric = len(shapes) == 2 and dist(*map(middle, shapes)) < longest / 8
+    if slopes in ({"-"}, {"|"}) and len(shapes) == 2 and not are_concentric:
+        return "="
+    if slopes == {"/", "\\"} and (are_concentric or (len(shapes) == 1 and len(lines) >= 11)):
+        return "×"
+    return SHAPE
+
+
+def _slope(across: float, down: float) -> str:
+    if min(abs(across), abs(down)) < max(abs(across), abs(down)) / 4:
+        return "-" if abs(across) > abs(down) else "|"
+    return "\\" if across * down > 0 else "/"

@@ -1,0 +1,72 @@
+"""The lines of text on printed pages, which run on from one page to the next."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, takewhile
+
+from publisher.reading.grids import records, text
+from publisher.reading.grids.arrange import BETWEEN_PHRASES
+from publisher.reading.grids.line_kinds import LineKind, kind_of, marks_of
+from publisher.reading.grids.marks import is_sound
+from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.seen import Passage, Span
+
+
+def read(parts: Iterable[Piece | Passage], options: ReadOptions) -> list[Piece]:
+    pieces: list[Piece] = []
+    for is_text, group in groupby(parts, lambda part: isinstance(part, Passage)):
+        run = list(group)
+        if is_text:
+            whole = _joined([part for part in run if isinstance(part, Passage)], options)
+            pieces += _as_list(whole, options) or text.read(whole, options)
+        else:
+            pieces += text.read_all(run, options)
+    return pieces
+
+
+def _joined(passages: list[Passage], options: ReadOptions) -> Passage:
+    lines: list[str] = []
+    places: list[str] = []
+    spans: dict[int, Sequence[Span]] = {}
+    for passage in passages:
+        if lines and not _runs_on(lines, passage.lines, options):
+            lines.append("")
+            places.append(places[-1])
+        spans |= {len(lines) + n: own for n, own in passage.spans.items()}
+        lines += passage.lines
+        places += map(passage.locate, range(len(passage.lines)))
+    return Passage(lines, places.__getitem__, False, spans)
+
+
+def _runs_on(above: Sequence[str], below: Sequence[str], options: ReadOptions) -> bool:
+    """A page's end hides an empty line, so it may have stood between two typed grids."""
+    upper, lower = list(_rows(reversed(above), options))[::-1], list(_rows(below, options))
+    if not (upper and lower):
+        return True
+    width = len(upper[-1])
+    if len(lower[0]) != width or "=" in above[-1] + below[0]:
+        return abs(len(lower[0]) - width) < 2 or "=" in above[-1] + below[0]
+    if min(len(upper), len(lower)) < width:
+        return not (
+            min(len(upper), len(lower)) >= 4
+            and is_sound(upper, options)
+            and is_sound(lower, options)
+        )
+    return is_sound(upper + lower, options) and not is_sound(upper, options)
+
+
+def _rows(lines: Iterable[str], options: ReadOptions) -> Iterator[str]:
+    rows = takewhile(lambda line: kind_of(line, options) is LineKind.ROW, lines)
+    return ("".join(marks_of(row)) for row in rows)
+
+
+def _as_list(passage: Passage, options: ReadOptions) -> list[Piece]:
+    """A table without borders, if it has a header and something in every field.
+
+    Name       Level    Rows
+    Puzzle 1   easy     .1.0/..0./.0../11.0
+    """
+    rows = [line.split(BETWEEN_PHRASES) if line else [] for line in passage.lines]
+    top = next((n for n, row in enumerate(rows[:20]) if "grid" in map(records.meaning, row)), None)
+    if top is None or len(rows[top]) < 2 or {*map(len, rows[top:])} - {0, len(rows[top])}:
+        return []
+    return records.in_table(rows, passage.locate, options)
