@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import socket
 
 import pytest
 
@@ -12,6 +13,12 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.proxy.type": 0,
+}
 PATIENCE_MS = 20_000
 
 
@@ -40,6 +47,28 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=chromium, args=[*QUIET, "--disable-gpu"], chromium_sandbox=not is_root
         )
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
+    binary = shutil.which("firefox-esr") or shutil.which("firefox")
+    if binary is None:
+        cannot("this test needs Firefox on PATH (Debian: apt install firefox-esr)")
+    try:
+        from marionette_driver.marionette import Marionette
+    except ImportError:
+        cannot("this test needs Marionette (pip install marionette_driver)")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    log = str(tmp_path_factory.mktemp("firefox") / "gecko.log")  # it deletes what has this name
+    driver = Marionette(bin=binary, port=port, headless=True, gecko_log=log, prefs=QUIET_FIREFOX)
+    try:
+        driver.start_session()
+        driver.timeout.implicit = PATIENCE_MS // 1000
+        yield driver
+    finally:
+        driver.cleanup()
 
 
 @pytest.fixture

@@ -72,6 +72,7 @@ class Picture:
     number: int = 0
     label_size: float | None = None
     numbers: Mapping[Square, int] = field(default_factory=dict)
+    caption_number: int | None = None  # if the page calls it by another number than the manifest
 
     @classmethod
     def of_puzzle(cls, puzzle: Puzzle, number: int, cell: float, style: GridStyle) -> "Picture":

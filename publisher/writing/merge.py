@@ -7,7 +7,6 @@ from io import BytesIO
 from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf, Rectangle, Stream
 
 from publisher.document.model import PdfOptions
-from publisher.document.picture import Picture
 from publisher.language.catalogue import Words
 from publisher.writing import structure
 from publisher.writing.grey import grey_content, grey_foreign_page, grey_image
@@ -73,8 +72,7 @@ class Merger:
         added = pdf.add_blank_page(page_size=(width, height))
         added.obj.Resources = resources(page.layers[0].pdf if page.layers else None, bool(drawn))
         tags = PageTags(page, self._words) if self._options.tagged else None
-        if tags:
-            drawn = list(map(tags.drawing, page.placed, drawn))
+        drawn = list(map(tags.drawing if tags else Placed.labelled, page.placed, drawn))
         if ready := page.ready:
             form = pdf.copy_foreign(self._form(ready))
             added.obj.Resources = Dictionary(XObject=Dictionary(Ready=form))
@@ -88,9 +86,7 @@ class Merger:
             content.append(ink)
         added.obj.BleedBox = Array([0, 0, width, height])
         added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
-        added.obj.Contents = pdf.make_stream(
-            b"\n".join([*content, *map(_labelled, page.placed, drawn)])
-        )
+        added.obj.Contents = pdf.make_stream(b"\n".join([*content, *drawn]))
         return tags
 
     def _resources(self, pdf: Pdf, text: bytes | None, drawn: bool) -> Object:
@@ -130,12 +126,6 @@ class Merger:
                 if key in held:
                     subset, _, family = str(held[key]).partition("+")
                     held[key] = Name(f"{subset[:-2]}{mark}+{family}")
-
-
-def _labelled(placed: Placed, ink: bytes) -> bytes:
-    """By these labels, `check` tells our puzzles, answers, diagrams and ornaments apart."""
-    tag = placed.drawing.tag if isinstance(placed.drawing, Picture) else "BP_mark"
-    return b"/%s BMC\n%s\nEMC" % (tag.encode(), ink)
 
 
 def booklet_sides(count: int) -> list[tuple[int, int]]:

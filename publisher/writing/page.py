@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from publisher.document.measures import Box
+from publisher.document.picture import Picture
 from publisher.document.shapes import Drawing
 
 # Why a page is set. One that is only measured has no text.
@@ -18,6 +19,14 @@ class Placed(NamedTuple):
     drawing: Drawing
     box: Box
     slot: int = 0
+
+    @property
+    def label(self) -> bytes:
+        """In the PDF. By it `check` tells our puzzles, answers, diagrams and ornaments apart."""
+        return self.drawing.tag.encode() if isinstance(self.drawing, Picture) else b"BP_mark"
+
+    def labelled(self, ink: bytes) -> bytes:
+        return b"/%s BMC\n%s\nEMC" % (self.label, ink)
 
 
 class Layer(NamedTuple):

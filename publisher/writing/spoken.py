@@ -8,7 +8,12 @@ from publisher.logic.grid import EMPTY, SAME, SYMBOLS
 def grid_heading(picture: Picture, words: Words) -> str:
     grid = picture.grid
     role = picture.role if picture.puzzle else "diagram"
-    return words(f"spoken.{role}", number=picture.number, rows=grid.height, columns=grid.width)
+    return words(
+        f"spoken.{role}",
+        number=picture.caption_number or picture.number,
+        rows=grid.height,
+        columns=grid.width,
+    )
 
 
 def grid_rows(picture: Picture, words: Words) -> list[str]:

@@ -37,24 +37,30 @@ class PageTags:
 
     def drawing(self, placed: Placed, ink: bytes) -> bytes:
         """Call this for every drawing before `text`, which gives them their places."""
-        drawing, box = placed.drawing, placed.box
+        drawing, box, number = placed.drawing, placed.box, self.count
+        spoken = (
+            grid_heading(drawing, self._words)
+            if isinstance(drawing, Picture)
+            else getattr(drawing, "spoken", "")
+        )
+        if not spoken:
+            return b"/Artifact BMC\n%s\nEMC" % placed.labelled(ink)
+        ink = self._marked(placed.label, ink)
+        is_text = getattr(drawing, "text", None) == spoken
+        element = Element("Span", [number]) if is_text else _figure(number, spoken, box)
         if isinstance(drawing, Picture):
-            element, ink = self._grid(drawing, box, ink)
-        elif spoken := getattr(drawing, "spoken", ""):
-            is_text = getattr(drawing, "text", None) == spoken
-            element, ink = self._piece("Span", ink) if is_text else self._figure(spoken, box, ink)
-            if link := drawn_link(placed):
-                element = Element("Link", [element], spoken, link)
-            element = Element("P", [element])
+            rows, outlines = zip(*self._rows(drawing, box), strict=True)
+            element, ink = Element("Div", [element, *rows]), b"\n".join([ink, *outlines])
+        elif link := drawn_link(placed):
+            element = Element("P", [Element("Link", [element], spoken, link)])
         else:
-            return b"/Artifact BMC\n%s\nEMC" % ink
+            element = Element("P", [element])
         self._drawn.setdefault(placed.slot, []).append(element)
         return ink
 
     def ready(self, name: str, box: Box, ink: bytes) -> bytes:
-        element, ink = self._figure(name, box, ink)
-        self.elements.append(element)
-        return ink
+        self.elements.append(_figure(self.count, name, box))
+        return self._marked(b"Figure", ink)
 
     def text(self, layer: Layer, elements: Sequence[Element], ink: bytes) -> bytes:
         numbers: dict[int, int] = {}
@@ -88,32 +94,26 @@ class PageTags:
                 if inner or child.kind in ("TD", "TH"):
                     yield child._replace(children=inner)
 
-    def _grid(self, picture: Picture, box: Box, ink: bytes) -> tuple[Element, bytes]:
-        """A figure for the grid, then one for each row, which is an outline that is not inked."""
-        whole, ink = self._figure(grid_heading(picture, self._words), box, ink)
+    def _rows(self, picture: Picture, box: Box) -> Iterator[tuple[Element, bytes]]:
+        """A figure for each row of a grid. Its piece of the page is an outline without ink."""
         left, _, right, top = picture.outline.moved(box.left, box.bottom)
-        figures, inks = [whole], [ink]
         for index, said in enumerate(grid_rows(picture, self._words), 1):
             bottom = top - index * picture.cell
             outline = b"%.1f %.1f %.1f %.1f re n" % (left, bottom, right - left, picture.cell)
-            row, ink = self._figure(said, Box(left, bottom, right, bottom + picture.cell), outline)
-            figures.append(row)
-            inks.append(ink)
-        return Element("Div", figures), b"\n".join(inks)
+            figure = _figure(self.count, said, Box(left, bottom, right, bottom + picture.cell))
+            yield figure, self._marked(b"Figure", outline)
 
-    def _figure(self, said: str, box: Box, ink: bytes) -> tuple[Element, bytes]:
-        element, ink = self._piece("Figure", ink)
-        attributes = "/O/Layout/Placement/Block/BBox[{:.1f} {:.1f} {:.1f} {:.1f}]".format(*box)
-        return element._replace(text=said, attributes=attributes), ink
-
-    def _piece(self, kind: str, ink: bytes) -> tuple[Element, bytes]:
-        number = self._next()
-        marked = b"/%s <</MCID %d>> BDC\n%s\nEMC" % (kind.encode(), number, ink)
-        return Element(kind, [number]), marked
+    def _marked(self, label: bytes, ink: bytes) -> bytes:
+        return b"/%s <</MCID %d>> BDC\n%s\nEMC" % (label, self._next(), ink)
 
     def _next(self) -> int:
         self.count += 1
         return self.count - 1
+
+
+def _figure(number: int, said: str, box: Box) -> Element:
+    attributes = "/O/Layout/BBox[{:.1f} {:.1f} {:.1f} {:.1f}]".format(*box)
+    return Element("Figure", [number], said, attributes=attributes)
 
 
 class StructureTree:

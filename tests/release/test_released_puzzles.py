@@ -45,7 +45,9 @@ def line(puzzle):
 
 def assert_as_released(name, lines):
     assert lines
-    assert lines == (HERE / "puzzles" / f"{name}.txt").read_text().splitlines()
+    released = (HERE / "puzzles" / f"{name}.txt").read_text().splitlines()
+    # Begun in mid-run, the release also printed the answer to a puzzle that never appeared.
+    assert lines == released[name == "series-daily" :]
 
 
 @pytest.mark.slow
@@ -62,7 +64,7 @@ def test_printed_puzzles(bitpress, name):
     steps += ["--force"] if name in ("series-daily", "series-starter") else []
     result = bitpress(*JOBS[name].split(), *steps, "-o", "out")
     assert result.exit_code == 0, result.stderr
-    manifests = sorted(Path("out").rglob("*.manifest.json"))
+    manifests = sorted(p for p in Path("out").rglob("*.manifest.json") if ".key." not in p.name)
     puzzles = (each for file in manifests for each in json.loads(file.read_text())["puzzles"])
     assert_as_released(name, [f"{each['number']} {line(each)}" for each in puzzles])
 

@@ -1,23 +1,15 @@
 import re
-import shutil
-import socket
 from datetime import datetime, timedelta
 from functools import cache
 
 import pytest
-from browsers import PATIENCE_MS, cannot
+from browsers import PATIENCE_MS
 from web.visitor import ELSEWHERE, Visitor
 
 from publisher import site as write_site
 from publisher.document.style import HouseStyle
 from publisher.editions.site import series_page
 
-QUIET_FIREFOX = {
-    "network.dns.disabled": True,
-    "network.captive-portal-service.enabled": False,
-    "network.connectivity-service.enabled": False,
-    "network.proxy.type": 0,
-}
 NOW = "2026-11-04T12:00Z"
 OWN = re.compile(r"(blob|data):.*|file:.*/\w+\.html(\?.*)?|http://127\.0\.0\.1:\d+/(.*/)?")
 
@@ -40,28 +32,6 @@ def series_site(tmp_path_factory):
         return page.as_uri()
 
     return build
-
-
-@pytest.fixture(scope="session")
-def firefox(tmp_path_factory):
-    """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
-    binary = shutil.which("firefox-esr") or shutil.which("firefox")
-    if binary is None:
-        cannot("this test needs Firefox on PATH (Debian: apt install firefox-esr)")
-    try:
-        from marionette_driver.marionette import Marionette
-    except ImportError:
-        cannot("this test needs Marionette (pip install marionette_driver)")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    log = str(tmp_path_factory.mktemp("firefox") / "gecko.log")  # it deletes what has this name
-    driver = Marionette(bin=binary, port=port, headless=True, gecko_log=log, prefs=QUIET_FIREFOX)
-    try:
-        driver.start_session()
-        driver.timeout.implicit = PATIENCE_MS // 1000
-        yield driver
-    finally:
-        driver.cleanup()
 
 
 def new_page(browser, faults, now=NOW, script=None, **profile):
