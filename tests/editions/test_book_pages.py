@@ -263,6 +263,14 @@ def test_easy_puzzles_get_hints_only_when_asked(book, hints, numbers):
     assert all(entry["level"].title() in pages[entry["puzzle"]["page"] - 1] for entry in listed)
 
 
+@slow
+def test_a_hard_step_that_comes_after_the_three_hints_is_pointed_to(book):
+    Path("p.jsonl").write_text(json.dumps(puzzle_from_id("12x12-hard-1").record()))
+    book("--from", "p.jsonl", "--hints")
+    assert "twins" not in texts("b.pdf")[page_with("the step itself") - 1]
+    assert re.search(r"later: (Row|Column) \d+ · No twins", texts("b.pdf")[page_with("Stuck?") - 1])
+
+
 @pytest.mark.parametrize("kind", ["10x10-hard", "8x8-expert", "6x6-medium-signs"])
 def test_each_hint_stands_where_the_simple_steps_end_and_leads_on_to_the_next(kind):
     for number in range(4):

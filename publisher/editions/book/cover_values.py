@@ -141,7 +141,7 @@ def sample_of(
     )
     for puzzle in (
         entry.puzzle,
-        example_puzzle(6, Rules(entry.puzzle.rule3)),
+        example_puzzle(6, Rules(entry.puzzle.rule3), bool(entry.puzzle.signs)),
     ):
         if (cell := (side - BORDER) / max(puzzle.width, puzzle.height)) >= smallest_cell:
             return Picture(puzzle.grid, cell, style.grid(entry.symbols))

@@ -39,7 +39,7 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     smallest = min(min(puzzle.width, puzzle.height) for puzzle in puzzles)
 
     side = _side(model, smallest, design)
-    example = teaching.example_puzzle(side, model.rules)
+    example = teaching.example_puzzle(side, model.rules, bool(model.signs))
     pair_cell = ((design.width - 4.5 * design.size) / 2 - BORDER) / example.width
     pair_cell = min(pair_cell, design.height / 3 / example.width)
     pair_cell = max(pair_cell, design.answer_cells.smallest)
@@ -47,12 +47,12 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     lessons = []
     for kind, signs, like in _topics(puzzles):
         side = _side(like, smallest if LEVEL_OF[kind] == "easy" else max(smallest, 6), design)
-        position = teaching.example_step(kind, side, like.rules)
+        position = teaching.example_step(kind, side, like.rules, signs)
         grid, step = parts(position[1], position[0], like.rules)[0]
         lessons.append(
             Lesson(
                 words("book.line_signs" if signs and kind == "line" else f"kinds.{kind}"),
-                words(f"techniques.{kind}"),
+                teaching.technique(kind, signs, words),
                 Picture.of_step(grid, step, 0, style),
                 explanation(step, grid, like.rules, first.symbols, design),
             )
@@ -72,9 +72,7 @@ def _topics(puzzles: list[Puzzle]) -> Iterator[tuple[TechniqueName, bool, Puzzle
     model = puzzles[0]
     with_signs = teaching.kinds_needed(puzzle for puzzle in puzzles if puzzle.signs)
     for kind, puzzle in teaching.kinds_needed(puzzles).items():
-        if kind == "sign":
-            continue
-        yield kind, False, puzzle if kind == "rule3" and not model.rule3 else model
+        yield kind, kind == "sign", puzzle if kind == "rule3" and not model.rule3 else model
         if kind == "line" and kind in with_signs:
             yield kind, True, with_signs[kind]
 
@@ -94,7 +92,9 @@ def _sized(steps: list[Lesson], words: Words, design: Design) -> list[Lesson]:
     smallest = max(design.answer_cells.smallest, 0.5 * design.size * MM, wished)
     if design.book.large_print:
         smallest = max(smallest, min(CELL_FOR_LABELS, (design.width - 2 * design.size) / side))
-    largest = max(1.3 * smallest, 1.15 * design.cells.preferred)
+    tallest = max(0.6 * design.height / side, design.answer_cells.smallest)
+    smallest = min(smallest, tallest)
+    largest = min(max(1.3 * smallest, 1.15 * design.cells.preferred), tallest)
     cells = [largest - (largest - smallest) * n / 6 for n in range(7)]
     options = [
         [

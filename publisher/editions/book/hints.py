@@ -10,7 +10,7 @@ from publisher.editions.book.design import Design
 from publisher.editions.book.explanation import Quote, explanation
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.teaching import hardest_step
-from publisher.language.catalogue import capitalised
+from publisher.language.catalogue import Words, capitalised
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import LEVEL_OF
 from publisher.logic.reasons import parts
@@ -21,25 +21,32 @@ from publisher.logic.steps import Deduction
 LETTERS = "abc"  # of a puzzle's hints, in order
 
 
-class Hint(NamedTuple):
-    """`where`, `kind` and `empty` (how many squares are then empty) are the nudge."""
+class Nudge(NamedTuple):
+    """Where to look, the kind of step unless it is a line step, and the count of empty squares."""
 
-    letter: str
     where: str
-    kind: str
-    empty: str
+    kind: str = ""
+    empty: str = ""
+
+
+class Hint(NamedTuple):
+    letter: str
+    nudge: Nudge
     text: list[str | Quote]
 
 
 class PuzzleHints(NamedTuple):
+    """`later` points to the puzzle's hardest step, if that comes only after the last hint."""
+
     number: int
     hints: list[Hint]
+    later: Nudge | None
 
 
 def hints_for(chapters: list[Chapter], design: Design) -> list[PuzzleHints]:
     entries = (entry for chapter in chapters for entry in chapter.entries)
     return [
-        PuzzleHints(entry.number, _hints(entry, design))
+        _hints(entry, design)
         for entry in sorted(entries, key=lambda entry: entry.number)
         if entry.puzzle.level in design.book.hinted_levels
     ]
@@ -71,22 +78,34 @@ def _after_simple_steps(grid: Grid, rules: Rules) -> Grid:
     return grid
 
 
-def _hints(entry: NumberedPuzzle, design: Design) -> list[Hint]:
+def _hints(entry: NumberedPuzzle, design: Design) -> PuzzleHints:
     """An easy puzzle never stalls, so it gets its hardest step."""
     puzzle, words = entry.puzzle, design.style.words.with_symbols(entry.symbols)
     positions = list(islice(stalls(puzzle.grid, puzzle.rules), len(LETTERS)))
-    if puzzle.level == "easy":
-        positions = list(filter(None, [hardest_step(puzzle)]))
-    hints = []
-    for letter, (grid, step) in zip(LETTERS, positions, strict=False):
-        where = words(f"lines.{step.line.direction}", count=1, numbers=step.line.number)
-        if step.kind == "what-if":
-            where = words("lines.square", row=step.fills[0][0], column=step.fills[0][1])
-        empty = words("book.empty", count=grid.cells.count(EMPTY))
-        kind = "" if step.kind == "line" else words(f"kinds.{step.kind}")
-        text = explanation(step, grid, puzzle.rules, entry.symbols, design)
-        hints.append(Hint(letter, capitalised(where), kind, empty, text))
+    later = None
+    is_told = any(LEVEL_OF[step.kind] == puzzle.level for _, step in positions)
+    if not is_told and (hardest := hardest_step(puzzle)):
+        if puzzle.level == "easy":
+            positions = [hardest]
+        elif len(positions) == len(LETTERS) and puzzle.level != "search":
+            later = _nudge(*hardest, words)
+    hints = [
+        Hint(
+            letter,
+            _nudge(grid, step, words),
+            explanation(step, grid, puzzle.rules, entry.symbols, design),
+        )
+        for letter, (grid, step) in zip(LETTERS, positions, strict=False)
+    ]
     if puzzle.level == "search" and len(hints) < len(LETTERS):
-        level, note = words("levels.search"), words("book.levels.search")
-        hints.append(Hint(LETTERS[len(hints)], level, "", "", [note]))
-    return hints
+        nudge = Nudge(words("levels.search"))
+        hints.append(Hint(LETTERS[len(hints)], nudge, [words("book.levels.search")]))
+    return PuzzleHints(entry.number, hints, later)
+
+
+def _nudge(grid: Grid, step: Deduction, words: Words) -> Nudge:
+    where = words(f"lines.{step.line.direction}", count=1, numbers=step.line.number)
+    if step.kind == "what-if":
+        where = words("lines.square", row=step.fills[0][0], column=step.fills[0][1])
+    kind = "" if step.kind == "line" else words(f"kinds.{step.kind}")
+    return Nudge(capitalised(where), kind, words("book.empty", count=grid.cells.count(EMPTY)))

@@ -18,6 +18,8 @@ from publisher.errors import warn
 from publisher.messages import Option
 from publisher.settings.book import BookSettings
 
+_CERTIFICATE_AREA = 400  # square ems: a pocket book in large print has no room for one
+
 
 def interior_of(
     book: BookSettings,
@@ -72,7 +74,8 @@ def _texts(chapters: list[Chapter], design: Design) -> FlowingParts:
     guides, after_puzzles = [guide], []
     if values["friends"]:
         guides.append(replace(flow("chart"), items=trails(chapters, design), name="trails"))
-        after_puzzles.append(flow("certificate"))
+        if design.width * design.height >= _CERTIFICATE_AREA * design.size**2:
+            after_puzzles.append(flow("certificate"))
     if hints := hints_for(chapters, design):
         letters = LETTERS[: max(len(each.hints) for each in hints)]
         for part in (flow("nudges", letters=letters), flow("hints")):
