@@ -57,11 +57,24 @@ class GridKind(NamedTuple):
     signs: bool = False
 
 
+class RuleExample:
+    """A row or two beside a rule. Unlike a puzzle, it is read out in one breath."""
+
+    def __init__(self, picture: Picture, words: Words) -> None:
+        self.grid, self.width, self.height = picture.grid, picture.width, picture.height
+        self._shapes = list(picture.shapes())
+        joint = "".join(" = " if sign.mark == "=" else " × " for sign in self.grid.signs) or " "
+        self.spoken = "; ".join(joint.join(map(words.name, row)) for row in self.grid.rows)
+
+    def shapes(self) -> Iterator[Shape]:
+        return iter(self._shapes)
+
+
 @dataclass(frozen=True)
 class PicturedRule:
     text: str
-    right: Picture
-    wrong: Picture | None
+    right: RuleExample
+    wrong: RuleExample | None
 
 
 @dataclass(frozen=True)
@@ -172,24 +185,24 @@ def wording(boards: Iterable[GridKind]) -> tuple[str, ...]:
 def pictured_rules(
     keys: tuple[str, ...], only_4x4: bool, words: Words, style: GridStyle, children: bool = False
 ) -> list[PicturedRule]:
-    even_length = 4 if only_4x4 else 6
-    rules = []
+    """A right and a wrong example for each of the rules that `wording` gives."""
     has_both = "even" in keys and "extra-one" in keys
-    for key in keys:
+
+    def example(rows: str, mark: SignMark | None = None) -> RuleExample:
+        return RuleExample(_picture(rows, style, mark), words)
+
+    def rule(key: str) -> PicturedRule:
         if key in _SIGNS:
-            mark, right, wrong = _SIGNS[key]
-            pictures = (_picture(cells, style, mark) for cells in (right, wrong))
-            rules.append(PicturedRule(words(f"rules.{key}"), *pictures))
-            continue
+            mark, kept, broken = _SIGNS[key]
+            return PicturedRule(words(f"rules.{key}"), example(kept, mark), example(broken, mark))
         odd = key in ("extra-one", "either") or (key != "even" and "even" not in keys)
-        kept, broken = _EXAMPLES[5 if odd else even_length][key]
+        right, wrong = _EXAMPLES[5 if odd else 4 if only_4x4 else 6][key]
         text = words(f"rules.{key}" if children else f"worksheet.rules.{key}")
-        if key != "three" and "rule3" not in key and has_both:
+        if has_both and key in ("even", "extra-one"):
             text = words(f"worksheet.rules.in_{'odd' if odd else 'even'}_grids", rule=text)
-        rules.append(
-            PicturedRule(text, _picture(kept, style), _picture(broken, style) if broken else None)
-        )
-    return rules
+        return PicturedRule(text, example(right), example(wrong) if wrong else None)
+
+    return list(map(rule, keys))
 
 
 def _picture(example: str, style: GridStyle, mark: SignMark | None = None) -> Picture:

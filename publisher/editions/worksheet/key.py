@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from publisher.document.packing import READING, SLACK, Room, batched, cell_for, 
 from publisher.document.picture import ANSWER_BORDER, Picture
 from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
+from publisher.editions.worksheet.lettering import painted
 from publisher.editions.worksheet.practice import marked_answer
 from publisher.editions.worksheet.sheets import SAFE, PupilSheet, bounds
 from publisher.settings.worksheet import WorksheetSettings
@@ -28,9 +30,9 @@ MARKED_CELL = 4.4 * MM  # a frame needs room round its symbol
 
 @dataclass(frozen=True)
 class KeyBlock:
-    """`lines` hold each answer with its number on the sheet, and `answers` draws them all.
+    """One sheet's answers. `lines` hold each with its number, and `answers` draws them all.
 
-    `everyone` has this one sheet.
+    `everyone` is true if the whole class has this sheet.
     """
 
     name: str
@@ -97,6 +99,7 @@ def answer_key(
         "row_gap": layout.row_gap,
         "practise": settings.practise,
         "lesson": lesson,
+        "painted": partial(painted, style.fonts),
     }
     return Flow("worksheet/key.html", frame, values, restart=True), pictures
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from publisher.document.measures import MM, Frame, in_mm, parse_paper
@@ -95,6 +95,14 @@ class SheetPlanner:
         self.frame = replace(Frame.plain(*parse_paper(settings.paper), MARGIN), safe=SAFE)
         self._gap = GAP
         self._only_4x4 = False
+        self._rules = cache(
+            partial(
+                pictured_rules,
+                words=style.words,
+                style=self._grid_style,
+                children=settings.children,
+            )
+        )
         self._head_heights: dict[tuple[object, ...], float] = {}
 
     def _title(self, week: int | None) -> str:
@@ -200,9 +208,7 @@ class SheetPlanner:
         step: TechniqueName | None,
     ) -> dict[str, Any]:
         words, has_signs = self._style.words, any(board.signs for board in boards)
-        rules = pictured_rules(
-            wording(boards), self._only_4x4, words, self._grid_style, self._settings.children
-        )
+        rules = self._rules(wording(boards), self._only_4x4)
         tip = step and Tip(words(f"kinds.{step}"), technique(step, has_signs, words))
         fields = {"name": sheet.name, "class_name": sheet.class_name, "code": sheet.code}
         # One box for all the grids is quicker to typeset than one each.
@@ -221,7 +227,7 @@ class SheetPlanner:
             "practise": self._settings.practise,
             "scan": bool(self._settings.play_url),
             "two_sided": two_sided,
-            "painted": partial(painted, family=self._style.fonts.text),
+            "painted": partial(painted, self._style.fonts),
             "tick": TickOrCross(True, self._style.words("worksheet.right")),
             "cross": TickOrCross(False, self._style.words("worksheet.wrong")),
         }
