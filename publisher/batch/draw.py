@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from itertools import cycle, islice
 
-from publisher.batch.pick import CLIMB, Aim, aim_for
+from publisher.batch.pick import Aim, aim_for, climbing
 from publisher.batch.stream import all_cores, digest, stream
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
@@ -42,7 +42,7 @@ def refuse_more_than_exist(spec: Spec, count: int) -> None:
 
 
 class _Candidates:
-    """The puzzles on offer for each aim. One that is drawn for the wrong aim waits for its own."""
+    """The puzzles on offer for each aim. Those drawn for one are kept for others that they suit."""
 
     def __init__(self, aims: list[Aim], streams: dict[Spec, Iterator[Puzzle | None]]) -> None:
         self._streams = streams
@@ -55,14 +55,11 @@ class _Candidates:
     def _shared(self, aim: Aim) -> Iterator[Puzzle | None]:
         while self._waiting[aim]:
             yield self._waiting[aim].popleft()
+        alike = (other for other in self._waiting if other != aim and other.spec == aim.spec)
+        others = [(other.scores, self._waiting[other]) for other in alike]
         for puzzle in self._streams[aim.spec]:
-            for other, waiting in self._waiting.items():
-                if (
-                    puzzle
-                    and other != aim
-                    and other.spec == aim.spec
-                    and puzzle.score in other.scores
-                ):
+            for scores, waiting in others:
+                if puzzle and puzzle.score in scores:
                     waiting.append(puzzle)
             yield puzzle
 
@@ -97,12 +94,12 @@ class Sampler:
     ) -> Iterator[Puzzle]:
         """`count` puzzles that `accept` takes. A longer draw starts with the shorter one.
 
-        With `climb`, the best are taken from each effort in turn, unless one effort is asked for.
+        With `climb`, the best are taken from all five efforts, unless one effort is asked for.
         `accept` may be asked about several puzzles for each that is given.
         """
         refuse_more_than_exist(spec, count)
-        efforts = CLIMB[:count] if climb and pick == "best" and effort is None else (effort,)
-        aims = [aim_for(spec, pick, each) for each in efforts]
+        climb = climb and pick == "best" and effort is None
+        aims = climbing(spec, count) if climb else [aim_for(spec, pick, effort)]
         with ExitStack() as stack:
             streams = {
                 kind: stack.enter_context(closing(stream(kind, seed, self._jobs, count)))

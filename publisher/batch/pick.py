@@ -4,13 +4,13 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
-from itertools import islice, takewhile
+from itertools import cycle, islice, takewhile
 from typing import NamedTuple
 
 from publisher.batch.stream import stream
 from publisher.logic.blemishes import blemishes, tie_break
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import Pick, Spec, parse_id
+from publisher.logic.spec import Pick, Spec
 
 EFFORTS = (1, 2, 3, 4, 5)
 CLIMB = (3, 1, 5, 2, 4)  # in this order, even a short section is spread over its level
@@ -18,6 +18,7 @@ GENTLE_GIVENS = {1: 45, 2: 35}  # percent, for the first two efforts at easy
 
 # The cuts between efforts come from a fixed sample. Changing it changes what a seed gives.
 SAMPLE, SAMPLE_SQUARES = 100, 20_000  # at most so many puzzles, and so many squares in all
+CLIMB_SAMPLE = 30  # rougher cuts, since a book pays for them in every section
 TRIES = 3000
 FEW_TRIES, FEW_TRIES_SQUARES = 25, 5000
 
@@ -47,7 +48,17 @@ class Aim(NamedTuple):
         return min(FEW_TRIES, FEW_TRIES_SQUARES // (self.spec.width * self.spec.height))
 
 
-def aim_for(spec: Spec, pick: Pick, effort: int | None) -> Aim:
+def climbing(spec: Spec, count: int) -> list[Aim]:
+    """An aim for each puzzle. The first five make sure of every effort.
+
+    The others may have any score, which spreads them over the level at no cost.
+    """
+    first = [aim_for(spec, "best", effort, CLIMB_SAMPLE) for effort in CLIMB[:count]]
+    later = cycle([Aim(aim.spec, "best") for aim in first])
+    return [*first, *islice(later, count - len(first))]
+
+
+def aim_for(spec: Spec, pick: Pick, effort: int | None, sample: int = SAMPLE) -> Aim:
     if effort is None:
         return Aim(spec, pick)
     efforts = list(EFFORTS)
@@ -55,7 +66,7 @@ def aim_for(spec: Spec, pick: Pick, effort: int | None) -> Aim:
         if effort in GENTLE_GIVENS:
             return Aim(replace(spec, min_givens=GENTLE_GIVENS[effort]), pick)
         efforts = [each for each in EFFORTS if each not in GENTLE_GIVENS]
-    if not (scores := _sample_scores(spec, pick)):
+    if not (scores := _sample_scores(spec, pick, sample)):
         return Aim(spec, pick)
     cuts = [scores[(len(scores) - 1) * n // len(efforts)] for n in range(1, len(efforts))]
     part = efforts.index(effort)
@@ -64,21 +75,10 @@ def aim_for(spec: Spec, pick: Pick, effort: int | None) -> Aim:
     return Aim(spec, pick, range(min(below + 1, top, scores[-1]), top + 1))
 
 
-def effort_of(puzzle: Puzzle, pick: Pick) -> int:
-    """The effort that would draw a puzzle like this one."""
-    spec = Spec(puzzle.width, puzzle.height, puzzle.level, puzzle.rules, signs=bool(puzzle.signs))
-    own = parse_id(puzzle.id)[0] if puzzle.id else spec
-    for effort, givens in GENTLE_GIVENS.items():
-        if (own.level, own.min_givens) == ("easy", givens):
-            return effort
-    aims = ((effort, aim_for(own, pick, effort)) for effort in EFFORTS)
-    return next(effort for effort, aim in aims if aim.spec == own and puzzle.score in aim.scores)
-
-
 @cache
-def _sample_scores(spec: Spec, pick: Pick) -> list[int]:
+def _sample_scores(spec: Spec, pick: Pick, most: int) -> list[int]:
     """In rising order. Of the blemishes, only a tie-break has much bearing on the score."""
-    size = min(SAMPLE, SAMPLE_SQUARES // (spec.width * spec.height))
+    size = min(most, SAMPLE_SQUARES // (spec.width * spec.height))
     with closing(stream(spec, "efforts", 1, size)) as drawn:
         puzzles = list(filter(None, takewhile(bool, islice(drawn, size))))
     if pick == "best":

@@ -15,6 +15,7 @@ from publisher.logic.spec import Spec
 
 NUMBER_RANGE = 10**12  # short enough to type, and two batches of a million share about one id
 MAX_JOBS = 256
+SQUARES_A_THREAD = 2000  # less work than this is done before a thread has paid for itself
 
 
 def fresh_seed() -> int:
@@ -37,7 +38,8 @@ def stream(
     """None stands for an id without a puzzle. `wanted` and `jobs` only pace the work."""
     name = f"{seed}/{spec.name}/"
     numbers = (digest(f"{name}{index}") % NUMBER_RANGE for index in count())
-    jobs = 1 if ENGINE is PYTHON else min(jobs, wanted, MAX_JOBS)
+    worth = 1 + wanted * spec.width * spec.height // SQUARES_A_THREAD
+    jobs = 1 if ENGINE is PYTHON else min(jobs, wanted, worth, MAX_JOBS)
     chunks = (tuple(islice(numbers, size)) for size in _chunk_sizes(spec, jobs, wanted))
     if jobs <= 1:
         for chunk in chunks:

@@ -109,10 +109,6 @@ class Mender(ExitStack):
         squares = (given[:2] for given in self._grid.givens())
         return [s for s in squares if self._finishes(self._grid.without([s]), level)]
 
-    def spare_signs(self, level: Level) -> list[Sign]:
-        grid, signs = self._grid, set(self._grid.signs)
-        return [s for s in grid.signs if self._finishes(grid.with_signs(signs - {s}), level)]
-
     def _finishes(self, grid: Grid, level: Level) -> bool:
         if level == "search":
             return len(self._solutions(grid, 2)) == 1

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from itertools import pairwise, product
 
 import pytest
 
 from publisher.batch.draw import Sampler, batch, fingerprint
-from publisher.batch.pick import CLIMB, EFFORTS, effort_of
+from publisher.batch.pick import CLIMB, EFFORTS, aim_for
 from publisher.logic.blemishes import Blemish, blemishes
 from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
@@ -18,6 +19,12 @@ from publisher.settings.recipe import read_recipe
 
 def kind(name):
     return parse_id(f"{name}-0")[0]
+
+
+def effort_of(puzzle, pick):
+    own = parse_id(puzzle.id)[0]
+    aims = {effort: aim_for(replace(own, min_givens=0), pick, effort) for effort in EFFORTS}
+    return next(e for e, aim in aims.items() if aim.spec == own and puzzle.score in aim.scores)
 
 
 def faults(puzzle):
@@ -86,9 +93,12 @@ def test_a_section_climbs_through_all_efforts_whatever_its_length_or_threads(ker
     def drawn(count, jobs):
         return list(Sampler(jobs).draw(kind(name), count, 1, pick="best", climb=True))
 
-    assert [effort_of(puzzle, "best") for puzzle in drawn(10, 1)] == [*CLIMB, *CLIMB]
-    assert drawn(10, 1) == drawn(10, 3)
-    assert drawn(2, 1) == drawn(10, 1)[:2]
+    section = drawn(100, 1)
+    scores = [section[CLIMB.index(effort)].score for effort in EFFORTS]
+    assert scores == sorted(set(scores))
+    efforts = [effort_of(puzzle, "best") for puzzle in section]
+    assert all(10 <= efforts.count(effort) <= 35 for effort in EFFORTS)
+    assert (drawn(100, 3), drawn(2, 1)) == (section, section[:2])
 
 
 @pytest.mark.slow

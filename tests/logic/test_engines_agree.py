@@ -88,8 +88,9 @@ def test_any_small_grid(kernel):
         Spec(4, 4, "medium", Rules(False), signs=True),
         Spec(6, 6, "expert", Rules(False), signs=True),
         Spec(6, 8, "hard", symmetry="rotate", signs=True),
-        Spec(7, 7, "medium", Rules(False), 60, "rotate", signs=True),
-        Spec(4, 32, "easy", Rules(False), signs=True),
+        Spec(7, 7, "medium", Rules(False), 0, "rotate", signs=True),
+        Spec(6, 6, "easy", Rules(False), 70, signs=True),
+        Spec(4, 12, "easy", Rules(False), signs=True),
     ],
     ids=lambda spec: spec.name,
 )
