@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -23,7 +23,7 @@ def write_files(
     contents: Mapping[Path, Content],
     inputs: Iterable[Path] = (),
     keep: Mapping[Path, Path] | None = None,
-    remove: Iterable[Path] = (),
+    remove: Collection[Path] = (),
 ) -> None:
     """All are written before any takes its name, and the first takes its name last.
 
@@ -61,6 +61,9 @@ def write_files(
                     _rename(hidden, target, shown=path)
                     undo.callback(target.unlink)
             undo.pop_all()
+    for emptied in {path.parent for path in (*keep, *remove)}:
+        with suppress(OSError):  # it is not empty
+            emptied.rmdir()
     changed = [path.resolve().parent for path in (*contents, *keep.values())]
     for folder in {*changed, *(folder.parent for folder in changed)}:  # the folder may be new
         sync_folder(folder)

@@ -61,8 +61,9 @@ def read_manifest(path: Path) -> SavedManifest:
 def _existing(
     manifest: Path, name: str, endings: Mapping[str, str | None]
 ) -> dict[Path, str | None]:
-    """`with_name` refuses an ending that would lead to another folder."""
-    files = {manifest.with_name(name + ending): held for ending, held in endings.items()}
+    files = {manifest.parent / (name + ending): held for ending, held in endings.items()}
+    if any(Path(name + end).anchor or ".." in Path(name + end).parts for end in endings):
+        raise ValueError("a file lies in another folder")
     return {path: held for path, held in files.items() if path.is_file()}
 
 

@@ -105,7 +105,9 @@ def save_folder(
         "version": 1,
         "job": _job(settings),
         "settings": chosen_values(settings),
-        "files": {path.name: digest(content) for path, content in files.items()},
+        "files": {
+            path.relative_to(folder).as_posix(): digest(held) for path, held in files.items()
+        },
         "puzzles": [puzzle.record() for puzzle in puzzles],
     }
     record = {folder / MANIFEST: json.dumps(values).encode() + b"\n"}

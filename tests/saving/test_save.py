@@ -121,7 +121,7 @@ def test_the_folder_is_synced_after_its_files(monkeypatch):
 )
 def test_a_folder_keeps_its_pictures_together_and_leaves_other_files(place, kept):
     def pictures(*numbers):
-        files = {Path(place, f"puzzle-{n}.svg"): b"%d" % each for n, each in enumerate(numbers)}
+        files = {Path(place, f"svg/puzzle-{n}.svg"): b"%d" % each for n, each in enumerate(numbers)}
         return saved(save_folder, files, place, [from_id(f"6x6-easy-{n}") for n in numbers])
 
     pictures(1, 2)
@@ -129,10 +129,10 @@ def test_a_folder_keeps_its_pictures_together_and_leaves_other_files(place, kept
     assert pictures(1, 2) == []
     assert pictures(3) == [f"{place} held other puzzles, so it is kept as {kept}."]
     here = {
-        Path(place, name).as_posix() for name in ("puzzle-0.svg", "notes.txt", ".manifest.json")
+        Path(place, name).as_posix() for name in ("svg/puzzle-0.svg", "notes.txt", ".manifest.json")
     }
     assert on_disk() == here | {
-        f"{kept}/{n}" for n in ("puzzle-0.svg", "puzzle-1.svg", ".manifest.json")
+        f"{kept}/{n}" for n in ("svg/puzzle-0.svg", "svg/puzzle-1.svg", ".manifest.json")
     }
 
 
