@@ -29,7 +29,7 @@ def printed(tmp_path):
         text, pictures = "", []
         with pdfplumber.open(tmp_path / "steps.pdf") as pdf:
             for page in pdf.pages:
-                text += "".join(c["text"] for c in page.chars if c["tag"] in ("Span", "Artifact"))
+                text += "".join(c["text"] for c in page.chars if c["tag"] != "BP_diagram")
                 pictures += pictures_on(page, len(rows[0]), len(rows))
         return "".join(text.split()), pictures
 

@@ -335,7 +335,7 @@ def test_slides_ask_before_they_answer(run):
         question, answer = pdf.pages[2:4]
         assert "and why?" in question.crop((500, 0, 960, 540)).extract_text().replace("\n", " ")
         asked, told = (
-            [char for char in page.chars if char["tag"] in ("BP_diagram", "Figure")]
+            [char for char in page.chars if char["tag"] == "BP_diagram"]
             for page in (question, answer)
         )
         assert len(told) == len(asked) + 1 and max(char["size"] for char in told) > 40

@@ -1,8 +1,7 @@
-"""What only a worksheet draws: the rules in pictures, circles to colour, a lesson's marks."""
+"""What only a worksheet draws: the rules in pictures, circles to colour, a lesson's diagrams."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
 from math import cos, sin, tau
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from publisher.logic.rules import Rules
 
 RULE_CELL, SIGN_CELL = 5 * MM, 6.5 * MM
 DASHES = 10
-LOOP_RADIUS, LOOP_WEIGHT, LOOP_PIECES = 0.41, 0.06, 16  # of a cell; pieces in a half circle
 
 # For each rule, rows that keep it and rows that break it and no other. O and I are at fault.
 _EXAMPLES = {
@@ -109,56 +107,10 @@ class Colouring(Picture):
         yield Strokes(dashes, INNER_LINE)
 
 
-class Looped(Picture):
-    """A diagram for the photocopier: a loop, as in a word search, goes round a step's reason.
-
-    Where there is a tint, those squares are shaded instead.
-    """
-
-    def shapes(self) -> Iterator[Shape]:
-        yield from super().shapes()
-        reason = [square for square, mark in self.marks.items() if mark == "because"]
-        if reason and not self.style.tint:
-            pieces = [piece for run in _runs(reason) for piece in self._loop(*run)]
-            yield Strokes(pieces, max(1.2, LOOP_WEIGHT * self.cell))
-
-    def _mark(self, mark: Mark, x: float, y: float) -> Iterator[Shape]:
-        if mark != "because":
-            yield from super()._mark(mark, x, y)
-
-    def _loop(self, first: Square, last: Square) -> Iterator[tuple[float, float, float, float]]:
-        """Half a circle round each end, joined by straight lines."""
-        cell, inset, points = self.cell, self.border / 2, []
-        start = 0 if first[0] != last[0] else tau / 4
-        for half, (row, column) in enumerate((first, last)):
-            x = self.outline.left + inset + (column - 0.5) * cell
-            y = inset + (self.grid.height - row + 0.5) * cell
-            for n in range(LOOP_PIECES + 1):
-                turn = start + (half + n / LOOP_PIECES) * tau / 2
-                points.append(
-                    (x + LOOP_RADIUS * cell * cos(turn), y + LOOP_RADIUS * cell * sin(turn))
-                )
-        return ((*one, *other) for one, other in pairwise([*points, points[0]]) if one != other)
-
-
-def _runs(squares: list[Square]) -> list[tuple[Square, Square]]:
-    """The ends of each run of neighbours, across or down, whichever makes fewer runs."""
-
-    def across(squares: Iterable[Square]) -> list[tuple[Square, Square]]:
-        groups = groupby(
-            enumerate(sorted(squares)), lambda each: (each[1][0], each[1][1] - each[0])
-        )
-        runs = ([square for _, square in group] for _, group in groups)
-        return [(run[0], run[-1]) for run in runs]
-
-    down = [(a[::-1], b[::-1]) for a, b in across(square[::-1] for square in squares)]
-    return min(across(squares), down, key=len)
-
-
 def asked(position: Position, cell: float, style: GridStyle) -> Picture:
     """The position before its step, with a frame round each square to fill."""
     marks: dict[Square, Mark] = {fill[:2]: "target" for fill in position.step.fills}
-    return Looped(position.grid, cell, style, position.givens, marks, labels=True)
+    return Picture(position.grid, cell, style, position.givens, marks, labels=True)
 
 
 def solved(position: Position, cell: float, style: GridStyle) -> Picture:
@@ -168,7 +120,7 @@ def solved(position: Position, cell: float, style: GridStyle) -> Picture:
 
 def answered(position: Position, cell: float, style: GridStyle) -> Picture:
     """The position with its step taken, and the reason marked."""
-    picture = Looped.of_step(position.grid, position.step, cell, style)
+    picture = Picture.of_step(position.grid, position.step, cell, style)
     return replace(picture, givens=position.givens or position.grid)
 
 

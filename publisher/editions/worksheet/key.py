@@ -74,7 +74,10 @@ def answer_key(
 
     look, width = style.grid(tint=False), room.column(layout.across) - SLACK
     answers = [
-        [marked_answer(entry, layout.cell, look, settings.practise) for entry in sheet.entries]
+        [
+            replace(marked_answer(entry, layout.cell, look, settings.practise), caption_number=n)
+            for n, entry in enumerate(sheet.entries, 1)
+        ]
         for sheet in sheets
     ]
     pictures = [picture for own in answers for picture in own]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from publisher.editions.teaching import as_printed, clutter, kinds_needed, small_side
 from publisher.editions.walkthrough import laid_out
 from publisher.editions.worksheet.course import Week
+from publisher.editions.worksheet.practice import without_idle_signs
 from publisher.editions.worksheet.repeats import Traces, traces
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain, short_rules
@@ -127,7 +128,7 @@ class _Finder:
             turn = ("row", "column")[len(chosen) % 2]
             best = min(found[:8], key=lambda position: position.step.line.direction != turn)
             found.remove(best)
-            chosen.append(best)
+            chosen.append(best._replace(grid=without_idle_signs(best.grid)))
         return Topic(kind, chosen[:examples], chosen[examples:])
 
     def _candidates(self, kind: TechniqueName, givens: int) -> list[Puzzle]:

@@ -31,16 +31,20 @@ def exercise(puzzle: Puzzle, kind: TechniqueName | None) -> Puzzle | None:
 
 
 def with_givens(puzzle: Puzzle, grid: Grid) -> Puzzle | None:
-    """The puzzle with the further givens of `grid`, and without the signs that they make idle.
+    """The puzzle with the further givens of `grid`.
 
     None if it had signs and none is left.
     """
-    if grid.signs:
-        signs = [sign for sign in grid.signs if EMPTY in (grid[square] for square in sign.squares)]
-        if not signs:
-            return None
-        grid = grid.with_signs(signs)
+    grid = without_idle_signs(grid)
+    if puzzle.signs and not grid.signs:
+        return None
     return replace(as_puzzle(grid, puzzle.rules, decide(grid, puzzle.rules)), author=puzzle.author)
+
+
+def without_idle_signs(grid: Grid) -> Grid:
+    """A sign between two filled squares tells nothing."""
+    open_signs = [sign for sign in grid.signs if EMPTY in (grid[square] for square in sign.squares)]
+    return grid.with_signs(open_signs) if grid.signs else grid
 
 
 def marked_answer(

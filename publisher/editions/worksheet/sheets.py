@@ -248,7 +248,8 @@ class SheetPlanner:
             puzzle = entry.puzzle
             spare = LABELS if self._names_lines else 0
             scale = min(shape[0] / (puzzle.width + spare), shape[1] / (puzzle.height + spare))
-            grid = replace(draw(entry, slots.cell * scale), labels=self._names_lines)
+            grid = draw(entry, slots.cell * scale)
+            grid = replace(grid, labels=self._names_lines, caption_number=len(tasks) + 1)
             place = Place(slot.left + (slot.width - grid.width) / 2, top + slot.top, grid.width)
             byline = (
                 self._style.words("pages.byline", author=puzzle.author) if puzzle.author else ""
