@@ -14,13 +14,13 @@ from publisher.errors import BitpressError
 from publisher.messages import Advice, Option
 from publisher.paths import refuse_if_outside
 
-Content = bytes | IO[bytes]  # a file that is too large for memory comes open, at its start
+FileContent = bytes | IO[bytes]  # a file that is too large for memory comes open, at its start
 
 _CURES = {errno.ENOSPC: "Free some space.", errno.ENAMETOOLONG: "Choose a shorter name."}
 
 
 def write_files(
-    contents: Mapping[Path, Content],
+    contents: Mapping[Path, FileContent],
     inputs: Iterable[Path] = (),
     keep: Mapping[Path, Path] | None = None,
     remove: Collection[Path] = (),
@@ -136,7 +136,7 @@ def _hidden_beside(path: Path) -> Iterator[Path]:
             hidden.unlink()
 
 
-def _write(path: Path, content: Content) -> None:
+def _write(path: Path, content: FileContent) -> None:
     with path.open("xb") as file:
         if isinstance(content, bytes):
             file.write(content)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from publisher.errors import BitpressError
+from publisher.messages import Advice
 from publisher.paths import BUILT_IN
 
 
@@ -14,8 +15,8 @@ class Layout:
     def __post_init__(self) -> None:
         if self.own is not None and not self.own.is_dir():
             raise BitpressError(
-                f"The layout folder {self.own} does not exist. "
-                f"Make one with: bitpress new layout {self.own}"
+                f"The layout folder {self.own} does not exist.",
+                Advice(f" Make one with: bitpress new layout {self.own}"),
             )
 
     @property

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from publisher.errors import BitpressError, python_warning, warnings_to
 from publisher.settings.load import S, read_settings
 from publisher.settings.model import REQUIRED, Settings, offered
-from publisher.settings.names import field_named_in, name_for, reword
+from publisher.settings.names import name_for, reword
 
 FileName = str | PathLike[str]
 T = TypeVar("T")
@@ -59,6 +59,5 @@ def _naming_arguments(model: type[Settings]) -> Iterator[None]:
         with warnings_to(lambda text: python_warning(reword(text, model, "argument"))):
             yield
     except BitpressError as error:
-        error.field = error.field or field_named_in(str(error), model)
         error.args = (reword(error.message, model, "argument"),)
         raise

@@ -83,13 +83,13 @@ def examine(
         return finding
     if decision.verdict == "undecided":
         return finding.with_problems(_out_of_time("verdict", criteria.timeout))
-    with Mender(grid, rules, deadline) as mender:
-        try:
-            for further in _further(finding, grid, mender, criteria.details, deadline):
-                finding = further
-        except OutOfTime:
-            what = "spare" if decision.level else "repairs"
-            finding = finding.with_problems(_out_of_time(what, criteria.timeout))
+    mender = Mender(grid, rules, deadline)
+    try:
+        for further in _further(finding, grid, mender, criteria.details, deadline):
+            finding = further
+    except OutOfTime:
+        what = "spare" if decision.level else "repairs"
+        finding = finding.with_problems(_out_of_time(what, criteria.timeout))
     return finding
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from publisher.document.faces import Face, Family
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.messages import Option
 
 _ROOM_TO_SPARE = 1.08  # for letter spacing, and for a layout that names a wider font
 
@@ -87,5 +88,7 @@ class Fonts:
             raise BitpressError(
                 f"No font has the character U+{ord(text[at]):04X} "
                 f"({unicodedata.name(text[at], 'unnamed').lower()}) in {around.strip()!r}. {cure}, "
-                "or add a font that has it to a layout of your own (bitpress new layout)."
+                "or choose a ",
+                Option("font"),
+                " that has it.",
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from publisher.document.faces import NOTO_SANS, SUN_AND_MOON, Family
+from publisher.document.loops import loop, runs
 from publisher.document.measures import MM, Box
 from publisher.document.shapes import (
     Disc,
@@ -16,14 +17,13 @@ from publisher.document.shapes import (
     Shape,
     Stamp,
     Strokes,
-    Wedge,
 )
 from publisher.logic.grid import EMPTY, SAME, Grid, Sign, Square
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.steps import Deduction
 
 Role = Literal["puzzle", "answer", "diagram"]
-# because: shaded, or in pure black a wedge in the corner. target: framed. wrong: framed and struck.
+# because: shaded, or in pure black in a loop. target: framed. wrong: framed and struck.
 Mark = Literal["because", "target", "wrong"]
 
 LETTERS = {
@@ -138,6 +138,9 @@ class Picture:
         yield from self._symbols(xs, ys, shaded)
         for (row, column), mark in self.marks.items():
             yield from self._mark(mark, xs[column - 1], ys[row - 1])
+        for run in runs(self._looped()):
+            first, last = ((xs[c - 1] + cell / 2, ys[r - 1] + cell / 2) for r, c in run)
+            yield loop(first, last, cell)
         for sign in self.grid.signs:
             yield from self._sign(sign, xs, ys)
         for (row, column), number in self.numbers.items():
@@ -160,12 +163,18 @@ class Picture:
             ]
         return [square for square, mark in self.marks.items() if mark == "because"]
 
+    def _looped(self) -> list[Square]:
+        reason = [square for square, mark in self.marks.items() if mark == "because"]
+        return [] if self.style.tint else reason
+
     def _size(self, given: bool) -> float:
         """Of a symbol. With no tint to show an answer's givens, their size has to."""
         if self.role == "answer" and self.style.tint:
             share = 0.68
         else:
             share = (0.75 if self.role == "answer" else 0.68) if given else 0.56
+        if self.style.symbols == "sun-moon" and self._looped():  # these are as wide as a loop
+            share *= 0.8
         return max(share * self.cell, self.style.smallest_type)
 
     def _symbols(self, xs: list[float], ys: list[float], shaded: list[Square]) -> Iterator[Shape]:
@@ -242,8 +251,6 @@ class Picture:
             yield Outline(x + weight / 2, y + weight / 2, cell - weight, cell - weight, weight)
         if mark == "wrong":
             yield Strokes([(x + 1, y + 1, x + cell - 1, y + cell - 1)], INNER_LINE)
-        if mark == "because" and not self.style.tint:
-            yield Wedge(((x, y + cell), (x + 0.3 * cell, y + cell), (x, y + 0.7 * cell)))
 
     def _labels(self, xs: list[float], ys: list[float]) -> Iterator[Shape]:
         size, half = self._label_size, self.cell / 2

@@ -49,10 +49,11 @@ class Outline(NamedTuple):
     weight: float
 
 
-class Wedge(NamedTuple):
-    """A black triangle."""
+class Loop(NamedTuple):
+    """A closed black line through these corners."""
 
-    corners: tuple[Point, Point, Point]
+    corners: list[Point]
+    weight: float
 
 
 class Disc(NamedTuple):
@@ -105,7 +106,7 @@ class Stamp(NamedTuple):
     ground: float
 
 
-Shape = Patches | Strokes | Outline | Wedge | Disc | Letters | Phrase | Stamp
+Shape = Patches | Strokes | Outline | Loop | Disc | Letters | Phrase | Stamp
 
 
 class Drawing(Protocol):

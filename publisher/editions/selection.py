@@ -14,6 +14,7 @@ from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
+from publisher.messages import Advice
 from publisher.progress import Progress, quietly
 from publisher.settings.edition import Section
 
@@ -161,7 +162,8 @@ def _warn_of_repeats(puzzles: list[Puzzle]) -> None:
     if repeats := len(puzzles) - len({fingerprint(puzzle.grid) for puzzle in puzzles}):
         warn(
             f"{repeats} of the puzzles from files repeat an earlier one, perhaps turned, mirrored "
-            "or swapped. `bitpress check` says which."
+            "or swapped.",
+            Advice(" `bitpress check` says which."),
         )
 
 

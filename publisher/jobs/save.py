@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from publisher.errors import BitpressError, warn
-from publisher.files import Content, folder_lock, refuse_to_overwrite, write_files
+from publisher.files import FileContent, folder_lock, refuse_to_overwrite, write_files
 from publisher.jobs import earlier
 from publisher.jobs.earlier import MANIFEST, SavedManifest, digest, puzzle_keys, stem_of
 from publisher.logic.puzzle import Puzzle
@@ -34,7 +34,10 @@ class Replaced(NamedTuple):
 
 
 def save(
-    files: Mapping[Path, Content], replaced: Sequence[Replaced], inputs: Iterable[Path], force: bool
+    files: Mapping[Path, FileContent],
+    replaced: Sequence[Replaced],
+    inputs: Iterable[Path],
+    force: bool,
 ) -> None:
     """Any other file in the way stops the job. `force` keeps no copy, and replaces those too."""
     from publisher.batch.ledger import is_ledger
@@ -119,7 +122,7 @@ def save_folder(
 
 
 def replaced_file(
-    path: Path, new: Content, is_ours: Callable[[bytes], bool], keep: bool
+    path: Path, new: FileContent, is_ours: Callable[[bytes], bool], keep: bool
 ) -> Replaced:
     """For a file that has no manifest, and is known by its content.
 
@@ -185,7 +188,7 @@ def _job(settings: Settings) -> str:
     return type(settings).__name__.removesuffix("Settings").lower()
 
 
-def _holds(path: Path, content: Content) -> bool:
+def _holds(path: Path, content: FileContent) -> bool:
     new = BytesIO(content) if isinstance(content, bytes) else content
     with open_file(path) as old:
         while (chunk := old.read(_START)) == (other := new.read(_START)) and chunk:

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -33,11 +32,10 @@ def flipped(grid: Grid, squares: Sequence[Square]) -> Grid:
     return grid.filled((*square, OTHER[grid[square]]) for square in squares)
 
 
-class Mender(ExitStack):
+class Mender:
     """Many questions about one grid. Past the deadline, each raises OutOfTime."""
 
     def __init__(self, grid: Grid, rules: Rules, deadline: float) -> None:
-        super().__init__()
         self._grid, self._rules, self._deadline = grid, rules, deadline
         self._is_impossible = bool(why_impossible(grid.width, grid.height, rules))
 

@@ -65,7 +65,9 @@ def parse_recipe(path: Path, text: str) -> Recipe:
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise BitpressError(f"{path}: {error}. {_cure(text, str(error))}") from error
     if not values:
-        raise BitpressError(f"{path} is empty. `bitpress new` writes a recipe to start from.")
+        raise BitpressError(
+            f"{path} is empty.", Advice(" `bitpress new` writes a recipe to start from.")
+        )
     return Recipe(path, text, _with_plain_keys(values))
 
 

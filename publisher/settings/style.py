@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from publisher.errors import BitpressError
+from publisher.messages import Advice, Message, Option
 from publisher.settings.kinds import Existing, HexColour, Kind, parse_path, refused, text, word
 from publisher.settings.model import Settings, setting
 
@@ -60,7 +61,7 @@ class StyleSettings(Settings, group="Look"):
     )
     lang: Language = setting("en", "The language of the pages.", label="Language")
     layout: Annotated[Path, Kind(_layout, "DIR", "file")] | None = setting(
-        None, "A folder with templates of your own; see `bitpress new layout`."
+        None, Message("A folder with templates of your own.", Advice(" See `bitpress new layout`."))
     )
     logo: Existing | None = setting(None, "Your logo, as a PNG, JPEG, SVG or PDF file.")
     font: FontFile | None = setting(
@@ -79,17 +80,20 @@ class StyleSettings(Settings, group="Look"):
 
     def check(self) -> None:
         if self._has_pictures() and len(self.symbol_pictures) != 2:
-            raise BitpressError("Give two --symbol-pictures: the one for 0, then the one for 1.")
+            raise BitpressError(
+                "Give two ", Option("symbol_pictures"), ": the one for 0, then the one for 1."
+            )
         if self._has_pictures() and len(self.symbol_names) != 2:
             raise BitpressError(
-                'The rules need words for the pictures. Give two --symbol-names, such as "a '
-                'cat/cats" and "a dog/dogs".'
+                "The rules need words for the pictures. Give two ",
+                Option("symbol_names"),
+                ', such as "a cat/cats" and "a dog/dogs".',
             )
 
     def unused(self) -> Iterator[tuple[str, str]]:
         if not self._has_pictures():
             for key in ("symbol_pictures", "symbol_names"):
-                yield key, "without --symbols pictures"
+                yield key, Message("without ", Option("symbols", "pictures"))
 
     def _has_pictures(self) -> bool:
         return any(each.symbols == "pictures" for each in (self, *getattr(self, "sections", ())))

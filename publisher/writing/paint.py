@@ -19,13 +19,13 @@ from publisher.document.shapes import (
     Disc,
     ImageFile,
     Letters,
+    Loop,
     Outline,
     Patches,
     Phrase,
     Shape,
     Stamp,
     Strokes,
-    Wedge,
 )
 from publisher.errors import BitpressError
 from publisher.paths import BUILT_IN
@@ -106,9 +106,9 @@ class _Painter:
                 return f"{weight:.4f} w\n{''.join(map(_line, lines))}"
             case Outline(left, bottom, width, height, weight):
                 return f"{weight:.4f} w {left:.4f} {bottom:.4f} {width:.4f} {height:.4f} re S"
-            case Wedge(corners):
+            case Loop(corners, weight):
                 first, *others = (f"{x:.2f} {y:.2f}" for x, y in corners)
-                return f"{first} m {' l '.join(others)} l f"
+                return f"{weight:.4f} w {first} m {' l '.join(others)} l s"
             case Disc(x, y, radius, black, weight):
                 moved = f"q 1 0 0 1 {x:.3f} {y:.3f} cm {weight:.4f} w {0 if black else 1} g"
                 return f"{moved} {self._circle(radius)} B Q"

@@ -13,13 +13,13 @@ from publisher.document.shapes import (
     Drawing,
     ImageFile,
     Letters,
+    Loop,
     Outline,
     Patches,
     Phrase,
     Shape,
     Stamp,
     Strokes,
-    Wedge,
 )
 
 
@@ -61,8 +61,9 @@ def _element(shape: Shape, images: dict[tuple[ImageFile, float], int]) -> str:
         case Outline(left, bottom, width, height, weight):
             path = _rectangle(left, bottom, width, height)
             return f'<path d="{path}" fill="none" {_stroke(weight)}/>'
-        case Wedge(corners):
-            return f'<path d="M{"L".join(_numbers(*corner) for corner in corners)}Z"/>'
+        case Loop(corners, weight):
+            path = "L".join(_numbers(*corner) for corner in corners)
+            return f'<path d="M{path}Z" fill="none" {_stroke(weight)}/>'
         case Disc(x, y, radius, black, weight):
             place = f'cx="{_numbers(x)}" cy="{_numbers(y)}" r="{_numbers(radius)}"'
             return f'<circle {place} fill="{"#000" if black else "#fff"}" {_stroke(weight)}/>'

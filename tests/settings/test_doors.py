@@ -12,6 +12,7 @@ from printed import assert_sound, texts
 import publisher
 from publisher.cli import command
 from publisher.errors import warn, warnings_to
+from publisher.messages import Advice, Message, Option
 from publisher.settings.book import BookSettings
 from publisher.settings.model import offered
 from publisher.settings.names import reword
@@ -82,13 +83,15 @@ def test_an_error_from_deep_in_the_job_names_an_argument():
 @pytest.mark.parametrize(
     ("caller", "expected"),
     [
-        ("option", "Add --cover, --no-rule3 or --odd either to a--cover.txt."),
-        ("key", 'Add cover = true, rule3 = false or odd = "either" to a--cover.txt.'),
-        ("argument", 'Add cover=True, rule3=False or odd="either" to a--cover.txt.'),
+        ("option", "Add --cover, --no-rule3 or --odd either to a --cover.txt."),
+        ("key", 'Add cover = true, rule3 = false or odd = "either" to a --cover.txt.'),
+        ("argument", 'Add cover=True, rule3=False or odd="either" to a --cover.txt.'),
     ],
 )
 def test_rewording(caller, expected):
-    message = "Add --cover, --no-rule3 or --odd either to a--cover.txt."
+    cover, rule3, odd = Option("cover", True), Option("rule3", False), Option("odd", "either")
+    message = Message("Add ", cover, ", ", rule3, " or ", odd, " to a --cover.txt.")
+    message += Advice(" Or use ", Option("withdraw", True), ", which a book does not have.")
     assert reword(message, BookSettings, caller) == expected
 
 
