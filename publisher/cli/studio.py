@@ -1,3 +1,7 @@
+import webbrowser
+from pathlib import Path
+from threading import Thread
+
 import click
 
 from publisher.cli.job import job
@@ -7,10 +11,11 @@ from publisher.settings.studio import StudioSettings
 @job(StudioSettings, "bitpress studio", "bitpress studio ~/Puzzles --port 0 --no-browser")
 def command(settings: StudioSettings) -> None:
     """It reads and writes only in FOLDER, and only this computer can reach it."""
-    from publisher.studio.server import serve
+    from publisher.studio.server import Studio
 
-    def announce(address: str) -> None:
-        click.echo(address)
-        click.echo("The studio runs at that address until you press Ctrl-C.", err=True)
-
-    serve(settings, announce)
+    studio = Studio(settings.folder or Path(), settings.port)
+    click.echo(studio.address)
+    click.echo("The studio runs at that address until you click Quit, or press Ctrl-C.", err=True)
+    if settings.browser:
+        Thread(target=webbrowser.open, args=[studio.address], daemon=True).start()
+    studio.run()

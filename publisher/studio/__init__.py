@@ -1,1 +1,1 @@
-"""The studio: a local server, and a page on which every job is a form beside its pages."""
+"""The studio: a local server, and a page on which each piece of work stands beside its pages."""

@@ -1,5 +1,7 @@
 """How the studio answers: confined to its folder, with errors and warnings in a form's words."""
 
+import logging
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -9,16 +11,25 @@ from typing import Any
 from flask import Blueprint, Response, jsonify, request
 
 from publisher.errors import BitpressError, warnings_to
+from publisher.messages import Advice, Message, Option
 from publisher.paths import confined_to
 from publisher.settings.load import MISSING, BadSettings, Mistake
-from publisher.settings.model import Settings
-from publisher.settings.names import field_named_in, reword
+from publisher.settings.names import namer
+from publisher.studio.kinds import KINDS
 
 Json = dict[str, Any]
 
 
+class Cancelled(BaseException):
+    """Like Ctrl-C, it passes every handler of errors, and no file is left half written."""
+
+
+class ChangedElsewhere(Exception):
+    """The page shows another revision of the work than the folder holds."""
+
+
 def action(
-    routes: Blueprint, path: str, model: type[Settings] = Settings
+    routes: Blueprint, path: str, kind: str | None = None
 ) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
     """A POST whose JSON holds the function's arguments. An upload reads `request` itself."""
 
@@ -27,7 +38,7 @@ def action(
         @wraps(function)
         def view() -> Response:
             arguments = request.get_json() if request.is_json else {}
-            with answering(model) as answer:
+            with answering(kind) as answer:
                 answer |= function(**arguments)
             return jsonify(answer)
 
@@ -37,31 +48,66 @@ def action(
 
 
 @contextmanager
-def answering(model: type[Settings]) -> Iterator[Json]:
+def answering(kind: str | None) -> Iterator[Json]:
     """An answer to add to. It gets the block's `warnings`, and `mistakes` if the block fails."""
-    warnings: list[str] = []
+    warnings: list[Json] = []
     answer: Json = {"warnings": warnings, "mistakes": []}
 
-    def note(text: str) -> None:
-        if (text := reword(text, model, "form")) not in warnings:
-            warnings.append(text)
+    def note(message: Message) -> None:
+        key = next((option.key for option in message.options()), None)
+        if (warning := _placed(key, worded(message, kind))) not in warnings:
+            warnings.append(warning)
 
     try:
         with confined_to(Path.cwd()), warnings_to(note):
             yield answer
+    except Cancelled:
+        answer["cancelled"] = True
+    except ChangedElsewhere:
+        answer["conflict"] = True
     except BadSettings as error:
-        answer["mistakes"] = [_in_form(each, error.recipe, model) for each in error.mistakes]
+        answer["mistakes"] = [_in_form(each, error.recipe, kind) for each in error.mistakes]
     except BitpressError as error:
-        field = error.field or field_named_in(str(error), model)
-        text = reword(error.message, model, "form")
-        answer["mistakes"] = [{"at": [field] if field else [], "text": text}]
+        answer["mistakes"] = [_placed(error.field, worded(error.message, kind))]
     except OSError as error:
-        answer["mistakes"] = [{"at": [], "text": f"{error.filename}: {error.strerror}."}]
+        answer["mistakes"] = [_placed(None, f"{error.filename}: {error.strerror}.")]
+    except Exception as error:
+        answer["mistakes"] = [_placed(None, failure(error))]
 
 
-def _in_form(mistake: Mistake, recipe: Path | None, model: type[Settings]) -> Json:
+def failure(error: Exception) -> str:
+    """Logs a fault of our own, without its text, which may quote a pupil's name."""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("publisher.studio").error("%s%s", frames, type(error).__name__)
+    return f"Bitpress failed: {error!r}. Please report this."
+
+
+def worded(message: str, kind: str | None) -> str:
+    """With each setting under the name of its control on that kind's screen."""
+
+    def name(option: Option) -> str | None:
+        if kind is None:
+            return None
+        if any(field.key == option.key for field in KINDS[kind].fields):
+            return namer(KINDS[kind].model, "form")(option)
+        return KINDS[kind].controls.get(option.key)
+
+    return _without_commands(Message(message)).worded(name).strip()
+
+
+def _without_commands(message: Message) -> Message:
+    """Nothing in the studio needs the terminal, so advice to run a command is left out."""
+    parts = (p for p in message.parts if not (isinstance(p, Advice) and "bitpress " in p))
+    kept = [_without_commands(part) if isinstance(part, Message) else part for part in parts]
+    return Advice(*kept) if isinstance(message, Advice) else Message(*kept)
+
+
+def _placed(key: str | None, text: str) -> Json:
+    return {"at": [key] if key else [], "text": text}
+
+
+def _in_form(mistake: Mistake, recipe: Path | None, kind: str | None) -> Json:
     if mistake.file not in (None, recipe):
-        return {"at": ["extends"], "text": mistake.message}
-    # `message` is for a key that the form has no field for.
-    text = "Fill this in." if mistake.text == MISSING else reword(mistake.text, model, "form")
-    return {"at": mistake.at, "text": text, "message": mistake.message}
+        return _placed("extends", worded(mistake.message, kind))
+    text = "Fill this in." if mistake.text == MISSING else worded(mistake.text, kind)
+    return {"at": mistake.at, "text": text}

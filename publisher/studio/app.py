@@ -1,7 +1,6 @@
 """The web application: its page, its files, and the guard before every request."""
 
 import secrets
-import traceback
 from pathlib import Path
 
 from flask import Flask, Response, abort, jsonify, render_template, request, send_from_directory
@@ -10,16 +9,37 @@ from werkzeug.exceptions import HTTPException
 
 from publisher.paths import BUILT_IN
 from publisher.reading.files.source import MAX_BYTES
-from publisher.studio import book, check, folder, previews, recipes, series, start, tasks, worksheet
+from publisher.studio import (
+    book,
+    changes,
+    class_list,
+    class_sets,
+    folder,
+    manuscript,
+    others,
+    previews,
+    sending,
+    series,
+    series_desk,
+    shelf,
+    tasks,
+    transfers,
+)
+from publisher.studio.answers import failure
 
 HERE = Path(__file__).parent
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "font-src 'self'; img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'; "
-    "base-uri 'none'; form-action 'none'",
+    "font-src 'self'; img-src 'self' data:; connect-src 'self'; frame-src 'self'; "
+    "frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
+}
+# A site on view runs its own scripts, but apart from the studio and from the network.
+_FOR_A_SITE = _HEADERS | {
+    "Content-Security-Policy": "sandbox allow-scripts; default-src data: blob: 'unsafe-inline' "
+    "'wasm-unsafe-eval'; frame-ancestors 'self'; form-action 'none'"
 }
 
 
@@ -37,23 +57,24 @@ def create_app(token: str, port: int) -> Flask:
         if host not in hosts or origin not in (None, f"http://{host}"):
             abort(403, "The studio answers only its own page, on this computer.")
         # No cookie: a browser would show it to every other server on this computer.
+        if request.endpoint == "site":  # a layout's scripts could read a token in its address
+            return
         in_path = (request.view_args or {}).pop("token", None)
         shown = in_path or request.headers.get("X-Token") or request.args.get("token", "")
         if not secrets.compare_digest(shown.encode(), token.encode()):
-            abort(403, "Open the studio by the whole address that `bitpress studio` printed.")
+            abort(403, "This page is from an earlier sitting. Close it, and open the studio again.")
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(_HEADERS)
+        response.headers.update(_FOR_A_SITE if request.endpoint == "site" else _HEADERS)
         return response
 
     @app.errorhandler(Exception)
     def fail(error: Exception) -> tuple[Response, int]:
         if isinstance(error, HTTPException):
             text, status = error.description, error.code or 500
-        else:  # its message is left out of the log, since it may quote a pupil's name
-            traceback.print_tb(error.__traceback__)
-            text, status = f"Bitpress failed: {error!r}. Please report this.", 500
+        else:
+            text, status = failure(error), 500
         return jsonify(mistakes=[{"at": [], "text": text}]), status
 
     @app.get("/")
@@ -69,6 +90,21 @@ def create_app(token: str, port: int) -> Flask:
     def font(name: str) -> Response:
         return send_from_directory(BUILT_IN / "fonts", name)
 
-    for module in (start, folder, recipes, previews, tasks, book, series, worksheet, check):
+    @app.get("/site/<secret>")
+    def site(secret: str) -> bytes:
+        return others.sites_on_view.get(secret) or abort(403)
+
+    frame = (shelf, changes, folder, transfers, previews, tasks)
+    for module in (
+        *frame,
+        book,
+        class_list,
+        class_sets,
+        series,
+        series_desk,
+        manuscript,
+        sending,
+        others,
+    ):
         app.register_blueprint(module.routes, url_prefix="/api")
     return app

@@ -1,77 +1,128 @@
-"""The book's screen."""
+"""A book's screen."""
+
+from pathlib import Path
+from typing import Any
 
 from flask import Blueprint
 
+from publisher.batch.stream import fresh_seed
 from publisher.document.measures import in_mm
 from publisher.document.model import Document, Pages
 from publisher.editions.book.cover import front_cover, spine_width
 from publisher.editions.book.design import trim_of
-from publisher.errors import warnings_to
+from publisher.editions.book.swap import puzzle_name
+from publisher.errors import BitpressError, warnings_to
 from publisher.jobs.book import BookPlan, book_files, plan_book, write_book
+from publisher.jobs.earlier import read_manifest
 from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 from publisher.studio import tasks
-from publisher.studio.answers import Json, action
-from publisher.studio.previews import TYPESETTING, pictures, show
-from publisher.studio.recipes import settings_of
+from publisher.studio.answers import Json
+from publisher.studio.made import WHOLE, made_in_brief, new_entry, note_made, source_of
+from publisher.studio.previews import pictures, planning, show
+from publisher.studio.shelf import begin_copy
+from publisher.studio.work import Work, work_action
+
+_OF_ONE_EDITION = dict.fromkeys(("swap", "swapped", "isbn", "spine"))
 
 routes = Blueprint("book", __name__)
-_last_plan: dict[str, BookPlan] = {}  # of the one recipe that is being worked on
+_last_plan: dict[Path, BookPlan] = {}  # of the one book that is being worked on
 
 
-@action(routes, "/book/plan", BookSettings)
-def plan(name: str) -> Json:
-    book = settings_of(BookSettings, name)
-    with TYPESETTING:
-        plan = plan_book(book, earlier=_last_plan.get(name))
+@work_action(routes, "/book/preview", "book")
+def preview(work: Work) -> Json:
+    book = _settings(work)
+    with planning(work.path) as progress:
+        plan = plan_book(book, progress, _last_plan.get(work.path.resolve()))
         _last_plan.clear()
-        _last_plan[name] = plan
+        _last_plan[work.path.resolve()] = plan
+    entries = [entry for chapter in plan.chapters for entry in chapter.entries]
     return {
         "inside": show(plan.interior, plan.pages),
         "cover": plan.cover and show(plan.cover, 1),
-        "puzzles": sum(len(chapter.entries) for chapter in plan.chapters),
+        "puzzles": {entry.number: puzzle_name(entry.puzzle) for entry in entries},
         "spine": plan.cover and in_mm(spine_width(book, plan.pages)),
         "places": _places(plan),
     }
 
 
-@action(routes, "/book/thumbnail", BookSettings)
-def thumbnail(name: str, key: str, choice: str) -> Json:
+@work_action(routes, "/book/thumbnail", "book")
+def thumbnail(work: Work, key: str, choice: str) -> Json:
     """This book with another theme or cover design: its first page of puzzles, or its front."""
-    with TYPESETTING, warnings_to(lambda _: None):
-        book = settings_of(BookSettings, name, **{key: choice}, cover=False, hints=False)
-        plan = plan_book(book, earlier=_last_plan.get(name))
+    with planning(work.path) as progress, warnings_to(lambda _: None):
+        book = _settings(work, **{key: choice}, cover=False, hints=False)
+        plan = plan_book(book, progress, _last_plan.get(work.path.resolve()))
         if key == "theme":
             return {"image": pictures(plan.interior, [_places(plan)["Puzzles"]], 200)[0]["image"]}
         return {"image": pictures(front_of(book, plan), [1], 200)[0]["image"]}
 
 
-@action(routes, "/book/preflight", BookSettings)
-def preflight(name: str) -> Json:
+@work_action(routes, "/book/preflight", "book")
+def preflight(work: Work) -> Json:
     """All that making the book does, but for saving it."""
-    book = settings_of(BookSettings, name)
+    book = _settings(work)
 
-    def work(progress: Progress) -> Json:
+    def job(progress: Progress) -> Json:
         book_files(book, plan_book(book, progress), progress)
-        return {"printer": book.printer}
+        return {}
 
-    return tasks.start(BookSettings, work)
+    return tasks.start(work, job)
 
 
-@action(routes, "/book/make", BookSettings)
-def make(name: str) -> Json:
-    book = settings_of(BookSettings, name)
+@work_action(routes, "/book/make", "book")
+def make(work: Work) -> Json:
+    book, source = _settings(work), source_of(work)
 
-    def work(progress: Progress) -> Json:
-        files = write_book(book, progress).files
-        return {"files": [path.as_posix() for path in files], "printer": book.printer}
+    def job(progress: Progress) -> Json:
+        note_made(work, WHOLE, new_entry(source, write_book(book, progress).files))
+        return {}
 
-    return tasks.start(BookSettings, work)
+    return tasks.start(work, job)
+
+
+@work_action(routes, "/book/next-volume", "book")
+def next_volume(work: Work) -> Json:
+    book, manifest = _settings(work), _manifest(work)
+    numbers = [puzzle["number"] for puzzle in read_manifest(manifest).values["puzzles"]]
+    volume = (book.volume or 1) + 1
+    keys = _OF_ONE_EDITION | {
+        "seed": fresh_seed(),
+        "volume": volume,
+        "first_number": None if book.keep_numbers else max(numbers) + 1,
+        "against": [work.names(path) for path in (*book.against, manifest)],
+        "reprint": None,
+    }
+    return {
+        "name": begin_copy(work, work.title, keys, f"{work.title[:34]} {volume}").path.as_posix()
+    }
+
+
+@work_action(routes, "/book/edition", "book")
+def another_edition(work: Work, keys: Json) -> Json:
+    """`keys` are how it differs. It prints whatever puzzles this book was last made with."""
+    stem = f"{work.path.stem[:28]} {'large print' if keys.get('large_print') else keys['printer']}"
+    keys = _OF_ONE_EDITION | keys | {"reprint": work.names(_manifest(work)), "against": None}
+    return {"name": begin_copy(work, work.title, keys, stem).path.as_posix()}
 
 
 def front_of(book: BookSettings, plan: BookPlan) -> Document:
     style = plan.interior.style
     return Document([front_cover(book, plan.chapters, trim_of(book, style), style)], style)
+
+
+def _settings(work: Work, **options: Any) -> BookSettings:
+    return work.settings(BookSettings, output=_pdf(work), **options)
+
+
+def _pdf(work: Work) -> Path:
+    """Where it was made before, if it was."""
+    return Path(next(iter(work.made[WHOLE]["files"]))) if work.made else work.file(".pdf")
+
+
+def _manifest(work: Work) -> Path:
+    if not work.made or made_in_brief(work)[WHOLE]["stale"]:
+        raise BitpressError("Make this book's files first, since the new book builds on them.")
+    return _pdf(work).with_suffix(".manifest.json")
 
 
 def _places(plan: BookPlan) -> dict[str, int]:

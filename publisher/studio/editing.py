@@ -31,6 +31,11 @@ def edited(text: str, model: type[Settings], changes: Iterable[Mapping[str, Any]
     return text
 
 
+def with_keys(text: str, model: type[Settings], keys: Mapping[str, Any]) -> str:
+    """Sets keys at the top. None removes one."""
+    return edited(text, model, ({"at": [key], "value": value} for key, value in keys.items()))
+
+
 def _change_table(
     tables: AoT, fields: Mapping[str, Field], at: list[Any], change: Mapping[str, Any]
 ) -> None:
@@ -67,7 +72,7 @@ def _as_written(table: Mapping[str, Any], key: str) -> str:
 
 def _set(table: Any, key: str, field: Field | None, value: Any) -> None:
     written = _as_written(table, key)
-    if value in (None, "", []):
+    if value in (None, ""):
         table.pop(written, None)
     else:
         table[written] = _typed(value, field)
@@ -83,7 +88,7 @@ def _typed(value: Any, field: Field | None) -> Item | Any:
         with suppress(ValueError):
             if date.fromisoformat(value).isoformat() == value:
                 return date.fromisoformat(value)
-    if field.kind.control in ("number", "choice") or field.key == "size":
+    if field.kind.control in ("number", "choice") or field.key in ("size", "swapped"):
         with suppress(ValueError):
             return int(value)
     # TOML drops a line break that directly follows the opening quotes.

@@ -1,72 +1,61 @@
-"""Files into and out of the studio's folder."""
+"""The studio's folder as a whole: showing it, changing to another, and quitting."""
 
-import re
-from io import BytesIO
-from itertools import count
+import os
 from pathlib import Path
-from urllib.parse import unquote
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Response, abort, request
+import click
+from flask import Blueprint, current_app
 
 from publisher.errors import BitpressError
-from publisher.files import write_files
-from publisher.jobs.publication import file_name
-from publisher.paths import confined_to, refuse_if_outside
-from publisher.reading.files.source import refuse_too_large
+from publisher.studio import tasks
 from publisher.studio.answers import Json, action
-
-UPLOADS = Path("files")
+from publisher.studio.work import WRITING
 
 routes = Blueprint("folder", __name__)
 
 
-def uploaded() -> tuple[bytes, str]:
-    """The request's file and its name, which comes in a header so that no address holds it."""
-    name = re.split(r"[/\\]", unquote(request.headers.get("X-Name", "")))[-1]
-    refuse_too_large(content := request.get_data(), name)
-    return content, name
-
-
-def free_name(folder: Path, stem: str, ending: str, content: bytes | None = None) -> Path:
-    """One that no file has, or only a file with this very content."""
-    paths = (folder / f"{stem}{'' if n == 1 else f'-{n}'}{ending}" for n in count(1))
-    for path in paths:
-        refuse_if_outside(path)
-        if not path.exists() or (path.is_file() and path.read_bytes() == content):
-            break
-    return path
-
-
-@action(routes, "/upload")
-def upload() -> Json:
-    content, name = uploaded()
-    ending = re.search(r"(\.manifest|\.ledger)?\.[a-z0-9]{1,8}$|$", name.lower())
-    assert ending
-    path = free_name(UPLOADS, file_name(name[: ending.start()], "file"), ending[0], content)
-    write_files({path: content})
-    return {"path": path.as_posix()}
-
-
-@routes.post("/download")
-def download() -> Response:
-    """One file as it is, or several in a zip."""
-    paths = [Path(name) for name in request.get_json()["paths"]]
+def enter(folder: Path) -> None:
+    """Jobs then run in it, as the commands would."""
     try:
-        with confined_to(Path.cwd()):
-            for path in paths:
-                refuse_if_outside(path)
-    except BitpressError as error:
-        abort(403, str(error))
-    if not paths or not all(path.is_file() for path in paths):
-        abort(404, "That file is no longer in the folder. Make it again.")
-    content = paths[0].read_bytes() if len(paths) == 1 else _zipped(paths)
-    return Response(content, mimetype="application/octet-stream")
+        folder.mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
+    except OSError as error:
+        raise BitpressError(f"Cannot use the folder {folder}: {error.strerror}.") from error
 
 
-def _zipped(paths: list[Path]) -> bytes:
-    shared = next(p for p in paths[0].parents if all(each.is_relative_to(p) for each in paths))
-    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for path in paths:
-            archive.write(path, path.relative_to(shared))
-    return file.getvalue()
+@action(routes, "/folder/show")
+def show() -> Json:
+    if click.launch(str(Path.cwd())):
+        raise BitpressError(f"No program could show the folder. It is {Path.cwd()}")
+    return {}
+
+
+@action(routes, "/folder/browse")
+def browse(path: str) -> Json:
+    folder = _whole(path)
+    inside = (each.name for each in folder.glob("[!.]*") if os.path.isdir(each))
+    folders = {name: str(folder / name) for name in sorted(inside, key=str.casefold)}
+    return {"path": str(folder), "above": str(folder.parent), "folders": folders}
+
+
+@action(routes, "/folder/change")
+def change(path: str) -> Json:
+    tasks.refuse_while_busy()
+    with WRITING:
+        enter(_whole(path))
+    current_app.config["ON_FOLDER"](Path.cwd())
+    return {}
+
+
+@action(routes, "/quit")
+def quit_studio() -> Json:
+    tasks.refuse_while_busy()
+    current_app.config["ON_QUIT"]()
+    return {}
+
+
+def _whole(path: str) -> Path:
+    folder = Path(os.path.expanduser(path.strip().strip('"')))  # Windows copies a path in quotes
+    if "\0" in path or not folder.is_absolute():
+        raise BitpressError(f"Give the folder's whole path, such as {Path.home() / 'Puzzles'}")
+    return folder

@@ -1,77 +1,164 @@
-"""The series' screen. Only `publish` touches the ledger."""
+"""A series' calendar and issues. A download is made afresh from the ledger, and never changes it."""
 
+from collections.abc import Sequence
 from datetime import date
+from pathlib import Path
+from typing import Any, Literal
 
 from flask import Blueprint
 
 from publisher.batch.stream import fresh_seed
-from publisher.jobs.series.archive import find_puzzle
-from publisher.jobs.series.preview import calendar, plan_series
-from publisher.jobs.series.write import write_series
+from publisher.errors import BitpressError
+from publisher.jobs.publication import file_name
+from publisher.jobs.series.archive import restore, withdraw
+from publisher.jobs.series.preview import CalendarEntry, calendar, entries, history_of, plan_series, settled
+from publisher.jobs.series.write import issue_files, write_series
 from publisher.progress import Progress
 from publisher.settings.series import SeriesSettings
 from publisher.studio import tasks
-from publisher.studio.answers import Json, action
-from publisher.studio.previews import TYPESETTING, show
-from publisher.studio.recipes import settings_of
+from publisher.studio.answers import Json, worded
+from publisher.studio.made import is_manifest, new_entry, note_made
+from publisher.studio.others import one_of
+from publisher.studio.previews import planning
+from publisher.studio.transfers import download
+from publisher.studio.work import Work, work_action
 
+FIRST_YEAR = 1900  # an earlier one is still being typed
+LAST_CHANGE = "change"  # the record's entry for the change to the ledger that can be taken back
 # For a recipe with no seed and no ledger yet, so that what is published is what was seen.
 _LEDGER_SEED = fresh_seed()
 
 routes = Blueprint("series", __name__)
 
 
-@action(routes, "/series/calendar", SeriesSettings)
-def days(name: str, first: str, last: str) -> Json:
-    series = settings_of(SeriesSettings, name)
-    entries = calendar(series, date.min, max(date.fromisoformat(last), series.start))
-    shown: list[Json] = [
-        {
-            "first": entry.period.first.isoformat(),
-            "last": entry.period.last.isoformat(),
-            "state": entry.state,
-            "number": entry.number,
-            "puzzles": [*entry.puzzles[:1], *entry.puzzles[1:][-1:]],
-        }
-        for entry in entries
-    ]
+def series_of(work: Work, **options: Any) -> SeriesSettings:
+    series = work.settings(SeriesSettings, **options)
+    if series.start.year < FIRST_YEAR:
+        raise BitpressError("Give the year in full, such as 2027.", field="start")
+    return series
+
+
+@work_action(routes, "/series/calendar", "series")
+def days(work: Work, first: str, last: str) -> Json:
+    series = series_of(work)
+    coming = (each for each in entries(series, history_of(series)) if each.state in ("fixed", "due"))
+    due = next(coming, None)
+    shown = calendar(series, date.fromisoformat(first), date.fromisoformat(last))
     return {
-        "entries": [each for each in shown if each["last"] >= first],
-        "next": next((each for each in shown if each["state"] == "due"), None),
+        "entries": list(map(in_brief, shown)),
+        "next": due and in_brief(due),
+        "latest": _latest(series),
+        "clients": [client.name for client in series.clients],
         "skipped": [[days.first.isoformat(), days.last.isoformat()] for days in series.skip],
+        "settled": {key: worded(why, "series") for key, why in settled(series).items()},
     }
 
 
-@action(routes, "/series/show", SeriesSettings)
-def show_file(name: str, day: str, client: str, file: str) -> Json:
-    """The issue's files by client, and one of them on view: this one, or else the first."""
-    with TYPESETTING:
-        plan = plan_series(settings_of(SeriesSettings, name, date=day), _LEDGER_SEED)
+def _latest(series: SeriesSettings) -> int | None:
+    return next((issue.number for issue in reversed(history_of(series).issues)), None)
+
+
+def in_brief(entry: CalendarEntry) -> Json:
+    return {
+        "first": entry.period.first.isoformat(),
+        "last": entry.period.last.isoformat(),
+        "state": entry.state,
+        "number": entry.number,
+        "puzzles": [*entry.puzzles[:1], *entry.puzzles[1:][-1:]],
+    }
+
+
+@work_action(routes, "/series/preview", "series")
+def preview(work: Work, day: str, client: str, view: str) -> Json:
+    with planning(work.path):
+        plan = plan_series(series_of(work, date=day), _LEDGER_SEED)
         clients = plan.documents if plan else {}
-        client = client if client in clients else next(iter(clients), "")
-        documents = clients.get(client, {})
-        file = file if file in documents else next(iter(documents), "")
-        shown = show(documents[file]) if file else None
-    names = {"clients": list(clients), "files": list(documents)}
-    return names | {"client": client, "file": file, "shown": shown}
+        documents = clients.get(client) or next(iter(clients.values()), {})
+        return one_of(documents, view) | {"outdated": bool(plan and plan.outdated)}
 
 
-@action(routes, "/series/publish", SeriesSettings)
-def publish(name: str, day: str) -> Json:
-    """An issue that is published already is only written again."""
-    series = settings_of(SeriesSettings, name, date=day)
+@work_action(routes, "/series/publish", "series")
+def publish(work: Work, first: str, last: str, force: bool) -> Json:
+    series = series_of(work, date=first, force=force or None)
 
-    def work(progress: Progress) -> Json:
-        made = write_series(series, progress, ledger_seed=_LEDGER_SEED)
-        by_client = made[0].by_client.items() if made else ()
-        return {
-            "files": {client: [path.as_posix() for path in paths] for client, paths in by_client}
+    def job(progress: Progress) -> Json:
+        made = write_series(series, progress, None, _LEDGER_SEED, date.fromisoformat(last))
+        note_made(work, LAST_CHANGE, None)
+        return {"issues": [each.issue.number for each in made if each.is_asked]}
+
+    return tasks.start(work, job)
+
+
+@work_action(routes, "/series/change", "series")
+def change_issue(
+    work: Work, how: Literal["replace", "restyle", "withdraw"], day: str, latest: int, force: bool
+) -> Json:
+    """`latest` is the last issue that the page knows of, since a withdrawal takes all later ones."""
+    options = {} if how == "withdraw" else {how: True}
+    series = series_of(work, date=day, force=force or None, **options)
+
+    def job(progress: Progress) -> Json:
+        if _latest(series) != latest:
+            raise BitpressError("Issues were published elsewhere just now. Look at the calendar.")
+        copies: Sequence[Path | None]
+        if how == "withdraw":
+            copies = [withdraw(series, date.fromisoformat(day)).copy]
+        else:
+            copies = [each.copy for each in write_series(series, progress)]
+        if copy := next(filter(None, copies), None):
+            facts = {"label": how, "copy": copy.as_posix(), "day": day}
+            note_made(work, LAST_CHANGE, new_entry(None, [], **facts))
+        return {}
+
+    return tasks.start(work, job)
+
+
+@work_action(routes, "/series/take-back", "series")
+def take_back(work: Work) -> Json:
+    """The ledger becomes as it was before the last change, and its files are written again."""
+    if not (change := work.made.get(LAST_CHANGE)):
+        raise BitpressError("There is no change to take back.")
+    series = series_of(work)
+
+    def job(progress: Progress) -> Json:
+        restore(series, Path(change["copy"]))
+        note_made(work, LAST_CHANGE, None)
+        day = date.fromisoformat(change["day"])
+        for issue in history_of(series).written():
+            if issue.period.first == day or (change["label"] == "withdraw" and issue.period.first > day):
+                write_series(series_of(work, date=issue.period.first), progress)
+        return {}
+
+    return tasks.start(work, job)
+
+
+@work_action(routes, "/series/download", "series")
+def download_issues(work: Work, first: str, last: str, client: str | None) -> Json:
+    """For one client, or for all."""
+    series = series_of(work)
+
+    def job(progress: Progress) -> Json:
+        made = issue_files(series, date.fromisoformat(first), date.fromisoformat(last), progress)
+        files = {
+            _named(file_name(whose or work.title, "series"), name): content
+            for whose, own in made.items()
+            for name, content in own.items()
+            if client in (None, whose) and not is_manifest(name)
         }
+        if not files:
+            raise BitpressError("No issue of those days is published yet.")
+        stem = f"{file_name(client or work.title, 'series')}-{first}"
+        return download(files, stem if first == last else f"{stem}-to-{last}")
 
-    return tasks.start(SeriesSettings, work)
+    return tasks.start(work, job)
 
 
-@action(routes, "/series/lookup", SeriesSettings)
-def look_up(name: str, number: int) -> Json:
-    issue, listing = find_puzzle(settings_of(SeriesSettings, name), number)
-    return {"issue": issue.number, "day": str(issue.day_of(listing))} | listing.puzzle.record()
+def _named(whose: str, name: str) -> str:
+    """2027-01-04/strips/puzzle-001.pdf -> herald-2027-01-04-puzzle-001.pdf
+
+    Other files may refer to each other, so they keep their names, in a folder that has the client's.
+    """
+    path = Path(name)
+    if path.suffix != ".pdf" or "pictures" in path.parts:
+        return f"{whose}-{name}"
+    return "-".join([whose, *path.parts[:-1][:1], path.name])

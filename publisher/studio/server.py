@@ -4,42 +4,56 @@ import logging
 import os
 import secrets
 import socket
-import threading
-import webbrowser
+import time
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
+from threading import Event, Thread
 
 from waitress.server import create_server
 
 from publisher.errors import BitpressError
+from publisher.messages import Option
 from publisher.reading.files.source import MAX_BYTES
-from publisher.settings.studio import StudioSettings
 from publisher.studio.app import create_app
+from publisher.studio.folder import enter
 
 LOOPBACK, USUAL_PORT = "127.0.0.1", 8765
 
 
-def serve(settings: StudioSettings, announce: Callable[[str], None]) -> None:
-    """Jobs then run in the folder, as the commands would."""
-    if settings.folder:
-        settings.folder.mkdir(parents=True, exist_ok=True)
-        os.chdir(settings.folder)
-    listener, token = _listen(settings.port), secrets.token_urlsafe(24)
-    port = listener.getsockname()[1]
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no fault
-    server = create_server(
-        create_app(token, port),
-        sockets=[listener],
-        threads=8,
-        max_request_body_size=MAX_BYTES + 1,
-        # Larger bodies would go through temporary files, and they may hold pupils' names.
-        inbuf_overflow=2 * MAX_BYTES,
-        outbuf_overflow=10 * MAX_BYTES,
-    )
-    announce(address := f"http://{LOOPBACK}:{port}/?token={token}")
-    if settings.browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-    server.run()
+class Studio:
+    """It listens from the moment it is made. `on_folder` hears of each change of folder."""
+
+    def __init__(
+        self,
+        folder: Path,
+        port: int | None = None,
+        on_folder: Callable[[Path], None] = lambda _: None,
+    ) -> None:
+        enter(folder)
+        listener, token = _listen(port), secrets.token_urlsafe(24)
+        port = listener.getsockname()[1]
+        self.address = f"http://{LOOPBACK}:{port}/?token={token}"
+        self._quit = Event()
+        app = create_app(token, port)
+        app.config.update(ON_FOLDER=on_folder, ON_QUIT=self._quit.set)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no fault
+        self._server = create_server(
+            app,
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=MAX_BYTES + 1,
+            # Larger bodies would go through temporary files, and they may hold pupils' names.
+            inbuf_overflow=2 * MAX_BYTES,
+            outbuf_overflow=10 * MAX_BYTES,
+        )
+
+    def run(self) -> None:
+        """Returns when the user quits. The server then ends with the process."""
+        Thread(target=self._server.run, daemon=True).start()
+        while not self._quit.wait(1):  # on Windows, Ctrl-C cannot end a wait without a limit
+            pass
+        time.sleep(0.3)  # for the answer to reach the page
 
 
 def _listen(port: int | None) -> socket.socket:
@@ -49,7 +63,5 @@ def _listen(port: int | None) -> socket.socket:
     try:
         return socket.create_server((LOOPBACK, port or 0))
     except OSError as error:
-        raise BitpressError(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. "
-            "Choose another with --port."
-        ) from error
+        reason = f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. "
+        raise BitpressError(reason, "Choose another with ", Option("port"), ".") from error

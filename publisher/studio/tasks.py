@@ -1,29 +1,28 @@
 """Long jobs, each on a thread of its own, with progress and a way to cancel."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from threading import Event, Thread
+from pathlib import Path
+from threading import Event, Lock, Thread
 from typing import Any
 
 from flask import Blueprint
 
 from publisher.errors import BitpressError
 from publisher.progress import Progress
-from publisher.settings.model import Settings
-from publisher.studio.answers import Json, action, answering
+from publisher.studio.answers import Cancelled, Json, action, answering
+from publisher.studio.work import Work
 
 routes = Blueprint("tasks", __name__)
-
-
-class Cancelled(BaseException):
-    """Like Ctrl-C, it passes every handler of errors, and no file is left half written."""
+_turns: dict[Path, Lock] = defaultdict(Lock)  # two tabs' jobs on one work run one after the other
 
 
 class LongJob:
     def __init__(self) -> None:
         self.cancelled, self.ended = Event(), Event()
-        self.state: Json = {"doing": "Starting", "done": 0, "total": None}
-        self.result: Json = {"mistakes": [{"at": [], "text": "Bitpress failed. Please report it."}]}
+        self.state: Json = {"doing": "Working", "done": 0, "total": None}
+        self.result: Json = {}
 
     def progress(self, items: Iterable[Any], total: int | None, doing: str) -> Iterator[Any]:
         for done, item in enumerate(items):
@@ -32,15 +31,11 @@ class LongJob:
             yield item
         self._stop_if_cancelled()
 
-    def run(self, model: type[Settings], work: Callable[[Progress], Json]) -> None:
-        try:
-            with answering(model) as answer:
-                answer |= work(self.progress)
-            self.result = answer
-        except Cancelled:
-            self.result = {"cancelled": True}
-        finally:
-            self.ended.set()
+    def run(self, work: Work, job: Callable[[Progress], Json]) -> None:
+        with _turns[work.path], answering(work.kind) as self.result:
+            self._stop_if_cancelled()
+            self.result |= job(self.progress)
+        self.ended.set()
 
     def _stop_if_cancelled(self) -> None:
         if self.cancelled.is_set():
@@ -50,10 +45,16 @@ class LongJob:
 _tasks: dict[str, LongJob] = {}
 
 
-def start(model: type[Settings], work: Callable[[Progress], Json]) -> Json:
+def start(work: Work, job: Callable[[Progress], Json]) -> Json:
     _tasks[id := secrets.token_hex(8)] = task = LongJob()
-    Thread(target=task.run, args=(model, work), daemon=True).start()
+    Thread(target=task.run, args=(work, job), daemon=True).start()
     return {"task": id}
+
+
+def refuse_while_busy() -> None:
+    """A job that has just been cancelled gets a moment to end."""
+    if not all(task.ended.wait(3) for task in list(_tasks.values())):
+        raise BitpressError("Something is still being made. Wait for it, or cancel it.")
 
 
 @action(routes, "/task")

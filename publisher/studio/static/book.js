@@ -1,96 +1,108 @@
-// The book's screen.
+// A book's screen.
 
-import { Desk, follow, switcher } from "./desk.js";
-import { button, counted, el, fill } from "./dom.js";
-import { listed, nameOf } from "./fields.js";
+import { ask, button, counted, el, fill, labelled, live, menu, section, switcher } from "./dom.js";
+import { isOn, listed, nameOf } from "./fields.js";
 import { Form } from "./form.js";
 import { PageView } from "./pages.js";
-import { call, latest } from "./server.js";
+import { call, follow } from "./server.js";
+import { Thumbnails } from "./thumbnails.js";
+import { addressOf } from "./work.js";
 
-/** @typedef {import("./recipe.js").Recipe} Recipe */
+/** @typedef {import("./desk.js").Desk} Desk */
 
 const REST_BEFORE_PREFLIGHT = 1500; // ms
 
-export const freshSeed = () => Math.floor(Math.random() * 1e9);
+/** @param {Desk} desk */
+export function bookScreen(desk) {
+  const { work } = desk;
+  const form = new Form(work);
+  const [preflight, thumbnails] = [new Preflight(desk, form), new Thumbnails(form)];
+  /** @type {import("./server.js").Answer | null} */
+  let plan = null;
+  let view = "Pages";
 
-/** @param {string} name */
-export function bookScreen(name) {
-  const desk = new Desk();
-  const preflight = new Preflight(name, desk);
-  const thumbnails = new Thumbnails(name);
-  /** @type {Recipe} */
-  let recipe;
-  /** @type {import("./server.js").Answer} */
-  let plan;
-  let view = "inside";
-
-  const swaps = () => listed(recipe.get(["swapped"])).map(Number);
-  const setSwaps = (/** @type {number[]} */ value) => recipe.change({ at: ["swapped"], value });
-  const pages = new PageView((answer) => desk.report(answer), (number) => setSwaps([...swaps(), number]));
-
-  const showPlan = (to = view) => {
-    view = plan.cover ? to : "inside";
-    const turn = async (/** @type {number} */ page) => {
-      showPlan("inside");
-      pages.turnTo(page);
-    };
-    const facts = [counted(plan.inside.pages, "page"), counted(plan.puzzles, "puzzle"), plan.spine && `spine ${plan.spine}`];
-    const places = Object.entries(plan.places).map(([text, page]) => button(text, () => turn(page), { class: "link", "data-focus": text }));
-    fill(
-      desk.bar,
-      plan.cover && switcher("View", [["inside", "Pages"], ["cover", "Cover"]], view, showPlan),
-      places,
-      swaps().length > 0 && button(`Undo the swap of ${swaps().at(-1)}`, () => setSwaps(swaps().slice(0, -1)), { "data-focus": "unswap" }),
-      el("span", { class: "facts" }, el("span", {}, facts.filter(Boolean).join(" · ")), preflight.element),
-    );
-    return pages.show(plan[view], view === "cover" ? "wide" : "facing");
+  const swap = (/** @type {number} */ number) => {
+    const [swapped, name] = [listed(work.get(["swapped"])), plan?.puzzles[number]];
+    if (!swapped.includes(name)) work.set({ swapped: [...swapped, name] }, `the swap of puzzle ${number}`);
   };
-
-  const refresh = latest(async (isStale) => {
-    preflight.stop();
-    const answer = await call("book/plan", { name });
-    if (isStale() || !desk.report(answer)) return;
-    plan = answer;
-    await showPlan();
-    preflight.startSoon(answer.warnings, () => thumbnails.draw());
-  });
-
-  const drawForm = (/** @type {Recipe} */ opened) => {
-    recipe = opened;
-    // Without a seed, each change of the look would bring other puzzles.
-    if (recipe.get(["seed"]) === undefined) recipe.change({ at: ["seed"], value: freshSeed() });
-    const form = new Form(recipe);
-    form.take("swap", "swapped");
-    /** @type {(heading: string, ...parts: (Node | Node[])[]) => HTMLElement} */
-    const part = (heading, ...parts) => el("section", {}, el("h2", {}, heading), ...parts);
-    const cover = part("Cover", form.fields("cover"), thumbnails.picker(form, "cover_design"), form.fields("blurb"));
-    cover.addEventListener("change", () => (view = "cover"));
-    fill(
-      desk.form,
-      form.fields("title", "subtitle", "author"),
-      part("Puzzles", form.tables("section", "section", ["heading", "size", "level", "count"], { size: "8", level: "medium", count: 12 }), form.fields("hints")),
-      part("Printing", form.fields("printer", "trim")),
-      part("Look", thumbnails.picker(form, "theme"), form.fields("symbols", "logo", "font")),
-      cover,
-      part("Your own pages", form.tables("page", "page", ["where", "heading", "text", "file"], { where: "back", heading: "About the author" })),
-      form.rest(),
-    );
+  const pages = new PageView(desk, () => refresh(), swap);
+  const show = (to = view) => {
+    view = plan?.cover ? to : "Pages";
+    desk.update();
+    return view === "Cover" ? pages.show(plan?.cover, "wide") : pages.show(plan?.inside, "facing");
   };
+  const turn = (/** @type {string} */ place) => {
+    show("Pages");
+    pages.turnTo(plan?.places[place]);
+  };
+  const facts = () => plan && [counted(plan.inside.pages, "page"), counted(Object.keys(plan.puzzles).length, "puzzle"), plan.spine && `spine ${plan.spine}`].filter(Boolean).join(" · ");
+  const places = () => Object.keys(plan?.places ?? {});
+  fill(
+    desk.bar,
+    live(() => [Boolean(plan?.cover), view], () => plan?.cover && switcher("View", ["Pages", "Cover"], view, show)),
+    live(places, () => places().map((place) => button(place, () => turn(place), { class: "link" }))),
+    el("span", { class: "facts" }, live(facts, () => el("span", {}, facts())), preflight.element),
+  );
+  fill(desk.view, pages.element);
 
   const make = async () => {
-    await recipe.save();
     preflight.stop();
-    const answer = await desk.run("book/make", { name });
-    if (!answer) return;
-    preflight.passed(answer.printer);
-    /** @type {string[]} */
-    const files = answer.files.filter((/** @type {string} */ path) => !path.endsWith(".json"));
-    desk.offer("Your book is ready.", files);
+    const { ok } = await desk.run("book/make");
+    if (ok) preflight.passed();
+    return ok;
   };
-  fill(desk.actions, button("Make the printer’s files", make, { class: "primary" }));
-  desk.setStage(pages.element);
-  desk.open("book", name, drawForm, refresh);
-  return desk.element;
+  /** A book that builds on this one needs this one's files. @type {(path: string, values?: object) => Promise<void>} */
+  const begin = async (path, values) => {
+    const isMade = (await work.save()) && work.made.all && !work.made.all.stale;
+    const answer = (isMade || (await make())) && (await desk.run(path, values));
+    if (answer && answer.ok) location.hash = addressOf(answer.name);
+  };
+  const edition = async () => {
+    const keys = await askEdition(form);
+    if (keys) begin("book/edition", { keys });
+  };
+  fill(
+    desk.actions,
+    desk.files("all"),
+    button("Make the printer’s files", make, { class: "primary" }),
+    el("div", { class: "row even" }, button("Next volume", () => begin("book/next-volume")), button("Another edition…", edition)),
+  );
+
+  const cover = section("Cover", form.fields("cover"), thumbnails.picker("cover_design"), form.fields("blurb"));
+  cover.addEventListener("input", () => (view = "Cover"));
+  const sections = form.tables("section", "section", ["heading", "size", "level", "count", "signs"], () => ({ size: "8", level: "medium", count: 12 }));
+  const isEdition = () => Boolean(work.get(["reprint"]));
+  const origin = () => el("p", { class: "help" }, isEdition() ? "This edition prints the puzzles of the book that it was made from, under the same numbers." : "To replace one puzzle, click it on its page.");
+  fill(
+    desk.form,
+    form.fields("title", "subtitle", "author"),
+    section("Puzzles", live(isEdition, origin), sections, form.fields("hints")),
+    section("Printing", form.pair("printer", "trim"), form.fields("large_print")),
+    section("Look", thumbnails.picker("theme"), form.fields("symbols", "logo", "font")),
+    cover,
+    section("Your own words", form.fields("introduction"), form.tables("page", "page", ["where", "heading", "text", "file"], () => ({ where: "back", heading: "About the author" }))),
+    form.rest(),
+  );
+
+  const refresh = desk.preview(async (ask) => {
+    preflight.stop();
+    const answer = await ask("book/preview");
+    if (!answer) return;
+    plan = answer;
+    await show();
+    preflight.startSoon(() => thumbnails.draw());
+  });
+}
+
+/** The keys in which another edition differs, or null. @param {Form} form */
+async function askEdition(form) {
+  const printers = form.work.fields.find(({ key }) => key === "printer")?.choices ?? [];
+  const large = el("input", { type: "checkbox", checked: !isOn(form.applied(["large_print"])) });
+  const printer = menu("Printer", printers.map((each) => [each, nameOf(each)]), form.applied(["printer"]) ?? "home");
+  const parts = ["The same puzzles under the same numbers, as a book of its own.", el("label", { class: "tick" }, large, "In large print"), labelled("Printer", printer)];
+  if (!(await ask("Another edition", parts, "Start the edition"))) return null;
+  const roomy = large.checked && { trim: printer.value === "home" ? "a4" : "8.5x11in" };
+  return { large_print: large.checked, printer: printer.value, ...roomy };
 }
 
 /** The whole book is made and checked, unsaved, whenever the user rests. */
@@ -101,12 +113,12 @@ class Preflight {
   #task = "";
 
   /**
-   * @param {string} name
    * @param {Desk} desk
+   * @param {Form} form
    */
-  constructor(name, desk) {
-    this.name = name;
+  constructor(desk, form) {
     this.desk = desk;
+    this.form = form;
   }
 
   stop() {
@@ -114,32 +126,31 @@ class Preflight {
     this.#round++;
     if (this.#task) call("task/cancel", { task: this.#task });
     this.#task = "";
+    this.desk.report("preflight", null);
     this.#say("", "");
   }
 
-  /**
-   * @param {string[]} warnings that are on show already
-   * @param {() => Promise<unknown>} first what else waits for a rest
-   */
-  startSoon(warnings, first) {
+  /** @param {() => Promise<unknown>} first what else waits for a rest */
+  startSoon(first) {
     const round = this.#round;
     const isCurrent = () => round === this.#round && this.desk.element.isConnected;
     this.#say("Checking…", "");
     this.#timer = setTimeout(async () => {
       if (isCurrent()) await first();
       if (!isCurrent()) return;
-      const started = await call("book/preflight", { name: this.name });
+      const started = await this.desk.work.call("book/preflight");
       this.#task = started.task;
       const answer = await follow(started, () => isCurrent() || call("task/cancel", { task: started.task }));
-      if (!isCurrent()) return;
+      if (!isCurrent() || answer.conflict) return;
       this.#task = "";
-      if (this.desk.report({ ...answer, warnings: [...new Set([...warnings, ...answer.warnings])] })) this.passed(answer.printer);
+      this.desk.report("preflight", answer);
+      if (answer.ok) this.passed();
       else this.#say("Fails the printer’s checks", "fault");
     }, REST_BEFORE_PREFLIGHT);
   }
 
-  /** @param {string} printer */
-  passed(printer) {
+  passed() {
+    const printer = this.form.applied(["printer"]) ?? "home";
     this.#say(["home", "screen"].includes(printer) ? "Every grid proofed" : `Passes our checks for ${nameOf(printer)}`, "good");
   }
 
@@ -151,58 +162,4 @@ class Preflight {
     this.element.textContent = text;
     this.element.dataset.tone = tone;
   }
-}
-
-/** Choices that are shown as this very book would look with each. */
-class Thumbnails {
-  /** @type {Map<HTMLElement, {key: string, choice: string}>} */
-  #frames = new Map();
-  /** @type {Set<Element>} */
-  #inView = new Set();
-  /** @type {Set<Element>} */
-  #current = new Set();
-  #watcher = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) this.#inView[isIntersecting ? "add" : "delete"](target);
-    this.#load();
-  });
-
-  /** @param {string} name */
-  constructor(name) {
-    this.name = name;
-  }
-
-  /**
-   * @param {Form} form
-   * @param {string} key
-   */
-  picker(form, key) {
-    return form.take(key).map((field) => {
-      const chosen = String(form.recipe.get([key]) ?? field.usual).toLowerCase();
-      const choices = field.choices.map((choice) => {
-        const frame = el("span", { class: "picture" });
-        this.#frames.set(frame, { key, choice });
-        this.#watcher.observe(frame);
-        const onchange = () => form.recipe.change({ at: [key], value: choice });
-        return el("label", {}, el("input", { type: "radio", name: key, checked: choice === chosen, onchange }), frame, nameOf(choice));
-      });
-      const error = el("p", { class: "error", role: "alert" });
-      return el("fieldset", { class: "field", "data-at": key }, el("legend", {}, field.label), el("div", { class: "thumbnails" }, choices), error);
-    });
-  }
-
-  /** After a change. Those out of view wait until they are seen. */
-  draw() {
-    this.#current.clear();
-    return this.#load();
-  }
-
-  #load = latest(async (isStale) => {
-    for (const [frame, values] of this.#frames) {
-      if (isStale()) return;
-      if (!this.#inView.has(frame) || this.#current.has(frame)) continue;
-      this.#current.add(frame);
-      const { image } = await call("book/thumbnail", { name: this.name, ...values });
-      if (image) fill(frame, el("img", { src: image, alt: "" }));
-    }
-  });
 }

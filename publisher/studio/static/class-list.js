@@ -1,188 +1,181 @@
-// A class list: dropped or pasted, asked about where it is not plain, and then corrected by hand.
+// A class's pupils. A list that is pasted or dropped is added to them, and never undoes a correction.
 
-import { acceptDrops, button, counted, el, fileButton, fill, newId } from "./dom.js";
-import { nameOf } from "./fields.js";
-import { call, latest, upload } from "./server.js";
+import { levelMenu, questionAbout, readDifferently } from "./class-questions.js";
+import { acceptDrops, button, counted, el, fileButton, fill, freshId, live, note } from "./dom.js";
+import { latest, upload } from "./server.js";
 
-/** @typedef {{name: string, level?: string | null, class_name?: string, asRead?: {name: string, level?: string | null}}} Pupil */
-/** @typedef {{letter: string, heading: string, examples: string[]}} Column */
-/**
- * @typedef {object} ListState
- * @property {string} pasted
- * @property {string} file the name of the dropped file, if the list came from one
- * @property {Record<string, any>} answers to the reader's questions
- * @property {Pupil[]} pupils
- * @property {import("./server.js").Answer | null} read
- */
+/** @typedef {{name: string, level?: string, size?: string, name_as_read?: string, level_as_read?: string}} Pupil */
+/** @typedef {Record<string, Pupil>} Pupils by id */
 
-const LEVELS = ["easy", "medium", "hard", "expert"];
 // The browser must neither remember names nor send them to a spelling service.
-const PRIVATE = { autocomplete: "off", spellcheck: "false" };
+export const PRIVATE = { autocomplete: "off", spellcheck: "false" };
 
-/** @type {() => ListState} */
-export const emptyList = () => ({ pasted: "", file: "", answers: {}, pupils: [], read: null });
+/** @param {import("./desk.js").Desk} desk */
+export function classList(desk) {
+  const { work } = desk;
+  /** @type {() => Pupils} */
+  const pupils = () => work.listed.pupils;
+  const told = el("div", { role: "status", class: "reading" });
+  const box = el("textarea", { rows: 2, "aria-label": "Names to add", placeholder: "Paste or type names here, or drop a file", ...PRIVATE });
+  /** @type {{file: File, answers: Record<string, any>, added: string[], isOpen: boolean} | null} the list that came last */
+  let source = null;
 
-/**
- * @param {ListState} state changed in place
- * @param {() => void} changed
- */
-export function classList(state, changed) {
-  const [told, table] = [el("div", { role: "status" }), el("div")];
-  const id = newId();
-  const box = el("textarea", { id, rows: 3, placeholder: "Paste the names here, or drop a file", ...PRIVATE });
-  box.value = state.pasted;
-
+  /** @type {(ids: string[], label: string) => void} */
+  const remove = (ids, label) => work.change(ids.map((id) => ({ part: "listed", at: ["pupils", id], value: null })), label);
+  const discard = () => {
+    source = null;
+    fill(told);
+  };
   const read = latest(async (isStale) => {
-    const isEmpty = !state.file && !state.pasted.trim();
-    const answer = isEmpty ? null : await call("worksheet/read", { pasted: state.file ? null : state.pasted, answers: state.answers });
-    if (isStale()) return;
-    Object.assign(state, { read: answer, pupils: withCorrections(answer?.pupils ?? [], state.pupils) });
-    draw();
-    changed();
+    const mine = source;
+    const answer = mine && (await upload("class/read", mine.file, mine.answers));
+    if (!answer || isStale() || mine !== source) return;
+    /** @type {(key: string, value: any) => void} */
+    const reply = (key, value) => {
+      mine.answers[key] = value;
+      read();
+    };
+    const warnings = answer.warnings.map(({ text }) => note(text));
+    if ((mine.isOpen = !answer.pupils)) {
+      const trouble = answer.question ? questionAbout(answer, mine.answers, reply) : answer.mistakes.map(({ text }) => note(text, "fault"));
+      return fill(told, warnings, trouble, !answer.question && readDifferently(answer, mine.answers, reply), button("Discard this list", discard, { class: "link" }));
+    }
+    const { changes, ids, added } = merged(pupils(), answer.pupils, mine.added);
+    mine.added = added;
+    if (changes.length) work.change(changes, "adding the list");
+    if (!mine.file.name && box.value === (await mine.file.text())) box.value = "";
+    const absent = () => (ids.length > 1 && ids.every((id) => id in pupils()) ? Object.keys(pupils()).filter((id) => others.includes(id)) : []);
+    const others = Object.keys(pupils()).filter((id) => !ids.includes(id));
+    const leavers = () =>
+      absent().length > 0 &&
+      note(`Not in this list: ${absent().map((id) => pupils()[id].name).join(", ")}.`, "", button("Remove them", () => remove(absent(), "removing pupils"), { class: "link" }));
+    const known = ids.length - added.length;
+    const facts = [`${added.length} added${mine.file.name && ` from ${mine.file.name}`}${known ? `, ${known} here already` : ""}.`, answer.leftOut.length > 0 && ` Left out: ${answer.leftOut.join(", ")}.`];
+    fill(told, warnings, el("p", { class: "help" }, facts), live(absent, leavers), (answer.columns.length > 1 || mine.file.name) && readDifferently(answer, mine.answers, reply));
   });
-  const take = async (/** @type {File[]} */ [file]) => {
-    const answer = await upload("worksheet/list", file);
-    if (answer.mistakes.length) return fill(told, el("p", { class: "error" }, answer.mistakes[0].text));
-    Object.assign(state, { file: file.name, pasted: (box.value = ""), answers: {}, pupils: [] });
-    read();
+  const take = (/** @type {File[]} */ [file]) => {
+    source = { file, answers: {}, added: [], isOpen: true };
+    return read();
   };
-  box.addEventListener("input", () => {
-    Object.assign(state, { file: "", pasted: box.value, answers: {} });
-    read();
+  let typed = "";
+  const takeTyped = () => {
+    const isNew = box.value.trim() && (box.value !== typed || !source?.isOpen);
+    return isNew ? take([new File([(typed = box.value)], "")]) : read.idle();
+  };
+  const adder = button("Add these names", takeTyped, { hidden: true });
+  box.addEventListener("input", (event) => {
+    // One key at a time is typing, which waits for the button. Anything longer was pasted.
+    const isTyping = event instanceof InputEvent && event.inputType !== "insertFromPaste" && (event.data ?? "").length < 4;
+    adder.hidden = !isTyping || !box.value.trim();
+    if (!isTyping) takeTyped();
   });
-  /** @type {(key: string, value: any) => void} */
-  const answer = (key, value) => {
-    state.answers[key] = value;
-    read();
-  };
-  const draw = () => {
-    fill(told, state.read && aboutReading(state, state.read, answer));
-    fill(table, state.pupils.length > 0 && pupilTable(state.pupils, changed));
-  };
-  draw();
-  const whole = el(
-    "div",
-    { class: "field drop" },
-    el("div", { class: "row spread" }, el("label", { for: id }, "Your class"), fileButton("Choose a file…", take)),
+  work.addEventListener("changed", () => (adder.hidden ||= !box.value));
+
+  const count = () => Object.values(pupils()).filter(({ name }) => name?.trim()).length;
+  const heading = () => el("h2", {}, count() ? counted(count(), "pupil") : "Pupils");
+  const element = el(
+    "section",
+    { class: "pupils", "data-at": "roster" },
+    el("div", { class: "row spread" }, live(count, heading), fileButton("Choose a list…", take)),
     box,
-    el("p", { class: "help" }, "Names go into the PDF and no other file. With no list, you get one sheet to photocopy."),
+    adder,
+    el("p", { class: "error", role: "alert" }),
     told,
-    table,
+    pupilTable(work, remove),
+    keeping(work),
   );
-  acceptDrops(whole, take);
-  return { element: whole, settled: () => read.idle() };
+  acceptDrops(element, take);
+  return {
+    element,
+    /** False while a list that is on the screen has not been added. */
+    settled: async () => {
+      await takeTyped();
+      return !source?.isOpen;
+    },
+  };
 }
 
 /**
- * When the list is read again, as after one more pasted line, the teacher's own changes stay.
+ * A pupil is known by the name that was first read, or by the corrected one. The teacher's own
+ * spelling and level stay.
+ * @param {Pupils} before
  * @param {Pupil[]} read
- * @param {Pupil[]} before
+ * @param {string[]} earlier the ids that an earlier reading of this very list added
  */
-function withCorrections(read, before) {
-  const left = [...before];
-  const again = read.map((pupil) => {
-    const index = left.findIndex(({ asRead }) => asRead?.name === pupil.name);
-    const old = index < 0 ? undefined : left.splice(index, 1)[0];
-    const level = old && old.level !== old.asRead?.level ? old.level : pupil.level;
-    return { ...pupil, name: old?.name ?? pupil.name, level, asRead: { name: pupil.name, level: pupil.level } };
+function merged(before, read, earlier) {
+  /** @type {(one?: string, other?: string) => boolean} */
+  const same = (one = "", other = "") => one.trim().localeCompare(other.trim(), undefined, { sensitivity: "accent" }) === 0;
+  const left = new Map(Object.entries(before));
+  /** @type {import("./work.js").Change[]} */
+  const changes = [];
+  const ids = read.map(({ name, level, size }, place) => {
+    const byName = [...left].find(([, old]) => same(old.name_as_read, name) || same(old.name, name))?.[0];
+    const byPlace = earlier.length === read.length && left.has(earlier[place]) ? earlier[place] : undefined;
+    const id = byName ?? byPlace ?? freshId();
+    const old = left.get(id);
+    left.delete(id);
+    const ownName = old && old.name !== old.name_as_read;
+    const ownLevel = old && ((old.level ?? "") !== (old.level_as_read ?? "") || !level);
+    const value = {
+      name: ownName ? old.name : name,
+      level: (ownLevel ? old.level : level) ?? "",
+      size: size || old?.size || "",
+      name_as_read: (ownName && byName && old.name_as_read) || name,
+      level_as_read: level || old?.level_as_read || "",
+    };
+    changes.push({ part: "listed", at: ["pupils", id], value });
+    return id;
   });
-  return read.length ? [...again, ...left.filter(({ asRead }) => !asRead)] : [];
-}
-
-/**
- * @param {ListState} state
- * @param {import("./server.js").Answer} read
- * @param {(key: string, value: any) => void} answer
- */
-function aboutReading({ file, answers }, { mistakes, warnings, question, columns = [], used, pupils, skipped, hidden }, answer) {
-  const notes = [...mistakes.map(({ text }) => el("p", { class: "error" }, text)), ...warnings.map((text) => el("p", { class: "note" }, text))];
-  /** @type {(key: string, label: string, choices: string[]) => HTMLElement} */
-  const menu = (key, label, choices) => {
-    const select = el("select", { "data-focus": key, onchange: () => answer(key, select.value || null) }, el("option"), choices.map((each) => el("option", {}, each)));
-    select.value = answers[key] ?? "";
-    return el("label", { class: "asked" }, label, select);
-  };
-  /** @type {(key: string, label: string) => HTMLElement} */
-  const typed = (key, label) => {
-    const input = el("input", { type: "text", value: answers[key], "data-focus": key, onchange: () => answer(key, input.value || null) });
-    return el("label", { class: "asked" }, label, input);
-  };
-  const pick = (/** @type {string} */ key) => columnPicker(columns, key, answers[key]?.split(",") ?? (key === "names" ? used : null) ?? [], answer);
-  if (question) {
-    const { key, choices } = question;
-    const control = key === "levels" ? levelWords(choices, answers.levels, answer) : choices.length ? menu(key, `Which ${key}?`, choices) : pick(key);
-    return [...notes, el("div", { class: "note question" }, el("p", {}, question.text), control)];
-  }
-  const left = [hidden && counted(hidden, "hidden row"), ...(skipped ?? []).slice(0, 5).map((/** @type {string} */ text) => `“${text}”`)].filter(Boolean);
-  const again = [columns.length > 1 && [pick("names"), pick("level_column")], typed("class", "Only the class"), file && [typed("tab", "The tab"), typed("encoding", "Encoding")]];
-  return [
-    ...notes,
-    pupils && el("p", {}, el("b", {}, counted(pupils.length, "pupil")), file && ` from ${file}`, left.length > 0 && `. Left out: ${left.join(", ")}.`),
-    el("details", { open: Object.keys(answers).length > 0 }, el("summary", {}, "Read the list differently"), again.flat()),
-  ];
-}
-
-/**
- * @param {Column[]} columns
- * @param {string} key
- * @param {string[]} chosen their letters, in the order in which they were ticked
- * @param {(key: string, value: any) => void} answer
- */
-function columnPicker(columns, key, chosen, answer) {
-  const isNames = key === "names";
-  const boxes = columns.map(({ letter, heading, examples }) => {
-    const others = isNames ? chosen.filter((each) => each !== letter) : [];
-    const onchange = () => answer(key, (box.checked ? [...others, letter].slice(-2) : others).join(",") || null);
-    const box = el("input", { type: "checkbox", checked: chosen.includes(letter), "data-focus": `${key}-${letter}`, onchange });
-    return el("label", { class: "column" }, box, el("b", {}, heading || `Column ${letter}`), el("span", {}, examples.join(", ")));
-  });
-  return el("fieldset", {}, el("legend", {}, isNames ? "The names are in (tick the first name first)" : "The levels are in"), boxes);
-}
-
-/**
- * @param {string[]} words
- * @param {Record<string, string> | undefined} known
- * @param {(key: string, value: any) => void} answer
- */
-function levelWords(words, known, answer) {
-  const menus = words.map((word) => levelMenu(`Level for “${word}”`, "Choose…", "", () => {
-    if (menus.every(({ value }) => value)) answer("levels", { ...known, ...Object.fromEntries(words.map((each, n) => [each, menus[n].value])) });
-  }));
-  return el("div", {}, menus.map((menu, n) => el("label", { class: "asked" }, words[n], menu)));
-}
-
-/** @type {(label: string, none: string, value: string, set: (level: string) => void) => HTMLSelectElement} */
-function levelMenu(label, none, value, set) {
-  const options = LEVELS.map((level) => el("option", { value: level, selected: level === value }, nameOf(level)));
-  const select = el("select", { "aria-label": label, onchange: () => set(select.value) }, el("option", { value: "" }, none), options);
-  return select;
+  for (const id of earlier.filter((id) => left.has(id))) changes.push({ part: "listed", at: ["pupils", id], value: null });
+  return { changes, ids, added: ids.filter((id) => !(id in before) || earlier.includes(id)) };
 }
 
 /**
  * The names as they will print, each with its level.
- * @param {Pupil[]} pupils changed in place
- * @param {() => void} changed
+ * @param {import("./work.js").Work} work
+ * @param {(ids: string[], label: string) => void} remove
  */
-export function pupilTable(pupils, changed) {
-  const table = el("div", { class: "pupils" });
-  /** @type {(work: () => unknown, focus?: number) => void} */
-  const edit = (work, focus) => {
-    work();
-    changed();
-    if (focus === undefined) return;
-    draw();
-    (table.querySelectorAll("input")[Math.min(focus, pupils.length - 1)] ?? table.querySelector("button")).focus();
+function pupilTable(work, remove) {
+  const ids = () => Object.keys(work.listed.pupils);
+  const focus = (/** @type {number} */ index) => (table.querySelectorAll("input")[Math.min(index, ids().length - 1)] ?? adder).focus();
+  /** @type {(id: string, index: number) => HTMLElement} */
+  const row = (id, index) =>
+    live(
+      () => work.listed.pupils[id],
+      (keep) => {
+        const { name = "", level = "", size } = work.listed.pupils[id] ?? {};
+        /** @type {(key: string, value: string) => void} */
+        const set = (key, value) => keep(() => work.change([{ part: "listed", at: ["pupils", id, key], value }], `the change to a pupil’s ${key}`, key === "name"));
+        const input = el("input", { type: "text", value: name, dir: "auto", "aria-label": `Pupil ${index + 1}`, "data-focus": id, oninput: () => set("name", input.value), ...PRIVATE });
+        const leave = () => {
+          remove([id], "removing a pupil");
+          focus(index);
+        };
+        const ownSize = size && button(size.replace("x", "×"), () => work.change([{ part: "listed", at: ["pupils", id, "size"], value: "" }], "the change to a pupil’s size"), { title: "This pupil’s own size, from the list. Click to use the class’s." });
+        const levels = levelMenu(`Level of pupil ${index + 1}`, "As the class", level, (to) => set("level", to));
+        return el("div", { class: "row" }, input, ownSize, levels, button("×", leave, { class: "close", "aria-label": `Remove pupil ${index + 1}` }));
+      },
+    );
+  const add = () => {
+    work.change([{ part: "listed", at: ["pupils", freshId()], value: { name: "" } }], "adding a pupil");
+    focus(Infinity);
   };
-  /** @type {(pupil: Pupil, index: number) => HTMLElement} */
-  const row = (pupil, index) => {
-    const oninput = () => edit(() => (pupil.name = name.value));
-    const name = el("input", { type: "text", value: pupil.name, dir: "auto", "aria-label": `Pupil ${index + 1}`, oninput, ...PRIVATE });
-    const level = levelMenu(`Level of pupil ${index + 1}`, "As the class", pupil.level ?? "", (to) => edit(() => (pupil.level = to)));
-    const remove = button("×", () => edit(() => pupils.splice(index, 1), index), { "aria-label": `Remove pupil ${index + 1}` });
-    return el("div", { class: "row" }, name, level, remove);
-  };
-  const add = () => edit(() => pupils.push({ name: "", class_name: pupils.at(-1)?.class_name }), pupils.length);
-  const draw = () => fill(table, el("div", { class: "names" }, pupils.map(row)), button("Add a pupil", add, { class: "link" }));
-  draw();
+  const adder = button("Add a pupil", add, { class: "link" });
+  const none = () => el("p", { class: "help" }, `${Object.keys(work.made).length ? "No names are kept for this class. " : ""}With no names, you get one sheet to photocopy.`);
+  const table = el("div", {}, live(ids, () => (ids().length ? el("div", { class: "names" }, ids().map(row)) : none())), adder);
   return table;
+}
+
+/** @param {import("./work.js").Work} work */
+function keeping(work) {
+  const set = (/** @type {boolean} */ value) => work.change([{ part: "listed", at: ["keep"], value }], value ? "keeping the names" : "deleting the names’ file");
+  return live(
+    () => work.listed.keep,
+    () => {
+      const { keep } = work.listed;
+      const box = el("input", { type: "checkbox", id: "keep", checked: keep, "data-focus": "keep", onchange: () => set(box.checked) });
+      const help = keep ? [`They are in the plain file ${work.namesFile}. `, button("Delete it", () => set(false), { class: "link" })] : ["Otherwise they are only in the PDFs once you quit."];
+      return el("div", { class: "field switch" }, box, el("label", { for: "keep" }, "Keep the names for next time"), el("p", { class: "help" }, help));
+    },
+  );
 }

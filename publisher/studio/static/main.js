@@ -1,30 +1,41 @@
-// Shows the screen that the address names: #book/NAME, #series/NAME, #worksheet/NAME or #check.
+// Shows the piece of work that the address names, as #work/NAME, or else the first screen.
 
 import { bookScreen } from "./book.js";
-import { checkScreen } from "./check.js";
-import { status } from "./desk.js";
-import { el, fill } from "./dom.js";
+import { classScreen } from "./class.js";
+import { Desk } from "./desk.js";
+import { el, fill, note } from "./dom.js";
+import { manuscriptScreen } from "./manuscript.js";
+import { otherScreen } from "./other.js";
 import { seriesScreen } from "./series.js";
 import { startScreen } from "./start.js";
-import { worksheetScreen } from "./worksheet.js";
+import { Work } from "./work.js";
 
-/** @type {Map<string, [string, (name: string) => HTMLElement]>} */
-const SCREENS = new Map([
-  ["book", ["Book", bookScreen]],
-  ["series", ["Series", seriesScreen]],
-  ["worksheet", ["Worksheets", worksheetScreen]],
-  ["check", ["Check", checkScreen]],
-]);
+/** @type {Record<string, (desk: Desk) => void>} */
+const SCREENS = { book: bookScreen, class: classScreen, series: seriesScreen, manuscript: manuscriptScreen };
 
-function show() {
-  const [kind, name = ""] = location.hash.slice(1).split("/");
-  const [title, screen] = SCREENS.get(kind) ?? ["", startScreen];
-  const [main, where] = [document.querySelector("main"), document.getElementById("where")];
-  if (!main || !where) return;
-  document.title = [title, "Bitpress studio"].filter(Boolean).join(" · ");
-  status("");
-  fill(where, title && el("h1", { tabindex: -1 }, title));
-  fill(main, screen(decodeURIComponent(name)));
+const [main, top] = ["main", "#top"].map((selector) => /** @type {HTMLElement} */ (document.querySelector(selector)));
+/** @type {Desk | null} */
+let open = null;
+let shownHash = "";
+
+async function show() {
+  const { hash } = location;
+  if (open && hash === shownHash) return;
+  // Nobody leaves a change behind unawares: the screen stays, and says why it is not saved.
+  if (open && !(await open.work.save())) return void location.replace(shownHash);
+  const work = hash.startsWith("#work/") ? new Work(decodeURIComponent(hash.slice(6))) : null;
+  const opened = await work?.load();
+  if (location.hash !== hash) return;
+  [open, shownHash] = [null, hash];
+  if (work && opened?.ok) {
+    open = new Desk(work);
+    fill(top, open.top);
+    fill(main, open.element);
+    (SCREENS[work.kind] ?? otherScreen)(open);
+  } else {
+    document.title = "Bitpress studio";
+    fill(main, opened && el("div", { class: "notes" }, opened.mistakes.map(({ text }) => note(text, "fault"))), startScreen(top));
+  }
   document.querySelector("h1")?.focus();
 }
 
@@ -34,5 +45,17 @@ for (const type of ["dragover", "drop"]) {
     if (event instanceof DragEvent && event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });
 }
+addEventListener("keydown", (event) => {
+  const isTyping = event.target instanceof Element && event.target.matches("textarea, input[type=text], dialog *");
+  if (!open || isTyping || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+  event.preventDefault();
+  open.work.step(event.shiftKey ? 1 : -1);
+});
+addEventListener("focus", () => open?.work.catchUp());
+addEventListener("beforeunload", (event) => {
+  if (!open || open.work.isSaved) return;
+  open.work.save();
+  event.preventDefault();
+});
 addEventListener("hashchange", show);
 show();

@@ -15,20 +15,23 @@ export class PageView {
   #watcher = new IntersectionObserver((entries) => this.#moved(entries), { root: this.element });
 
   /**
-   * @param {(answer: import("./server.js").Answer) => void} onFailure
+   * @param {import("./desk.js").Desk} desk
+   * @param {() => unknown} onGone asks for the document again
    * @param {(number: number) => void} [onSwap] makes each puzzle a button
    */
-  constructor(onFailure, onSwap) {
-    this.onFailure = onFailure;
+  constructor(desk, onGone, onSwap) {
+    this.desk = desk;
+    this.onGone = onGone;
     this.onSwap = onSwap;
   }
 
   /**
    * The old pictures stay until their successors come.
-   * @param {{id: string, pages: number}} shown
+   * @param {{id: string, pages: number} | null} shown
    * @param {"facing" | "single" | "wide"} layout
    */
-  show({ id, pages }, layout) {
+  show(shown, layout) {
+    const { id, pages } = shown ?? { id: "", pages: 0 };
     this.#id = id;
     if (this.element.dataset.layout !== layout) this.#resize(0);
     this.element.dataset.layout = layout;
@@ -73,7 +76,9 @@ export class PageView {
     const width = Math.round(wanted[0].clientWidth * Math.max(1.25, devicePixelRatio));
     const answer = await call("pages", { id, numbers, width });
     if (id !== this.#id) return;
-    if (answer.mistakes.length) return this.onFailure(answer);
+    this.desk.report("pages", answer);
+    if (answer.gone) return void this.onGone();
+    if (!answer.ok) return;
     for (const { number, image, shape, puzzles } of answer.pages) {
       const sheet = this.#sheets[number - 1];
       this.element.style.setProperty("--shape", shape);
@@ -85,9 +90,14 @@ export class PageView {
     if (answer.pages.length === 8) this.#load();
   });
 
+  /** A picture that is about to be replaced may show another puzzle. @param {Element} part */
+  #isCurrent(part) {
+    return part.parentElement?.dataset.id === this.#id;
+  }
+
   /** @param {PuzzleOnPage} puzzle */
   #swapper({ number, box: [left, top, right, bottom] }) {
-    const swap = button("", () => this.onSwap?.(number), { class: "swap", "data-focus": `swap-${number}` });
+    const swap = button("", () => this.#isCurrent(swap) && this.onSwap?.(number), { class: "swap", "data-focus": `swap-${number}` });
     swap.append(el("span", {}, `Swap puzzle ${number}`));
     swap.style.inset = [top, 1 - right, 1 - bottom, left].map((share) => `${100 * share}%`).join(" ");
     return swap;

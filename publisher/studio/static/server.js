@@ -1,11 +1,11 @@
 // Talking to the server.
 
 /** @typedef {(string | number)[]} KeyPath */
-/** @typedef {{at: KeyPath, text: string, message?: string}} Mistake */
-/** @typedef {{mistakes: Mistake[], warnings: string[]} & Record<string, any>} Answer */
+/** @typedef {{at: KeyPath, text: string}} Remark a mistake or a warning, and the field that it is about */
+/** @typedef {{ok: boolean, mistakes: Remark[], warnings: Remark[]} & Record<string, any>} Answer */
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
-const STOPPED = "The studio has stopped. Start it again, and open the address that it prints.";
+const STOPPED = "The studio has stopped. Open it again, and close this tab.";
 
 /** @type {(path: string, body: BodyInit, headers: Record<string, string>) => Promise<Response>} */
 const post = (path, body, headers) =>
@@ -14,13 +14,14 @@ const post = (path, body, headers) =>
 /** @type {(path: string, values: object) => Promise<Response>} */
 const postJson = (path, values) => post(path, JSON.stringify(values), { "Content-Type": "application/json" });
 
-/** @type {(text: string) => Answer} */
-const failure = (text) => ({ mistakes: [{ at: [], text }], warnings: [] });
+/** @type {(text: string, at?: KeyPath) => Answer} */
+export const failure = (text, at = []) => ({ ok: false, mistakes: [{ at, text }], warnings: [] });
 
 /** @type {(request: Promise<Response>) => Promise<Answer>} */
 async function answerTo(request) {
   try {
-    return { mistakes: [], warnings: [], ...(await (await request).json()) };
+    const answer = { mistakes: [], warnings: [], ...(await (await request).json()) };
+    return { ...answer, ok: !(answer.mistakes.length || answer.conflict || answer.cancelled) };
   } catch {
     return failure(STOPPED);
   }
@@ -29,29 +30,36 @@ async function answerTo(request) {
 /** @type {(path: string, values?: object) => Promise<Answer>} */
 export const call = (path, values = {}) => answerTo(postJson(path, values));
 
-/** @type {(path: string, file: File) => Promise<Answer>} */
-export async function upload(path, file) {
+/** @type {(path: string, file: File, answers?: object) => Promise<Answer>} */
+export async function upload(path, file, answers = {}) {
   if (file.size > 100e6) return failure(`${file.name} is over the limit of 100 MB. Split it.`);
-  const headers = { "X-Name": encodeURIComponent(file.name), "Content-Type": "application/octet-stream" };
-  return answerTo(post(path, file, headers));
+  const content = await file.arrayBuffer().catch(() => null);
+  if (!content) return failure(`${file.name} cannot be read. Choose it again.`);
+  const [name, given] = [file.name, JSON.stringify(answers)].map(encodeURIComponent);
+  return answerTo(post(path, content, { "X-Name": name, "X-Answers": given, "Content-Type": "application/octet-stream" }));
 }
 
 /**
- * Saves one of the folder's files, or several as a zip.
- * @param {string[]} paths
- * @param {string} [name]
- * @returns {Promise<Answer>}
+ * Waits for the end of the long job that an answer has started, if it has. Saves its download.
+ * @param {Answer} started
+ * @param {(state: Answer) => void} [onProgress]
  */
-export async function download(paths, name = paths[0].split("/").at(-1)) {
-  const request = postJson("download", { paths });
+export async function follow(started, onProgress) {
+  let answer = started;
+  while (started.task && answer.ok && !answer.ended) {
+    answer = await call("task", { task: started.task });
+    if (answer.doing) onProgress?.(answer);
+  }
+  if (!answer.download) return answer;
+  const request = postJson("fetch", { id: answer.download.id });
   const response = await request.catch(() => null);
   if (!response?.ok) return answerTo(request);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob());
-  link.download = name ?? "";
+  link.download = answer.download.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return { mistakes: [], warnings: [] };
+  return answer;
 }
 
 /**

@@ -2,18 +2,18 @@
 
 import tomllib
 from datetime import date
-from pathlib import Path
 
 import pytest
 
 from publisher.jobs.starters import starter_recipe
+from publisher.messages import Message, Option
 from publisher.settings.book import BookSettings
 from publisher.settings.kinds import Count
 from publisher.settings.model import setting
 from publisher.settings.series import SeriesSettings
-from publisher.studio.check_work import CheckWork
 from publisher.studio.editing import edited
 from publisher.studio.forms import form_of
+from publisher.studio.kinds import KINDS
 
 RECIPE = """\
 # Mine
@@ -73,30 +73,11 @@ def test_other_ways_to_write_a_section(sections):
     assert values == {"section": [{"size": 6, "count": "x"}], "skip": [date(2027, 12, 25)]}
 
 
-def test_a_new_setting_is_in_the_form():
+def test_a_new_setting_is_in_the_form(monkeypatch):
     class Longer(BookSettings, group="Extras"):
-        spare_pages: Count = setting(2, "Blank pages, unless --booklet is on.")
+        spare_pages: Count = setting(2, Message("Blank, unless ", Option("booklet"), " is on."))
 
-    field = next(field for field in form_of(Longer) if field["key"] == "spare_pages")
+    monkeypatch.setitem(KINDS, "book", KINDS["book"]._replace(model=Longer))
+    field = next(field for field in form_of("book") if field["key"] == "spare_pages")
     assert (field["label"], field["control"], field["usual"]) == ("Spare pages", "number", "2")
-    assert field["description"] == "Blank pages, unless “Booklet” is on."
-
-
-def test_stored_check_work_opens(monkeypatch):
-    sample = Path(__file__).parents[1] / "data/formats/checking-1.json"
-    monkeypatch.setattr("publisher.studio.check_work.PATH", sample)
-    work = CheckWork.load()
-    assert (work.files, work.options) == (["files/submission.docx"], {"lang": "nl"})
-    assert work.edits["typed-1"][-1]["rows"] == [".1.0", "..0.", ".0..", "11.0"]
-
-
-@pytest.mark.slow
-def test_a_long_job_can_be_cancelled_and_writes_nothing(studio):
-    (studio.folder / "b.toml").write_text('size = 20\nlevel = "expert"\ncount = 9000\ntrim = "a3"')
-    started = studio.call("book/make", name="b.toml")
-    while not (state := studio.call("task", task=started["task"])).get("done"):
-        assert not state.get("ended"), state
-    assert (state["doing"], state["total"]) == ("Generating 20x20 expert", 9000)
-    studio.call("task/cancel", task=started["task"])
-    assert studio.finish(started)["cancelled"]
-    assert [path.name for path in studio.folder.iterdir()] == ["b.toml"]
+    assert field["description"] == "Blank, unless “Booklet” is on."

@@ -1,0 +1,183 @@
+"""A piece of work: its recipe, which says what is wanted, and its record of what was made.
+
+7b.toml            the recipe, which the commands can use too
+records/7b.json    its kind, what a recipe cannot hold, and the files that were made
+output/7b/         those files
+"""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from hashlib import sha256
+from itertools import count
+from os.path import relpath
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+from flask import Blueprint, Response
+
+from publisher.errors import BitpressError
+from publisher.files import write_files
+from publisher.jobs.publication import OUTPUT, file_name
+from publisher.paths import read_file, refuse_if_outside
+from publisher.settings.load import S, settings_from
+from publisher.settings.recipe import Recipe, parse_recipe, recipe_text
+from publisher.studio.answers import ChangedElsewhere, Json, action
+from publisher.studio.kinds import KINDS, guess_kind
+from publisher.studio.pupils import NOBODY, load_class
+
+RECORDS = Path("records")
+RECORD_VERSION = 1
+
+WRITING = RLock()  # held from reading a work to saving it
+
+
+class NotWork(BitpressError):
+    """The TOML file is a house style, or none of ours."""
+
+
+@dataclass(frozen=True)
+class Work:
+    """The work at one moment. A user edits `text` (the recipe), `data` and `listed` (a class).
+
+    `made` has an entry for each thing that was made: see made.py.
+    """
+
+    path: Path
+    kind: str
+    text: str
+    data: Json = field(default_factory=dict)
+    listed: Json = field(default_factory=NOBODY.copy)
+    made: dict[str, Json] = field(default_factory=dict)
+
+    @classmethod
+    def load(cls, name: str | Path) -> "Work":
+        path = Path(name)
+        refuse_if_outside(path)
+        if path.is_absolute() or ".." in path.parts or path.suffix.lower() != ".toml":
+            raise BitpressError(f"{path.name} is not a recipe in the studio's folder.")
+        with WRITING:
+            text, record = recipe_text(path), _read_record(record_path(path))
+            kind = record.get("kind") or guess_kind(path.stem, parse_recipe(path, text).values)
+            if kind is None:
+                raise NotWork(f"{path} holds shared keys, and is no work of its own.")
+            listed = load_class(path) if kind == "class" else NOBODY
+        return cls(path, kind, text, record.get("data", {}), listed, record.get("made", {}))
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return parse_recipe(self.path, self.text)
+
+    @cached_property
+    def revision(self) -> str:
+        """It changes with all that a user can edit, in whichever tab or program."""
+        return digest([self.path.resolve(), self.text, self.data, self.listed])
+
+    @property
+    def title(self) -> str:
+        key, noun = KINDS[self.kind].name_key, KINDS[self.kind].noun
+        name = self.recipe.values.get(key) if key else self.data.get("name")
+        return str(name or self.recipe.values.get("title") or noun)
+
+    @property
+    def output(self) -> Path:
+        return OUTPUT / self.path.with_suffix("")
+
+    def settings(self, model: type[S], **options: Any) -> S:
+        if KINDS[self.kind].door == "key":
+            return settings_from(model, self.recipe, options)
+        keys = {key: value for key, value in self.recipe.values.items() if key != "version"}
+        return settings_from(model, None, keys | {"details": True, "fix": self.file(".txt")})
+
+    def file(self, ending: str) -> Path:
+        """Its name never changes, so that a job always finds what it made before."""
+        return self.output / f"{self.path.stem}{ending}"
+
+    def names(self, path: Path) -> str:
+        """A file as this recipe must name it."""
+        return Path(relpath(path, self.path.parent)).as_posix()
+
+    def save_record(self) -> None:
+        record = {
+            "version": RECORD_VERSION,
+            "kind": self.kind,
+            "data": self.data,
+            "made": self.made,
+        }
+        write_files({record_path(self.path): json.dumps(record, indent=1).encode()})
+
+
+def begin_work(kind: str, name: str, text: str, data: Json, folder: Path = Path()) -> Work:
+    """Saves a new piece of work, under a name that nothing else has, or has had."""
+    stem = file_name(name, kind)[:40].strip("-")
+    with WRITING:
+        paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
+        work = Work(next(filter(_is_free, paths)), kind, text, data)
+        work.save_record()
+        write_files({work.path: text.encode()})
+    return work
+
+
+def _is_free(recipe: Path) -> bool:
+    beside = recipe.parent.glob(f"{recipe.stem}.*")
+    return not (any(beside) or record_path(recipe).exists() or (OUTPUT / recipe.stem).exists())
+
+
+def record_path(recipe: Path) -> Path:
+    return RECORDS / recipe.with_suffix(".json")
+
+
+def records_of(kind: str) -> Iterator[Json]:
+    """Those that can be read. The first screen tells of the others."""
+    for path in RECORDS.rglob("*.json"):
+        with suppress(BitpressError):
+            if (
+                not path.name.endswith(".undo.json")
+                and (found := _read_record(path))["kind"] == kind
+            ):
+                yield found
+
+
+def digest(value: object) -> str:
+    return sha256(json.dumps(value, default=str).encode()).hexdigest()[:24]
+
+
+def as_shown(name: str, revision: str) -> Work:
+    """The work, provided that it is just as the page shows it."""
+    work = Work.load(name)
+    if work.revision != revision:
+        raise ChangedElsewhere
+    return work
+
+
+def work_action(
+    routes: Blueprint, path: str, kind: str | None = None
+) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
+    """An action on the work that the request names. So what is on the screen is what gets made."""
+
+    def decorate(function: Callable[..., Json]) -> Callable[[], Response]:
+        @wraps(function)
+        def on_work(name: str, revision: str, **arguments: Any) -> Json:
+            return function(as_shown(name, revision), **arguments)
+
+        return action(routes, path, kind)(on_work)
+
+    return decorate
+
+
+def _read_record(path: Path) -> Json:
+    if not path.exists():
+        return {}
+    try:
+        record: Json = json.loads(read_file(path))
+        if record["version"] > RECORD_VERSION:
+            raise BitpressError(f"{path} is from a later Bitpress. Upgrade to open it.")
+        KINDS[record["kind"]], record["data"].keys(), record["made"].keys()
+    except (ValueError, TypeError, LookupError, AttributeError) as error:
+        raise BitpressError(
+            f"{path} is not as the studio wrote it. Put it back from a backup, or delete it."
+        ) from error
+    return record
