@@ -79,6 +79,8 @@ def _first_screens(address: str) -> list[float]:
             page.goto("about:blank")
             start = time.perf_counter()
             page.goto(address)
-            page.wait_for_function(f"() => document.querySelectorAll('.shelf li').length === {PIECES}")
+            page.wait_for_function(
+                f"() => document.querySelectorAll('.shelf li').length === {PIECES}"
+            )
             times.append(time.perf_counter() - start)
     return times

@@ -29,7 +29,11 @@ def read() -> Json:
         text = "This file does not say how its letters are stored. Which spelling is right?"
         return {"question": {"key": "encoding", "text": text, "readings": readings}}
     except RosterQuestion as question:
-        asked = {"key": question.field, "text": question.fault, "choices": question.choices}
+        asked = {
+            "key": question.field,
+            "text": question.fault.removeprefix(f"{name or 'The list'}: "),
+            "choices": question.choices,
+        }
         return {"question": asked, "columns": [column._asdict() for column in question.columns]}
     classes = list(dict.fromkeys(pupil.class_name for pupil in roster.pupils))
     if len(classes) > 1 and all(classes):

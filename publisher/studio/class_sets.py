@@ -1,19 +1,20 @@
 """A class's screen: its next set, and the sets and courses that it has had.
 
-A set's entry in the record also has its `seed`, a `label`, when it was `begun`, the `names` digest, and `owners`: the
-id of the pupil who has each sheet, by the manifest's name and the sheet's code.
+A set's entry in the record also has its `seed`, a `label`, when it was `begun`, the `names` digest,
+and `owners`: the id of the pupil who has each sheet, by the manifest's name and the sheet's code.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from flask import Blueprint
 
+from publisher.editions.worksheet.record import SetRecord
 from publisher.errors import BitpressError
-from publisher.jobs.worksheet import plan_worksheet, write_worksheet
-from publisher.jobs.worksheet_term import owners, read_set
+from publisher.jobs.worksheet import Worksheets, plan_worksheet, write_worksheet
+from publisher.jobs.worksheet_term import Shelf, owners
+from publisher.logic.spec import parse_size
 from publisher.paths import read_file
 from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
@@ -27,6 +28,8 @@ from publisher.studio.previews import planning, show
 from publisher.studio.pupils import as_pupils
 from publisher.studio.work import Work, records_of, work_action
 
+TEACHER = "Teacher’s page"
+
 routes = Blueprint("class_sets", __name__)
 
 
@@ -38,12 +41,12 @@ def preview(work: Work, week: int, view: str) -> Json:
         list(as_pupils(work.listed["pupils"]).values()),
     )
     with planning(work.path) as progress:
-        plan = plan_worksheet(settings, progress, pupils or None)
+        plan = plan_worksheet(settings, progress, pupils or None, None if view == TEACHER else week)
         made = plan.sets[min(week, len(plan.sets)) - 1]
         documents = {"Sheets": made.sheets, "Key": made.key, "Slides": made.slides}
-        documents["Teacher’s page"] = plan.teacher
+        documents[TEACHER] = plan.teacher
         shown = one_of({name: each for name, each in documents.items() if each}, view)
-    return shown | {"weeks": len(plan.sets)}
+    return shown | {"weeks": settings.weeks or 1}
 
 
 @work_action(routes, "/class/make", "class")
@@ -72,15 +75,13 @@ def open_set(work: Work, key: str, view: str, week: int) -> Json:
     if not files:
         raise BitpressError("This set's files are no longer in the folder.")
     view, weeks = view if view in files else files[0], _weeks(work, key)
-    manifest = weeks[min(week, len(weeks)) - 1]
-    pupils, names = as_pupils(work.listed["pupils"]), dict[str, str]()
-    record = read_set(manifest)
-    for path in _manifests(work, key):
-        if (other := read_set(path)).id == record.id and other.kind != "reprint":
-            ids = work.made[key].get("owners", {}).get(path.name, {})
-            names |= {c: pupils[ids[c]].name if ids.get(c) in pupils else "" for c in other.codes}
+    record, pupils = weeks[min(week, len(weeks)) - 1], as_pupils(work.listed["pupils"])
+    names = dict[str, str]()
+    for part in (record, *record.late):
+        ids = work.made[key].get("owners", {}).get(part.path.name, {})
+        names |= {c: pupils[ids[c]].name if ids.get(c) in pupils else "" for c in part.codes}
     if pupils and not any(names.values()):  # the list was pasted again, after a restart
-        names |= {code: p.name for code, p in owners(manifest, list(pupils.values())).items()}
+        names |= {code: p.name for code, p in owners(record.path, list(pupils.values())).items()}
     shown = show(read_file(Path(view)))
     return {"views": files, "view": view, "shown": shown, "weeks": len(weeks), "sheets": names}
 
@@ -91,12 +92,14 @@ def late_pupil(work: Work, key: str, week: int, id: str, pupil: Json) -> Json:
     others = {each: row for each, row in work.listed["pupils"].items() if each != id}
     was_fresh = work.made[key].get("names") == names_of(others)
     facts = {"names": names_of(work.listed["pupils"])} if was_fresh else {}
-    return _add(work, key, {"add_to": _weeks(work, key)[week - 1]}, as_pupils({id: pupil}), facts)
+    return _add(
+        work, key, {"add_to": _weeks(work, key)[week - 1].path}, as_pupils({id: pupil}), facts
+    )
 
 
 @work_action(routes, "/class/lost", "class")
 def lost_sheet(work: Work, key: str, week: int, code: str, pupil: str) -> Json:
-    options = {"reprint": _weeks(work, key)[week - 1], "code": [code]}
+    options = {"reprint": _weeks(work, key)[week - 1].path, "code": [code]}
     return _add(work, key, options, as_pupils({"": {"name": pupil}}), {})
 
 
@@ -104,14 +107,14 @@ def lost_sheet(work: Work, key: str, week: int, code: str, pupil: str) -> Json:
 def go_on(work: Work, key: str, week: int) -> Json:
     """A course's weeks after `week` are made anew, for today's list and level."""
     settings = work.settings(WorksheetSettings)
-    options = {"after": _weeks(work, key)[week - 1], "level": settings.work.level}
+    options = {"after": _weeks(work, key)[week - 1].path, "level": settings.work.level}
     facts = {"names": names_of(work.listed["pupils"]), "source": source_of(work)}
     return _add(work, key, options, as_pupils(work.listed["pupils"]), facts)
 
 
 def _add(work: Work, key: str, options: Json, pupils: dict[str, Pupil], facts: Json) -> Json:
     """More files for a set. All else comes from its manifest, and not from today's choices."""
-    folder = _weeks(work, key)[0].parent
+    folder = _weeks(work, key)[0].path.parent
     settings = read_settings(WorksheetSettings, None, options | {"output": folder}, "argument")
 
     def job(progress: Progress) -> Json:
@@ -134,41 +137,40 @@ def _settings(work: Work, key: str) -> WorksheetSettings:
     """Each set has a seed of its own, and avoids the puzzles of all sets that came before it."""
     settings = work.settings(WorksheetSettings)
     seed = work.made[key]["seed"] if key in work.made else (settings.seed or 0) + len(work.made)
-    earlier = [] if settings.work.source else _sets_before(work, key)
+    sizes = [*map(parse_size, settings.work.size or ())]
+    sizes += [pupil.size for pupil in as_pupils(work.listed["pupils"]).values() if pupil.size]
+    # The smallest grids have too few puzzles for every class to have its own.
+    is_small = any(width * height <= 16 for width, height in sizes)
+    classes = [work.made] if is_small else [record["made"] for record in records_of("class")]
+    until = work.made[key]["begun"] if key in work.made else datetime.max.isoformat()
+    earlier = [] if settings.work.source else _sets_before(until, classes)
     options = {"output": work.file(f"-{key}.pdf"), "against": [*settings.against, *earlier]}
     return work.settings(WorksheetSettings, seed=seed, **options)
 
 
-def _sets_before(work: Work, key: str) -> list[Path]:
-    """The manifests of every class. Later sets have avoided this one in their turn."""
-    until = work.made[key].get("begun", "") if key in work.made else "9"
+def _sets_before(until: str, classes: list[dict[str, Json]]) -> list[Path]:
+    """Their manifests. Later sets have avoided this one in their turn."""
     return sorted(
         Path(name)
-        for record in records_of("class")
-        for entry in record["made"].values()
+        for made in classes
+        for entry in made.values()
         if entry.get("begun", "") < until
         for name in entry["files"]
         if _is_of_sheets(name) and Path(name).is_file()
     )
 
 
-def _manifests(work: Work, key: str) -> list[Path]:
-    return [Path(n) for n in work.made[key]["files"] if _is_of_sheets(n) and Path(n).is_file()]
-
-
 def _is_of_sheets(name: str) -> bool:
     return is_manifest(name) and ".key." not in name
 
 
-def _weeks(work: Work, key: str) -> list[Path]:
-    """The manifest of a set, or of each week of a course."""
-    weeks = sorted(path for path in _manifests(work, key) if read_set(path).kind == "set")
-    if not weeks:
-        raise BitpressError("This set's manifest is no longer in the folder.")
-    return weeks
+def _weeks(work: Work, key: str) -> list[SetRecord]:
+    """A set, or each week of a course, with its late sheets."""
+    manifest = Path(min(filter(_is_of_sheets, work.made[key]["files"]), key=len))
+    return Shelf(manifest, manifest.parent).weeks()
 
 
-def _owners(made: Any, pupils: Mapping[str, Pupil]) -> Json:
+def _owners(made: Worksheets, pupils: Mapping[str, Pupil]) -> Json:
     ids = {pupil.row: id for id, pupil in pupils.items()}
     found: Json = {}
     for manifest, code, pupil in made.sheets:
@@ -176,5 +178,5 @@ def _owners(made: Any, pupils: Mapping[str, Pupil]) -> Json:
     return found
 
 
-def _printable(files: Any) -> list[str]:
+def _printable(files: Iterable[Path | str]) -> list[str]:
     return [name for name in (Path(file).as_posix() for file in files) if name.endswith(".pdf")]

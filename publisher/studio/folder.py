@@ -33,7 +33,7 @@ def show() -> Json:
 @action(routes, "/folder/browse")
 def browse(path: str) -> Json:
     folder = _whole(path)
-    inside = (each.name for each in folder.glob("[!.]*") if os.path.isdir(each))
+    inside = (each.name for each in folder.glob("[!.]*") if each.is_dir())
     folders = {name: str(folder / name) for name in sorted(inside, key=str.casefold)}
     return {"path": str(folder), "above": str(folder.parent), "folders": folders}
 
@@ -55,7 +55,7 @@ def quit_studio() -> Json:
 
 
 def _whole(path: str) -> Path:
-    folder = Path(os.path.expanduser(path.strip().strip('"')))  # Windows copies a path in quotes
+    folder = Path(path.strip().strip('"'))  # Windows copies a path in quotes
     if "\0" in path or not folder.is_absolute():
         raise BitpressError(f"Give the folder's whole path, such as {Path.home() / 'Puzzles'}")
     return folder

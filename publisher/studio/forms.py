@@ -4,9 +4,18 @@ from publisher.settings.model import REQUIRED, Field, fields_of
 from publisher.studio.answers import Json, worded
 from publisher.studio.kinds import KINDS
 
+# Where a setting has another part to play in the studio than in its command.
+_REWORDED: dict[tuple[str, str], Json] = {
+    ("class", "class"): {"description": "It is printed on the sheets."},
+    ("class", "weeks"): {"usual": "none: one set"},
+    ("class", "against"): {"description": "Other files whose puzzles must not come again."},
+    ("book", "reprint"): {"description": "The manifest of the book whose puzzles it prints."},
+    ("manuscript", "to_level"): {"usual": "as each is on the screen"},
+}
+
 
 def form_of(kind: str) -> list[Json]:
-    return [_field(field, kind) for field in KINDS[kind].fields]
+    return [_field(f, kind) | _REWORDED.get((kind, f.key), {}) for f in KINDS[kind].fields]
 
 
 def _field(field: Field, kind: str) -> Json:

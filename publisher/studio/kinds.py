@@ -24,7 +24,8 @@ class WorkKind(NamedTuple):
     name_key: str | None = "title"
     hidden: tuple[str, ...] = ()
     controls: Mapping[str, str] = {}
-    door: Door = "key"  # `check` takes no recipe, so its keys are given as options
+    door: Door = "key"  # `check` and `site` take no recipe, so their keys are given as options
+    always: Mapping[str, Any] = {}
 
     @property
     def fields(self) -> list[Field]:
@@ -40,7 +41,7 @@ KINDS = {
         "Class",
         "class",
         (*_ROSTER, "add_to", "reprint", "code", "after"),
-        {"roster": "“Pupils”", "add_to": "“Late pupil”", "reprint": "“Lost sheet”"},
+        {"roster": "the list of names", "add_to": "“Late pupil”", "reprint": "“Lost sheet”"},
     ),
     "book": WorkKind(BookSettings, "Book", hidden=("swap", "swapped")),
     "series": WorkKind(
@@ -66,10 +67,11 @@ KINDS = {
         ("files", "details", "report", "fix", "format"),
         {"fix": "“Download a mended copy”", "report": "“Download the report”"},
         "option",
+        {"details": True, "fix": "copy.txt"},  # the choices for a copy are refused without one
     ),
     "column": WorkKind(ColumnSettings, "Column"),
     "export": WorkKind(ExportSettings, "Pictures", None),
-    "site": WorkKind(SiteSettings, "Site"),
+    "site": WorkKind(SiteSettings, "Site", hidden=("output", "serve", "port"), door="option"),
 }
 
 

@@ -29,9 +29,8 @@ def source_of(work: Work) -> str | None:
     except BitpressError:
         return None
     values = work.recipe.values | ({"seed": None} if work.kind == "class" else {})
-    # These may be, or hold, this work's own files.
-    own = [*getattr(settings, "against", []), getattr(settings, "fix", None)]
-    inputs = [path for path in files_named(settings) if path not in own]
+    avoided = getattr(settings, "against", [])  # such a folder may hold this work's own files
+    inputs = [path for path in files_named(settings) if path not in avoided]
     inside = (each for path in inputs if path.is_dir() for each in sorted(path.rglob("*")))
     stamps = [_stamp(path) for path in (*inputs, *inside)]
     return digest([__version__, sorted(values.items()), work.data.get("edits"), stamps])
@@ -95,7 +94,8 @@ def download_name(work: Work, path: Path) -> str:
     if not path.name.startswith(work.path.stem) or work.kind in ("export", "site"):
         return path.name
     volume = work.recipe.values.get("volume", "")
-    return file_name(f"{work.title[:50]} {volume}", work.kind) + path.name[len(work.path.stem) :]
+    title = Path(work.title).stem if work.kind == "manuscript" else work.title
+    return file_name(f"{title[:50]} {volume}", work.kind) + path.name[len(work.path.stem) :]
 
 
 def _stamp(path: Path) -> list[int] | None:

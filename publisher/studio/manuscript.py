@@ -116,10 +116,14 @@ def write(work: Work, ending: str) -> Json:
     def job(progress: Progress) -> Json:
         findings = list(edited_findings(work, settings, progress).values())
         # Unless a level is asked for, the grids go out just as they are on the screen.
-        mended = mend_all(findings, settings) if settings.to_level else list(map(as_edited, findings))
+        mended = (
+            mend_all(findings, settings) if settings.to_level else list(map(as_edited, findings))
+        )
         if key == "report":
             summary = _arrived(work).summary
-            content = report_bytes(findings, summary, ending, settings, mended if settings.to_level else ())
+            content = report_bytes(
+                findings, summary, ending, settings, mended if settings.to_level else ()
+            )
         elif any(each.grid for each in mended):
             content = copy_bytes(mended, ending, settings)
         else:

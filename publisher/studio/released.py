@@ -4,14 +4,15 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
+from glob import escape
 from pathlib import Path
 
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError, warn, warnings_to
 from publisher.files import write_files
-from publisher.jobs.earlier import read_manifest
+from publisher.jobs.earlier import read_manifest, stem_of
 from publisher.jobs.publication import OUTPUT, file_name
-from publisher.jobs.worksheet_term import read_set
+from publisher.jobs.worksheet_term import name_and_week, read_set
 from publisher.logic.grid import Grid
 from publisher.paths import read_file
 from publisher.settings.book import BookSettings
@@ -56,15 +57,17 @@ def _book(work: Work) -> Work:
 
 def _class_sets() -> dict[str, Json]:
     """A set's late sheets and reprints go with it, and a course's weeks go together."""
-    groups: dict[str, list[Path]] = {}
-    manifests = [p for p in OUTPUT.glob("*.manifest.json") if ".key." not in p.name]
-    for path in sorted(manifests, key=lambda path: (len(path.name), path.name)):
+    records = []
+    for path in sorted(OUTPUT.glob("*.manifest.json")):
         with suppress(BitpressError):
-            record = read_set(path)
-            files = sorted(OUTPUT.glob(path.name.replace("manifest.json", "*")))
-            key = record.course.id if record.course else record.id
-            groups.setdefault(key, []).extend(sorted(files, key=lambda file: len(file.name)))
-    entries = [_entry(files) | {"label": files[0].stem} for files in groups.values()]
+            records += [] if ".key." in path.name else [read_set(path)]
+    groups, group_of = dict[str, list[Path]](), dict[str, str]()
+    # A late sheet has its set's id, and a longer name.
+    for record in sorted(records, key=lambda each: len(each.path.name)):
+        group = group_of.setdefault(record.id, name_and_week(record)[0])
+        files = OUTPUT.glob(f"{escape(stem_of(record.path))}.*")
+        groups.setdefault(group, []).extend(sorted(files, key=lambda file: len(file.name)))
+    entries = [_entry(files) | {"label": name} for name, files in groups.items()]
     entries.sort(key=lambda entry: entry["when"])
     return {f"earlier-{number}": entry for number, entry in enumerate(entries, 1)}
 

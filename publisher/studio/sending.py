@@ -42,7 +42,7 @@ def print_puzzle(work: Work, key: str) -> Json:
 
 @work_action(routes, "/manuscript/send", "manuscript")
 def send(work: Work, keys: list[str], to: str) -> Json:
-    """It is an edit of the other work's recipe, which Undo there takes back. No `to`: a new book."""
+    """It edits the other work's recipe, so Undo there takes it back. No `to` means a new book."""
     puzzles = _sound(work, keys)
     with WRITING:
         target = adopted(Work.load(to)) if to else begin_from_starter("book", Path(work.title).stem)

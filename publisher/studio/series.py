@@ -1,4 +1,4 @@
-"""A series' calendar and issues. A download is made afresh from the ledger, and never changes it."""
+"""A series' calendar and issues. A download is made afresh, and never changes the ledger."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,7 +11,14 @@ from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
 from publisher.jobs.publication import file_name
 from publisher.jobs.series.archive import restore, withdraw
-from publisher.jobs.series.preview import CalendarEntry, calendar, entries, history_of, plan_series, settled
+from publisher.jobs.series.preview import (
+    CalendarEntry,
+    calendar,
+    entries,
+    history_of,
+    plan_series,
+    settled,
+)
 from publisher.jobs.series.write import issue_files, write_series
 from publisher.progress import Progress
 from publisher.settings.series import SeriesSettings
@@ -41,12 +48,14 @@ def series_of(work: Work, **options: Any) -> SeriesSettings:
 @work_action(routes, "/series/calendar", "series")
 def days(work: Work, first: str, last: str) -> Json:
     series = series_of(work)
-    coming = (each for each in entries(series, history_of(series)) if each.state in ("fixed", "due"))
-    due = next(coming, None)
+    history = history_of(series)
+    due = [each for each in entries(series, history) if each.state in ("fixed", "due")]
+    coming = (each for each in due if each.period.last >= history.today or not history.issues)
     shown = calendar(series, date.fromisoformat(first), date.fromisoformat(last))
     return {
         "entries": list(map(in_brief, shown)),
-        "next": due and in_brief(due),
+        "next": next((each.number for each in due if each.state == "due"), None),
+        "opens": str(next((each.period.first for each in coming), history.today)),
         "latest": _latest(series),
         "clients": [client.name for client in series.clients],
         "skipped": [[days.first.isoformat(), days.last.isoformat()] for days in series.skip],
@@ -93,7 +102,7 @@ def publish(work: Work, first: str, last: str, force: bool) -> Json:
 def change_issue(
     work: Work, how: Literal["replace", "restyle", "withdraw"], day: str, latest: int, force: bool
 ) -> Json:
-    """`latest` is the last issue that the page knows of, since a withdrawal takes all later ones."""
+    """`latest` is the last issue that the page knows of, as a withdrawal takes all later ones."""
     options = {} if how == "withdraw" else {how: True}
     series = series_of(work, date=day, force=force or None, **options)
 
@@ -125,7 +134,9 @@ def take_back(work: Work) -> Json:
         note_made(work, LAST_CHANGE, None)
         day = date.fromisoformat(change["day"])
         for issue in history_of(series).written():
-            if issue.period.first == day or (change["label"] == "withdraw" and issue.period.first > day):
+            if issue.period.first == day or (
+                change["label"] == "withdraw" and issue.period.first > day
+            ):
                 write_series(series_of(work, date=issue.period.first), progress)
         return {}
 
@@ -156,7 +167,7 @@ def download_issues(work: Work, first: str, last: str, client: str | None) -> Js
 def _named(whose: str, name: str) -> str:
     """2027-01-04/strips/puzzle-001.pdf -> herald-2027-01-04-puzzle-001.pdf
 
-    Other files may refer to each other, so they keep their names, in a folder that has the client's.
+    Other files may refer to each other, so they keep their names, in the client's own folder.
     """
     path = Path(name)
     if path.suffix != ".pdf" or "pictures" in path.parts:

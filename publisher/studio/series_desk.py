@@ -36,9 +36,7 @@ def show_status(work: Work) -> Json:
         "next": now.due and in_brief(now.due),
         "missed": [str(issue.period.first) for issue in now.missed],
         "holidays": [[str(days.first), str(days.last)] for days in now.holidays],
-        "notes": [
-            {"day": str(n.day), "text": n.text, "prints": prints} for n, prints in now.notes
-        ],
+        "notes": [{"day": str(n.day), "text": n.text, "prints": prints} for n, prints in now.notes],
         "queues": queues,
     }
 

@@ -87,10 +87,10 @@ class Work:
         return OUTPUT / self.path.with_suffix("")
 
     def settings(self, model: type[S], **options: Any) -> S:
-        if KINDS[self.kind].door == "key":
+        kind = KINDS[self.kind]
+        if kind.door == "key":
             return settings_from(model, self.recipe, options)
-        keys = {key: value for key, value in self.recipe.values.items() if key != "version"}
-        return settings_from(model, None, keys | {"details": True, "fix": self.file(".txt")})
+        return settings_from(model, None, {**self.recipe.values, **kind.always, **options})
 
     def file(self, ending: str) -> Path:
         """Its name never changes, so that a job always finds what it made before."""

@@ -55,7 +55,9 @@ class Client:
         return self.finish(self.call(route, name=name, revision=revision, **values))
 
     def edit(self, name, part=None, **keys):
-        changes = [{"at": [k], "value": v} | ({"part": part} if part else {}) for k, v in keys.items()]
+        changes = [
+            {"at": [k], "value": v} | ({"part": part} if part else {}) for k, v in keys.items()
+        ]
         return self.on(name, "work/change", steps=[{"label": "it", "changes": changes}])
 
 

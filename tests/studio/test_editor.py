@@ -18,7 +18,7 @@ def strips(files):
 
 
 def test_three_sittings(user, expect):
-    sound = publisher.generate(8, "medium", 3, seed=5)
+    sound = list(publisher.generate(8, "medium", 3, seed=5))
     sent = [f"Puzzle {n} by Ida Voss\n" + "\n".join(p.rows) for n, p in enumerate(sound, 1)]
     sent.append("Puzzle 4 by Max Roth\n" + "\n".join(["1......."] + ["........"] * 7))
     ledger = user.folder / "daily.ledger.sqlite"
@@ -44,7 +44,9 @@ def test_three_sittings(user, expect):
     user.click("Reject: Puzzle 1")
     user.sees("Puzzle 1", ".submissions .rejected")
     user.click("Earlier: Puzzle 3")
-    expect(page.locator("ol.submissions b")).to_have_text([f"Puzzle {n} by Ida Voss" for n in (3, 2)])
+    expect(page.locator("ol.submissions b")).to_have_text(
+        [f"Puzzle {n} by Ida Voss" for n in (3, 2)]
+    )
     user.audit()
     user.click("Issues")
     user.click("Thursday, 10 January 2097")

@@ -90,7 +90,7 @@ def test_no_path_leads_out_of_the_studios_own_files(studio):
     ],
 )
 def test_no_path_in_a_recipe_leads_out(studio, line):
-    for name, target in (("folder/old.txt", "secret.txt"), ("own/base.css", "secret.css")):
+    for name, target in (("folder/old.jsonl", "secret.txt"), ("own/base.css", "secret.css")):
         if not (link := studio.folder / name).is_symlink():
             link.parent.mkdir()
             link.symlink_to(studio.folder.parent / target)
@@ -101,7 +101,9 @@ def test_no_path_in_a_recipe_leads_out(studio, line):
 
 def test_nothing_is_written_outside(studio):
     (studio.folder / "s.toml").write_text('start = 2027-01-04\nledger = "../l.sqlite"')
-    assert "outside" in str(studio.on("s.toml", "series/publish", first="2027-01-04", last="2027-01-04", force=False))
+    assert "outside" in str(
+        studio.on("s.toml", "series/publish", first="2027-01-04", last="2027-01-04", force=False)
+    )
     assert studio.upload("upload", "..%2F..%2Fa.txt", b"a")["path"] == "files/a.txt"
     assert studio.upload("upload", "a.txt", b"b")["path"] == "files/a-2.txt"
     (studio.folder / "output").symlink_to(studio.folder.parent)

@@ -17,6 +17,7 @@ def test_three_sittings(user, expect):
     user.begin("A puzzle book", "Harbour")
     user.field("printer").select_option("home")
     user.field("cover").uncheck()
+    user.field("hints").uncheck()
     for _ in range(3):
         page.locator('[data-at="section.0"] > summary').click()
         user.button("Remove", page.locator('[data-at="section.0"]')).click()

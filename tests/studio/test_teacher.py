@@ -33,7 +33,9 @@ def test_three_sittings(user, expect):
     page.get_by_role("checkbox", name="Easy").check()
     sheets, key = user.download(lambda: user.button("Make the sheets").dblclick())
     assert (sheets.name, key.name) == ("7b-set-1.pdf", "7b-set-1.key.pdf")
-    assert all(name in text and "7B" in text for name, text in zip(NAMES, texts(sheets), strict=True))
+    assert all(
+        name in text and "7B" in text for name, text in zip(NAMES, texts(sheets), strict=True)
+    )
     first = on(sheets, "7b/7b-set-1")
     expect(page.get_by_role("img", name="Page 1")).to_be_visible()
     user.audit()
@@ -44,7 +46,7 @@ def test_three_sittings(user, expect):
     user.sees("Which spelling is right?")
     user.click("Make the sheets")
     user.sees("Finish adding the list")
-    user.click("Kozłowski")
+    user.click("Michał")
     (other,) = user.download("Make the sheets")
     assert "Michał Kozłowski" in texts(other)[0]
     assert not set(on(other, "8c/8c-set-1")) & set(first)
@@ -109,7 +111,9 @@ def test_a_whole_job_by_keyboard_alone(user, expect):
     page.keyboard.press("Enter")
     page.keyboard.type("5A\n")
     tab_to(page.get_by_label("Names to add"))
-    page.keyboard.type("Who,Other,Level\nAnn Lee,Tom Lee,red\nBo Ray,Sue Ray,blue\nCy Fox,Al Fox,red")
+    page.keyboard.type(
+        "Who,Other,Level\nAnn Lee,Tom Lee,red\nBo Ray,Sue Ray,blue\nCy Fox,Al Fox,red"
+    )
     tab_to(user.button("Add these names"))
     page.keyboard.press("Enter")
     tab_to(page.locator(".question").get_by_label("Ann Lee"))

@@ -40,7 +40,11 @@ def test_no_action_takes_a_revision_that_is_not_the_folders(studio):
     Path("b.toml").write_text(theirs := BOOK + 'author = "Theirs"\n')
     kinds = ("book", "class", "series", "manuscript", "column", "export", "site", "other", "work")
     routes = {rule.rule.removeprefix("/api/") for rule in studio.app.url_map.iter_rules()}
-    routes = {r for r in routes if r.startswith(kinds)} - {"work/open", "class/read", "manuscript/new"}
+    routes = {r for r in routes if r.startswith(kinds)} - {
+        "work/open",
+        "class/read",
+        "manuscript/new",
+    }
     assert len(routes) > 30
     for route in routes:
         more = {"work/change": {"steps": []}, "work/undo": {"way": -1}}.get(route, {})
@@ -52,7 +56,11 @@ def test_undo_outlasts_a_restart_and_skips_no_edit_made_by_hand(studio):
     (path := Path("b.toml")).write_text(BOOK)
     states = [BOOK]
     for title in ("B", "By"):
-        step = {"label": "the title", "typing": "title", "changes": [{"at": ["title"], "value": title}]}
+        step = {
+            "label": "the title",
+            "typing": "title",
+            "changes": [{"at": ["title"], "value": title}],
+        }
         studio.on("b.toml", "work/change", steps=[step])
     states.append(path.read_text())
     path.write_text(states[-1] + "# mine\n")
@@ -68,7 +76,10 @@ def test_undo_outlasts_a_restart_and_skips_no_edit_made_by_hand(studio):
 def test_a_failed_save_changes_nothing(studio):
     Path("b.toml").write_text(BOOK)
     before = studio.open("b.toml")
-    steps = [{"label": "", "changes": [{"at": at, "value": "6"}]} for at in (["title"], ["section", 3, "size"])]
+    steps = [
+        {"label": "", "changes": [{"at": at, "value": "6"}]}
+        for at in (["title"], ["section", 3, "size"])
+    ]
     assert studio.on("b.toml", "work/change", steps=steps)["mistakes"]
     assert studio.open("b.toml") == before
 
@@ -97,7 +108,9 @@ def test_a_file_is_out_of_date_once_anything_that_went_into_it_changes(studio):
 def test_a_copy_shares_no_seed_ledger_or_pupils(studio):
     for id in ("class", "weekly"):
         name = studio.new(id, "Same")
-        studio.edit(name, ledger="l.sqlite") if id == "weekly" else studio.edit(name, "listed", pupils={"a": {"name": "Ann"}})
+        studio.edit(name, ledger="l.sqlite") if id == "weekly" else studio.edit(
+            name, "listed", pupils={"a": {"name": "Ann"}}
+        )
         copy = studio.open(ok(studio.on(name, "work/copy", title="Same"))["name"])
         assert copy["values"]["seed"] != studio.open(name)["values"]["seed"]
         assert "ledger" not in copy["values"] and copy["listed"]["pupils"] == {}
@@ -167,7 +180,9 @@ def test_a_typed_grid_goes_to_a_book_a_series_and_a_class(studio):
     Path("b.toml").write_text(BOOK.replace("4", "6"))
     Path("s.toml").write_text('start = 2097-01-07\nsize = 6\nlevel = "easy"')
     sheets = studio.new("class", "7B")
-    assert "no section for easy 4x4" in str(studio.on(typed, "manuscript/send", keys=["typed-1"], to="s.toml"))
+    assert "no section for easy 4x4" in str(
+        studio.on(typed, "manuscript/send", keys=["typed-1"], to="s.toml")
+    )
     studio.edit("s.toml", size="4")
     for to in ("b.toml", "s.toml", sheets):
         ok(studio.on(typed, "manuscript/send", keys=["typed-1"], to=to))
@@ -221,7 +236,9 @@ def test_a_folder_of_the_released_studio_opens_with_all_its_work(studio):
         findings = ok(studio.on(names[title], "manuscript/list"))["findings"]
         assert [finding["status"] for finding in findings] == statuses
         assert studio.open(names[title])["values"]["lang"] == "nl"
-    assert list(studio.open(names["sent.txt"])["made"]["report"]["files"]) == ["output/sent-report.pdf"]
+    assert list(studio.open(names["sent.txt"])["made"]["report"]["files"]) == [
+        "output/sent-report.pdf"
+    ]
 
     before = puzzles("output/harbour-puzzles.manifest.json")
     assert list(studio.open("book.toml")["made"]["all"]["files"]) == ["output/harbour-puzzles.pdf"]

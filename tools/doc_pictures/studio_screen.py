@@ -1,4 +1,4 @@
-"""Writes the pictures on the studio's first screen, and docs/pictures/studio.png. Needs Chromium."""
+"""Writes the first screen's pictures, and docs/pictures/studio.png. Needs Chromium."""
 
 import shutil
 import sys
@@ -23,7 +23,7 @@ STARTER_PICTURES = PROJECT / "publisher/studio/static/starters"
 
 
 def first_page(studio, id: str) -> Image.Image:
-    """Of a starter as it comes out: a sheet, an issue that has an answer to show, or a front cover."""
+    """A starter's sheet, its front cover, or an issue that has an answer to show."""
     starter = STARTERS[id]
     name = studio.new(id, starter.get("suggests", "7B"))
     studio.edit(name, seed=1)

@@ -56,7 +56,7 @@ export function classScreen(desk) {
       live(source, () => source() && note(`These sheets print the puzzles in ${source()}.`, "", button("Use new puzzles again", ownAgain, { class: "link" }))),
       form.fields("level"),
       form.pair("size", "symbols"),
-      form.fields("signs", "weeks", "lesson", "children"),
+      form.fields("weeks", "signs", "lesson", "children"),
     ),
     section("The sheets", form.pair("class", "title"), form.pair("lang", "paper")),
     form.rest(),

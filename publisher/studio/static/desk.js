@@ -140,7 +140,7 @@ export class Desk {
         const files = Object.entries(made?.files ?? {});
         if (!files.length) return null;
         const links = files.map(([path, name]) => button(name, () => this.download(key, [path]), { class: "link file" }));
-        const all = files.length > 1 && button(`Download all ${files.length}`, () => this.download(key), { class: "link" });
+        const all = files.length > 1 && button(files.length === 2 ? "Download both" : `Download all ${files.length}`, () => this.download(key), { class: "link" });
         return el(
           "div",
           { class: `made ${made.stale ? "stale" : ""}` },

@@ -1,6 +1,6 @@
 // A recipe as a form: the few fields that a screen names, and all the others folded away.
 
-import { button, capital, el, live } from "./dom.js";
+import { button, capital, counted, el, live } from "./dom.js";
 import { fieldFor, listed, nameOf } from "./fields.js";
 
 /** @typedef {import("./work.js").Field} Field */
@@ -76,7 +76,7 @@ export class Form {
       const make = (/** @type {Field} */ field) => this.#field(field, [...at, field.key]);
       /** @type {(text: string, to: number) => HTMLElement | false} */
       const mover = (text, to) => to >= 0 && to < count() && button(text, () => change({ at, to }, `moving a ${noun}`, to));
-      const facts = () => summaryOf((name) => this.applied([...at, name]), `${noun} ${index + 1}`);
+      const facts = () => summaryOf((name) => (fields.some((field) => field.key === name) ? this.applied([...at, name]) : undefined), `${noun} ${index + 1}`);
       return el(
         "details",
         { class: "card", "data-at": at.join(".") },
@@ -144,14 +144,11 @@ export class Form {
 
 /** A card's name, and a few facts. @type {(value: (key: string) => any, fallback: string) => string[]} */
 function summaryOf(value, fallback) {
-  const facts = [
-    value("count") && `${value("count")} each`,
-    listed(value("size")).map((size) => (/^\d+$/.test(size) ? `${size}×${size}` : size)),
-    ["level", "weekdays", "dates", "where", "editions"].map((key) => listed(value(key))),
-    listed(value("from")).map((path) => path.split("/").at(-1)),
-    value("lang") && nameOf(value("lang")),
-  ];
-  return [value("heading") || value("name") || value("date") || capital(fallback), facts.flat(2).filter(Boolean).join(", ")];
+  const sizes = listed(value("size")).map((size) => (/^\d+$/.test(size) ? `${size}×${size}` : size));
+  const count = value("count") && (sizes.length > 1 || listed(value("level")).length > 1 ? `${value("count")} of each` : counted(value("count"), "puzzle"));
+  const lists = ["level", "weekdays", "dates", "where", "editions"].map((key) => listed(value(key)));
+  const facts = [sizes, ...lists, listed(value("from")).map((path) => path.split("/").at(-1)), [count], [value("lang") && nameOf(value("lang"))]];
+  return [value("heading") || value("name") || value("date") || capital(fallback), facts.map((each) => each.join(", ")).filter(Boolean).join(" · ")];
 }
 
 /** @type {(form: HTMLElement, at: KeyPath) => Element | null} */

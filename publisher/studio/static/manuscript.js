@@ -111,7 +111,7 @@ export function manuscriptScreen(desk) {
   fill(
     desk.form,
     el("section", {}, live(() => [findings, unjudged, String(shown), editor.key, Object.keys(work.data.edits ?? {})], list), !hasFile() && typing),
-    section("Report and copy", form.pair("lang", "to_level")),
+    section("Report and copy", form.fields("lang", "to_level")),
     form.rest(),
   );
   if (!hasFile() && !Object.keys(work.data.edits ?? {}).length) queueMicrotask(() => size.select());

@@ -10,12 +10,12 @@ const KINDS = {
     make: "Make the PDF",
     fields: (form) => [
       form.fields("title"),
-      form.pair("width", "height"),
+      form.fields("width", "height"),
       form.fields("strip", "previous_answer"),
       section("Puzzles", form.pair("size", "count"), form.fields("level", "signs", "symbols", "lang")),
     ],
   },
-  export: { make: "Make the pictures", fields: (form) => [form.fields("file"), form.pair("format", "width"), form.fields("symbols", "tint")] },
+  export: { make: "Make the pictures", fields: (form) => [form.fields("file"), form.fields("format", "width"), form.fields("symbols", "tint")] },
   site: { make: "Make the site", fields: (form) => [form.fields("title", "start", "lang", "symbols", "logo", "accent")] },
 };
 

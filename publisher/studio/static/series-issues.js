@@ -18,11 +18,11 @@ const SHORT = /** @type {const} */ ({ day: "numeric", month: "short" });
 export function issues(desk, refresh) {
   const { work } = desk;
   const pages = new PageView(desk, refresh);
-  /** @type {{entries: Entry[], next: Entry | null, latest: number | null, clients: string[], skipped: string[][]}} */
+  /** @type {{entries: Entry[], next: number | null, latest: number | null, clients: string[], skipped: string[][]}} */
   let known = { entries: [], next: null, latest: null, clients: [], skipped: [] };
   /** @type {string[]} */
   let views = [];
-  let [day, span, client, view, isOutdated] = ["", "Issue", "", "", false];
+  let [start, day, span, client, view, isOutdated] = ["", "", "Issue", "", "", false];
 
   const look = (/** @type {() => unknown} */ change) => {
     change();
@@ -49,7 +49,7 @@ export function issues(desk, refresh) {
   };
   const publish = async (/** @type {Entry[]} */ entries) => {
     const [first, last] = [entries[0], entries[entries.length - 1]];
-    const passed = first.state === "due" ? (first.number ?? 0) - (known.next?.number ?? 0) : 0;
+    const passed = first.state === "due" ? (first.number ?? 0) - (known.next ?? 0) : 0;
     const which = first === last ? `issue ${first.number}, of ${inWords(first.first)}` : `issues ${first.number} to ${last.number}`;
     const told = ["The puzzles and their numbers go into the ledger, and never come again.", passed > 0 && `${counted(passed, "earlier issue")} will be left unwritten.`];
     if (!(await ask(`Publish ${which}?`, told, "Publish"))) return;
@@ -87,7 +87,7 @@ export function issues(desk, refresh) {
     const puzzles = one.puzzles.length > 0 && `puzzle${one.puzzles.length > 1 ? "s" : ""} ${one.puzzles.join(" to ")}`;
     const facts = isOne ? [STATES[one.state], one.number && `issue ${one.number}`, puzzles] : [`${out.length} published`, `${open.length} to publish`];
     /** @type {(text: string, whose: string | null) => HTMLElement} */
-    const download = (text, whose) => button(text, () => desk.run("series/download", { first: out[0].first, last: out[out.length - 1].first, client: whose }));
+    const download = (text, whose) => button(text, () => desk.run("series/download", { first: out[0].first, last: out[out.length - 1].first, client: whose }), { class: !open.length && (whose === null || known.clients.length === 1) && "primary" });
     const withdrawn = `This issue${one.number === known.latest ? " leaves" : " and all later ones leave"} the ledger. You can take that back until you publish again.`;
     return [
       el("h3", {}, isOne ? inWords(one.first) : range),
@@ -130,8 +130,11 @@ export function issues(desk, refresh) {
     draw: async (ask) => {
       const calendar = () => ask("series/calendar", { first: daysAround(day || today())[0], last: daysAround(day || today()).at(-1) });
       let answer = await calendar();
-      // It opens on the next issue that is due.
-      if (answer && !day && (day = answer.next?.first ?? today()).slice(0, 7) !== today().slice(0, 7)) answer = await calendar();
+      // It opens on the next issue that is due, and goes there again when the series' start is moved.
+      if (answer && start !== work.get(["start"])) {
+        [start, day] = [work.get(["start"]), answer.opens];
+        answer = await calendar();
+      }
       if (!answer) return;
       const { entries, next, latest, clients, skipped, settled } = answer;
       known = { entries, next, latest, clients, skipped };
