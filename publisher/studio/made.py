@@ -10,7 +10,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from publisher import __version__
 from publisher.errors import BitpressError, warnings_to
 from publisher.jobs.publication import file_name
 from publisher.settings.model import files_named
@@ -33,7 +32,7 @@ def source_of(work: Work) -> str | None:
     inputs = [path for path in files_named(settings) if path not in avoided]
     inside = (each for path in inputs if path.is_dir() for each in sorted(path.rglob("*")))
     stamps = [_stamp(path) for path in (*inputs, *inside)]
-    return digest([__version__, sorted(values.items()), work.data.get("edits"), stamps])
+    return digest([sorted(values.items()), work.data.get("edits"), stamps])
 
 
 def names_of(rows: Json) -> str | None:

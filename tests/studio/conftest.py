@@ -17,6 +17,7 @@ def user(browser, expect, tmp_path):
     expect.set_options(timeout=PATIENCE_MS)
     user = User(browser, expect, tmp_path)
     yield user
+    print(user.page.locator(".notes").all_inner_texts())  # pytest shows it if the test failed
     user.leave()
     assert user.faults == []
     assert "File " not in (tmp_path / "studio.log").read_text()
