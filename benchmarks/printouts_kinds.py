@@ -131,9 +131,9 @@ def sheet(path, puzzles, share, look="digits", sideways=False, ruled=True):
     book, thin = openpyxl.Workbook(), styles.Side("thin")
     cells, border = book.active, styles.Border(thin, thin, thin, thin)
     cells.oddHeader.center.text, cells.oddFooter.center.text = "&A", "Page &P"
-    top, left = (1, 2 + round(12 * share) + 5) if sideways else (44 - round(14 * share), 2)
+    top, left = (1, 7 + round(10 * share)) if sideways else (44 - round(14 * share), 2)
     if look == "records":
-        for column, width in zip("ABCD", (12, 10, 12, 80 if sideways else 50), strict=True):
+        for column, width in zip("ABCD", (10, 8, 8, 72 if sideways else 48), strict=True):
             cells.column_dimensions[column].width = width
         for r, record in enumerate(records(puzzles), 50 - round(14 * share)):
             for c, text in enumerate(record, 1):
@@ -155,7 +155,7 @@ def sheet(path, puzzles, share, look="digits", sideways=False, ruled=True):
                 if square.fill:
                     cell.fill = styles.PatternFill("solid", square.fill)
         top += len(grid) + 2
-    for c in range(1, left if sideways else 0):
+    for c in range(1, left if sideways and look != "records" else 0):
         cells.column_dimensions[get_column_letter(c)].width = 4
     book.save(path)
 

@@ -24,7 +24,7 @@ from publisher.reading.seen import (
 BLOCK_LINES = 4  # a paragraph of so many lines stands apart from the next
 
 
-class Sign(Enum):
+class Marker(Enum):
     PARAGRAPH_END = auto()
     BLOCK_EDGE = auto()  # in HTML: it ends a paragraph only if one has begun
     DRAWING = auto()  # a shape without text
@@ -43,7 +43,7 @@ class FlowTable(NamedTuple):
     hidden_columns: Set[int] = frozenset()
 
 
-FlowPart = Span | Sign | FlowTable | PictureFile | Attachment
+FlowPart = Span | Marker | FlowTable | PictureFile | Attachment
 
 
 def seen_in(flow: Iterable[FlowPart]) -> list[Seen]:
@@ -60,7 +60,7 @@ def text_of(cell: FlowCell | None) -> str:
     for part in _paragraphs(cell.content):
         if isinstance(part, list):
             spans += [*(span for line in part for span in (*line, Span("\n")))]
-        elif part is Sign.DRAWING or isinstance(part, PictureFile):
+        elif part is Marker.DRAWING or isinstance(part, PictureFile):
             look = look._replace(unknown="picture")
     return cell_text(spans, look)
 
@@ -105,13 +105,13 @@ def _paragraphs(flow: Iterable[FlowPart]) -> Iterator[list[list[Span]] | FlowPar
     """Each paragraph as its lines, followed by whatever is anchored in it."""
     lines: list[list[Span]] = [[]]
     anchored: list[FlowPart] = []
-    for part in (*flow, Sign.BLOCK_EDGE):
+    for part in (*flow, Marker.BLOCK_EDGE):
         if isinstance(part, Span):
             first, *others = part.text.split("\n")
             lines[-1].append(Span(first, part.look))
             lines += ([Span(text, part.look)] for text in others)
-        elif part is Sign.PARAGRAPH_END or part is Sign.BLOCK_EDGE:
-            if part is Sign.BLOCK_EDGE and not any(text.strip(" ") for text, _ in lines[-1]):
+        elif part is Marker.PARAGRAPH_END or part is Marker.BLOCK_EDGE:
+            if part is Marker.BLOCK_EDGE and not any(text.strip(" ") for text, _ in lines[-1]):
                 lines.pop()
             yield from [lines, *anchored] if lines else anchored
             lines, anchored = [[]], []

@@ -12,7 +12,7 @@ import tinycss2
 import tinyhtml5
 from tinycss2.color3 import RGBA, parse_color
 
-from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in, text_of
+from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, seen_in, text_of
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, from_hex
@@ -171,14 +171,14 @@ class _WebPage:
         if name == "br":
             yield Span("\n", look)
         elif name == "table":
-            yield Sign.BLOCK_EDGE
+            yield Marker.BLOCK_EDGE
             for caption in (c for c in element.iter_children() if c.local_name == "caption"):
                 yield from self._element(caption, look, is_pre)
-            yield from (self._table(element, look)[0], Sign.BLOCK_EDGE)
+            yield from (self._table(element, look)[0], Marker.BLOCK_EDGE)
         elif name in ("img", "svg", "canvas"):
             start, _, encoded = get("src", "").partition(";base64,")
             if start.startswith("cid:"):  # it is a part of the mail, and is read there
-                yield Sign.DRAWING
+                yield Marker.DRAWING
             elif not look.left_out:
                 yield PictureFile("", b64decode(encoded + "=="))
         elif name == "input":
@@ -189,7 +189,7 @@ class _WebPage:
             if chosen := element.query("option[selected]") or element.query("option"):
                 yield from self.flow(chosen, look)
         else:
-            edge = [Sign.BLOCK_EDGE] if style.get("display") == "block" else []
+            edge = [Marker.BLOCK_EDGE] if style.get("display") == "block" else []
             is_pre = style["white-space"].startswith("pre") if "white-space" in style else is_pre
             yield from (*edge, *self.flow(element, look, is_pre), *edge)
 

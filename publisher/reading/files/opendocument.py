@@ -10,7 +10,7 @@ from typing import Any
 from lxml import etree
 
 from publisher.errors import BitpressError
-from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in, text_of
+from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, seen_in, text_of
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import from_hex, settled
@@ -135,19 +135,19 @@ class _OpenDocument:
         tag = element.tag
         if tag in (f"{_TEXT}p", f"{_TEXT}h"):
             yield from self.flow(element, look, has_text=True)
-            yield Sign.PARAGRAPH_END
+            yield Marker.PARAGRAPH_END
         elif tag == f"{_TEXT}s":
             yield Span(" " * min(int(element.get(f"{_TEXT}c", 1)), 200), look)
         elif tag in _SIGNS:
             yield Span(_SIGNS[tag], look)
         elif tag == f"{_TABLE}table":
-            yield from (self._table(element, look), Sign.BLOCK_EDGE)
+            yield from (self._table(element, look), Marker.BLOCK_EDGE)
         elif tag == f"{_DRAW}image":
             path = element.get("{http://www.w3.org/1999/xlink}href", "").removeprefix("./")
             if not look.left_out:
                 yield PictureFile("", self.archive.read(path) if path in self.names else b"")
         elif tag in _SHAPES and not "".join(element.itertext()).strip():
-            yield Sign.DRAWING
+            yield Marker.DRAWING
         elif tag not in _SKIPPED:
             yield from self.flow(element, look, has_text and not str(tag).startswith(_DRAW))
 
@@ -160,7 +160,7 @@ class _OpenDocument:
             element.get(_OFFICE + name) for name in ("value", "boolean-value", "string-value")
         )
         value = next(filter(None, values), None)
-        has_paragraph = Sign.PARAGRAPH_END in content
+        has_paragraph = Marker.PARAGRAPH_END in content
         if value is None:
             if element.get(f"{_TABLE}formula") and not has_paragraph:
                 look = look._replace(unknown="formula")

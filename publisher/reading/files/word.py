@@ -6,7 +6,7 @@ from typing import Any
 import docx
 
 from publisher.reading.files import office
-from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Sign, seen_in
+from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, seen_in
 from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, from_hex
@@ -117,14 +117,14 @@ class _WordFile:
                 own = _find(child, "pPr")
                 styled = self._styled(look, _value(own, "pStyle"))
                 yield from self.flow(child, styled._replace(fill=_shading(own, styled.fill)))
-                yield Sign.PARAGRAPH_END
+                yield Marker.PARAGRAPH_END
             elif name in ("r", f"{_MATH}r"):
                 own = _find(child, "rPr")
                 yield from self.flow(
                     child, _with_font(self._styled(look, _value(own, "rStyle")), own)
                 )
             elif name == "tbl":
-                yield from (self._table(child, look), Sign.BLOCK_EDGE)
+                yield from (self._table(child, look), Marker.BLOCK_EDGE)
             elif name == "sdt" and _is_on(child, "sdtPr/showingPlcHdr"):
                 yield from self.flow(child, look._replace(left_out="placeholder"))
             elif name == "ddList":  # an old form's list stores only the number of its choice
@@ -173,10 +173,10 @@ class _WordFile:
             yield PictureFile("", self._part(link)[1])
         boxes = list(_children(element, "txbxContent"))
         for box in boxes:
-            yield Sign.BLOCK_EDGE
+            yield Marker.BLOCK_EDGE
             yield from self.flow(box, Look(fill=look.fill))
         if not images and not boxes:
-            yield Sign.DRAWING
+            yield Marker.DRAWING
 
     def _part(self, link_id: str | None) -> tuple[str, bytes]:
         link = self.links.get(link_id)

@@ -6,7 +6,6 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from publisher.reading.grids.headings import is_heading, number_in
 from publisher.reading.grids.signs import MEANING
 from publisher.reading.pieces import Piece
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span
@@ -89,12 +88,15 @@ def arrange(
     locate: Callable[[float], str],
     line_height: float,
     is_printed: bool = False,
+    below: bool = False,
 ) -> list[Piece | Passage]:
-    """Each grid after the words that belong to it. `locate` names the place at some height."""
-    patches = _in_reading_order(patches)
+    """Each grid after the words that belong to it. `locate` names the place at some height.
+
+    With `below`, words close under a grid are its caption.
+    """
+    patches = in_reading_order(patches)
     by_top = sorted(range(len(patches)), key=lambda n: patches[n].top)
     tops = [patches[n].top for n in by_top]
-    below = is_printed and _captions_are_below(patches, words, line_height)
     owned: list[list[TextRun]] = [[] for _ in range(len(patches) + 1)]
     for each in words:
         level = bisect_left(tops, each.top)
@@ -108,7 +110,7 @@ def arrange(
     return pieces
 
 
-def _in_reading_order(patches: list[Patch]) -> list[Patch]:
+def in_reading_order(patches: list[Patch]) -> list[Patch]:
     bands: list[list[Patch]] = []
     for patch in sorted(patches, key=lambda patch: patch.top):
         if not bands or patch.top >= (bands[-1][0].top + bands[-1][0].bottom) / 2:
@@ -117,23 +119,9 @@ def _in_reading_order(patches: list[Patch]) -> list[Patch]:
     return [patch for band in bands for patch in sorted(band, key=lambda patch: patch.left)]
 
 
-def _beside(words: TextRun, patch: Patch) -> float:
+def beside(words: TextRun, patch: Patch) -> float:
     """How far apart they stand sideways."""
     return max(patch.left - words.right + 0.01, words.left - patch.right + 0.01, 0)
-
-
-def _captions_are_below(patches: list[Patch], words: list[TextRun], line_height: float) -> bool:
-    """Whether every grid has a numbered caption close under it, and the first has none above."""
-    numbered = [w for w in words if is_heading(w.text) and number_in(w.text) is not None]
-
-    def has_one(patch: Patch, top: float, bottom: float) -> bool:
-        return any(
-            not _beside(w, patch) and top < (w.top + w.bottom) / 2 < bottom for w in numbered
-        )
-
-    if not patches or has_one(patches[0], patches[0].top - 3 * line_height, patches[0].top):
-        return False
-    return all(has_one(patch, patch.bottom, patch.bottom + 2 * line_height) for patch in patches)
 
 
 def _owner(
@@ -144,10 +132,10 @@ def _owner(
     def distance(n: int) -> float:
         patch = patches[n]
         if patch.top <= y <= patch.bottom:
-            return 2 * _beside(words, patch) + 2 * line_height
+            return 2 * beside(words, patch) + 2 * line_height
         if y < patch.top:
-            return patch.top - y + 2 * _beside(words, patch)
-        is_under = below and not _beside(words, patch) and y - patch.bottom < 2.5 * line_height
+            return patch.top - y + 2 * beside(words, patch)
+        is_under = below and not beside(words, patch) and y - patch.bottom < 2.5 * line_height
         return 0 if is_under else inf
 
     best = min(near, key=distance, default=None)

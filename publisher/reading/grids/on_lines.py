@@ -2,7 +2,9 @@
 
 from bisect import bisect
 from collections import defaultdict
+from itertools import pairwise
 from math import dist
+from statistics import median
 from typing import NamedTuple
 
 from publisher.reading.files.visible import WHITE, are_alike
@@ -32,9 +34,12 @@ def find(lattice: RuledLines, glyphs: list[Glyph], graphics: list[Graphic]) -> O
                 found.marks[at] += glyph.text
         elif lattice.holds(*middle(glyph)):
             found.glyphs.append(glyph)
+    pitch = min(median(b - a for a, b in pairwise(lines)) for lines in lattice[:2])
     drawn: dict[Cell, list[Graphic]] = defaultdict(list)
     for graphic in graphics:
-        (drawn[at] if (at := _place_of_shape(lattice, graphic)) else found.graphics).append(graphic)
+        (drawn[at] if (at := _place_of_shape(lattice, graphic, pitch)) else found.graphics).append(
+            graphic
+        )
     for at, shapes in drawn.items():
         if (mark := _drawn_sign(shapes)) != SHAPE or _is_inside(lattice, at):
             found.marks.setdefault(at, mark)
@@ -72,34 +77,24 @@ def _place_of_glyph(lattice: RuledLines, glyph: Glyph) -> Cell | None:
     return at if at and (text in MEANING or _is_inside(lattice, at)) else None
 
 
-def _place_of_shape(lattice: RuledLines, shape: Graphic) -> Cell | None:
-    xs, ys, (across, down) = lattice
-    pitch = min((xs[-1] - xs[0]) / (len(xs) - 1), (ys[-1] - ys[0]) / (len(ys) - 1))
+def _place_of_shape(lattice: RuledLines, shape: Graphic, pitch: float) -> Cell | None:
     width, height = shape.right - shape.left, shape.bottom - shape.top
     if not 0.1 * pitch < max(width, height) < LARGEST * pitch or not is_shown(shape):
         return None
-    x, y = middle(shape)
-    at = _place(lattice, x, y, max(across / 2, FARTHEST * pitch), max(down / 2, FARTHEST * pitch))
-    if not at:
+    (x, y), (across, down), reach = middle(shape), lattice.gap, FARTHEST * pitch
+    if not (at := _place(lattice, x, y, max(across / 2, reach), max(down / 2, reach))):
         return None
     r, c = at
-    # A piece of the line itself: a dash, the side of a narrow cell, or what a sign leaves of it.
     if r % 2:
-        off, thickness, gap, along = (
-            abs(y - ys[(r + 1) // 2]),
-            height,
-            down,
-            x - (xs[c // 2] + xs[c // 2 + 1]) / 2,
-        )
+        line, ends, gap = lattice.ys[(r + 1) // 2], lattice.xs[c // 2 :][:2], down
+        off, along, thickness, length = y - line, x, height, width
     else:
-        off, thickness, gap, along = (
-            abs(x - xs[(c + 1) // 2]),
-            width,
-            across,
-            y - (ys[r // 2] + ys[r // 2 + 1]) / 2,
-        )
-    is_line = thickness < max(width, height) / 1.5 and abs(off - gap / 2) < 0.5
-    return None if is_line or abs(along) > 0.25 * pitch else at
+        line, ends, gap = lattice.xs[(c + 1) // 2], lattice.ys[r // 2 :][:2], across
+        off, along, thickness, length = x - line, y, width, height
+    # It may be a piece of the line itself: a dash, or the side of a narrow cell or a cut row.
+    is_line = thickness < length / 1.5 and abs(abs(off) - gap / 2) < 0.5
+    is_side = length > 0.7 * (ends[1] - ends[0])
+    return None if is_line or is_side or abs(along - sum(ends) / 2) > 0.25 * pitch else at
 
 
 def is_shown(graphic: Graphic) -> bool:

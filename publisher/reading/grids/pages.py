@@ -5,19 +5,28 @@ joined, and only then are tables and lines of text read.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import partial
 from statistics import median
 
-from publisher.reading.grids import margins, page_ends, printed_text, ruled, scans, table, tagged
-from publisher.reading.grids.arrange import Patch, TextRun, arrange, lines_of, middle, phrases
-from publisher.reading.grids.headings import is_heading, number_in
+from publisher.reading.grids import (
+    captions_below,
+    margins,
+    page_ends,
+    page_sides,
+    printed_text,
+    ruled,
+    scans,
+    table,
+    tagged,
+)
+from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
+from publisher.reading.grids.captions_below import LINE_HEIGHT
 from publisher.reading.grids.page import PageContent, patch_of
 from publisher.reading.grids.ruled import RuledTable
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import Passage, PrintedPage
 
-LINE_HEIGHT = 14.0  # points, as is the next
-WIDEST_SPACE = 6.0
+WIDEST_SPACE = 6.0  # points
 
 
 def read(printed: Iterable[PrintedPage], options: ReadOptions) -> list[Piece]:
@@ -31,8 +40,8 @@ def read(printed: Iterable[PrintedPage], options: ReadOptions) -> list[Piece]:
             content.words = []
         pages.append(content)
     margins.remove(pages)
-    page_ends.join_downwards(pages, options)
-    page_ends.join_sideways(pages, options)
+    page_sides.join(pages, options)
+    page_ends.join(pages, options)
     others = printed_text.read(_arranged(pages, options), options)
     return _with_ours(ours, others) if ours else others
 
@@ -83,6 +92,25 @@ def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:
 
 
 def _arranged(pages: list[PageContent], options: ReadOptions) -> Iterator[Piece | Passage]:
+    grids = _grids_by_page(pages, options)
+    captions_below.fetch_back(pages, grids)
+    is_headed = False  # by the last line of the page before
+    for page in pages:
+        own, name = grids[page.place], partial(_place_of, page)
+        below = not is_headed and captions_below.are_used(own, page.words)
+        is_headed = not below and captions_below.ends_with_caption(own, page.words)
+        parts = arrange(own, page.words, name, LINE_HEIGHT, is_printed=True, below=below)
+        yield from (part for part in parts if own or not printed_text.is_index(part, options))
+        if page.has_other_picture:
+            yield Unjudged(Skipped.PICTURE, page.place)
+
+
+def _place_of(page: PageContent, height: float) -> str:
+    return page.place
+
+
+def _grids_by_page(pages: list[PageContent], options: ReadOptions) -> dict[str, list[Patch]]:
+    """The text of a table that holds no puzzle goes back among its page's words."""
     by_place = {page.place: page for page in pages}
     grids = {page.place: list(page.pictured) for page in pages}
     for page in pages:
@@ -92,12 +120,7 @@ def _arranged(pages: list[PageContent], options: ReadOptions) -> Iterator[Piece 
             else:
                 for place, glyphs in found.glyphs.items():
                     by_place[place].words += phrases(glyphs, WIDEST_SPACE)
-    _fetch_captions_back(pages, grids)
-    for page in pages:
-        place = page.place
-        yield from arrange(grids[place], page.words, lambda _: place, LINE_HEIGHT, is_printed=True)  # noqa: B023
-        if page.has_other_picture:
-            yield Unjudged(Skipped.PICTURE, place)
+    return grids
 
 
 def _without_margins(found: RuledTable) -> RuledTable:
@@ -116,47 +139,6 @@ def _without_margins(found: RuledTable) -> RuledTable:
     while is_margin(-1):
         del rows[-1], found.heights[-1], found.places[-1]
     return found
-
-
-def _fetch_captions_back(pages: list[PageContent], grids: dict[str, list[Patch]]) -> None:
-    """Where captions stand under their grids, a page may begin with that of the page before."""
-    holding = [page for page in pages if grids[page.place]]
-    if not holding:
-        return
-    first = min(grids[holding[0].place])
-    before = [
-        w
-        for page in pages[: pages.index(holding[0])][-1:]
-        for line in lines_of(page.words)[-1:]
-        for w in line
-    ]
-    above = [
-        w for w in holding[0].words if first.top - 3 * LINE_HEIGHT < w.top < first.top
-    ] or before
-    last = max(grids[holding[-1].place])
-    after = [w for w in holding[-1].words if w.top > last.bottom] + [
-        w for page in pages[pages.index(holding[-1]) + 1 :][:1] for w in page.words
-    ]
-    if any(map(_is_caption, above)) or not any(map(_is_caption, after[:1])):
-        return
-    for page, following in pairwise(pages):
-        lowest = max(grids[page.place], key=lambda patch: patch.bottom, default=None)
-        if lowest and not any(w.top > lowest.bottom for w in page.words):
-            top = min((patch.top for patch in grids[following.place]), default=following.height)
-            for caption in [
-                w
-                for line in lines_of(following.words)[:1]
-                for w in line
-                if w.top < top and _is_caption(w)
-            ]:
-                following.words.remove(caption)
-                page.words.append(
-                    caption._replace(top=lowest.bottom + 1, bottom=lowest.bottom + LINE_HEIGHT)
-                )
-
-
-def _is_caption(words: TextRun) -> bool:
-    return is_heading(words.text) and number_in(words.text) is not None
 
 
 def _with_ours(ours: list[Piece], others: list[Piece]) -> list[Piece]:

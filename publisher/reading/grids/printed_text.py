@@ -5,9 +5,11 @@ from itertools import groupby, takewhile
 
 from publisher.reading.grids import records, text
 from publisher.reading.grids.arrange import BETWEEN_PHRASES
+from publisher.reading.grids.headings import is_numbered
 from publisher.reading.grids.line_kinds import LineKind, kind_of, marks_of
 from publisher.reading.grids.marks import is_sound
-from publisher.reading.pieces import Piece, ReadOptions
+from publisher.reading.grids.page_ends import are_one_grid
+from publisher.reading.pieces import CaptionLine, Piece, ReadOptions
 from publisher.reading.seen import Passage, Span
 
 
@@ -37,21 +39,22 @@ def _joined(passages: list[Passage], options: ReadOptions) -> Passage:
     return Passage(lines, places.__getitem__, False, spans)
 
 
+def is_index(passage: Piece | Passage, options: ReadOptions) -> bool:
+    """Several puzzles' names with no grid, as on a contents page. None heads the next page's."""
+    if not isinstance(passage, Passage) or sum(map(is_numbered, passage.lines)) < 3:
+        return False
+    return all(isinstance(piece, CaptionLine) for piece in text.read(passage, options))
+
+
 def _runs_on(above: Sequence[str], below: Sequence[str], options: ReadOptions) -> bool:
-    """A page's end hides an empty line, so it may have stood between two typed grids."""
+    """A page's end hides an empty line, so one may have stood between two typed grids."""
     upper, lower = list(_rows(reversed(above), options))[::-1], list(_rows(below, options))
     if not (upper and lower):
         return True
-    width = len(upper[-1])
-    if len(lower[0]) != width or "=" in above[-1] + below[0]:
-        return abs(len(lower[0]) - width) < 2 or "=" in above[-1] + below[0]
-    if min(len(upper), len(lower)) < width:
-        return not (
-            min(len(upper), len(lower)) >= 4
-            and is_sound(upper, options)
-            and is_sound(lower, options)
-        )
-    return is_sound(upper + lower, options) and not is_sound(upper, options)
+    if (width := len(upper[-1])) != len(lower[0]):  # by a typing error, or by signs
+        return abs(len(lower[0]) - width) < 2 or not {"x", "×"}.isdisjoint(upper[-1] + lower[0])
+    sound = [len(rows) >= 4 and is_sound(rows, options) for rows in (upper, lower, upper + lower)]
+    return are_one_grid(width, len(upper), len(lower), *sound)
 
 
 def _rows(lines: Iterable[str], options: ReadOptions) -> Iterator[str]:

@@ -5,18 +5,18 @@ from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from publisher.reading.files.visible import BLACK, WHITE, cell_text
 from publisher.reading.grids import looks, on_lines, pictured, records, ruling, signs, table
 from publisher.reading.grids.arrange import lines_of, middle, phrases
-from publisher.reading.grids.headings import names_a_grid
-from publisher.reading.grids.marks import known_marks
+from publisher.reading.grids.headings import is_numbered, names_a_grid
+from publisher.reading.grids.marks import is_sound, known_marks, mark_of
 from publisher.reading.grids.on_lines import is_coloured, is_shown
 from publisher.reading.grids.ruling import RuledLines
 from publisher.reading.messages import Remark
-from publisher.reading.pieces import NO_OPTIONS, Piece, RawGrid, ReadOptions, Unjudged
+from publisher.reading.pieces import NO_OPTIONS, GridSize, Piece, RawGrid, ReadOptions, Unjudged
 from publisher.reading.seen import (
     Cell,
     CellText,
@@ -57,6 +57,20 @@ class RuledTable:
     @property
     def width(self) -> int:
         return len(self.rows[0])
+
+    @property
+    def shape(self) -> GridSize:
+        """Without a title, or the numbers of rows and columns."""
+        rows = [row for row in self.rows[bool(self.title) :] if not table.numbers_columns(row)]
+        return len(table.without_row_numbers(rows)[0]) if rows else self.width, len(rows)
+
+    @property
+    def holds_marks(self) -> bool:
+        """As against words. A grid's title may be all of it that fits on a page."""
+        if self.title and len(self.rows) == 1:
+            return self.width >= 4 and is_numbered(self.title) and "/" not in self.title
+        filled = [mark_of(cell) for row in self.rows[bool(self.title) :] for cell in row if cell]
+        return 2 * filled.count(None) <= len(filled)
 
 
 def lattices(graphics: list[Graphic]) -> Iterator[RuledLines]:
@@ -106,31 +120,44 @@ def _without_side_margins(lattice: RuledLines, glyphs: list[Glyph]) -> RuledLine
 
 
 def table_in(lattice: RuledLines, page: PrintedPage) -> RuledTable:
-    margin = max(lattice.gap[1] / 2, ruling.NEAR)
-    near = within(lattice, page.glyphs, margin)
-    first = [
-        g for g in near if lattice.ys[0] < middle(g)[1] < lattice.ys[1] and not g.look.left_out
-    ]
-    title = " ".join(phrase.text for phrase in phrases(first, 3))
-    title = title if re.search(r"[^\W\d_]{3}", title) else ""
-    marks, glyphs, graphics = on_lines.find(lattice, near, within(lattice, page.graphics, margin))
-    held = [g for g in near if lattice.holds(*middle(g)) or g.text in signs.MEANING]
+    own = _own_glyphs(lattice, page.glyphs)
+    marks, glyphs, graphics = on_lines.find(
+        lattice, own, within(lattice, page.graphics, ruling.NEAR)
+    )
     used = {lattice.cell_at(*middle(glyph)) for glyph in glyphs if glyph.text.strip()}
     shapes = [graphic for graphic in graphics if _is_symbol(graphic, lattice, used)]
     circles = [] if used else _circles(shapes)
     rows = _cells(lattice, circles or glyphs, {} if shapes else _fills(lattice, used, page))
-    turns = next((g.turns for g in glyphs if not g.look.left_out), shapes[0].turns if shapes else 0)
     heights = [b - a for a, b in pairwise(lattice.ys)]
+    turns = next((g.turns for g in glyphs if not g.look.left_out), shapes[0].turns if shapes else 0)
     for _ in range(turns):  # answers are often upside down
         marks = {(c, 2 * len(rows) - 2 - r): mark for (r, c), mark in marks.items()}
         rows = [list(row) for row in zip(*reversed(rows), strict=True)]
         heights = [1.0] * len(rows)
-    found = RuledTable(
-        lattice, rows, [page.place] * len(rows), heights, marks, title, {page.place: held}
-    )
+    places, title = [page.place] * len(rows), _title(lattice, own)
+    found = RuledTable(lattice, rows, places, heights, marks, title, {page.place: own})
     if shapes and not circles and _may_be_grid(found):
         found.drawn = _in_shapes(found, page, turns)
     return found
+
+
+def _own_glyphs(lattice: RuledLines, glyphs: list[Glyph]) -> list[Glyph]:
+    """Those in the table, and any line of signs on its top or bottom edge, where a page cut it."""
+    half = lattice.gap[1] / 2
+    top, bottom = lattice.ys[0] + half, lattice.ys[-1] - half
+    above, inside, below = parts = [list[Glyph]() for _ in range(3)]
+    for glyph in within(lattice, glyphs, max(half, ruling.NEAR)):
+        parts[bisect((top, bottom), middle(glyph)[1])].append(glyph)
+    edges = (
+        e for e in (above, below) if all(g.text in signs.MEANING or g.text.isspace() for g in e)
+    )
+    return [*inside, *chain(*edges)]
+
+
+def _title(lattice: RuledLines, glyphs: list[Glyph]) -> str:
+    first = [g for g in glyphs if middle(g)[1] < lattice.ys[1] and not g.look.left_out]
+    text = " ".join(phrase.text for phrase in phrases(first, 3))
+    return text if re.search(r"[^\W\d_]{3}", text) else ""
 
 
 def _may_be_grid(found: RuledTable) -> bool:
@@ -170,6 +197,11 @@ def read(found: RuledTable, options: ReadOptions) -> list[Piece]:
         )
         pieces[-1] = _with_page_note(grid, found)
     return pieces
+
+
+def is_sound_grid(found: RuledTable, options: ReadOptions) -> bool:
+    grids = (p for p in read(found, options) if isinstance(p, RawGrid) and not p.fault)
+    return any(min(g.shape) >= 4 and is_sound(g.rows, options, g.signs) for g in grids)
 
 
 def _with_page_note(grid: RawGrid, found: RuledTable) -> RawGrid:
@@ -296,18 +328,15 @@ def _fills(lattice: RuledLines, used: set[Cell], page: PrintedPage) -> dict[Cell
 
 
 def _is_symbol(graphic: Graphic, lattice: RuledLines, used: set[Cell]) -> bool:
-    """Whether it is drawn inside a square without text, and is not that square's tile or fill."""
+    """Whether it is drawn inside a square without text, and is not that square's tile or side."""
     x, y = middle(graphic)
-    if not lattice.holds(x, y) or (cell := lattice.cell_at(x, y)) in used:
+    if not lattice.holds(x, y) or (cell := lattice.cell_at(x, y)) in used or not is_shown(graphic):
         return False
     (top, bottom), (left, right) = lattice.ys[cell[0] :][:2], lattice.xs[cell[1] :][:2]
-    across, down = (
-        (graphic.right - graphic.left) / (right - left),
-        (graphic.bottom - graphic.top) / (bottom - top),
-    )
-    is_inside = (
-        min(x - left, right - x, y - top, bottom - y) > 1.5 and 0.2 < max(across, down) < 1.1
-    )
+    width, height = max(right - left - lattice.gap[0], 1), max(bottom - top - lattice.gap[1], 1)
+    across, down = (graphic.right - graphic.left) / width, (graphic.bottom - graphic.top) / height
+    rim = min(width / 2 - abs(x - (left + right) / 2), height / 2 - abs(y - (top + bottom) / 2))
+    is_side = min(across, down) < 0.15 and rim < ruling.NEAR
     is_tile = len(graphic.lines) >= 3 and min(across, down) > 0.75
-    is_side = min(across, down) < 0.1 and max(across, down) > 0.85
-    return is_inside and is_shown(graphic) and not (is_tile or is_side)
+    is_cut_tile = across > 0.9 and (height < width / 2 or down < 0.25)
+    return rim > 1.5 and 0.2 < max(across, down) < 1.1 and not (is_side or is_tile or is_cut_tile)

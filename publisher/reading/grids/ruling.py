@@ -112,7 +112,9 @@ def _whole_lines(strokes: list[Stroke], others: list[Stroke]) -> list[Stroke]:
 
 def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
     """Where the lines lie. The ends of those that cross them stand in for a missing border."""
-    ends = [median(other.start for other in others), median(other.end for other in others)]
+    longest = max(other.end - other.start for other in others)
+    whole = [other for other in others if other.end - other.start > 0.93 * longest]
+    ends = [median(other.start for other in whole), median(other.end for other in whole)]
     groups: list[list[float]] = []
     for at in sorted([stroke.at for stroke in strokes] + ends):
         if not groups or at - groups[-1][-1] > NEAR:

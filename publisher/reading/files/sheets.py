@@ -1,5 +1,0 @@
-"""Until rosters have moved."""
-
-from publisher.reading.files.delimited import fields
-
-delimited = fields
