@@ -43,23 +43,23 @@ def test_repairs_are_right_and_have_no_needless_square(kind, patience, monkeypat
         verdicts.add(len(found))
         flips = {(r, c): grid.filled([(r, c, OTHER[s])]) for r, c, s in grid.givens()}
         suspects = [square for square, flipped in flips.items() if len(solved(flipped)) == 1]
-        with mender(grid, puzzle.rules) as mend:
-            if not found:
-                conflict = mend.conflict()
-                core = grid.without(set(grid.squares()) - set(conflict))
-                assert not solved(core)
-                assert all(solved(core.without([square]), 1) for square in conflict)
-                assert mend.suspects(conflict) == suspects
-            elif len(found) == 2:
-                meant = puzzle.answer if grid.agrees_with(puzzle.answer) else None
-                add = mend.additions(found, meant)
-                (only,) = solved(grid.filled(add))
-                assert meant is None or only == meant.rows
-                assert all(len(solved(grid.filled(add).without([f[:2]]))) == 2 for f in add)
-                assert mend.suspects() == suspects
-                number, is_exact = mend.count()
-                counted = len(solved(grid, 30))
-                assert counted == min(number, 30) if is_exact else counted >= min(number, 30)
+        mend = mender(grid, puzzle.rules)
+        if not found:
+            conflict = mend.conflict()
+            core = grid.without(set(grid.squares()) - set(conflict))
+            assert not solved(core)
+            assert all(solved(core.without([square]), 1) for square in conflict)
+            assert mend.suspects(conflict) == suspects
+        elif len(found) == 2:
+            meant = puzzle.answer if grid.agrees_with(puzzle.answer) else None
+            add = mend.additions(found, meant)
+            (only,) = solved(grid.filled(add))
+            assert meant is None or only == meant.rows
+            assert all(len(solved(grid.filled(add).without([f[:2]]))) == 2 for f in add)
+            assert mend.suspects() == suspects
+            number, is_exact = mend.count()
+            counted = len(solved(grid, 30))
+            assert counted == min(number, 30) if is_exact else counted >= min(number, 30)
     assert verdicts >= {0, 2}
 
 

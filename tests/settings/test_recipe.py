@@ -65,7 +65,7 @@ def test_valid_isbns(read, isbn):
     [
         ("title = “A”", "line 1.*straight"),
         ("seed =\xa03", "no-break space"),
-        ("version = 2", "later Bitpress"),
+        ("version = 3", "later Bitpress"),
         ('from = "C:\\Users\\x.txt"', "with / and not"),
         ("section = 3", r"\[\[section\]\]"),
         ("# nothing", "is empty"),
