@@ -1,8 +1,9 @@
 """Where the parts of a strip stand, and how large they are. The puzzle comes first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import count
 from math import ceil, inf
 from typing import Literal, NamedTuple
 
@@ -23,12 +24,13 @@ GAP, LEADING = 6.0, 1.28
 SMALLEST_TYPE, USUAL_TYPE, LARGEST_TYPE = 7.0, 8.0, 10.5
 CAPTION, FACTS = 12.25, 15.0  # the depths of those lines
 BESIDE_CODE = 62.0  # the least room for text beside a QR code
-NARROWEST_TEXT, WIDE = 22 * MM, 70 * MM
+NARROWEST_TEXT, WIDE = 24 * MM, 70 * MM
 # Answers in a strip may have smaller cells than any puzzle. 7 pt digits still fit these.
 TINY_CELL = 2.7 * MM
 ANSWER_SHARE = 0.5  # of the puzzle's width, at the most, unless its cells would be under that
 
 Sides = tuple[int, int]
+_NOWHERE = Place(0, 0, 0)
 
 
 class StripContents(NamedTuple):
@@ -76,26 +78,38 @@ class StripSizes(NamedTuple):
     type: float = SMALLEST_TYPE
 
 
+class StripText(NamedTuple):
+    """Lines that the program has broken, and their place."""
+
+    place: Place
+    lines: Sequence[str] = ()
+    depth: float = 0
+
+    @property
+    def bottom(self) -> float:
+        return self.place.top + self.depth
+
+
+_NO_TEXT = StripText(_NOWHERE)
+
+
 @dataclass(frozen=True)
 class SlotLayout:
-    """Places count from the strip's top left.
+    """Places count from the strip's top left. The lines of `head` are the heading and byline.
 
-    `filled` says how well the rules and the answer use their room, to choose between layouts.
+    `rules` come in two parts where they begin above the answer and end beside it. `filled` says
+    how well they and the answer use their room, to choose between layouts.
     """
 
     sizes: StripSizes
     height: float
-    filled: float
-    title_size: float
-    head: Place
     grid: Place
-    rules: Place
-    answer: Place
-    note: Place
-    text_depth: float = 0  # down to the end of the rules, the answer or the note
-    rule_lines: tuple[str, ...] = ()
-    note_lines: tuple[str, ...] = ()
-    heading_lines: tuple[str, ...] = ()  # and those of the byline
+    title_size: float = 0
+    head: StripText = _NO_TEXT
+    rules: Sequence[StripText] = ()
+    answer: Place = _NOWHERE
+    note: StripText = _NO_TEXT
+    filled: float = 0
 
 
 class TooShallow(BitpressError):
@@ -151,9 +165,7 @@ class StripSlot:
         cell = min(cell_to_fill(self._width, contents.shape[0], "answer"), tallest)
         width, height = _extent(contents.shape, cell, ANSWER_BORDER)
         at = Place(max(0, self._width - max(width, contents.caption)) / 2, 0, width)
-        return SlotLayout(
-            StripSizes(cell), self._height or CAPTION + height, 0, 0, at, at, at, at, at
-        )
+        return SlotLayout(StripSizes(cell), self._height or CAPTION + height, at)
 
     def _at_full_width(self, contents: StripContents) -> SlotLayout:
         """The shallowest layout in which the grid fills the column."""
@@ -182,7 +194,7 @@ class StripSlot:
     def _forms(self, contents: StripContents) -> list[StripForm]:
         """In a wide strip, an answer under the rules would stand beside a blank."""
         forms = [*UPRIGHT, *SIDEWAYS]
-        if self._width >= max(WIDE, _answer_width(contents, TINY_CELL) + GAP + 35 * MM):
+        if self._width >= max(WIDE, _answer_extent(contents, TINY_CELL)[0] + GAP + 35 * MM):
             forms.remove(StripForm("above", "below"))
         return forms
 
@@ -214,7 +226,9 @@ class StripSlot:
             sizes = grow("answer_cell", min(0.6 * sizes.cell, widest / contents.answer[0]))
         plan = self._plan(contents, form, sizes)
         assert plan is not None
-        sizes = grow("type", min(plan.rules.width / 14, 9 if contents.answer else LARGEST_TYPE))
+        sizes = grow(
+            "type", min(plan.rules[-1].place.width / 14, 9 if contents.answer else LARGEST_TYPE)
+        )
         rounded = sizes._replace(type=int(4 * sizes.type) / 4)
         if self._fits(contents, form, rounded, height):
             plan = self._plan(contents, form, rounded) or plan
@@ -227,85 +241,89 @@ class StripSlot:
         width = self._width
         border = BORDER if sizes.cell >= SMALLEST_CELL else ANSWER_BORDER
         grid_width, grid_height = _extent(contents.shape, sizes.cell, border)
-        answer_width = _answer_width(contents, sizes.answer_cell)
+        answer_width, answer_depth = _answer_extent(contents, sizes.answer_cell)
         aside = bool(contents.answer) and form.answer != "below"
         left = 0 if form.grid == "above" else grid_width + 1.5 * GAP
         right = width - answer_width - GAP if aside else width
         head_left = left if form.grid == "left" else 0
-        head = Place(head_left, 0, (right if form.answer == "end" else width) - head_left)
+        head_width = (right if form.answer == "end" else width) - head_left
+        flows = aside and form.grid == "above" and not contents.code
+        narrowest = self._longest_word(contents, sizes.type) if flows else NARROWEST_TEXT
         if (
-            right - left < min(width, max(NARROWEST_TEXT, contents.code))
+            right - left < min(width, max(narrowest, contents.code))
             or answer_width > width - left + 0.01
-            or (head.width < width and head.width < max(contents.facts, 2.5 * contents.logo[0]))
+            or (head_width < width and head_width < max(contents.facts, 2.5 * contents.logo[0]))
         ):
             return None
 
-        title_size, head_depth, headings = self._head(contents, head.width)
-        grid_top = 0 if form.grid == "left" else head_depth
+        title_size, head = self._head(contents, Place(head_left, 0, head_width))
+        grid_top = 0 if form.grid == "left" else head.depth
         grid = Place((width - grid_width) / 2 if form.grid == "above" else 0, grid_top, grid_width)
-        rules_top = head_depth + grid_height + 4 if form.grid == "above" else head_depth
-        rules = Place(left, rules_top, right - left)
-        lines, rules_depth = self._rules(contents, sizes.type, rules.width)
-        bottom = rules_top + rules_depth + 0.2
+        top = head.depth + grid_height + 4 if form.grid == "above" else head.depth
+        room = Place(left, top, right - left)
+        rules = (
+            self._round_answer(contents, sizes.type, room, answer_depth)
+            if flows
+            else [self._rules(contents, sizes.type, room)]
+        )
+        bottom = rules[-1].bottom + 0.2
         if aside:
-            answer_top = 0 if form.answer == "end" else rules_top
-            answer = Place(width - answer_width, answer_top, answer_width)
+            beside = 0 if form.answer == "end" else rules[-1].place.top + (len(rules) - 1)
+            answer = Place(width - answer_width, beside, answer_width)
         else:
             answer = Place(left, bottom + (GAP / 2 if contents.answer else 0), answer_width)
-        foot = answer.top
-        if contents.answer:
-            foot += CAPTION + _extent(contents.answer, sizes.answer_cell, ANSWER_BORDER)[1]
+        foot, under_grid = answer.top + answer_depth, grid_top + grid_height
+        lowest = max(bottom, foot, 0 if head_left else under_grid)
+        note = self._note(contents.note, Place(head_left, lowest, width - head_left))
         filled = (bottom + foot) / 2 if aside else foot - 15 * MM
-        note = Place(
-            head_left,
-            max(bottom, foot, 0 if head_left else grid_top + grid_height),
-            width - head_left,
-        )
-        depth, note_lines = note.top, []
-        if contents.note:
-            note = note._replace(top=note.top + 4)
-            depth = (
-                note.top + 4 + 9 * len(note_lines := self._wrapped(contents.note, 7, note.width))
-            )
-        height = max(depth, grid_top + grid_height)
-        return SlotLayout(
-            sizes,
-            height,
-            filled,
-            title_size,
-            head,
-            grid,
-            rules,
-            answer,
-            note,
-            depth,
-            lines,
-            tuple(note_lines),
-            headings,
-        )
+        height = max(note.bottom, under_grid)
+        return SlotLayout(sizes, height, grid, title_size, head, rules, answer, note, filled)
 
-    def _head(self, contents: StripContents, width: float) -> tuple[float, float, tuple[str, ...]]:
-        """The title's size, the depth of all above the grid, and the headings' lines."""
-        fonts, largest = self._fonts, 15 if width > 190 else 12
+    def _head(self, contents: StripContents, place: Place) -> tuple[float, StripText]:
+        """The title's size, and all from the rule above it to the line with the number."""
+        fonts, width, largest = self._fonts, place.width, 15 if place.width > 190 else 12
         room = width - contents.logo[0] - 4 if contents.logo[0] else width
         on_one_line = room / max(fonts.width(contents.title + " ", 1), 1)
         size = max(9.0, int(2 * min(largest, on_one_line)) / 2)
-        depth = 6 + max(
+        title = max(
             1.15 * size * fonts.line_count(contents.title, size, room), contents.logo[1] + 1
         )
-        lines = tuple(self._wrapped("\n".join(contents.headings), 8.5, width))
-        return size, depth + 11 * len(lines) + FACTS * (1 if contents.facts <= width else 2), lines
+        lines = self._wrapped("\n".join(contents.headings), 8.5, width)
+        facts = FACTS * (1 if contents.facts <= width else 2)
+        return size, StripText(place, lines, 6 + title + 11 * len(lines) + facts)
 
-    def _rules(
-        self, contents: StripContents, size: float, width: float
-    ) -> tuple[tuple[str, ...], float]:
-        """The lines of the rules, and their depth. They flow round a QR code if there is room."""
-        code, leading = contents.code and contents.code + GAP, LEADING * size
+    def _note(self, text: str, place: Place) -> StripText:
+        if not (lines := self._wrapped(text, 7, place.width)):
+            return StripText(place)
+        return StripText(_lowered(place, 4), lines, 4 + 9 * len(lines))
+
+    def _rules(self, contents: StripContents, size: float, place: Place) -> StripText:
+        """They flow round a QR code if there is room, and else stand under it."""
+        code, leading, width = contents.code and contents.code + GAP, LEADING * size, place.width
         beside = ceil(code / leading) if width - code >= BESIDE_CODE else 0
-        lines = self._wrapped(contents.rules, size, width, narrow=(beside, width - code))
+        lines = self._wrapped(contents.rules, size, width, first=(beside, width - code))
         room = width - code if len(lines) < beside else width
         depth = leading * (len(lines) + len(self._wrapped(contents.see, size, room, bold=True)))
-        return tuple(lines), max(code, depth) if beside else code + depth
+        return StripText(place, lines, max(code, depth) if beside else code + depth)
+
+    def _round_answer(
+        self, contents: StripContents, size: float, beside: Place, depth: float
+    ) -> list[StripText]:
+        """The rules, with as many lines across the strip as will not fit beside the answer."""
+        leading = LEADING * size
+        see = len(self._wrapped(contents.see, size, beside.width, bold=True))
+        for across in count():
+            lines = self._wrapped(contents.rules, size, beside.width, first=(across, self._width))
+            rest = leading * (len(lines[across:]) + see)
+            if rest <= depth + leading or not lines[across:]:
+                break
+        above = StripText(beside._replace(width=self._width), lines[:across], leading * across)
+        below = StripText(_lowered(beside, above.depth), lines[across:], rest)
+        return [above, below] if across else [below]
+
+    def _longest_word(self, contents: StripContents, size: float) -> float:
+        words = f"{contents.rules} {contents.see}".split(" ")
+        return max(7.5 * size, *(size * self._advance(word, False) for word in words))
 
     def _wrapped(
         self,
@@ -313,16 +331,16 @@ class StripSlot:
         size: float,
         width: float,
         bold: bool = False,
-        narrow: tuple[int, float] = (0, 0),
+        first: tuple[int, float] = (0, 0),
     ) -> list[str]:
-        """The text, line by line. `narrow` is how many lines are short at first, and how short.
+        """The text, line by line. `first` is how many lines have another width, and that width.
 
         `Fonts.line_count` allows a margin, but each spare line here is taken from the grid.
         """
         lines: list[str] = []
 
         def fits(line: str, number: int) -> bool:
-            room = narrow[1] if number <= narrow[0] else width
+            room = first[1] if number <= first[0] else width
             return size * self._advance(line, bold) <= room
 
         for paragraph in text.splitlines():
@@ -344,24 +362,26 @@ class StripSlot:
 
 def _spread(plan: SlotLayout, form: StripForm, height: float) -> SlotLayout:
     """Some of the spare height goes under the grid. A note, and an answer above it, sink."""
-    spare = height - plan.text_depth
+    spare = height - plan.note.bottom
     air = min(spare / 2, 1.5 * GAP) if form.grid == "above" else 0
-
-    def lowered(place: Place, by: float) -> Place:
-        return place._replace(top=place.top + by)
-
-    answer = lowered(plan.answer, spare if form.answer == "below" else air)
-    rules, note = lowered(plan.rules, air), lowered(plan.note, spare)
+    answer = _lowered(plan.answer, spare if form.answer == "below" else air)
+    rules = [text._replace(place=_lowered(text.place, air)) for text in plan.rules]
+    note = plan.note._replace(place=_lowered(plan.note.place, spare))
     return replace(plan, height=height, rules=rules, answer=answer, note=note)
+
+
+def _lowered(place: Place, by: float) -> Place:
+    return place._replace(top=place.top + by)
 
 
 def _extent(shape: Sides | None, cell: float, border: float) -> tuple[float, float]:
     return (shape[0] * cell + border, shape[1] * cell + border) if shape else (0, 0)
 
 
-def _answer_width(contents: StripContents, cell: float) -> float:
-    grid = _extent(contents.answer, cell, ANSWER_BORDER)[0]
-    return max(grid, contents.caption) if contents.answer else 0
+def _answer_extent(contents: StripContents, cell: float) -> tuple[float, float]:
+    """The width and depth of the previous answer with its caption."""
+    width, height = _extent(contents.answer, cell, ANSWER_BORDER)
+    return (max(width, contents.caption), CAPTION + height) if contents.answer else (0, 0)
 
 
 def _largest(least: float, most: float, fits: Callable[[float], bool]) -> float:

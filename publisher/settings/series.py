@@ -258,11 +258,9 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
     clients: list[Client] = setting([], "The papers that take the series.", key="client")
     notes: list[NoteSettings] = setting([], "Lines for the issues of single days.", key="note")
     queue: list[ShortText] = setting(
-        [], "Submissions to print first, in this order, by their codes.", doors=("key",)
+        [], "Submissions to print first, in this order, by their codes."
     )
-    rejected: list[ShortText] = setting(
-        [], "Submissions never to print, by their codes.", doors=("key",)
-    )
+    rejected: list[ShortText] = setting([], "Submissions never to print, by their codes.")
     recipe: Path
     client: str = ""  # in the settings that `per_client` gives
 

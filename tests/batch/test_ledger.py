@@ -4,6 +4,8 @@ import json
 import random
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -11,11 +13,25 @@ from pathlib import Path
 import oracle
 import printed
 import pytest
-from serial import LEDGER, QUICK, all_differ, days, finish, grids, query, recipe, run, start, tree
+from serial import (
+    LEDGER,
+    QUICK,
+    all_differ,
+    days,
+    finish,
+    grids,
+    index,
+    query,
+    recipe,
+    run,
+    start,
+    tree,
+)
 from serial import today as today
 
 from publisher.batch import ledger
 from publisher.errors import BitpressError
+from publisher.reading.manuscript import read_manuscript
 
 STORED = Path(__file__).parents[1] / "data" / "formats"
 SMALL = QUICK + "size = 6\ncount = 2"
@@ -144,6 +160,17 @@ def test_a_run_does_not_wait_for_ever(bitpress, monkeypatch):
     assert result.exit_code == 2 and "Another run" in result.stderr
 
 
+@pytest.mark.usefixtures("published")
+def test_reading_the_file_in_the_same_process_does_not_cancel_the_lock():
+    rival = (
+        "import sqlite3; sqlite3.connect('s.ledger.sqlite', timeout=0).execute('BEGIN EXCLUSIVE')"
+    )
+    with ledger.open_ledger(LEDGER, to_write=True):
+        assert ledger.is_ledger(LEDGER) and len(read_manuscript(LEDGER).entries) == 6
+        told = subprocess.run([sys.executable, "-c", rival], capture_output=True, text=True).stderr
+    assert "database is locked" in told
+
+
 def test_a_ledger_is_begun_where_there_are_no_links(bitpress, monkeypatch):
     def refuse(*_, **__):
         raise PermissionError
@@ -258,3 +285,19 @@ def test_files_from_before_the_ledger_kept_digests_are_still_its_own(bitpress):
     query("DELETE FROM file")
     assert "Warning" not in run("2027-01-04", "--symbols", "xo").stderr
     assert sorted(tree("out")) == ["2027-01-04.manifest.json", "2027-01-04.pdf"]
+
+
+def test_a_stored_version_3_ledger_knows_signs_authors_notes_and_answers(bitpress, today):
+    stored_as_s(3)
+    assert query("PRAGMA user_version") == [(3,)]
+    today("2027-01-06")
+    run("2027-01-06")
+    puzzle, answer = index("out/A/2027-01-06")
+    assert (puzzle["author"], puzzle["note"]) == ("Stored Author", "A stored note.")
+    assert answer["@answer"] == "answer-001.svg"
+    history = ledger.read_history(LEDGER)
+    for listing in (listing for issue in history.issues for listing in issue.listings):
+        given = listing.puzzle
+        solutions = oracle.solutions(given.rows, rule3=False, signs=given.signs)
+        assert given.signs and solutions == [list(given.solution)]
+    assert [bool(grid.signs) for grid in history.avoided] == [True]

@@ -78,13 +78,13 @@ def test_every_strip_of_a_week_is_exactly_the_slot(width, height):
 
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_the_puzzle_comes_first_and_says_where_its_answer_will_be(lang):
-    week = WEEK.replace('"8x10"', "12")
+    week = WEEK.replace('"8x10"', "12") + '[[section]]\nweekdays = "thu"\nsize = 14\nlevel = "easy"'
     recipe(f'width = "60mm"\nheight = "120mm"\nlang = "{lang}"\n{week}', start="2027-01-05")
-    run("2027-01-05", "--ahead", 2)
+    run("2027-01-05", "--ahead", 3)
     for strip in sorted(Path("out").rglob("puzzle-*.pdf"))[1:]:
         boxes, words = assert_fills(strip, 60, 120)
         puzzle, answer = (boxes[role].right - boxes[role].left for role in ("puzzle", "answer"))
-        assert puzzle > 57 * MM and answer < 0.6 * puzzle
+        assert puzzle > 57 * MM and answer < 0.66 * puzzle
         assert {"next", "nächsten"} & {word["text"] for word in words}
 
 

@@ -11,6 +11,7 @@ import oracle
 import pdfplumber
 import printed
 import pytest
+import tagged
 from serial import LEDGER, days, grids, recipe, rows_on, run, tree
 from serial import today as today
 
@@ -52,19 +53,59 @@ def test_the_weekly_example():
 
 
 @pytest.mark.slow
-def test_the_daily_example_has_saturdays_answer_on_monday():
+def test_the_daily_example_has_sundays_answer_on_monday():
     shutil.copy(EXAMPLES / "daily.toml", "s.toml")
-    assert "Warning" not in run("2027-01-09", "--ahead", 1).stderr.partition("puzzle 6:")[2]
-    saturday, monday = grids()[-2:]
-    assert shown(SECOND, "puzzle") == {7: monday}
-    assert shown(SECOND, "answer") == {6: oracle.solutions(saturday)[0]}
-    assert rows_on("out/2027-01-11/strips/puzzle-007.pdf") == [monday, *oracle.solutions(saturday)]
-    with pdfplumber.open("out/2027-01-11/strips/puzzle-007.pdf") as strip:
+    assert run("2027-01-10", "--ahead", 1).stderr.count("Warning") == 1  # for the days before
+    sunday, monday = grids()[-2:]
+    assert shown(SECOND, "puzzle") == {8: monday}
+    assert shown(SECOND, "answer") == {7: oracle.solutions(sunday)[0]}
+    assert rows_on("out/2027-01-11/strips/puzzle-008.pdf") == [monday, *oracle.solutions(sunday)]
+    with pdfplumber.open("out/2027-01-11/strips/puzzle-008.pdf") as strip:
         assert strip.pages[0].width == pytest.approx(92 * MM, abs=0.01)
     with Path("out/2027-01-11/pictures/index.csv").open(encoding="utf-8") as index:
         files = [(row["@puzzle"], row["@answer"]) for row in csv.DictReader(index)]
-    assert files == [("puzzle-007.svg", ""), ("", "answer-006.svg")]
-    assert not [name for name in tree("out") if "answer-007" in name]
+    assert files == [("puzzle-008.svg", ""), ("", "answer-007.svg")]
+    assert not [name for name in tree("out") if "answer-008" in name]
+
+
+@pytest.mark.slow
+def test_the_daily_with_signs_has_them_and_their_rule_in_every_edition():
+    shutil.copy(EXAMPLES / "daily-signs.toml", "s.toml")
+    assert "Warning" not in run("2027-01-04").stderr
+    (entry,) = printed.entries(FIRST)
+    text = Path("out/2027-01-04/email/email.txt").read_text("utf-8")
+    typed = [line for line in text.splitlines() if line.strip() and not line.strip("☀☾.=× ")]
+    signs = []
+    for n, line in enumerate(typed):
+        row = sum("." in each or "☀" in each or "☾" in each for each in typed[: n + 1])
+        for at in (at for at, mark in enumerate(line) if mark in "=×"):
+            other = [row, at // 2 + 2] if at % 2 else [row + 1, at // 2 + 1]
+            signs.append([row, at // 2 + 1, *other, line[at].replace("×", "x")])
+    assert sorted(signs) == entry["signs"] != []
+    page = Path("out/2027-01-04/email/email.html").read_text()
+    assert page.count("is the same as") + page.count("differs from") == len(signs)
+    for pdf in (FIRST, "out/2027-01-04/strips/puzzle-001.pdf"):
+        assert "×" in (rules := printed.texts(pdf)[0]) and "No two rows" not in rules
+
+
+@pytest.mark.slow
+def test_an_issue_is_read_aloud_in_the_order_of_the_page():
+    note = '[[note]]\ndate = 2027-01-05\ntext = "A correction."'
+    recipe(f'every = "day"\nanswers = "next-issue"\nsize = 6\nauthor = "Ann"\n{note}')
+    run("2027-01-04", "--ahead", 1)
+    said = tagged.read_aloud((pdf := Path("out/2027-01-05.pdf")).read_bytes())
+    headings = [
+        (path[-2:], words.strip()) for path, words in said if path[-2:] in ("H1", "H2", "H3")
+    ]
+    assert headings == [
+        ("H1", "Binary Puzzles"),
+        ("H2", "2"),
+        ("H2", "Answers to issue 1"),
+        ("H3", "1"),
+    ]
+    assert {"A correction.", "by Ann"} <= {words for _, words in said}
+    assert sum("/L/LI" in path for path, _ in said) >= 3
+    assert tagged.ua_faults(pdf) == {pdf.name: []}
 
 
 @pytest.mark.slow

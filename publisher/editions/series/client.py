@@ -185,10 +185,10 @@ def _entry(listing: Listing) -> NumberedPuzzle:
 
 
 def _earlier(issue: Issue, previous: Issue | None) -> dict[int, NumberedPuzzle]:
-    """By a strip's number, the puzzle whose answer it carries.
+    """For each strip's number, the puzzle whose answer it carries.
 
-    A week's strips run one after another. A day's stand side by side, so each follows its like in
-    the previous issue, as do all whose own answers must wait. The rest are paired in order.
+    In a week with its own answers, strip 2 carries answer 1. Otherwise a strip carries the answer
+    to the previous issue's puzzle of the same weekday and heading, or else to the next in order.
     """
     before = list(previous.listings) if previous else []
     if not issue.answers_later and issue.period.unit != "day":

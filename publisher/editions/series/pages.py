@@ -167,9 +167,9 @@ class IssueSetter:
         return IssuePage([*map(self._puzzle, puzzles), *answer_items], band=band)
 
     def _placed(self, room: Room, top: float, pages: int | None = None) -> list[list[Spot]]:
-        """The grids shrink as far as they must to keep to so many pages, if they can.
+        """Shrink the grids until they fit on this many `pages`, if they can.
 
-        Without a number, that is as many as they would take if they had no QR codes.
+        By default, that is the number of pages that they would take without QR codes.
         """
         listings, size = self._issue.listings, self._size
         bare = [max(self._number_width(each), self._level_width(each)) for each in listings]
@@ -210,7 +210,7 @@ class IssueSetter:
         return self._plain_head(row, column)
 
     def _plain_head(self, row: Sequence[Listing], column: float) -> float:
-        """One line if all of the row's captions fit on one, however much its grids shrink."""
+        """The height of a row's captions: one line if all fit on one, and else two."""
 
         def is_long(each: Listing) -> bool:
             heading = self._fonts.width(wording.heading(self._issue, each, self._words), self._size)

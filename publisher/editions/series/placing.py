@@ -29,7 +29,7 @@ ANSWER_COLUMN = 34 * MM  # at the least
 
 
 class Spot(NamedTuple):
-    """`head` is the height of the caption, which `place` includes."""
+    """Where a grid stands. `place` includes its caption, whose height is `head`."""
 
     listing: Listing
     cell: float
@@ -61,7 +61,7 @@ class _PuzzleRow:
         return self.height([cell - self.squeeze * (cell - WRITING.smallest) for cell in liked])
 
     def depth(self, limit: float) -> float:
-        """With its caption, when no grid is taller than `limit`."""
+        """The row's depth with its captions, if no grid is taller than `limit`."""
         return self.head + self.height(self.cells(limit)) + BORDER
 
 
@@ -99,7 +99,7 @@ def place_puzzles(
 
 
 def _in_proportion(row: _PuzzleRow, settled: list[Spot]) -> _PuzzleRow:
-    """A grid that has its row to itself stays near the others, in its width and in its cells."""
+    """Keep a grid that is alone in its row from growing much larger than the others."""
     listing, *beside = row.listings
     others = [spot for spot in settled if spot.listing is not listing]
     if beside or listing.per_page == 1 or not others:
@@ -126,7 +126,7 @@ def _rows(
     squeeze: float,
 ) -> Iterator[_PuzzleRow]:
     def run(across: int) -> int:
-        """How many of the next puzzles would do in a row of so many."""
+        """How many of the next puzzles are narrow enough for a row of `across` columns."""
         if room.column(across) < room.caption or _too_many(listings[:across]):
             return 0
         widest = (room.column(across) - BORDER) / SNUG
@@ -145,7 +145,7 @@ def _rows(
 
 
 def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
-    """As large as the page lets them be, the tallest giving way first."""
+    """Make the grids as large as the page allows. The tallest shrink first."""
 
     def limits(height: float) -> list[float]:
         return [max(height, row.least()) if len(rows) > 1 else height for row in rows]
@@ -177,7 +177,7 @@ def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
 def place_answers(
     listings: Sequence[Listing], room: Room, first_top: float, largest: Callable[[Listing], float]
 ) -> list[list[Spot]]:
-    """In as few columns as the answers fill at their `largest` cells, and as take no more pages."""
+    """Use the fewest pages, and then the fewest columns. `largest` limits an answer's cells."""
     most = max(1, int((room.width + room.gap) / (ANSWER_COLUMN + room.gap)))
     narrowest = min(largest(each) * each.puzzle.width for each in listings)
     counts = [n for n in range(2, most) if room.column(n) <= 1.45 * narrowest]

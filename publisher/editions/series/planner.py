@@ -105,7 +105,8 @@ def refuse_if_appeared(series: SeriesSettings, history: History, issues: Sequenc
     which = f"{out[0]} has" if len(out) == 1 else f"{len(out):,} issues from {out[0]} on have"
     raise BitpressError(
         f"{which[0].upper()}{which[1:]} appeared, so nothing was changed. Check the date. To put "
-        "a mistake right, print a correction: add a [[note]] for a coming issue.",
+        "a mistake right, print a correction as a note in a coming issue.",
+        Advice(" The recipe from `bitpress new series` shows how to write a [[note]]."),
         Advice(" To go ahead all the same, add ", Option("force", True), "."),
         field="force",
     )

@@ -35,10 +35,10 @@ class Turn(NamedTuple):
 
 
 def turns_in(series: SeriesSettings, period: Period) -> list[Turn]:
-    """Empty if the period has no issue.
+    """The sections that run in the period's issue. Empty if it has none.
 
-    Skipping its first day drops the whole issue, unless each of its puzzles is for a day of its
-    own, as in a week's supply of daily strips. Then, as on later days, only that day's are dropped.
+    Skipping the first day drops the whole issue. But if every section names its days, as in a
+    week's supply of daily strips, a skipped day drops only its own puzzles.
     """
     if series.skips(period.first) and not all(s.names_days for s in series.sections):
         return []

@@ -199,8 +199,9 @@ def _no_ledger(series: SeriesSettings, earlier: int) -> BitpressError:
     return BitpressError(
         f"There is no ledger {series.ledger_path}, and this would be issue "
         f"{series.first_issue + earlier}, so nothing was made. If the series has run before, put "
-        "its ledger back under that name, or name it in the recipe's ledger key. If it is new, "
-        "change start, or make the first issue first.",
+        "its ledger back under that name, or name it with ",
+        Option("ledger"),
+        ". If it is new, make its first issue first, or let it start later.",
         Advice(" To begin in mid-run, add ", Option("force", True), "."),
         field="force",
     )
