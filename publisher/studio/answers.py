@@ -92,13 +92,20 @@ def worded(message: str, kind: str | None) -> str:
             return namer(KINDS[kind].model, "form")(option)
         return KINDS[kind].controls.get(option.key)
 
-    return _without_commands(Message(message)).worded(name).strip()
+    return _for_screen(message if isinstance(message, Message) else Message(message)).worded(name).strip()
 
 
-def _without_commands(message: Message) -> Message:
-    """Nothing in the studio needs the terminal, so advice to run a command is left out."""
-    parts = (p for p in message.parts if not (isinstance(p, Advice) and "bitpress " in p))
-    kept = [_without_commands(part) if isinstance(part, Message) else part for part in parts]
+def _for_screen(message: Message) -> Message:
+    """Without the parts that only a terminal could act on: a command, or a list of encodings."""
+
+    def is_for_terminal(part: object) -> bool:
+        if not isinstance(part, Message):
+            return False
+        encodings = (p for p in part.parts if isinstance(p, Option) and p.key == "encoding")
+        return any(p.value for p in encodings) or (isinstance(part, Advice) and "bitpress " in part)
+
+    parts = (part for part in message.parts if not is_for_terminal(part))
+    kept = [_for_screen(part) if isinstance(part, Message) else part for part in parts]
     return Advice(*kept) if isinstance(message, Advice) else Message(*kept)
 
 

@@ -11,16 +11,17 @@ from publisher.document.model import Document, Pages
 from publisher.editions.book.cover import front_cover, spine_width
 from publisher.editions.book.design import trim_of
 from publisher.editions.book.swap import puzzle_name
-from publisher.errors import BitpressError, warnings_to
+from publisher.errors import BitpressError, warn, warnings_to
 from publisher.jobs.book import BookPlan, book_files, plan_book, write_book
 from publisher.jobs.earlier import read_manifest
+from publisher.messages import Option
 from publisher.progress import Progress
 from publisher.settings.book import BookSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json
 from publisher.studio.made import WHOLE, made_in_brief, new_entry, note_made, source_of
 from publisher.studio.previews import pictures, planning, show
-from publisher.studio.shelf import begin_copy
+from publisher.studio.shelf import all_work, begin_copy
 from publisher.studio.work import Work, work_action
 
 _OF_ONE_EDITION = dict.fromkeys(("swap", "swapped", "isbn", "spine"))
@@ -32,6 +33,8 @@ _last_plan: dict[Path, BookPlan] = {}  # of the one book that is being worked on
 @work_action(routes, "/book/preview", "book")
 def preview(work: Work) -> Json:
     book = _settings(work)
+    if "Markdown works:" in book.introduction:  # as in the recipes that earlier studios began
+        warn(Option("introduction"), " still holds the sample's help text, which would be printed.")
     with planning(work.path) as progress:
         plan = plan_book(book, progress, _last_plan.get(work.path.resolve()))
         _last_plan.clear()
@@ -82,9 +85,14 @@ def make(work: Work) -> Json:
 
 @work_action(routes, "/book/next-volume", "book")
 def next_volume(work: Work) -> Json:
+    """It goes into this one's folder, where a line's volumes avoid each other's puzzles."""
     book, manifest = _settings(work), _manifest(work)
+    volume, folder = (book.volume or 1) + 1, manifest.parent.as_posix()
+    for other in all_work()[0]:
+        is_in_line = other.data.get("folder") == folder and not other.data.get("away")
+        if is_in_line and other.recipe.values.get("volume") == volume:
+            return {"name": other.path.as_posix()}
     numbers = [puzzle["number"] for puzzle in read_manifest(manifest).values["puzzles"]]
-    volume = (book.volume or 1) + 1
     keys = _OF_ONE_EDITION | {
         "seed": fresh_seed(),
         "volume": volume,
@@ -92,16 +100,15 @@ def next_volume(work: Work) -> Json:
         "against": [work.names(path) for path in (*book.against, manifest)],
         "reprint": None,
     }
-    return {
-        "name": begin_copy(work, work.title, keys, f"{work.title[:34]} {volume}").path.as_posix()
-    }
+    begun = begin_copy(work, work.title, keys, f"{work.title[:34]} {volume}", {"folder": folder})
+    return {"name": begun.path.as_posix()}
 
 
 @work_action(routes, "/book/edition", "book")
 def another_edition(work: Work, keys: Json) -> Json:
     """`keys` are how it differs. It prints whatever puzzles this book was last made with."""
     stem = f"{work.path.stem[:28]} {'large print' if keys.get('large_print') else keys['printer']}"
-    keys = _OF_ONE_EDITION | keys | {"reprint": work.names(_manifest(work)), "against": None}
+    keys = _OF_ONE_EDITION | keys | {"reprint": work.names(_manifest(work))}
     return {"name": begin_copy(work, work.title, keys, stem).path.as_posix()}
 
 

@@ -12,7 +12,7 @@ from publisher.errors import BitpressError, warnings_to
 from publisher.files import write_files
 from publisher.paths import read_file
 from publisher.settings.model import fields_of
-from publisher.settings.recipe import read_recipe
+from publisher.settings.recipe import read_recipe, recipe_text
 from publisher.studio import previews
 from publisher.studio.answers import Json, action
 from publisher.studio.editing import edited
@@ -20,17 +20,25 @@ from publisher.studio.forms import form_of
 from publisher.studio.history import history_of
 from publisher.studio.kinds import KINDS
 from publisher.studio.made import made_in_brief
-from publisher.studio.pupils import names_file, save_class
+from publisher.studio.pupils import names_file, save_class, tidied
 from publisher.studio.released import adopted
+from publisher.studio.spelling import NotUnicode
 from publisher.studio.work import WRITING, Work, as_shown
 
 routes = Blueprint("changes", __name__)
 
 
 @action(routes, "/work/open")
-def open_work(name: str) -> Json:
+def open_work(name: str, encoding: str | None = None) -> Json:
+    """`encoding` is the user's choice among the `spellings` of an earlier answer."""
     with WRITING:
-        work = adopted(Work.load(name))
+        try:
+            work = adopted(Work.load(name))
+        except NotUnicode as error:
+            if encoding not in error.spellings:
+                return {"spellings": error.spellings, "mistakes": [{"at": [], "text": str(error)}]}
+            write_files({Path(name): recipe_text(Path(name), encoding).encode()})
+            work = adopted(Work.load(name))
         kind = KINDS[work.kind]
         about = {"kind": work.kind, "noun": kind.noun, "nameKey": kind.name_key}
         about["namesFile"] = names_file(work.path).as_posix()
@@ -81,7 +89,7 @@ def _changed(work: Work, changes: list[Json]) -> Work:
         else:
             table[key] = each["value"]
     text = edited(work.text, KINDS[work.kind].model, [c for c in changes if "part" not in c])
-    return replace(work, text=text, data=parts["data"], listed=parts["listed"])
+    return replace(work, text=text, data=parts["data"], listed=tidied(parts["listed"]))
 
 
 def _save(before: Work, after: Work) -> Work:

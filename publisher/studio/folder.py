@@ -1,6 +1,7 @@
 """The studio's folder as a whole: showing it, changing to another, and quitting."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -33,7 +34,10 @@ def show() -> Json:
 @action(routes, "/folder/browse")
 def browse(path: str) -> Json:
     folder = _whole(path)
-    inside = (each.name for each in folder.glob("[!.]*") if each.is_dir())
+    inside = []
+    for each in folder.glob("[!.]*"):
+        with suppress(OSError):  # a system's own folders may be closed to the user
+            inside += [each.name] if each.is_dir() else []
     folders = {name: str(folder / name) for name in sorted(inside, key=str.casefold)}
     return {"path": str(folder), "above": str(folder.parent), "folders": folders}
 

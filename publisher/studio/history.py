@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.paths import read_file
 from publisher.studio.answers import Json
@@ -70,7 +71,8 @@ class EditHistory:
 
     def save(self) -> None:
         steps = [step[:3] for step in self._steps[: self._at + 1][-STEPS_ON_DISK:]]
-        write_files({self._path: json.dumps({"version": VERSION, "steps": steps}).encode()})
+        with suppress(BitpressError):  # the change itself is saved, and Undo works until a restart
+            write_files({self._path: json.dumps({"version": VERSION, "steps": steps}).encode()})
 
 
 _histories: dict[Path, EditHistory] = {}

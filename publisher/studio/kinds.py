@@ -33,15 +33,16 @@ class WorkKind(NamedTuple):
         return [field for field in offered(self.model, self.door) if field.key not in hidden]
 
 
-_ROSTER = ("roster", "names", "tab", "levels", "level_column")
+_READING = ("names", "tab", "levels", "level_column")
 
 KINDS = {
     "class": WorkKind(
         WorksheetSettings,
         "Class",
         "class",
-        (*_ROSTER, "add_to", "reprint", "code", "after"),
-        {"roster": "the list of names", "add_to": "“Late pupil”", "reprint": "“Lost sheet”"},
+        ("roster", *_READING, "add_to", "reprint", "code", "after"),
+        {"roster": "the list of names", "add_to": "“Late pupil”", "reprint": "“Lost sheet”"}
+        | dict.fromkeys(_READING, "“Read the list differently”"),
     ),
     "book": WorkKind(BookSettings, "Book", hidden=("swap", "swapped")),
     "series": WorkKind(

@@ -70,6 +70,7 @@ def made_in_brief(work: Work) -> dict[str, Json]:
         renamed = names is not None and names != entry.get("names")
         brief[key] = {
             "when": entry["when"],
+            "known": entry["source"] is not None,
             "label": entry.get("label"),
             "stale": differs or renamed or is_touched(entry),
             "files": {

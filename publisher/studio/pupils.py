@@ -1,5 +1,6 @@
 """A class's pupils. They stay in memory, unless the teacher asks to keep them in a text file."""
 
+import re
 from pathlib import Path
 
 from publisher.errors import BitpressError
@@ -28,7 +29,7 @@ def load_class(recipe: Path) -> Json:
     if not (path := names_file(recipe)).exists():
         return {"keep": False, "pupils": _in_memory.get(recipe.resolve(), {})}
     try:
-        lines = read_file(path).decode("utf-8-sig").splitlines()[1:]
+        lines = read_file(path).decode("utf-8-sig").replace("\r", "").split("\n")[1:]
     except UnicodeDecodeError:
         raise BitpressError(f"{path} is no longer in UTF-8. Save it so, or delete it.") from None
     pupils = {}
@@ -39,12 +40,21 @@ def load_class(recipe: Path) -> Json:
     return {"keep": True, "pupils": pupils}
 
 
+def tidied(listed: Json) -> Json:
+    """Just as the class would come back from its file."""
+    pupils = {
+        id: {key: re.sub(r"[\t\r\n]", " ", row[key]) for key in _COLUMNS if row.get(key)}
+        for id, row in listed["pupils"].items()
+    }
+    return {"keep": listed["keep"], "pupils": pupils}
+
+
 def save_class(recipe: Path, listed: Json) -> None:
     refuse_if_outside(path := names_file(recipe))
     if listed["keep"]:
         rows = [[key.replace("_", " ").capitalize() for key in _COLUMNS]]
         for id, pupil in listed["pupils"].items():
-            rows.append([" ".join((pupil | {"id": id}).get(key, "").split()) for key in _COLUMNS])
+            rows.append([(pupil | {"id": id}).get(key, "") for key in _COLUMNS])
         write_files({path: "".join("\t".join(row) + "\n" for row in rows).encode()})
         _in_memory.pop(recipe.resolve(), None)
     else:

@@ -49,12 +49,16 @@ def series_of(work: Work, **options: Any) -> SeriesSettings:
 def days(work: Work, first: str, last: str) -> Json:
     series = series_of(work)
     history = history_of(series)
-    due = [each for each in entries(series, history) if each.state in ("fixed", "due")]
-    coming = (each for each in due if each.period.last >= history.today or not history.issues)
+    due = (each for each in entries(series, history) if each.state == "due")
+    coming = (
+        each
+        for each in entries(series, history)
+        if each.state in ("fixed", "due") and (each.period.last >= history.today or not history.issues)
+    )
     shown = calendar(series, date.fromisoformat(first), date.fromisoformat(last))
     return {
         "entries": list(map(in_brief, shown)),
-        "next": next((each.number for each in due if each.state == "due"), None),
+        "next": next((each.number for each in due), None),
         "opens": str(next((each.period.first for each in coming), history.today)),
         "latest": _latest(series),
         "clients": [client.name for client in series.clients],

@@ -15,7 +15,7 @@ from publisher.jobs.starters import starter_recipe
 from publisher.paths import BUILT_IN, read_file
 from publisher.settings.edition import RECIPE_VERSION
 from publisher.settings.model import fields_of
-from publisher.studio.answers import Json, action
+from publisher.studio.answers import Json, action, worded
 from publisher.studio.editing import edited, with_keys
 from publisher.studio.kinds import KINDS
 from publisher.studio.released import split_checking
@@ -52,7 +52,8 @@ def all_work() -> tuple[list[Work], list[Json]]:
             continue
         except (BitpressError, OSError) as error:
             about = {"name": path.as_posix(), "title": path.name, "noun": "Cannot be opened"}
-            faulty.append(about | {"facts": [str(error)], "changed": _changed(path)})
+            why = worded(getattr(error, "message", str(error)), None)
+            faulty.append(about | {"facts": [why], "changed": _changed(path)})
     own = [w for w in works if record_path(w.path).exists() or w.path.resolve() not in shared]
     return own, faulty
 
@@ -116,15 +117,15 @@ def copy(work: Work, title: str) -> Json:
     return {"name": begin_copy(work, title, keys).path.as_posix()}
 
 
-def begin_copy(work: Work, title: str, keys: Json, stem: str | None = None) -> Work:
+def begin_copy(work: Work, title: str, keys: Json, stem: str = "", data: Json | None = None) -> Work:
     """`keys` are changed in the copy. It stands beside its original, so paths hold for both."""
     text = with_keys(work.text, KINDS[work.kind].model, keys)
-    data = {key: value for key, value in work.data.items() if key == "edits"}
+    data = {key: value for key, value in work.data.items() if key == "edits"} | (data or {})
     return _begin_named(work.kind, title, text, data, stem, work.path.parent)
 
 
 def _begin_named(
-    kind: str, title: str, text: str, data: Json, stem: str | None = None, folder: Path = Path()
+    kind: str, title: str, text: str, data: Json, stem: str = "", folder: Path = Path()
 ) -> Work:
     if key := KINDS[kind].name_key:
         text = with_keys(text, KINDS[kind].model, {key: title})

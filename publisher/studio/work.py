@@ -24,10 +24,11 @@ from publisher.files import write_files
 from publisher.jobs.publication import OUTPUT, file_name
 from publisher.paths import read_file, refuse_if_outside
 from publisher.settings.load import S, settings_from
-from publisher.settings.recipe import Recipe, parse_recipe, recipe_text
+from publisher.settings.recipe import Recipe, parse_recipe
 from publisher.studio.answers import ChangedElsewhere, Json, action
 from publisher.studio.kinds import KINDS, guess_kind
 from publisher.studio.pupils import NOBODY, load_class
+from publisher.studio.spelling import unicode_text
 
 RECORDS = Path("records")
 RECORD_VERSION = 1
@@ -60,7 +61,7 @@ class Work:
         if path.is_absolute() or ".." in path.parts or path.suffix.lower() != ".toml":
             raise BitpressError(f"{path.name} is not a recipe in the studio's folder.")
         with WRITING:
-            text, record = recipe_text(path), _read_record(record_path(path))
+            text, record = unicode_text(path), _read_record(record_path(path))
             kind = record.get("kind") or guess_kind(path.stem, parse_recipe(path, text).values)
             if kind is None:
                 raise NotWork(f"{path} holds shared keys, and is no work of its own.")
@@ -84,7 +85,8 @@ class Work:
 
     @property
     def output(self) -> Path:
-        return OUTPUT / self.path.with_suffix("")
+        """The volumes of a line share the first one's."""
+        return Path(self.data.get("folder") or OUTPUT / self.path.with_suffix(""))
 
     def settings(self, model: type[S], **options: Any) -> S:
         kind = KINDS[self.kind]
@@ -122,8 +124,9 @@ def begin_work(kind: str, name: str, text: str, data: Json, folder: Path = Path(
 
 
 def _is_free(recipe: Path) -> bool:
-    beside = recipe.parent.glob(f"{recipe.stem}.*")
-    return not (any(beside) or record_path(recipe).exists() or (OUTPUT / recipe.stem).exists())
+    folders = recipe.parent, record_path(recipe).parent
+    is_taken = any(path for folder in folders for path in folder.glob(f"{recipe.stem}.*"))
+    return not (is_taken or (OUTPUT / recipe.with_suffix("")).exists())
 
 
 def record_path(recipe: Path) -> Path:

@@ -11,7 +11,7 @@ def test_three_sittings(user, expect):
         user.click("Make the printer’s files")
         user.sees("Up to date")
         (pdf,) = user.download(name)
-        return pdf, puzzles_on(pdf, user.folder / f"output/{stem}/{stem}.manifest.json")
+        return pdf, puzzles_on(pdf, next(user.folder.glob(f"output/*/{stem}.manifest.json")))
 
     page = user.sit_down()
     user.begin("A puzzle book", "Harbour")

@@ -31,7 +31,8 @@ def test_three_sittings(user, expect):
     user.sees("at least one", '[data-at="level"] > .error')
     assert not (user.folder / "output").exists()
     page.get_by_role("checkbox", name="Easy").check()
-    sheets, key = user.download(lambda: user.button("Make the sheets").dblclick())
+    (sheets,) = user.download(lambda: user.button("Make the sheets").dblclick())
+    (key,) = user.download("Download the key")
     assert (sheets.name, key.name) == ("7b-set-1.pdf", "7b-set-1.key.pdf")
     assert all(
         name in text and "7B" in text for name, text in zip(NAMES, texts(sheets), strict=True)

@@ -125,11 +125,48 @@ def test_the_first_screen_tells_of_a_recipe_that_does_not_open_and_hides_shared_
     assert listed == {"A": "Book", "broken.toml": "Cannot be opened"}
 
 
-def test_no_guessed_encoding_is_saved(studio):
-    Path("b.toml").write_bytes(content := BOOK.replace("A", "Łamigłówki żółwia").encode("cp1250"))
-    assert studio.open("b.toml")["mistakes"]
+@pytest.mark.parametrize(("title", "encoding"), [("Łamigłówki żółwia", "cp1250"), ("Señor", "cp1252")])
+def test_no_guessed_encoding_is_saved(studio, title, encoding):
+    Path("b.toml").write_bytes(content := BOOK.replace("A", title).encode(encoding))
+    assert title.split()[0] in str(studio.open("b.toml")["spellings"][encoding])
     assert studio.call("work/change", name="b.toml", revision="", steps=[])["mistakes"]
     assert Path("b.toml").read_bytes() == content
+    assert studio.call("work/open", name="b.toml", encoding=encoding)["title"] == title
+    assert title in Path("b.toml").read_text("utf-8")
+
+
+def test_kept_names_come_back_as_they_were_and_undo_passes_through_them(studio):
+    name = studio.new("class", "7B")
+    studio.edit(name, "listed", keep=True)
+    rows = [{"name": "", "level": ""}, {"name": "=A\tB ", "level": "hard"}, {"name": "Zoë\u2028"}]
+    steps = [
+        {"label": str(n), "changes": [{"part": "listed", "at": ["pupils", "a"], "value": row}]}
+        for n, row in enumerate(rows)
+    ]
+    ok(studio.on(name, "work/change", steps=steps))
+    assert studio.open(name)["listed"]["pupils"] == {"a": rows[2]}
+    undone = [studio.on(name, "work/undo", way=-1)["listed"]["pupils"] for _ in range(4)]
+    assert undone == [{"a": {"name": "=A B ", "level": "hard"}}, {"a": {}}, {}, {}]
+    assert not Path("7b.names.txt").exists()
+
+
+@pytest.mark.slow
+def test_a_swap_is_made_and_undone_and_an_earlier_volume_avoids_a_later_one(studio):
+    def made(name):
+        ok(studio.on(name, "book/make"))
+        return puzzles(f"output/b/{Path(name).stem}.manifest.json")
+
+    Path("b.toml").write_text(BOOK.replace("2", "20"))
+    first = made("b.toml")
+    studio.edit("b.toml", swapped=[studio.on("b.toml", "book/preview")["puzzles"]["1"]])
+    assert [a == b for a, b in zip(first, made("b.toml"), strict=True)] == [False] + [True] * 19
+    studio.on("b.toml", "work/undo", way=-1)
+    assert made("b.toml") == first
+    second = ok(studio.on("b.toml", "book/next-volume"))["name"]
+    assert studio.on("b.toml", "book/next-volume")["name"] == second
+    later = made(second)
+    studio.edit("b.toml", seed=studio.open(second)["values"]["seed"])
+    assert not [rows for rows in made("b.toml") if rows in later]
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -11,11 +11,13 @@ import { addressOf } from "./work.js";
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const REST_BEFORE_PREFLIGHT = 1500; // ms
+const CHOOSING = ["size", "level", "count", "signs", "seed", "first_number", "from", "min_givens", "symmetry", "pick", "effort", "rule3", "odd"];
 
 /** @param {Desk} desk */
 export function bookScreen(desk) {
   const { work } = desk;
-  const form = new Form(work);
+  const isEdition = Boolean(work.get(["reprint"]));
+  const form = new Form(work, isEdition ? CHOOSING : []);
   const [preflight, thumbnails] = [new Preflight(desk, form), new Thumbnails(form)];
   /** @type {import("./server.js").Answer | null} */
   let plan = null;
@@ -70,13 +72,12 @@ export function bookScreen(desk) {
 
   const cover = section("Cover", form.fields("cover"), thumbnails.picker("cover_design"), form.fields("blurb"));
   cover.addEventListener("input", () => (view = "Cover"));
-  const sections = form.tables("section", "section", ["heading", "size", "level", "count", "signs"], () => ({ size: "8", level: "medium", count: 12 }));
-  const isEdition = () => Boolean(work.get(["reprint"]));
-  const origin = () => el("p", { class: "help" }, isEdition() ? "This edition prints the puzzles of the book that it was made from, under the same numbers." : "To replace one puzzle, click it on its page.");
+  const sections = form.tables("section", "section", ["heading", "size", "level", "count", "signs"], isEdition ? null : () => ({ size: "8", level: "medium", count: 12 }));
+  const origin = isEdition ? "This edition prints the puzzles of the book that it was made from, under the same numbers." : "To replace one puzzle, click it on its page.";
   fill(
     desk.form,
     form.fields("title", "subtitle", "author"),
-    section("Puzzles", live(isEdition, origin), sections, form.fields("hints")),
+    section("Puzzles", el("p", { class: "help" }, origin), sections, form.fields("hints")),
     section("Printing", form.pair("printer", "trim"), form.fields("large_print")),
     section("Look", thumbnails.picker("theme"), form.fields("symbols", "logo", "font")),
     cover,

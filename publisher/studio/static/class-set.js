@@ -7,6 +7,21 @@ import { ask, button, el, freshId, labelled, live, menu } from "./dom.js";
 /** @typedef {import("./class.js").OnView} OnView */
 
 /**
+ * Downloads what a job has made. One set's sheets come alone, since a zip is in a teacher's way.
+ * @param {import("./desk.js").Desk} desk
+ * @param {string} key
+ * @param {string[]} files
+ * @param {string} done
+ */
+export async function handOver(desk, key, files, done) {
+  const extras = files.filter((path) => /\.(key|slides)\.pdf$/.test(path));
+  const isOne = files.length - extras.length === 1;
+  if (!(await desk.download(key, isOne ? files.filter((path) => !extras.includes(path)) : files))) return;
+  const link = (/** @type {string} */ path) => [" ", button(path.endsWith("key.pdf") ? "Download the key" : "Download the slides", () => desk.download(key, [path]), { class: "link" })];
+  desk.tell(`${done} It is in your downloads.`, ...(isOne ? extras.flatMap(link) : []));
+}
+
+/**
  * @param {import("./desk.js").Desk} desk
  * @param {OnView} now
  * @param {(at: Partial<OnView>) => Promise<void>} look
@@ -26,8 +41,7 @@ export function setTools(desk, now, look, makeAgain) {
     const { key } = now;
     const answer = await desk.run(path, { key, ...values });
     if (!answer.ok) return;
-    await desk.download(key, answer.files);
-    desk.tell(done);
+    await handOver(desk, key, answer.files, done);
     if (key === now.key) look({ view: answer.files[0] });
   };
 
@@ -44,7 +58,7 @@ export function setTools(desk, now, look, makeAgain) {
     const pupil = { ...known, name: name.value.trim(), level: level.value };
     // After a restart the list may be empty. One late name must not then pass for the whole class.
     if (Object.keys(work.listed.pupils).length) work.change([{ part: "listed", at: ["pupils", id], value: pupil }], "adding a pupil");
-    add("class/late", { week: Number(week.value), id, pupil }, "The late pupil’s sheet is in your downloads.");
+    add("class/late", { week: Number(week.value), id, pupil }, "The late pupil’s work is ready.");
   };
 
   const lost = async () => {
@@ -60,13 +74,13 @@ export function setTools(desk, now, look, makeAgain) {
     offer();
     const told = "The same puzzles again. The key has each sheet’s code before the pupil’s name.";
     if (!(await ask("Lost sheet", [told, weekField, labelled("Sheet", sheets), labelled("The name to print", name)], "Print it again"))) return;
-    add("class/lost", { week: Number(week.value), code: sheets.value, pupil: name.value }, "The sheet is in your downloads.");
+    add("class/lost", { week: Number(week.value), code: sheets.value, pupil: name.value }, "The sheet is ready.");
   };
 
   const goOn = async () => {
     const [week, weekField] = weekMenu("The last week that was handed out", undefined, weeks() - 1);
     const told = "The later weeks are made anew, for the pupils and levels that are on your list now.";
-    if (await ask("Go on with today’s list", [told, weekField], "Make the later weeks")) add("class/go-on", { week: Number(week.value) }, "The later weeks are in your downloads.");
+    if (await ask("Go on with today’s list", [told, weekField], "Make the later weeks")) add("class/go-on", { week: Number(week.value) }, "The rest of the course is ready.");
   };
   const again = async () => {
     const told = "It gets the list and choices that are on the screen now. Sheets that you have handed out may no longer match its key, so its present files stay in the folder under a dated name.";

@@ -1,7 +1,7 @@
 // A class's screen: its pupils and choices, the next set, and the sets that it has had.
 
 import { classList } from "./class-list.js";
-import { setTools } from "./class-set.js";
+import { handOver, setTools } from "./class-set.js";
 import { button, counted, dayOf, el, fill, live, menu, note, section, switcher } from "./dom.js";
 import { Form } from "./form.js";
 import { PageView } from "./pages.js";
@@ -35,8 +35,7 @@ export function classScreen(desk) {
     if (!(await list.settled())) return desk.report("job", failure("Finish adding the list first, or discard it.", ["roster"]));
     const answer = await desk.run("class/make", { key, again });
     if (!answer.ok) return void refresh();
-    await desk.download(key, answer.files);
-    desk.tell(`${work.made[key].label} is ready to print, and is in your downloads.`);
+    await handOver(desk, key, answer.files, `${work.made[key].label} is ready to print.`);
     look({ key });
   };
   const nextKey = () => `set-${Object.keys(work.made).filter((key) => key.startsWith("set-")).length + 1}`;

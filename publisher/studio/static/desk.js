@@ -33,7 +33,8 @@ export class Desk {
     this.top = this.#top();
     fill(this.#notes, this.#saveTrouble(), this.#messages());
     work.addEventListener("changed", () => this.update());
-    work.addEventListener("saved", () => this.#reports.get("job")?.mistakes.length && this.report("job", null));
+    // After a change, the last job's outcome is no longer true. Its warnings stay until dismissed.
+    work.addEventListener("saved", () => this.report("job", { mistakes: [], warnings: this.#reports.get("job")?.warnings ?? [] }));
   }
 
   /** Brings the screen up to date with the work, and with the screen's own state. */
@@ -115,16 +116,17 @@ export class Desk {
   }
 
   /**
-   * Downloads files that were made. The job's messages stay on show.
+   * Downloads files that were made, and says if it could. The job's messages stay on show.
    * @param {string} key of their entry in the record
    * @param {string[]} [paths]
    */
   async download(key, paths = Object.keys(this.work.made[key].files)) {
     const { stale } = this.work.made[key];
     const answer = (await this.work.save()) ? await follow(await this.work.call("work/download", { key, paths, stale })) : failure(NOT_SAVED);
-    if (answer.ok) return;
+    if (answer.ok) return true;
     await this.work.catchUp();
     this.report("job", answer.conflict ? failure(CHANGED_ELSEWHERE) : answer);
+    return false;
   }
 
   /**
@@ -144,7 +146,7 @@ export class Desk {
         return el(
           "div",
           { class: `made ${made.stale ? "stale" : ""}` },
-          el("p", {}, made.stale ? stale : `Up to date, made on ${dayOf(made.when)}.`, " ", all),
+          el("p", {}, !made.known ? `Made on ${dayOf(made.when)}, and perhaps out of date.` : made.stale ? stale : `Up to date, made on ${dayOf(made.when)}.`, " ", all),
           files.length > 4 ? el("details", {}, el("summary", {}, "One at a time"), links) : links,
         );
       },

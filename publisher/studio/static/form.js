@@ -14,9 +14,14 @@ export class Form {
   /** @type {Set<string>} */
   #used = new Set();
 
-  /** @param {import("./work.js").Work} work */
-  constructor(work) {
+  /**
+   * @param {import("./work.js").Work} work
+   * @param {string[]} [idle] keys that have no effect on this piece of work, and get no field
+   */
+  constructor(work, idle = []) {
     this.work = work;
+    this.idle = idle;
+    this.take(...idle);
   }
 
   /** @param {string[]} keys */
@@ -56,11 +61,11 @@ export class Form {
    * @param {string} key
    * @param {string} noun
    * @param {string[]} first the keys that are not folded away
-   * @param {(number: number) => Record<string, any>} fresh the values of a new one
+   * @param {((number: number) => Record<string, any>) | null} fresh the values of a new one; null fixes the list
    */
   tables(key, noun, first, fresh) {
     const { work } = this;
-    const [{ fields }] = this.take(key);
+    const fields = this.take(key)[0].fields.filter((field) => !this.idle.includes(field.key));
     const count = () => work.get([key])?.length ?? 0;
     /** @type {(change: import("./work.js").Change, label: string, open?: number) => void} */
     const change = (change, label, open) => {
@@ -84,16 +89,16 @@ export class Form {
         el("p", { class: "error", role: "alert" }),
         shown.map(make),
         others.length > 0 && el("details", {}, this.#summary(`More for this ${noun}`, others, at), others.map(make)),
-        el("div", { class: "row" }, mover("Move up", index - 1), mover("Move down", index + 1), button("Remove", () => change({ at, value: null }, `removing a ${noun}`))),
+        fresh && el("div", { class: "row" }, mover("Move up", index - 1), mover("Move down", index + 1), button("Remove", () => change({ at, value: null }, `removing a ${noun}`))),
       );
     };
-    const adder = button(`Add a ${noun}`, () => change({ at: [key, count()], value: fresh(count() + 1) }, `adding a ${noun}`, count()));
+    const adder = button(`Add a ${noun}`, () => change({ at: [key, count()], value: fresh?.(count() + 1) }, `adding a ${noun}`, count()));
     const fromStyle = () => !count() && work.shared[""][key]?.length;
     const cards = live(
       () => [count(), fromStyle()],
       () => [fromStyle() > 0 && el("p", { class: "help" }, `The house style file gives ${fromStyle()}. Any that you add here take their place.`), Array.from({ length: count() }, (_, index) => card(index))],
     );
-    const list = el("div", { class: "tables", "data-at": key }, cards, el("p", { class: "error", role: "alert" }), adder);
+    const list = el("div", { class: "tables", "data-at": key }, cards, el("p", { class: "error", role: "alert" }), fresh && adder);
     return list;
   }
 

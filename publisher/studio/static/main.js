@@ -4,6 +4,7 @@ import { bookScreen } from "./book.js";
 import { classScreen } from "./class.js";
 import { Desk } from "./desk.js";
 import { el, fill, note } from "./dom.js";
+import { settleSpelling } from "./manage.js";
 import { manuscriptScreen } from "./manuscript.js";
 import { otherScreen } from "./other.js";
 import { seriesScreen } from "./series.js";
@@ -24,7 +25,8 @@ async function show() {
   // Nobody leaves a change behind unawares: the screen stays, and says why it is not saved.
   if (open && !(await open.work.save())) return void location.replace(shownHash);
   const work = hash.startsWith("#work/") ? new Work(decodeURIComponent(hash.slice(6))) : null;
-  const opened = await work?.load();
+  let opened = await work?.load();
+  if (work && opened?.spellings && (await settleSpelling(work, opened.spellings))) opened = await work.load();
   if (location.hash !== hash) return;
   [open, shownHash] = [null, hash];
   if (work && opened?.ok) {
@@ -34,6 +36,7 @@ async function show() {
     (SCREENS[work.kind] ?? otherScreen)(open);
   } else {
     document.title = "Bitpress studio";
+    if (opened) history.replaceState(null, "", "#");
     fill(main, opened && el("div", { class: "notes" }, opened.mistakes.map(({ text }) => note(text, "fault"))), startScreen(top));
   }
   document.querySelector("h1")?.focus();

@@ -1,7 +1,7 @@
 // Renaming, copying and putting away, which all kinds of work share. Each gives the server's answer.
 
-import { askLine } from "./dom.js";
-import { failure } from "./server.js";
+import { ask, askLine, el } from "./dom.js";
+import { call, failure } from "./server.js";
 import { addressOf } from "./work.js";
 
 /** @typedef {import("./work.js").Work} Work */
@@ -40,6 +40,19 @@ export async function copy(work) {
 export function putAway(work, away) {
   work.change([{ part: "data", at: ["away"], value: away || null }], away ? "putting it away" : "bringing it back");
   return saved(work);
+}
+
+/**
+ * For a recipe that is not in Unicode. True if the user has said which spelling is right.
+ * @param {Work} work
+ * @param {Record<string, string[]>} spellings by encoding
+ */
+export async function settleSpelling({ name }, spellings) {
+  const radios = Object.keys(spellings).map((value) => el("input", { type: "radio", name: "spelling", value, required: true }));
+  const choices = radios.map((radio) => el("label", { class: "tick" }, radio, spellings[radio.value].join(", ")));
+  const told = `${name} does not say how its accents are stored. It will be saved with the spelling that you choose.`;
+  if (!(await ask("Which spelling is right?", [told, choices], "Open"))) return false;
+  return (await call("work/open", { name, encoding: radios.find(({ checked }) => checked)?.value })).ok;
 }
 
 /** Null if all is saved. @param {Work} work */

@@ -69,8 +69,7 @@ export function manuscriptScreen(desk) {
 
   const write = async (/** @type {string} */ ending) => {
     const answer = await desk.run("manuscript/write", { ending });
-    if (!answer.ok) return;
-    await desk.download(answer.key);
+    if (!answer.ok || !(await desk.download(answer.key))) return;
     if (answer.key === "report") desk.tell("The report is in your downloads.");
     else desk.tell("The copy is in your downloads.", answer.faulty > 0 && ` It still has ${counted(answer.faulty, "puzzle")} with a fault, each with a note.`);
   };

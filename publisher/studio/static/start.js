@@ -61,7 +61,7 @@ export function startScreen(top) {
       "li",
       { "data-kind": kind },
       el("span", { class: "mark", "aria-hidden": "true" }),
-      el("div", {}, kind ? el("a", { href: addressOf(name) }, title) : el("b", {}, title), el("p", {}, [noun, ...facts, dayOf(changed)].join(" · "))),
+      el("div", {}, el("a", { href: addressOf(name) }, title), el("p", {}, [noun, ...facts, dayOf(changed)].join(" · "))),
       kind && el("div", { class: "row" }, actions),
     );
   };
