@@ -22,7 +22,7 @@ from publisher.studio.answers import Json
 from publisher.studio.made import WHOLE, made_in_brief, new_entry, note_made, source_of
 from publisher.studio.previews import pictures, planning, show
 from publisher.studio.shelf import all_work, begin_copy
-from publisher.studio.work import Work, work_action
+from publisher.studio.work import StudioWork, work_action
 
 _OF_ONE_EDITION = dict.fromkeys(("swap", "swapped", "isbn", "spine"))
 
@@ -31,7 +31,7 @@ _last_plan: dict[Path, BookPlan] = {}  # of the one book that is being worked on
 
 
 @work_action(routes, "/book/preview", "book")
-def preview(work: Work) -> Json:
+def preview(work: StudioWork) -> Json:
     book = _settings(work)
     if "Markdown works:" in book.introduction:  # as in the recipes that earlier studios began
         warn(Option("introduction"), " still holds the sample's help text, which would be printed.")
@@ -50,7 +50,7 @@ def preview(work: Work) -> Json:
 
 
 @work_action(routes, "/book/thumbnail", "book")
-def thumbnail(work: Work, key: str, choice: str) -> Json:
+def thumbnail(work: StudioWork, key: str, choice: str) -> Json:
     """This book with another theme or cover design: its first page of puzzles, or its front."""
     with planning(work.path) as progress, warnings_to(lambda _: None):
         book = _settings(work, **{key: choice}, cover=False, hints=False)
@@ -61,7 +61,7 @@ def thumbnail(work: Work, key: str, choice: str) -> Json:
 
 
 @work_action(routes, "/book/preflight", "book")
-def preflight(work: Work) -> Json:
+def preflight(work: StudioWork) -> Json:
     """All that making the book does, but for saving it."""
     book = _settings(work)
 
@@ -73,7 +73,7 @@ def preflight(work: Work) -> Json:
 
 
 @work_action(routes, "/book/make", "book")
-def make(work: Work) -> Json:
+def make(work: StudioWork) -> Json:
     book, source = _settings(work), source_of(work)
 
     def job(progress: Progress) -> Json:
@@ -84,7 +84,7 @@ def make(work: Work) -> Json:
 
 
 @work_action(routes, "/book/next-volume", "book")
-def next_volume(work: Work) -> Json:
+def next_volume(work: StudioWork) -> Json:
     """It goes into this one's folder, where a line's volumes avoid each other's puzzles."""
     book, manifest = _settings(work), _manifest(work)
     volume, folder = (book.volume or 1) + 1, manifest.parent.as_posix()
@@ -105,7 +105,7 @@ def next_volume(work: Work) -> Json:
 
 
 @work_action(routes, "/book/edition", "book")
-def another_edition(work: Work, keys: Json) -> Json:
+def another_edition(work: StudioWork, keys: Json) -> Json:
     """`keys` are how it differs. It prints whatever puzzles this book was last made with."""
     stem = f"{work.path.stem[:28]} {'large print' if keys.get('large_print') else keys['printer']}"
     keys = _OF_ONE_EDITION | keys | {"reprint": work.names(_manifest(work))}
@@ -117,16 +117,16 @@ def front_of(book: BookSettings, plan: BookPlan) -> Document:
     return Document([front_cover(book, plan.chapters, trim_of(book, style), style)], style)
 
 
-def _settings(work: Work, **options: Any) -> BookSettings:
+def _settings(work: StudioWork, **options: Any) -> BookSettings:
     return work.settings(BookSettings, output=_pdf(work), **options)
 
 
-def _pdf(work: Work) -> Path:
+def _pdf(work: StudioWork) -> Path:
     """Where it was made before, if it was."""
     return Path(next(iter(work.made[WHOLE]["files"]))) if work.made else work.file(".pdf")
 
 
-def _manifest(work: Work) -> Path:
+def _manifest(work: StudioWork) -> Path:
     if not work.made or made_in_brief(work)[WHOLE]["stale"]:
         raise BitpressError("Make this book's files first, since the new book builds on them.")
     return _pdf(work).with_suffix(".manifest.json")

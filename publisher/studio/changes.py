@@ -23,7 +23,7 @@ from publisher.studio.made import made_in_brief
 from publisher.studio.pupils import names_file, save_class, tidied
 from publisher.studio.released import adopted
 from publisher.studio.spelling import NotUnicode
-from publisher.studio.work import WRITING, Work, as_shown
+from publisher.studio.work import WRITING, StudioWork, as_shown
 
 routes = Blueprint("changes", __name__)
 
@@ -33,12 +33,12 @@ def open_work(name: str, encoding: str | None = None) -> Json:
     """`encoding` is the user's choice among the `spellings` of an earlier answer."""
     with WRITING:
         try:
-            work = adopted(Work.load(name))
+            work = adopted(StudioWork.load(name))
         except NotUnicode as error:
             if encoding not in error.spellings:
                 return {"spellings": error.spellings, "mistakes": [{"at": [], "text": str(error)}]}
             write_files({Path(name): recipe_text(Path(name), encoding).encode()})
-            work = adopted(Work.load(name))
+            work = adopted(StudioWork.load(name))
         kind = KINDS[work.kind]
         about = {"kind": work.kind, "noun": kind.noun, "nameKey": kind.name_key}
         about["namesFile"] = names_file(work.path).as_posix()
@@ -51,7 +51,7 @@ def change(name: str, revision: str, steps: list[Json]) -> Json:
         return _standing(take_steps(as_shown(name, revision), steps))
 
 
-def take_steps(work: Work, steps: list[Json]) -> Work:
+def take_steps(work: StudioWork, steps: list[Json]) -> StudioWork:
     """A step has `changes`, the `label` that Undo shows, and `typing` while a field is typed in."""
     history, states = history_of(work), [work]
     for step in steps:
@@ -76,7 +76,7 @@ def undo(name: str, revision: str, way: int) -> Json:
         return _contents(work)
 
 
-def _changed(work: Work, changes: list[Json]) -> Work:
+def _changed(work: StudioWork, changes: list[Json]) -> StudioWork:
     """A change is to the recipe (see editing.py), unless its `part` is "data" or "listed"."""
     parts = deepcopy({"data": work.data, "listed": work.listed})
     for each in (each for each in changes if "part" in each):
@@ -92,7 +92,7 @@ def _changed(work: Work, changes: list[Json]) -> Work:
     return replace(work, text=text, data=parts["data"], listed=tidied(parts["listed"]))
 
 
-def _save(before: Work, after: Work) -> Work:
+def _save(before: StudioWork, after: StudioWork) -> StudioWork:
     if after.text != before.text:
         ending = "\r\n" if b"\r\n" in read_file(after.path) else "\n"
         write_files({after.path: after.text.replace("\n", ending).encode()})
@@ -101,10 +101,10 @@ def _save(before: Work, after: Work) -> Work:
     if after.listed != before.listed:
         save_class(after.path, after.listed)
     previews.stop_planning(after.path)
-    return Work.load(after.path)
+    return StudioWork.load(after.path)
 
 
-def _contents(work: Work) -> Json:
+def _contents(work: StudioWork) -> Json:
     edits = {
         "values": _for_form(work, work.recipe.values),
         "data": work.data,
@@ -113,7 +113,7 @@ def _contents(work: Work) -> Json:
     return edits | _standing(work)
 
 
-def _standing(work: Work) -> Json:
+def _standing(work: StudioWork) -> Json:
     """All that the page cannot work out from its own changes."""
     history, values = history_of(work), _for_form(work, work.recipe.values)
     tables = {"": values} | {f"client.{n}": each for n, each in enumerate(values.get("client", []))}
@@ -142,7 +142,7 @@ def _shared(recipe: Path, table: Any) -> Json:
     return shared
 
 
-def _for_form(work: Work, values: Json) -> Json:
+def _for_form(work: StudioWork, values: Json) -> Json:
     tables = [key for key, field in fields_of(KINDS[work.kind].model).items() if field.table]
     lone = {key: [values[key]] for key in tables if isinstance(values.get(key), dict)}
     return dict(_as_text(values | lone))

@@ -26,7 +26,7 @@ from publisher.studio.made import is_manifest, names_of, new_entry, note_made, s
 from publisher.studio.others import one_of
 from publisher.studio.previews import planning, show
 from publisher.studio.pupils import as_pupils
-from publisher.studio.work import Work, records_of, work_action
+from publisher.studio.work import StudioWork, records_of, work_action
 
 TEACHER = "Teacher’s page"
 
@@ -34,7 +34,7 @@ routes = Blueprint("class_sets", __name__)
 
 
 @work_action(routes, "/class/preview", "class")
-def preview(work: Work, week: int, view: str) -> Json:
+def preview(work: StudioWork, week: int, view: str) -> Json:
     """The next set."""
     settings, pupils = (
         _settings(work, _next_key(work)),
@@ -50,7 +50,7 @@ def preview(work: Work, week: int, view: str) -> Json:
 
 
 @work_action(routes, "/class/make", "class")
-def make(work: Work, key: str, again: bool) -> Json:
+def make(work: StudioWork, key: str, again: bool) -> Json:
     """The next set or, with `again`, an earlier one with today's list and choices."""
     if not (key in work.made if again else key == _next_key(work)):
         raise ChangedElsewhere
@@ -69,7 +69,7 @@ def make(work: Work, key: str, again: bool) -> Json:
 
 
 @work_action(routes, "/class/set", "class")
-def open_set(work: Work, key: str, view: str, week: int) -> Json:
+def open_set(work: StudioWork, key: str, view: str, week: int) -> Json:
     """One of a set's files as it was made, and whose each sheet of that week is."""
     files = [name for name in _printable(work.made[key]["files"]) if Path(name).is_file()]
     if not files:
@@ -87,7 +87,7 @@ def open_set(work: Work, key: str, view: str, week: int) -> Json:
 
 
 @work_action(routes, "/class/late", "class")
-def late_pupil(work: Work, key: str, week: int, id: str, pupil: Json) -> Json:
+def late_pupil(work: StudioWork, key: str, week: int, id: str, pupil: Json) -> Json:
     """In a course, that week and all later ones are made."""
     others = {each: row for each, row in work.listed["pupils"].items() if each != id}
     was_fresh = work.made[key].get("names") == names_of(others)
@@ -98,13 +98,13 @@ def late_pupil(work: Work, key: str, week: int, id: str, pupil: Json) -> Json:
 
 
 @work_action(routes, "/class/lost", "class")
-def lost_sheet(work: Work, key: str, week: int, code: str, pupil: str) -> Json:
+def lost_sheet(work: StudioWork, key: str, week: int, code: str, pupil: str) -> Json:
     options = {"reprint": _weeks(work, key)[week - 1].path, "code": [code]}
     return _add(work, key, options, as_pupils({"": {"name": pupil}}), {})
 
 
 @work_action(routes, "/class/go-on", "class")
-def go_on(work: Work, key: str, week: int) -> Json:
+def go_on(work: StudioWork, key: str, week: int) -> Json:
     """A course's weeks after `week` are made anew, for today's list and level."""
     settings = work.settings(WorksheetSettings)
     options = {"after": _weeks(work, key)[week - 1].path, "level": settings.work.level}
@@ -112,14 +112,14 @@ def go_on(work: Work, key: str, week: int) -> Json:
     return _add(work, key, options, as_pupils(work.listed["pupils"]), facts)
 
 
-def _add(work: Work, key: str, options: Json, pupils: dict[str, Pupil], facts: Json) -> Json:
+def _add(work: StudioWork, key: str, options: Json, pupils: dict[str, Pupil], facts: Json) -> Json:
     """More files for a set. All else comes from its manifest, and not from today's choices."""
     folder = _weeks(work, key)[0].path.parent
     settings = read_settings(WorksheetSettings, None, options | {"output": folder}, "argument")
 
     def job(progress: Progress) -> Json:
         made = write_worksheet(settings, progress, list(pupils.values()) or None)
-        entry = Work.load(work.path).made[key]
+        entry = StudioWork.load(work.path).made[key]
         kept = {name: stamp for name, stamp in entry["files"].items() if Path(name).is_file()}
         more = {"files": kept | stamped(made.files)}
         more["owners"] = entry.get("owners", {}) | _owners(made, pupils)
@@ -129,11 +129,11 @@ def _add(work: Work, key: str, options: Json, pupils: dict[str, Pupil], facts: J
     return tasks.start(work, job)
 
 
-def _next_key(work: Work) -> str:
+def _next_key(work: StudioWork) -> str:
     return f"set-{sum(key.startswith('set-') for key in work.made) + 1}"
 
 
-def _settings(work: Work, key: str) -> WorksheetSettings:
+def _settings(work: StudioWork, key: str) -> WorksheetSettings:
     """Each set has a seed of its own, and avoids the puzzles of all sets that came before it."""
     settings = work.settings(WorksheetSettings)
     seed = work.made[key]["seed"] if key in work.made else (settings.seed or 0) + len(work.made)
@@ -164,7 +164,7 @@ def _is_of_sheets(name: str) -> bool:
     return is_manifest(name) and ".key." not in name
 
 
-def _weeks(work: Work, key: str) -> list[SetRecord]:
+def _weeks(work: StudioWork, key: str) -> list[SetRecord]:
     """A set, or each week of a course, with its late sheets."""
     manifest = Path(min(filter(_is_of_sheets, work.made[key]["files"]), key=len))
     return Shelf(manifest, manifest.parent).weeks()

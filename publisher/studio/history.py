@@ -10,7 +10,7 @@ from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.paths import read_file
 from publisher.studio.answers import Json
-from publisher.studio.work import Work, record_path
+from publisher.studio.work import StudioWork, record_path
 
 VERSION = 1
 STEPS_IN_MEMORY, STEPS_ON_DISK = 300, 30
@@ -25,7 +25,7 @@ class EditStep(NamedTuple):
     listed: Json
 
     @classmethod
-    def to(cls, work: Work, label: str) -> "EditStep":
+    def to(cls, work: StudioWork, label: str) -> "EditStep":
         return cls(label, work.text, work.data, work.listed)
 
     def is_like(self, other: "EditStep") -> bool:
@@ -35,7 +35,7 @@ class EditStep(NamedTuple):
 class EditHistory:
     """It outlasts a restart, but for its changes to pupils, which never go into its file."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, work: StudioWork) -> None:
         self._path = record_path(work.path).with_suffix(".undo.json")
         self._steps: list[EditStep] = []
         self._typing_in = ""
@@ -47,7 +47,7 @@ class EditHistory:
                     self._steps.append(step)
         self._at = len(self._steps) - 1
 
-    def add(self, work: Work, label: str, typing_in: str = "") -> None:
+    def add(self, work: StudioWork, label: str, typing_in: str = "") -> None:
         """Keys that are typed into one field, one after another, make one step."""
         step = EditStep.to(work, label)
         if self._steps and step.is_like(self._steps[self._at]):
@@ -62,7 +62,7 @@ class EditHistory:
             return None
         return self._steps[max(self._at, self._at + way)].label
 
-    def peek(self, work: Work, way: int) -> Work:
+    def peek(self, work: StudioWork, way: int) -> StudioWork:
         _, text, data, listed = self._steps[self._at + way]
         return replace(work, text=text, data=data, listed=listed)
 
@@ -78,7 +78,7 @@ class EditHistory:
 _histories: dict[Path, EditHistory] = {}
 
 
-def history_of(work: Work) -> EditHistory:
+def history_of(work: StudioWork) -> EditHistory:
     """An edit that was made in another program is a step too, so that Undo never skips it."""
     if (path := work.path.resolve()) not in _histories:
         _histories[path] = EditHistory(work)

@@ -15,12 +15,12 @@ from publisher.jobs.publication import file_name
 from publisher.settings.model import files_named
 from publisher.studio.answers import Json
 from publisher.studio.kinds import KINDS
-from publisher.studio.work import WRITING, Work, digest
+from publisher.studio.work import WRITING, StudioWork, digest
 
 WHOLE = "all"  # the one entry of a book, a column, an export or a site
 
 
-def source_of(work: Work) -> str | None:
+def source_of(work: StudioWork) -> str | None:
     """None while the recipe has a mistake. A class's seed is only for its next set."""
     try:
         with warnings_to(lambda _: None):
@@ -51,15 +51,15 @@ def new_entry(source: str | None, files: Iterable[Path], **facts: Any) -> Json:
     return {"when": when, "source": source, "files": stamped(files), **facts}
 
 
-def note_made(work: Work, key: str, entry: Json | None) -> None:
+def note_made(work: StudioWork, key: str, entry: Json | None) -> None:
     """None removes the entry. The work may have been edited meanwhile, so it is read again."""
     with WRITING:
-        now = Work.load(work.path)
+        now = StudioWork.load(work.path)
         made = {key: held for key, held in (now.made | {key: entry}).items() if held}
         replace(now, made=made).save_record()
 
 
-def made_in_brief(work: Work) -> dict[str, Json]:
+def made_in_brief(work: StudioWork) -> dict[str, Json]:
     """Each entry for the page, with `stale` if it is not what the work would make now."""
     source, names = source_of(work) if work.made else None, names_of(work.listed["pupils"])
     brief = {}
@@ -89,7 +89,7 @@ def is_manifest(name: str) -> bool:
     return name.endswith("manifest.json")
 
 
-def download_name(work: Work, path: Path) -> str:
+def download_name(work: StudioWork, path: Path) -> str:
     """On disk a file keeps the name that the work began with. Its download has today's."""
     if not path.name.startswith(work.path.stem) or work.kind in ("export", "site"):
         return path.name

@@ -30,7 +30,7 @@ from publisher.studio.answers import Json, action, worded
 from publisher.studio.editing import with_keys
 from publisher.studio.made import is_touched, new_entry, note_made, source_of
 from publisher.studio.transfers import keep_file, uploaded
-from publisher.studio.work import Work, begin_work, work_action
+from publisher.studio.work import StudioWork, begin_work, work_action
 
 WHILE_EDITING = 2.0  # seconds for a grid, so that a hopeless one does not hold up the next change
 READINGS_KEPT = 8
@@ -57,7 +57,7 @@ def new() -> Json:
 
 
 @work_action(routes, "/manuscript/list", "manuscript")
-def list_findings(work: Work) -> Json:
+def list_findings(work: StudioWork) -> Json:
     def job(progress: Progress) -> Json:
         findings = edited_findings(work, _hurried(work), progress)
         unjudged = not_judged(_arrived(work).summary)
@@ -70,7 +70,7 @@ def list_findings(work: Work) -> Json:
 
 
 @work_action(routes, "/manuscript/puzzle", "manuscript")
-def puzzle(work: Work, key: str) -> Json:
+def puzzle(work: StudioWork, key: str) -> Json:
     as_read = _arrived(work).findings.get(key)
     finding = _with_edit(work, key, as_read, _hurried(work))
     picture, grid = as_read and as_read.picture, finding.grid
@@ -92,7 +92,7 @@ def puzzle(work: Work, key: str) -> Json:
 
 
 @work_action(routes, "/manuscript/repairs", "manuscript")
-def suggest(work: Work, key: str) -> Json:
+def suggest(work: StudioWork, key: str) -> Json:
     settings = _hurried(work)
     finding = _with_edit(work, key, _arrived(work).findings.get(key), settings)
     offers = [
@@ -108,7 +108,7 @@ def suggest(work: Work, key: str) -> Json:
 
 
 @work_action(routes, "/manuscript/write", "manuscript")
-def write(work: Work, ending: str) -> Json:
+def write(work: StudioWork, ending: str) -> Json:
     """The report if `ending` is ".pdf", and else a mended copy."""
     key = "report" if ending == ".pdf" else "mended"
     path, settings, source = work.file(f"-{key}{ending}"), _settings(work), source_of(work)
@@ -138,23 +138,23 @@ def write(work: Work, ending: str) -> Json:
 
 
 def edited_findings(
-    work: Work, settings: CheckSettings, progress: Progress = quietly
+    work: StudioWork, settings: CheckSettings, progress: Progress = quietly
 ) -> dict[str, Diagnosis]:
     arrived = _arrived(work, progress).findings
     typed = [key for key in work.data.get("edits", {}) if key.startswith("typed")]
     return {key: _with_edit(work, key, arrived.get(key), settings) for key in [*arrived, *typed]}
 
 
-def _settings(work: Work) -> CheckSettings:
+def _settings(work: StudioWork) -> CheckSettings:
     return work.settings(CheckSettings)
 
 
-def _hurried(work: Work) -> CheckSettings:
+def _hurried(work: StudioWork) -> CheckSettings:
     settings = _settings(work)
     return replace(settings, timeout=min(settings.timeout, WHILE_EDITING))
 
 
-def _arrived(work: Work, progress: Progress = quietly) -> AsArrived:
+def _arrived(work: StudioWork, progress: Progress = quietly) -> AsArrived:
     """The file is read again only if it, or the options, have changed."""
     source = work.path.resolve(), source_of(replace(work, data={}))
     if found := _readings.get(source):
@@ -172,7 +172,7 @@ def _arrived(work: Work, progress: Progress = quietly) -> AsArrived:
 
 
 def _with_edit(
-    work: Work, key: str, as_read: Diagnosis | None, settings: CheckSettings
+    work: StudioWork, key: str, as_read: Diagnosis | None, settings: CheckSettings
 ) -> Diagnosis:
     edits = work.data.get("edits", {})
     if key not in edits:

@@ -18,7 +18,7 @@ from publisher.studio import tasks
 from publisher.studio.answers import Json
 from publisher.studio.made import WHOLE, new_entry, note_made, source_of
 from publisher.studio.previews import planning, show
-from publisher.studio.work import Work, work_action
+from publisher.studio.work import StudioWork, work_action
 
 SITES_KEPT = 4
 
@@ -27,13 +27,13 @@ sites_on_view: OrderedDict[str, bytes] = OrderedDict()  # by a secret id, which 
 
 
 @work_action(routes, "/column/preview", "column")
-def preview_column(work: Work, view: str) -> Json:
+def preview_column(work: StudioWork, view: str) -> Json:
     with planning(work.path) as progress:
         return one_of(plan_column(_column(work), progress).documents, view)
 
 
 @work_action(routes, "/export/preview", "export")
-def preview_export(work: Work, view: str) -> Json:
+def preview_export(work: StudioWork, view: str) -> Json:
     with planning(work.path):
         export = plan_export(work.settings(ExportSettings))
         pictures = export.pictures().items()
@@ -41,7 +41,7 @@ def preview_export(work: Work, view: str) -> Json:
 
 
 @work_action(routes, "/site/preview", "site")
-def preview_site(work: Work, view: str) -> Json:
+def preview_site(work: StudioWork, view: str) -> Json:
     page = plan_site(work.settings(SiteSettings, output=work.output))
     sites_on_view[id := secrets.token_urlsafe(24)] = page
     while len(sites_on_view) > SITES_KEPT:
@@ -60,7 +60,7 @@ def one_of(documents: Mapping[str, Document], view: str) -> Json:
 
 
 @work_action(routes, "/other/make")
-def make(work: Work) -> Json:
+def make(work: StudioWork) -> Json:
     source = source_of(work)
 
     def job(progress: Progress) -> Json:
@@ -76,7 +76,7 @@ def make(work: Work) -> Json:
     return tasks.start(work, job)
 
 
-def _column(work: Work) -> ColumnSettings:
+def _column(work: StudioWork) -> ColumnSettings:
     is_strips = work.settings(ColumnSettings).strip
     output = work.output / "strips" if is_strips else work.file(".pdf")
     return work.settings(ColumnSettings, output=output)

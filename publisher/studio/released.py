@@ -20,13 +20,13 @@ from publisher.settings.check import CheckSettings
 from publisher.studio.answers import Json
 from publisher.studio.editing import with_keys
 from publisher.studio.made import WHOLE, new_entry
-from publisher.studio.work import RECORDS, WRITING, Work, begin_work, record_path
+from publisher.studio.work import RECORDS, WRITING, StudioWork, begin_work, record_path
 
 CHECKING = Path("checking.json")
 _WRITTEN = ("report", "mended")
 
 
-def adopted(work: Work) -> Work:
+def adopted(work: StudioWork) -> StudioWork:
     """Gives a recipe its record, with the files in output/ that were made from it."""
     if record_path(work.path).exists():
         return work
@@ -39,7 +39,7 @@ def adopted(work: Work) -> Work:
     return work
 
 
-def _book(work: Work) -> Work:
+def _book(work: StudioWork) -> StudioWork:
     values = work.recipe.values
     name = f"{str(values.get('title', 'book'))[:50]} {values.get('volume', '')}"
     pdf = OUTPUT / f"{file_name(name if 'volume' in values else values.get('title'), 'book')}.pdf"

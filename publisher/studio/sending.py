@@ -21,7 +21,7 @@ from publisher.studio.previews import planning
 from publisher.studio.released import adopted
 from publisher.studio.shelf import begin_from_starter
 from publisher.studio.transfers import download, keep_file
-from publisher.studio.work import WRITING, Work, work_action
+from publisher.studio.work import WRITING, StudioWork, work_action
 from publisher.writing.pdf import to_pdf
 from publisher.writing.records import write_puzzles
 
@@ -29,7 +29,7 @@ routes = Blueprint("sending", __name__)
 
 
 @work_action(routes, "/manuscript/print", "manuscript")
-def print_puzzle(work: Work, key: str) -> Json:
+def print_puzzle(work: StudioWork, key: str) -> Json:
     """A sheet with the rules and the puzzle, and one with its answer."""
     settings = work.settings(CheckSettings)
     options = {"from": _as_file(work, _sound(work, [key])), "per_page": 1}
@@ -41,11 +41,15 @@ def print_puzzle(work: Work, key: str) -> Json:
 
 
 @work_action(routes, "/manuscript/send", "manuscript")
-def send(work: Work, keys: list[str], to: str) -> Json:
+def send(work: StudioWork, keys: list[str], to: str) -> Json:
     """It edits the other work's recipe, so Undo there takes it back. No `to` means a new book."""
     puzzles = _sound(work, keys)
     with WRITING:
-        target = adopted(Work.load(to)) if to else begin_from_starter("book", Path(work.title).stem)
+        target = (
+            adopted(StudioWork.load(to))
+            if to
+            else begin_from_starter("book", Path(work.title).stem)
+        )
         source = target.names(_as_file(work, puzzles))
         changes = _CHANGES[target.kind](target, source, puzzles)
         if not to:
@@ -54,7 +58,7 @@ def send(work: Work, keys: list[str], to: str) -> Json:
     return {"name": target.path.as_posix(), "title": target.title}
 
 
-def _sound(work: Work, keys: list[str]) -> list[Puzzle]:
+def _sound(work: StudioWork, keys: list[str]) -> list[Puzzle]:
     findings = edited_findings(work, work.settings(CheckSettings))
     sound = [findings[key].puzzle for key in keys if key in findings and not findings[key].status]
     if not keys or len(puzzles := list(filter(None, sound))) < len(keys):
@@ -62,7 +66,7 @@ def _sound(work: Work, keys: list[str]) -> list[Puzzle]:
     return puzzles
 
 
-def _as_file(work: Work, puzzles: list[Puzzle]) -> Path:
+def _as_file(work: StudioWork, puzzles: list[Puzzle]) -> Path:
     write_puzzles(puzzles, "jsonl", text := io.StringIO())
     return keep_file(f"{Path(work.title).stem}.jsonl", text.getvalue().encode())
 
@@ -75,7 +79,7 @@ def _sections(values: Json) -> tuple[list[Json], list[Json]]:
     return [sections] if isinstance(sections, dict) else sections, []
 
 
-def _into_book(book: Work, source: str, puzzles: list[Puzzle]) -> list[Json]:
+def _into_book(book: StudioWork, source: str, puzzles: list[Puzzle]) -> list[Json]:
     values = book.recipe.values
     sections, changes = _sections(values)
     # Keys at the top hold for every section, and would select among these puzzles.
@@ -86,7 +90,7 @@ def _into_book(book: Work, source: str, puzzles: list[Puzzle]) -> list[Json]:
     return [*changes, {"at": ["section", len(sections)], "value": {"from": source}}]
 
 
-def _into_series(series: Work, source: str, puzzles: list[Puzzle]) -> list[Json]:
+def _into_series(series: StudioWork, source: str, puzzles: list[Puzzle]) -> list[Json]:
     """They join a section that prints such puzzles: if there is one, one that has submissions."""
     sections = series.settings(SeriesSettings).sections
     taking = [n for n, each in enumerate(sections) if any(suits(p, each) for p in puzzles)]
@@ -101,7 +105,7 @@ def _into_series(series: Work, source: str, puzzles: list[Puzzle]) -> list[Json]
     return _sections(series.recipe.values)[1] + changes
 
 
-def _into_class(_: Work, source: str, puzzles: list[Puzzle]) -> list[Json]:
+def _into_class(_: StudioWork, source: str, puzzles: list[Puzzle]) -> list[Json]:
     """With a file, size and level would select among its puzzles."""
     unset = dict.fromkeys(("size", "level", "signs", "weeks", "practise"))
     keys = {"from": source, "same": True, "per_page": 1 if len(puzzles) == 1 else None} | unset

@@ -28,7 +28,7 @@ from publisher.studio.made import is_manifest, new_entry, note_made
 from publisher.studio.others import one_of
 from publisher.studio.previews import planning
 from publisher.studio.transfers import download
-from publisher.studio.work import Work, work_action
+from publisher.studio.work import StudioWork, work_action
 
 FIRST_YEAR = 1900  # an earlier one is still being typed
 LAST_CHANGE = "change"  # the record's entry for the change to the ledger that can be taken back
@@ -38,7 +38,7 @@ _LEDGER_SEED = fresh_seed()
 routes = Blueprint("series", __name__)
 
 
-def series_of(work: Work, **options: Any) -> SeriesSettings:
+def series_of(work: StudioWork, **options: Any) -> SeriesSettings:
     series = work.settings(SeriesSettings, **options)
     if series.start.year < FIRST_YEAR:
         raise BitpressError("Give the year in full, such as 2027.", field="start")
@@ -46,14 +46,15 @@ def series_of(work: Work, **options: Any) -> SeriesSettings:
 
 
 @work_action(routes, "/series/calendar", "series")
-def days(work: Work, first: str, last: str) -> Json:
+def days(work: StudioWork, first: str, last: str) -> Json:
     series = series_of(work)
     history = history_of(series)
     due = (each for each in entries(series, history) if each.state == "due")
     coming = (
         each
         for each in entries(series, history)
-        if each.state in ("fixed", "due") and (each.period.last >= history.today or not history.issues)
+        if each.state in ("fixed", "due")
+        and (each.period.last >= history.today or not history.issues)
     )
     shown = calendar(series, date.fromisoformat(first), date.fromisoformat(last))
     return {
@@ -82,7 +83,7 @@ def in_brief(entry: CalendarEntry) -> Json:
 
 
 @work_action(routes, "/series/preview", "series")
-def preview(work: Work, day: str, client: str, view: str) -> Json:
+def preview(work: StudioWork, day: str, client: str, view: str) -> Json:
     with planning(work.path):
         plan = plan_series(series_of(work, date=day), _LEDGER_SEED)
         clients = plan.documents if plan else {}
@@ -91,7 +92,7 @@ def preview(work: Work, day: str, client: str, view: str) -> Json:
 
 
 @work_action(routes, "/series/publish", "series")
-def publish(work: Work, first: str, last: str, force: bool) -> Json:
+def publish(work: StudioWork, first: str, last: str, force: bool) -> Json:
     series = series_of(work, date=first, force=force or None)
 
     def job(progress: Progress) -> Json:
@@ -104,7 +105,11 @@ def publish(work: Work, first: str, last: str, force: bool) -> Json:
 
 @work_action(routes, "/series/change", "series")
 def change_issue(
-    work: Work, how: Literal["replace", "restyle", "withdraw"], day: str, latest: int, force: bool
+    work: StudioWork,
+    how: Literal["replace", "restyle", "withdraw"],
+    day: str,
+    latest: int,
+    force: bool,
 ) -> Json:
     """`latest` is the last issue that the page knows of, as a withdrawal takes all later ones."""
     options = {} if how == "withdraw" else {how: True}
@@ -127,7 +132,7 @@ def change_issue(
 
 
 @work_action(routes, "/series/take-back", "series")
-def take_back(work: Work) -> Json:
+def take_back(work: StudioWork) -> Json:
     """The ledger becomes as it was before the last change, and its files are written again."""
     if not (change := work.made.get(LAST_CHANGE)):
         raise BitpressError("There is no change to take back.")
@@ -148,7 +153,7 @@ def take_back(work: Work) -> Json:
 
 
 @work_action(routes, "/series/download", "series")
-def download_issues(work: Work, first: str, last: str, client: str | None) -> Json:
+def download_issues(work: StudioWork, first: str, last: str, client: str | None) -> Json:
     """For one client, or for all."""
     series = series_of(work)
 

@@ -13,13 +13,13 @@ from publisher.studio import tasks
 from publisher.studio.answers import Json, worded
 from publisher.studio.series import in_brief, series_of
 from publisher.studio.transfers import download
-from publisher.studio.work import Work, work_action
+from publisher.studio.work import StudioWork, work_action
 
 routes = Blueprint("series_desk", __name__)
 
 
 @work_action(routes, "/series/status", "series")
-def show_status(work: Work) -> Json:
+def show_status(work: StudioWork) -> Json:
     now = status(series_of(work))
     queues = [
         {
@@ -55,19 +55,19 @@ def _submission(sent: QueueEntry) -> Json:
 
 
 @work_action(routes, "/series/list", "series")
-def download_list(work: Work, since: str | None, until: str | None) -> Json:
+def download_list(work: StudioWork, since: str | None, until: str | None) -> Json:
     listed = list_issues(series_of(work, list=True, since=since, until=until), "csv")
     return download({f"{file_name(work.title, 'series')}.csv": listed.encode("utf-8-sig")}, "")
 
 
 @work_action(routes, "/series/lookup", "series")
-def look_up(work: Work, number: int) -> Json:
+def look_up(work: StudioWork, number: int) -> Json:
     issue, listing = find_puzzle(series_of(work), number)
     return {"issue": issue.number, "day": str(issue.day_of(listing))} | listing.puzzle.record()
 
 
 @work_action(routes, "/series/reply", "series")
-def answer_reader(work: Work, number: int, path: str) -> Json:
+def answer_reader(work: StudioWork, number: int, path: str) -> Json:
     name = f"reply-about-puzzle-{number}.pdf"
     series = series_of(work, lookup=number, reader=path, report=work.output / name)
 

@@ -19,7 +19,7 @@ from publisher.studio.answers import Json, action, worded
 from publisher.studio.editing import edited, with_keys
 from publisher.studio.kinds import KINDS
 from publisher.studio.released import split_checking
-from publisher.studio.work import RECORDS, NotWork, Work, begin_work, record_path, work_action
+from publisher.studio.work import RECORDS, NotWork, StudioWork, begin_work, record_path, work_action
 
 STARTERS = tomllib.loads(read_file(BUILT_IN / "starters/studio.toml").decode())
 
@@ -36,15 +36,15 @@ def shelf() -> Json:
     return {"works": listed, "starters": starters, "folder": str(Path.cwd())}
 
 
-def all_work() -> tuple[list[Work], list[Json]]:
+def all_work() -> tuple[list[StudioWork], list[Json]]:
     """The work that opens, and what to say of each recipe that does not."""
-    works, faulty, shared = list[Work](), list[Json](), set[Path]()
+    works, faulty, shared = list[StudioWork](), list[Json](), set[Path]()
     for path in [*Path().glob("[!.]*.toml"), *Path().glob("[!.]*/*.toml")]:
         if path.parts[0] in ("files", OUTPUT.name, RECORDS.name):
             continue
         try:
             with warnings_to(lambda _: None):
-                work = Work.load(path)
+                work = StudioWork.load(path)
             if extends := work.recipe.values.get("extends"):
                 shared.add((path.parent / str(extends)).resolve())
             works.append(work)
@@ -58,7 +58,7 @@ def all_work() -> tuple[list[Work], list[Json]]:
     return own, faulty
 
 
-def _in_brief(work: Work) -> Json:
+def _in_brief(work: StudioWork) -> Json:
     values, facts = work.recipe.values, list[Any]()
     if work.kind == "book":
         facts = ["volume" in values and f"volume {values['volume']}"]
@@ -95,7 +95,7 @@ def new(id: str, title: str) -> Json:
     return {"name": begin_from_starter(id, title).path.as_posix()}
 
 
-def begin_from_starter(id: str, title: str) -> Work:
+def begin_from_starter(id: str, title: str) -> StudioWork:
     starter = STARTERS[id]
     kind = KINDS[starter["kind"]]
     if "recipe" in starter:
@@ -111,13 +111,15 @@ def begin_from_starter(id: str, title: str) -> Work:
 
 
 @work_action(routes, "/work/copy")
-def copy(work: Work, title: str) -> Json:
+def copy(work: StudioWork, title: str) -> Json:
     """A copy has the choices, and none of the files, pupils or issues. A book keeps its puzzles."""
     keys = {} if work.kind == "book" else _own_puzzles(work.kind, work.recipe.values)
     return {"name": begin_copy(work, title, keys).path.as_posix()}
 
 
-def begin_copy(work: Work, title: str, keys: Json, stem: str = "", data: Json | None = None) -> Work:
+def begin_copy(
+    work: StudioWork, title: str, keys: Json, stem: str = "", data: Json | None = None
+) -> StudioWork:
     """`keys` are changed in the copy. It stands beside its original, so paths hold for both."""
     text = with_keys(work.text, KINDS[work.kind].model, keys)
     data = {key: value for key, value in work.data.items() if key == "edits"} | (data or {})
@@ -126,7 +128,7 @@ def begin_copy(work: Work, title: str, keys: Json, stem: str = "", data: Json | 
 
 def _begin_named(
     kind: str, title: str, text: str, data: Json, stem: str = "", folder: Path = Path()
-) -> Work:
+) -> StudioWork:
     if key := KINDS[kind].name_key:
         text = with_keys(text, KINDS[kind].model, {key: title})
     else:

@@ -12,7 +12,7 @@ from flask import Blueprint
 from publisher.errors import BitpressError
 from publisher.progress import Progress
 from publisher.studio.answers import Cancelled, Json, action, answering
-from publisher.studio.work import Work
+from publisher.studio.work import StudioWork
 
 routes = Blueprint("tasks", __name__)
 _turns: dict[Path, Lock] = defaultdict(Lock)  # two tabs' jobs on one work run one after the other
@@ -31,7 +31,7 @@ class LongJob:
             yield item
         self._stop_if_cancelled()
 
-    def run(self, work: Work, job: Callable[[Progress], Json]) -> None:
+    def run(self, work: StudioWork, job: Callable[[Progress], Json]) -> None:
         with _turns[work.path], answering(work.kind) as self.result:
             self._stop_if_cancelled()
             self.result |= job(self.progress)
@@ -45,7 +45,7 @@ class LongJob:
 _tasks: dict[str, LongJob] = {}
 
 
-def start(work: Work, job: Callable[[Progress], Json]) -> Json:
+def start(work: StudioWork, job: Callable[[Progress], Json]) -> Json:
     _tasks[id := secrets.token_hex(8)] = task = LongJob()
     Thread(target=task.run, args=(work, job), daemon=True).start()
     return {"task": id}

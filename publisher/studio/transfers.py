@@ -18,7 +18,7 @@ from publisher.paths import read_file
 from publisher.reading.files.source import refuse_too_large
 from publisher.studio.answers import Json, action
 from publisher.studio.made import made_in_brief
-from publisher.studio.work import WRITING, Work, work_action
+from publisher.studio.work import WRITING, StudioWork, work_action
 
 UPLOADS = Path("files")
 
@@ -69,7 +69,7 @@ def upload() -> Json:
 
 
 @work_action(routes, "/work/download")
-def download_made(work: Work, key: str, paths: list[str], stale: bool) -> Json:
+def download_made(work: StudioWork, key: str, paths: list[str], stale: bool) -> Json:
     """`stale` is what the page has told the user of these files."""
     entry = made_in_brief(work).get(key)
     if not (entry and paths and entry["files"].keys() >= set(paths)):

@@ -41,7 +41,7 @@ class NotWork(BitpressError):
 
 
 @dataclass(frozen=True)
-class Work:
+class StudioWork:
     """The work at one moment. A user edits `text` (the recipe), `data` and `listed` (a class).
 
     `made` has an entry for each thing that was made: see made.py.
@@ -55,7 +55,7 @@ class Work:
     made: dict[str, Json] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, name: str | Path) -> "Work":
+    def load(cls, name: str | Path) -> "StudioWork":
         path = Path(name)
         refuse_if_outside(path)
         if path.is_absolute() or ".." in path.parts or path.suffix.lower() != ".toml":
@@ -112,12 +112,12 @@ class Work:
         write_files({record_path(self.path): json.dumps(record, indent=1).encode()})
 
 
-def begin_work(kind: str, name: str, text: str, data: Json, folder: Path = Path()) -> Work:
+def begin_work(kind: str, name: str, text: str, data: Json, folder: Path = Path()) -> StudioWork:
     """Saves a new piece of work, under a name that nothing else has, or has had."""
     stem = file_name(name, kind)[:40].strip("-")
     with WRITING:
         paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in count(1))
-        work = Work(next(filter(_is_free, paths)), kind, text, data)
+        work = StudioWork(next(filter(_is_free, paths)), kind, text, data)
         work.save_record()
         write_files({work.path: text.encode()})
     return work
@@ -148,9 +148,9 @@ def digest(value: object) -> str:
     return sha256(json.dumps(value, default=str).encode()).hexdigest()[:24]
 
 
-def as_shown(name: str, revision: str) -> Work:
+def as_shown(name: str, revision: str) -> StudioWork:
     """The work, provided that it is just as the page shows it."""
-    work = Work.load(name)
+    work = StudioWork.load(name)
     if work.revision != revision:
         raise ChangedElsewhere
     return work

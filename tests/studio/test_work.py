@@ -125,7 +125,9 @@ def test_the_first_screen_tells_of_a_recipe_that_does_not_open_and_hides_shared_
     assert listed == {"A": "Book", "broken.toml": "Cannot be opened"}
 
 
-@pytest.mark.parametrize(("title", "encoding"), [("Łamigłówki żółwia", "cp1250"), ("Señor", "cp1252")])
+@pytest.mark.parametrize(
+    ("title", "encoding"), [("Łamigłówki żółwia", "cp1250"), ("Señor", "cp1252")]
+)
 def test_no_guessed_encoding_is_saved(studio, title, encoding):
     Path("b.toml").write_bytes(content := BOOK.replace("A", title).encode(encoding))
     assert title.split()[0] in str(studio.open("b.toml")["spellings"][encoding])
@@ -184,10 +186,10 @@ def test_a_message_names_controls_and_drops_advice_that_has_none():
 
 
 def test_every_starter_is_a_sound_recipe(studio):
-    from publisher.studio.work import Work
+    from publisher.studio.work import StudioWork
 
     for id in STARTERS.keys() - {"export"}:  # which first needs its file
-        work = Work.load(studio.new(id, "Name"))
+        work = StudioWork.load(studio.new(id, "Name"))
         work.settings(KINDS[work.kind].model)
         assert work.title == "Name"
         assert "Markdown" not in str(work.recipe.values)

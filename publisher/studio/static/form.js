@@ -11,8 +11,7 @@ const SELECTING = ["size", "level", "count"]; // with puzzles from a file, these
 const NOT_INHERITED = ["heading", "name", "extends"];
 
 export class Form {
-  /** @type {Set<string>} */
-  #used = new Set();
+  #used;
 
   /**
    * @param {import("./work.js").Work} work
@@ -21,7 +20,7 @@ export class Form {
   constructor(work, idle = []) {
     this.work = work;
     this.idle = idle;
-    this.take(...idle);
+    this.#used = new Set(idle);
   }
 
   /** @param {string[]} keys */
