@@ -18,7 +18,7 @@ def command(site: SiteSettings) -> None:
     page = write_site(site)
     click.echo(page)
     if dailies := dailies_in(page):
-        again = f"--seed {dailies.seed} --start {dailies.start}"
+        again = f"--seed {dailies.seed} --start {dailies.start}" + " --signs" * dailies.signs
         click.echo(f"In another folder, {again} gives the same daily puzzles.", err=True)
     if site.serve:
         _preview(page.parent, site.port)

@@ -10,9 +10,11 @@ from typing import Any
 
 from markupsafe import Markup
 
+from publisher.document.colours import contrast
 from publisher.document.style import HouseStyle
 from publisher.errors import BitpressError
 from publisher.layout import Layout
+from publisher.paths import read_file
 from publisher.writing.font_files import web_font
 from publisher.writing.images import as_png, symbol_files
 
@@ -22,10 +24,10 @@ FONTS = (
     (SANS, 700, "NotoSans-Bold.ttf"),
     (SERIF, 700, "NotoSerif-Bold.ttf"),
 )
-LIGHT_GROUND, DARK_GROUND = "#efebe1", "#262b36"  # of theme.css, those with the least contrast
+# The backgrounds in theme.css on which an accent is hardest to read, by day and by night.
+LIGHT_GROUND, DARK_GROUND = "#efebe1", "#262b36"
+READABLE = 4.5  # the contrast that WCAG asks of text
 LETTERS = frozenset(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100), *map(ord, "–‘’“”…")]))
-# A script adds these, so that they also reach a user's older copy of index.html.
-ADDED_STYLES = ("notes", "additions", "embed")
 
 
 def inline(layout: Layout, name: str) -> Markup:
@@ -34,24 +36,28 @@ def inline(layout: Layout, name: str) -> Markup:
     inside = any(path.resolve().is_relative_to(folder.resolve()) for folder in layout.folders)
     if not (inside and path.is_file()):
         raise BitpressError(f"A template asks for web/{name}, which the layout lacks. Add it.")
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    text = read_file(path).decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
     if ending := re.search(r"</(script|style)", text, re.IGNORECASE):
         raise BitpressError(f"{path} holds {ending[0]!r}, which would end it early. Remove it.")
     return Markup(text)
 
 
-def script_style(style: HouseStyle) -> dict[str, Any]:
-    """What the scripts put into the page: styles, the logo, and each pair of picture symbols."""
-    sheets = [str(inline(style.layout, f"styles/{name}.css")) for name in ADDED_STYLES]
+def symbol_pictures(style: HouseStyle) -> dict[str, list[str]]:
+    """The two pictures of each kind of symbols that is drawn."""
     circles = [style.layout.find(f"web/symbols/circles-{symbol}.svg") for symbol in "01"]
-    pictures = {"circles": [(path.read_bytes(), "svg") for path in circles]}
+    pictures = {"circles": [(read_file(path), "svg") for path in circles]}
     for name in ["sun-moon", "pictures"] if style.symbol_pictures else ["sun-moon"]:
         pictures[name] = symbol_files(style, name)
-    return {
-        "css": "\n".join([*sheets, *_house_rules(style)]),
-        "logo": _data_url(as_png(style.logo), "png") if style.logo else None,
-        "pictures": {name: [_data_url(*file) for file in pair] for name, pair in pictures.items()},
-    }
+    return {name: [_data_url(*file) for file in pair] for name, pair in pictures.items()}
+
+
+def logo(style: HouseStyle) -> str | None:
+    return _data_url(as_png(style.logo), "png") if style.logo else None
+
+
+def house_css(style: HouseStyle) -> Markup:
+    """The fonts and the accent that settings ask for. They override the user's theme.css."""
+    return Markup("\n".join(_house_rules(style)))
 
 
 def fonts(style: HouseStyle, text: str) -> list[dict[str, Any]]:
@@ -63,13 +69,12 @@ def fonts(style: HouseStyle, text: str) -> list[dict[str, Any]]:
             woff = web_font(own.face(bold=weight == 700))
         else:
             path = style.layout.find(f"fonts/{name}")
-            woff = _woff(path, path.stat().st_mtime_ns, LETTERS | set(text))
+            woff = _woff(path, read_file(path), LETTERS | set(text))
         found.append({"family": family, "weight": weight, "woff": b64encode(woff).decode()})
     return found
 
 
 def _house_rules(style: HouseStyle) -> Iterator[str]:
-    """A setting beats the user's theme.css."""
     if style.font:
         yield f':root {{ --sans: "{SANS}", sans-serif; }}'
     if style.font or style.heading_font:
@@ -85,18 +90,12 @@ def _house_rules(style: HouseStyle) -> Iterator[str]:
 
 
 def _readable(colour: str, ground: str) -> str:
-    """The colour, darkened or lightened until it has WCAG's contrast of 4.5 with the ground."""
-    shade, behind = bytes.fromhex(colour[1:]), _luminance(bytes.fromhex(ground[1:]))
-    step = -3 if behind > 0.5 else 3
-    while 1 / 4.5 < (_luminance(shade) + 0.05) / (behind + 0.05) < 4.5:
-        shade = bytes(min(max(level + step, 0), 255) for level in shade)
-    return f"#{shade.hex()}"
-
-
-def _luminance(rgb: bytes) -> float:
-    levels = (level / 255 for level in rgb)
-    red, green, blue = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in levels)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    """The colour, darkened for a light ground or lightened for a dark one until it can be read."""
+    step = -3 if ground == LIGHT_GROUND else 3
+    while contrast(colour, ground) < READABLE:
+        levels = bytes(min(max(level + step, 0), 255) for level in bytes.fromhex(colour[1:]))
+        colour = f"#{levels.hex()}"
+    return colour
 
 
 def _data_url(content: bytes, ending: str) -> str:
@@ -105,7 +104,7 @@ def _data_url(content: bytes, ending: str) -> str:
 
 
 @cache
-def _woff(path: Path, modified: int, letters: frozenset[str]) -> bytes:
+def _woff(path: Path, content: bytes, letters: frozenset[str]) -> bytes:
     """The font cut down to these letters. Its copyright and licence notices stay."""
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont, TTLibError
@@ -115,7 +114,7 @@ def _woff(path: Path, modified: int, letters: frozenset[str]) -> bytes:
     subsetter, woff = Subsetter(options), BytesIO()
     subsetter.populate(text="".join(letters))
     try:
-        with TTFont(path, recalcTimestamp=False) as font:
+        with TTFont(BytesIO(content), recalcTimestamp=False) as font:
             subsetter.subset(font)
             font.flavor = "woff"
             font.save(woff)

@@ -8,19 +8,20 @@ import pytest
 from web.test_paper import holds
 from web.visitor import issue, link_to
 
-from publisher.batch.issue import Listing
+from publisher.batch.issue import IssueNote, Listing
 from publisher.document.style import HouseStyle
 from publisher.editions.site import series_page
 from publisher.logic.puzzle import puzzle_from_id
 
 PUZZLES = {number: puzzle_from_id(f"6x6-easy-{number}") for number in range(1, 9)}
-SUBMITTED = replace(puzzle_from_id("10x8-hard-4"), id=None)
+SUBMITTED = replace(puzzle_from_id("10x8-hard-4"), id=None, author="<b>Ada</b>")
+GUEST = Listing(5, SUBMITTED, "<i>Guest</i>", None, "xo")
 # There is no issue on 5 November.
 DAILY = [
     issue(3, "2026-10-30", PUZZLES[3].id, answers_later=True),
-    issue(4, "2026-11-03", PUZZLES[4].id, answers_later=True),
-    issue(5, "2026-11-04", Listing(5, SUBMITTED, "By <b>Ada</b>", None, "xo"), answers_later=True),
-    issue(6, "2026-11-06", PUZZLES[6].id, answers_later=True),
+    issue(4, "2026-11-03", PUZZLES[4].id, answers_later=True, answers=(3,)),
+    issue(5, "2026-11-04", GUEST, answers_later=True, answers=(4,)),
+    issue(6, "2026-11-06", PUZZLES[6].id, answers_later=True, answers=(5,)),
 ]
 
 
@@ -45,14 +46,14 @@ def test_the_page_holds_no_solution_and_no_id_and_is_the_same_each_time():
 def test_the_site_command_leaves_a_series_site_alone(bitpress, tmp_path):
     page = series_page(DAILY, HouseStyle(), title=None)
     (tmp_path / "index.html").write_bytes(page)
-    assert "is the site of a series" in bitpress("site", "-o", tmp_path).stderr
+    assert "was not made by this job" in bitpress("site", "-o", tmp_path).stderr
     assert (tmp_path / "index.html").read_bytes() == page
 
 
 def test_todays_puzzle_is_the_printed_one_under_its_number_and_date(visit, paper):
     reader = visit(address=paper)
     assert (reader.grid, reader.text("play-title")) == (SUBMITTED.grid, "Puzzle 5")
-    assert reader.text("play-about") == "4 November · By <b>Ada</b> · 10 × 8 · Hard"
+    assert reader.text("play-about") == "4 November · <i>Guest</i> · by <b>Ada</b> · 10 × 8 · Hard"
     assert reader.page.get_by_label("O / X").is_checked()
     assert reader.page.get_by_role("heading", level=1).inner_text().split("\n")[1] == "Every day"
     reader.solve(SUBMITTED)
@@ -64,7 +65,9 @@ def test_the_archive_and_a_number_open_what_is_out_and_nothing_else(visit, paper
     assert (reader.grid, reader.text("play-title")) == (PUZZLES[4].grid, "Puzzle 4")
     assert [line[:8] for line in archive(reader)] == ["Puzzle 5", "Puzzle 4"]
     reader.page.get_by_text("October 2026").click()
-    reader.hesitate().page.get_by_role("link", name="Puzzle 3 · 30 October · 6 × 6 · Easy").click()
+    reader.hesitate().page.get_by_role(
+        "link", name="Puzzle 3 · Fri 30 October · 6 × 6 · Easy"
+    ).click()
     assert (reader.ready().grid, reader.link) == (PUZZLES[3].grid, "no-3")
     for link in ("no-6", "no-99"):
         assert "has come out yet" in reader.follow(link).text("notice")
@@ -100,13 +103,28 @@ def test_a_code_that_is_scanned_early_opens_without_number_or_solution(visit, pa
     assert "next issue" in reader.note.inner_text()
 
 
-def test_a_weekly_issue_opens_on_its_weekday_and_offers_all_its_puzzles(visit, series_site):
+def test_a_weekly_issues_puzzles_and_notes_appear_on_their_own_days(visit, series_site):
     listings = [Listing(n, PUZZLES[n], day=date(2026, 11, n + 1)) for n in range(1, 7)]
-    reader = visit(address=series_site([issue(1, "2026-11-02", *listings, Listing(7, PUZZLES[7]))]))
-    assert reader.grid == PUZZLES[3].grid
-    reader.press("Puzzle 6")
-    reader.press_twice("Show solution")
-    assert (reader.link, reader.grid) == ("no-6", PUZZLES[6].answer)
+    notes = (IssueNote(date(2026, 11, 3), "<b>Sorry</b>"), IssueNote(date(2026, 11, 5), "Later"))
+    week = issue(1, "2026-11-02", *listings, Listing(7, PUZZLES[7]), notes=notes)
+    reader = visit(address=series_site([week]))
+    assert (reader.grid, reader.text("editor-notes")) == (PUZZLES[3].grid, "<b>Sorry</b>")
+    assert reader.page.locator("#numbers button").all_inner_texts() == ["1", "2", "3", "7"]
+    assert len(archive(reader)) == 4
+    assert "has come out yet" in reader.follow("no-4").text("notice")
+    reader.follow(PUZZLES[4].id).press("Show solution")
+    assert reader.grid == PUZZLES[4].grid
+    reader.clock.set_system_time("2026-11-05T12:00Z")
+    reader.open().press_twice("Show solution")
+    assert (reader.grid, "Later" in reader.text("editor-notes")) == (PUZZLES[4].answer, True)
+
+
+def test_a_solution_waits_for_the_issue_that_prints_it(visit, series_site):
+    ahead = [replace(DAILY[1], answers=()), replace(DAILY[2], answers=()), DAILY[3]]
+    ahead[2] = replace(ahead[2], answers=(4, 5))
+    reader = visit("no-4", address=series_site(ahead))
+    reader.press("Show solution")
+    assert "next issue" in reader.note.inner_text()
 
 
 def test_before_the_first_issue_there_is_a_puzzle_to_practise_on(visit, paper):

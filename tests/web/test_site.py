@@ -12,7 +12,7 @@ from web.visitor import LANGUAGES, SMALL
 
 from publisher import site as write_site
 from publisher.errors import BitpressError
-from publisher.language.catalogue import catalogue
+from publisher.language.catalogue import Words, catalogue
 
 
 def settings(folder):
@@ -45,6 +45,29 @@ def test_a_rebuild_keeps_the_daily_puzzles_unless_told_otherwise(bitpress, tmp_p
     assert settings(tmp_path / "www")["seed"] == 0
 
 
+def test_a_site_with_other_dailies_is_kept_unless_forced(bitpress, tmp_path):
+    def pages():
+        return len(list((tmp_path / "www").iterdir()))
+
+    bitpress("site", "-o", "www", "--signs")
+    assert "--signs gives the same" in bitpress("site", "-o", "www", "--title", "New").stderr
+    first = (tmp_path / "www/index.html").read_bytes()
+    assert (settings(tmp_path / "www")["signs"], pages()) == (True, 1)
+    assert "it is kept as" in bitpress("site", "-o", "www", "--no-signs").stderr
+    assert [path.read_bytes() for path in tmp_path.glob("www/index-*.html")] == [first]
+    bitpress("site", "-o", "www", "--seed", 3, "--force")
+    assert (settings(tmp_path / "www")["seed"], pages()) == (3, 2)
+    own_layout(tmp_path, {"home/index.html": "My own page"})
+    assert bitpress("site", "-o", "home", "--force").exit_code == 0
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_plurals_agree_with_python(visit, site, lang):
+    page, words = visit(address=site(lang=lang)).page, Words(lang)
+    said = page.evaluate("[0, 1, 2, 1e6].map((count) => say('web.wrong', { count }))")
+    assert said == [words("web.wrong", count=count) for count in (0, 1, 2, 10**6)]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -53,7 +76,7 @@ def test_a_rebuild_keeps_the_daily_puzzles_unless_told_otherwise(bitpress, tmp_p
         (["--seed", 2**53], "15 digits"),
         (["--port", 8000], "Add --serve"),
         (["--layout", "missing"], "does not exist"),
-        (["-o", "home"], "is not a site that Bitpress wrote"),
+        (["-o", "home"], "was not made by this job"),
         (["-o", "home/index.html"], "Name a folder"),
     ],
 )

@@ -1,6 +1,7 @@
 """No slip of the finger loses work, and nothing moves under it."""
 
 import json
+from datetime import date
 
 import pytest
 from web.test_puzzles import daily
@@ -143,8 +144,39 @@ def test_yesterdays_game_is_there_after_a_look_at_another_size(visit):
     assert player.reload().grid == begun
     player.press("Today’s puzzle", "12×12")
     assert player.reload().grid == daily("2026-11-05", 12).grid
-    player.page.locator("#play").get_by_role("link", name="Puzzle 3 · 4 November").click()
+    player.page.locator("#play").get_by_role("link", name="Puzzle 3 · Wed 4 November").click()
     assert player.ready().grid == begun
+
+
+@pytest.mark.parametrize(
+    "names", [[], ["Show solution"], ["Show solution", "Start again"]], ids=str
+)
+def test_yesterdays_game_keeps_its_undo(visit, names):
+    player = visit(now="2026-11-04T23:59:00Z")
+    first, second = player.grid.empties()[:2]
+    player.write((*first, "1"))
+    begun = player.grid
+    player.write((*second, "0"))
+    for name in names:
+        player.press_twice(name)
+    player.clock.fast_forward(70_000)
+    assert player.reload().text("play-title") == "Puzzle 3"
+    player.open().page.locator("#unfinished a").click()
+    player.ready().hesitate().press(*["Undo"] * (1 + len(names)))
+    assert player.grid == begun
+
+
+def test_a_copied_grid_is_there_on_the_next_visit(visit):
+    solver = visit("solve")
+    solver.paste(str(SMALL.grid))
+    solver.page.evaluate(
+        """() => range(30).forEach((n) =>
+            journal.change(() => journal.setTrail(`game ${n}`, journal.trailTo("", "01"))))"""
+    )
+    solver.open().press("Solve a grid")
+    assert solver.grid == SMALL.grid
+    solver.open(link_to(Grid.blank(4, 4), "solve")).press("Undo")
+    assert solver.grid == SMALL.grid
 
 
 def test_every_unfinished_game_is_listed_by_number_and_date(visit):
@@ -158,7 +190,8 @@ def test_every_unfinished_game_is_listed_by_number_and_date(visit):
     player = visit(SMALL.id, now="2027-09-01T12:00Z")
     player.store(json.dumps({"version": 1, "games": games})).write(FIRST[0])
     assert player.reload().page.locator("#unfinished a").all_inner_texts() == [
-        f"Puzzle {day - 1} · {day} November 2026 · 6 × 6 · Medium · 0:01" for day in range(7, 1, -1)
+        f"Puzzle {day - 1} · {date(2026, 11, day):%a}, {day} November 2026 · 6 × 6 · Medium · 0:01"
+        for day in range(7, 1, -1)
     ]
     assert "Puzzle 6" in player.text("offer")
     assert len(player.stored["games"]) == 50 + 7

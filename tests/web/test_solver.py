@@ -157,3 +157,39 @@ def test_a_damaged_link_gets_a_message_and_an_empty_grid(visit):
     solver = visit(link_to(TINY, "solve")[:-2])
     assert "damaged" in solver.text("notice")
     assert solver.grid == Grid.blank(8, 8)
+
+
+@pytest.mark.parametrize(
+    "typed", [".1.0\n..0.\n.0..\n11.0\n\n", ". 1 . 0 \n. . 0\n. 0\n1 1 . 0 ", "_1_0??0*-0--11_01"]
+)
+def test_rows_are_typed_as_in_a_text(visit, typed):
+    solver = visit(link_to(Grid.blank(4, 4), "solve"))
+    solver.page.keyboard.type(typed)
+    assert solver.grid == TINY
+    assert ("typed already" in solver.note.inner_text()) == typed.endswith("1")
+    solver.keys("Backspace", "1")
+    assert solver.grid == TINY.without([(4, 4)]).filled([(4, 4, "1")])
+
+
+def test_typing_goes_to_the_grid_once_the_size_is_chosen(solver):
+    solver.page.get_by_label("Width").select_option("4")
+    solver.page.get_by_label("Height").focus()
+    solver.page.get_by_label("Height").select_option("4")
+    solver.page.keyboard.type("10")
+    assert solver.grid == Grid.from_rows(["10..", *["...."] * 3])
+    solver.button("Solve a grid").focus()
+    solver.keys("Tab", "1", "0", "Tab", "6", "1", "1", "0")
+    assert solver.grid == Grid.from_rows(["110.......", *["." * 10] * 5])
+
+
+def test_x_among_digits_is_never_taken_for_a_1_in_silence(solver):
+    for text in (str(TINY).replace(".", "x"), " ".join(str(TINY).replace(".", "X"))):
+        solver.paste("01\n10")
+        solver.paste(text)
+        assert solver.grid == TINY, text
+    for text in ("x1.0\n..0.\n.0..\n11.0", "0xx0\nxxxx\nx0xx\nxxxx", "o1o0\noo0o\no0oo\n11o0"):
+        solver.paste(text)
+        assert (solver.grid, "not clear what" in solver.note.inner_text()) == (TINY, True), text
+    solver.square(1, 1).focus()
+    solver.keys("1", "x")
+    assert "Type a dot" in solver.note.inner_text()

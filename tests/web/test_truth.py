@@ -45,6 +45,23 @@ def test_retyping_a_known_answer_is_no_solve_without_help(visit, seen, again):
     assert player.stored["best"] == best
 
 
+@pytest.mark.parametrize("way", ["solution", "step", "print", "another grid"])
+def test_an_answer_from_the_solver_or_the_printer_is_help(visit, way):
+    player = visit(SMALL.id)
+    square = SMALL.grid.empties()[0]
+    player.write((*square, SMALL.answer[square]))
+    if way == "print":
+        player.printed()
+    else:
+        copied = puzzle_from_id("6x6-medium-4").grid if way == "another grid" else player.grid
+        player.follow(link_to(copied, "solve"))
+        player.press("Next step") if way == "step" else verdict(player, "Show solution")
+        player.follow(SMALL.id)
+    player.solve(SMALL)
+    is_help = way != "another grid"
+    assert ("with a look" in player.note.inner_text(), not player.stored["best"]) == (is_help,) * 2
+
+
 def test_a_solution_shown_by_the_release_is_remembered_when_results_are_cleared(visit):
     shown = {"squares": SMALL.answer.cells, "state": "shown", "revealed": True}
     game = shown | {"ms": 0, "hints": 0, "checks": 0}

@@ -9,7 +9,7 @@ from publisher.batch.issue import Issue, Listing, Period
 from publisher.document.pdfium import open_pdf
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle, puzzle_from_id
-from publisher.play_links import play_link
+from publisher.play_links import grid_name
 
 STORAGE_KEY = "bitpress.v1"
 ELSEWHERE = (Path(__file__).parent / "elsewhere.html").as_uri()
@@ -53,15 +53,15 @@ HOPELESS = Grid.from_rows("01......" if row % 2 and row < 26 else "." * 8 for ro
 
 def link_to(grid, purpose="play", rule3=True, odd="extra-one"):
     """The link that print gives a submitted grid. The solver's differs in its first word."""
-    puzzle = Puzzle(tuple(grid.rows), (), "search", 0, rule3, odd)
-    return play_link("https://example.org/", puzzle).partition("#")[2].replace("play", purpose, 1)
+    puzzle = Puzzle(tuple(grid.rows), (), "search", 0, rule3, odd, signs=grid.signs)
+    return grid_name(puzzle).replace("play", purpose, 1)
 
 
-def issue(number, day, *listings, answers_later=False):
+def issue(number, day, *listings, answers_later=False, **written):
     """Each listing is a Listing, or the id of the puzzle that has the issue's number."""
     first = date.fromisoformat(day)
     listed = (Listing(number, puzzle_from_id(it)) if isinstance(it, str) else it for it in listings)
-    return Issue(number, Period(first, first), None, answers_later, tuple(listed))
+    return Issue(number, Period(first, first), None, answers_later, tuple(listed), **written)
 
 
 def shape_of(sized, rules):
@@ -177,8 +177,17 @@ class Visitor:
     @property
     def grid(self):
         symbols = {"0": "0", "O": "0", "blue": "0", "1": "1", "X": "1", "amber": "1"}
-        held = ([label.split(", ")[2] for label in row] for row in self.labels)
-        return Grid.from_rows("".join(symbols.get(name, ".") for name in row) for row in held)
+        told = [[label.split(", ") for label in row] for row in self.labels]
+        rows = ["".join(symbols.get(square[2], ".") for square in row) for row in told]
+        signs = [
+            (r, c, r + down, c + 1 - down, mark)
+            for r, row in enumerate(told, 1)
+            for c, square in enumerate(row, 1)
+            for down, side in enumerate(["the square to the right", "the square below"])
+            for mark, likeness in [("=", "same as"), ("x", "different from")]
+            if f"{likeness} {side}" in square
+        ]
+        return Grid.from_rows(rows).with_signs(signs)
 
     def marked(self, mark):
         """The squares whose label says this."""

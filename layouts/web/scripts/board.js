@@ -83,7 +83,9 @@ class Board {
       strip(`tallies ${direction}`, this.tallies[direction]),
     ]);
     const style = `--columns: ${width}; --rows: ${height}`;
-    this.root.replaceChildren(strip("sheet", [this.grid, ...sides, ...this.heads], { style }));
+    this.signs = new SignLayer(this.hand.tapGap);
+    const parts = [this.grid, this.signs.root, ...sides, ...this.heads];
+    this.root.replaceChildren(strip("sheet", parts, { style }));
     Object.assign(this, { shape, at: 0, drawn: [] });
     this.rest(0);
   }
@@ -95,11 +97,14 @@ class Board {
     const tallied = counts && this.tally(view.cells, words);
     this.root.classList.toggle("counting", counts);
     this.grid.setAttribute("aria-readonly", Boolean(view.locked));
-    looksOf({ ...view, breaches }).forEach((look, square) => {
+    const looks = looksOf({ ...view, breaches });
+    this.signs.draw(this.shape, looks);
+    looks.forEach((look, square) => {
       const node = this.squares[square];
       const place = placeOf(square, this.shape);
       const held = view.cells[square];
       const lines = tallied ? [tallied.row[place.row - 1], tallied.column[place.column - 1]] : [];
+      lines.unshift(...signsAround(this.shape, square));
       // Untouched squares are left alone: it is quicker, and a screen reader keeps its place.
       const state = [words.name("0"), look.held, look.order, look.marks, breaches[square], lines];
       if (this.drawn[square] === String(state)) return;
@@ -158,7 +163,7 @@ class Board {
   }
 
   /** Says whether the key was for the grid. */
-  press({ key, ctrlKey, metaKey, altKey }) {
+  press({ key, ctrlKey, metaKey, altKey, shiftKey }) {
     const { width } = this.shape;
     const [at, last, column] = [this.at, this.squares.length - 1, this.at % width];
     const within = {
@@ -174,9 +179,9 @@ class Board {
     const commanding = ctrlKey || metaKey || altKey;
     const moves = commanding ? (altKey ? {} : { Home: 0, End: last }) : within;
     const symbol = WRITING_KEYS[key.toLowerCase()];
-    if (key in moves) this.focus(moves[key]);
+    if (!commanding && this.hand.type?.(key, shiftKey)) return true;
+    else if (key in moves) this.focus(moves[key]);
     else if (commanding) return false;
-    else if (this.hand.type?.(key)) return true;
     else if (symbol) this.hand.write(at, symbol);
     else if (key === " " || key === "Enter") this.hand.tap(at);
     else return false;

@@ -82,7 +82,7 @@ class Note {
   show({ tone = "plain", title, text, key = [], actions = {}, pinned = false }) {
     this.root.dataset.tone = tone;
     const heading = title ? [element("strong", {}, title), " "] : [];
-    this.live.replaceChildren(...heading, element("p", {}, text));
+    this.live.replaceChildren(...heading, element("p", {}, ...withQuotes(text)));
     const entry = (mark) => element("span", { class: mark }, say(`web.key.${mark}`));
     this.key.replaceChildren(...key.map(entry));
     this.actions.replaceChildren(...actionButtons(actions));

@@ -22,7 +22,7 @@ function daysBetween(first, last) {
 /** It rests on the seed, the date and the size alone, for good. */
 function dailyId(day, side) {
   const number = kernel.dailyNumber(SITE.seed, Number(day.replaceAll("-", "")), side);
-  return `${side}x${side}-${DAILY_LEVEL}-${number}`;
+  return `${specName(specOf(usualShape(side), DAILY_LEVEL))}-${number}`;
 }
 
 /** The day whose puzzle this is, if any. A link from further east may be tomorrow's. */
@@ -39,7 +39,6 @@ function dailyTitle(day) {
 
 function dayText(day, month = "long", more = {}) {
   const style = { day: "numeric", month, timeZone: "UTC", ...more };
-  const lang = /^[a-z]{2,3}\b/.exec(document.documentElement.lang)?.[0] ?? "en";
-  const regional = navigator.languages.filter((tag) => tag.startsWith(`${lang}-`));
-  return new Date(day).toLocaleDateString([...regional, lang], style);
+  const regional = navigator.languages.filter((tag) => tag.startsWith(`${LANGUAGE}-`));
+  return new Date(day).toLocaleDateString([...regional, LANGUAGE], style);
 }

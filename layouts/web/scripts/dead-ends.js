@@ -25,3 +25,11 @@ async function checkDeadEnd() {
   const { verdict } = await decide(shape, givens, SOLVER_SECONDS, thinking.begin());
   if (verdict === "none") await explainNoSolution();
 }
+
+/**
+ * Where a given may be mistyped, so may a sign.
+ * @param {string} text
+ */
+function withSignAdvice(text) {
+  return solver.shape.signs ? `${text} ${say("web.solver.check_signs")}` : text;
+}

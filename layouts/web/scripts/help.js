@@ -35,6 +35,10 @@ function checkNote(game) {
   return { tone: "good", text: say(game.knowsSolution ? "web.all_right" : "web.none_seen") };
 }
 
+function shownNote(game) {
+  return { text: say("web.shown"), actions: newDayActions(game), pinned: Boolean(game.outdated) };
+}
+
 function solvedNote(game, isBest, note) {
   const { puzzle, effort } = game;
   const result = { time: timeText(effort.ms), help: helpText(effort) };
@@ -60,11 +64,13 @@ function solvedNote(game, isBest, note) {
   };
   const another = () => {
     visitNew(likeSpec(puzzle.spec));
+    scrollToGame();
     byId("another").focus(); // the button that was pressed is gone
   };
   const remark = store.unsaved ? say("web.unsaved") : isBest ? say("web.new_best") : "";
   return {
     tone: "solved",
+    pinned: Boolean(game.outdated),
     title: say("web.solved"),
     text: `${say("web.result", result)} ${remark}`.trim(),
     actions: { copy, ...(!EMBEDDED && !puzzle.sheet && { another }), ...newDayActions(game) },

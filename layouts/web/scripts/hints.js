@@ -52,13 +52,25 @@ class StandingHint {
 }
 
 /**
- * What a game's note says when no hint or check is showing, and the grid is not full.
- * @param {Game | null} game @returns {Message | null}
+ * The texts of the resting notes that have been brought to the screen.
+ * @type {Set<string>}
  */
-function restingNote(game) {
-  if (!game || EMBEDDED) return null; // in a small frame it would cover the buttons
-  if (game.outdated) return { tone: "hint", text: newDayText(), actions: newDayActions(game) };
-  return store.unsaved ? { text: say("web.unsaved") } : null;
+const newsTold = new Set();
+
+/**
+ * What a game's note says when no hint or check is showing, and the grid is not full.
+ * It is pinned the first time only. After that a frame, which has no room for it, leaves it out.
+ * @param {Game | null} game @param {Note} note @returns {Message | null}
+ */
+function restingNote(game, note) {
+  if (!game?.outdated) newsTold.delete(newDayText());
+  if (!game || !(game.outdated || store.unsaved)) return null;
+  const message = game.outdated
+    ? { tone: "hint", text: newDayText(), actions: newDayActions(game) }
+    : { text: say("web.unsaved") };
+  const pinned = !newsTold.has(message.text);
+  newsTold.add(message.text);
+  return EMBEDDED && !pinned && note.text !== message.text ? null : { ...message, pinned };
 }
 
 function newDayText() {
@@ -67,5 +79,5 @@ function newDayText() {
 
 /** @param {Game} game @returns {Record<string, () => void>} */
 function newDayActions(game) {
-  return game.outdated ? { open_today: () => visit("") } : {};
+  return game.outdated ? { open_today: () => goToGame("") } : {};
 }

@@ -1,5 +1,6 @@
 // What the site remembers beside the entry of storage.js, whose format it leaves as it is: moves
-// to undo, hints given, and the puzzles whose solution was seen. docs/web.md gives the format.
+// to undo, hints given, and the puzzles that were solved or whose solution was seen.
+// docs/web.md gives the format.
 
 const JOURNAL_KEY = "bitpress.journal.v1";
 const JOURNAL_VERSION = 1;
@@ -46,6 +47,8 @@ class Journal {
   sheets = new Map();
   /** @type {Set<string>} */
   seen = new Set();
+  /** @type {Set<string>} */
+  solved = new Set();
   unsaved = false;
 
   load() {
@@ -56,6 +59,7 @@ class Journal {
       this.trails = soundRecords(parts.trails, isTrail);
       this.sheets = soundRecords(parts.sheets, isText);
       this.seen = new Set(isTexts(parts.seen) ? parts.seen : []);
+      this.solved = new Set(isTexts(parts.solved) ? parts.solved : []);
     } catch {
       // Blocked, or rubbish: go on with what is in memory.
     }
@@ -69,11 +73,15 @@ class Journal {
   change(edit) {
     this.load();
     edit();
+    const trails = [...this.trails].filter(
+      ([name], index) => name === SOLVER_TRAIL || index >= this.trails.size - TRAILS_KEPT,
+    );
     const stored = {
       version: JOURNAL_VERSION,
-      trails: Object.fromEntries([...this.trails].slice(-TRAILS_KEPT)),
+      trails: Object.fromEntries(trails),
       sheets: Object.fromEntries([...this.sheets].slice(-UNFINISHED_KEPT)),
       seen: [...this.seen].slice(-NAMES_KEPT),
+      solved: [...this.solved].slice(-NAMES_KEPT),
     };
     try {
       localStorage.setItem(JOURNAL_KEY, JSON.stringify(stored));
@@ -104,6 +112,33 @@ class Journal {
     if (names.length) this.change(() => names.forEach((name) => this.seen.add(name)));
   }
 
+  /**
+   * For a solution that the solver or the printer gave, or a grid whose steps the solver told.
+   * @param {Shape} shape @param {string} cells
+   */
+  markWorkedOut(shape, cells) {
+    this.markSeen([gridLink("solve", shape, cells)]);
+  }
+
+  /**
+   * Only a series has an archive, which marks these for longer than results are kept.
+   * @param {Pick<Puzzle, "name" | "listing">[]} puzzles
+   */
+  markSolved(puzzles) {
+    const names = puzzles.map(({ name, listing }) => listing?.name ?? name);
+    const news = names.filter((name) => LISTINGS_BY_NAME.has(name) && !this.solved.has(name));
+    if (news.length) this.change(() => news.forEach((name) => this.solved.add(name)));
+  }
+
+  /** @param {Game} game */
+  hasSeen(game) {
+    const { seen } = this.load();
+    const { name, givens } = game.puzzle;
+    if (seen.has(name) || seen.has(gridLink("play", game.shape, givens))) return true;
+    const start = `solve-${game.shape.width}x${game.shape.height}-`;
+    return [...seen].some((link) => link.startsWith(start) && isCopyOf(game, readLink(link).solve));
+  }
+
   /** @param {Game} game */
   keep(game) {
     const { puzzle, squares: now, past, future, told } = game;
@@ -116,17 +151,27 @@ class Journal {
 
   /** @param {Game} game */
   restore(game) {
-    const { name, givens } = game.puzzle;
-    const { past, future, told } = this.trailTo(name, game.squares);
+    const { past, future, told } = this.trailTo(game.puzzle.name, game.squares);
     const fits = (/** @type {string} */ squares) =>
       /^[01oi.]+$/.test(squares) && game.fits(squares);
     if ([...past, ...future].every(fits)) Object.assign(game, { past, future, told });
-    const names = [name, gridLink("play", game.shape, givens)];
-    game.seen = isOver(game) || names.some((each) => this.seen.has(each));
+    game.seen = isOver(game) || this.hasSeen(game);
   }
 }
 
 const journal = new Journal();
+
+/**
+ * Whether a grid is the game's solution, or its puzzle with or without more squares filled in.
+ * @param {Game} game @param {GridLink | undefined} grid
+ */
+function isCopyOf({ shape, puzzle }, grid) {
+  if (!grid) return false;
+  if (grid.cells === puzzle.solution) return true;
+  const agrees = (/** @type {string} */ held, /** @type {number} */ square) =>
+    held === puzzle.givens[square] || held === puzzle.solution?.[square];
+  return String(grid.shape.signs) === String(shape.signs) && [...grid.cells].every(agrees);
+}
 
 /** @param {SavedGame} game */
 function isUnfinished({ state }) {

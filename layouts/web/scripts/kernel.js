@@ -1,13 +1,13 @@
 // The logic: the C kernel, compiled to WebAssembly. The page and its workers each load one.
-// A shape is { width, height, rule3, either }. Cells are a text of "0", "1" and ".", row by row,
+// A shape is { width, height, rule3, either, signs }. Cells are a text of "0", "1" and ".", row by row,
 // and a square is an index into it.
 
 const EMPTY = ".";
 const MIN_SIDE = 2;
 const MAX_SIDE = 32;
 const LEVELS = ["easy", "medium", "hard", "expert", "search"];
-const KINDS = ["pair", "gap", "count", "line", "rule3", "what-if"];
-const BROKEN = ["three", "too-many", "twins"];
+const KINDS = ["pair", "gap", "count", "line", "rule3", "what-if", "sign"];
+const BROKEN = ["three", "too-many", "twins", "sign"];
 const IMPOSSIBLE = [null, "unequal_totals", "too_few_lines"];
 
 class Kernel {
@@ -22,11 +22,12 @@ class Kernel {
     this.numbers = new Int32Array(calls.memory.buffer, calls.numbers_at());
   }
 
-  set({ width, height, rule3, either }, cells = EMPTY.repeat(width * height)) {
+  set({ width, height, rule3, either, signs = [] }, cells = EMPTY.repeat(width * height)) {
     const sound = cells.length === width * height && /^[01.]*$/.test(cells);
     if (!sound || !this.calls.set_shape(width, height, rule3, either)) {
       throw new RangeError(`not a ${width}x${height} grid: ${cells}`);
     }
+    for (const code of signs) this.calls.add_sign(code);
     this.squares = cells.length;
     this.bytes.set(new TextEncoder().encode(cells), this.calls.cells_at());
     return this.calls;
@@ -45,14 +46,20 @@ class Kernel {
   }
 
   canMake({ shape, level, minGivens }) {
-    return Boolean(this.set(shape).can_make(LEVELS.indexOf(level), minGivens));
+    return Boolean(this.set(shape).can_make(LEVELS.indexOf(level), minGivens, !!shape.signs));
   }
 
   /** The givens and the solution for an id, or null if its attempts run out. */
   make({ shape, level, minGivens, rotate }, number) {
-    const calls = this.set(shape);
-    if (!calls.make(LEVELS.indexOf(level), minGivens, rotate, number)) return null;
-    return { givens: this.read(calls.cells_at()), solution: this.read(calls.solution_at(0)) };
+    const calls = this.set({ ...shape, signs: [] });
+    if (!calls.make(LEVELS.indexOf(level), minGivens, rotate, number, !!shape.signs)) return null;
+    calls.list_signs();
+    const signs = [...this.numbers.subarray(1, 1 + this.numbers[0])].sort((a, b) => a - b);
+    return {
+      shape: shape.signs ? { ...shape, signs } : shape,
+      givens: this.read(calls.cells_at()),
+      solution: this.read(calls.solution_at(0)),
+    };
   }
 
   /** The level and all that steps reach, or null if they show that there is no solution. */

@@ -5,6 +5,7 @@ const EXAMPLE_WIDTH = 6;
 // The cells, with "o" and "i" for the 0s and 1s that the step writes; the squares that it rests
 // on, where not all; and a what-if's chain as square and symbol.
 const EXAMPLES = {
+  sign: { cells: "1i..0i", signs: [0, 17] },
   pair: { cells: ".i00i." },
   gap: { cells: ".1o1.." },
   count: { cells: "0i0i10", because: [0, 2, 5] },
@@ -16,7 +17,7 @@ const EXAMPLES = {
   },
 };
 
-function examplePicture({ cells, because, chain = [] }) {
+function examplePicture({ cells, because, chain = [], signs }) {
   const where = (pattern) => [...cells.matchAll(pattern)].map((match) => match.index);
   const looks = looksOf({
     givens: cells.replace(/[oi]/g, EMPTY),
@@ -30,7 +31,10 @@ function examplePicture({ cells, because, chain = [] }) {
   const squares = looks.map(() => element("div"));
   squares.forEach((node, square) => paintSquare(node, looks[square]));
   const line = () => element("div", { class: "line" }, ...squares.splice(0, EXAMPLE_WIDTH));
-  return element("div", { class: "grid" }, ...range(cells.length / EXAMPLE_WIDTH).map(line));
+  const shape = { width: EXAMPLE_WIDTH, height: cells.length / EXAMPLE_WIDTH, signs };
+  const layer = new SignLayer();
+  layer.draw(shape, looks);
+  return element("div", { class: "grid" }, ...range(shape.height).map(line), layer.root);
 }
 
 let taughtShape = null;
@@ -41,7 +45,8 @@ function drawLesson(shape = taughtShape) {
   byId("task").textContent = say("rules.task");
   byId("rules").replaceChildren(...keys.map((key) => element("li", {}, say(`rules.${key}`))));
   // A player who knows the usual rules will not scroll down to read them.
-  const unusual = keys.filter((key) => ["extra-one", "either", "no_rule3"].includes(key));
+  const rule3 = shape.signs ? "rule3" : "no_rule3";
+  const unusual = keys.filter((key) => ["extra-one", "either", "signs", rule3].includes(key));
   byId("unusual").textContent = unusual.map((key) => say(`short_rules.${key}`)).join(" ");
   byId("invitation").textContent = say("web.invitation");
   byId("reminder").textContent = keys.map((key) => say(`short_rules.${key}`)).join(" ");
@@ -49,4 +54,6 @@ function drawLesson(shape = taughtShape) {
     byId(`example-${kind}`).replaceChildren(examplePicture(example));
   }
   byId("example-rule3").parentElement.hidden = !shape.rule3;
+  byId("example-sign").parentElement.hidden = !shape.signs;
+  byId("technique-line").textContent = say(`techniques.${shape.signs ? "line_signs" : "line"}`);
 }

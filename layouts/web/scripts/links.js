@@ -1,10 +1,11 @@
 // What stands after "#". Printed QR codes carry the first two forms, so they never change:
 //   10x10-hard-48213377                    an id, as in publisher/logic/spec.py
-//   play-6x6[-norule3][-either]-GRID       a submitted puzzle, as in publisher/play_links.py
+//   play-6x6[-norule3][-either]-GRID[.SIGNS]   a submitted puzzle, as in publisher/play_links.py
 //   solve-6x6[-norule3][-either]-GRID[.GRID]   the solver's givens, and the steps filled in
+//   solve-6x6[-norule3][-either]-GRID.SIGNS.GRID   the same with signs
 
 const ID =
-  /^(\d{1,4})x(\d{1,4})-([a-z]+)(-norule3)?(-either)?(?:-min(\d{1,3}))?(-rotate)?(-v\d+)?-(\d{1,20})$/;
+  /^(\d{1,4})x(\d{1,4})-([a-z]+)(-signs(?:-rule3)?|-norule3)?(-either)?(?:-min(\d{1,3}))?(-rotate)?(-v\d+)?-(\d{1,20})$/;
 const GRID_LINK = /^(play|solve)-(\d{1,2})x(\d{1,2})((?:-norule3)?(?:-either)?)-([\w.-]+)$/;
 const SQUARES_A_BYTE = 5;
 const NEW_NUMBERS = 1e12; // short enough to type
@@ -14,6 +15,14 @@ function shapeOf(width, height, rule3 = true, either = false) {
   const shape = { width: Number(width), height: Number(height), rule3 };
   const sound = [shape.width, shape.height].every((side) => side >= MIN_SIDE && side <= MAX_SIDE);
   return sound ? { ...shape, either: either && hasOddSide(shape) } : null;
+}
+
+function shapeWithSigns(shape, hasSigns) {
+  return shape && hasSigns ? { ...shape, signs: [] } : shape;
+}
+
+function usualShape(side, hasSigns = SITE.signs) {
+  return shapeWithSigns(shapeOf(side, side, !hasSigns), hasSigns);
 }
 
 function specOf(shape, level, minGivens = 0, rotate = false) {
@@ -27,7 +36,9 @@ function ruleMarks({ rule3, either }) {
 /** An id without its number. */
 function specName({ shape, level, minGivens, rotate }) {
   const options = (minGivens ? `-min${minGivens}` : "") + (rotate ? "-rotate" : "");
-  return `${shape.width}x${shape.height}-${level}${ruleMarks(shape)}${options}`;
+  const withSigns = `-signs${shape.rule3 ? "-rule3" : ""}${shape.either ? "-either" : ""}`;
+  const rules = shape.signs ? withSigns : ruleMarks(shape);
+  return `${shape.width}x${shape.height}-${level}${rules}${options}`;
 }
 
 function freshId(spec) {
@@ -44,9 +55,11 @@ function readLink(text) {
 function readId(text) {
   const match = ID.exec(text);
   if (!match) return null;
-  const [, width, height, level, norule3, either, minGivens, rotate, recipe, digits] = match;
+  const [, width, height, level, marks = "", either, minGivens, rotate, recipe, digits] = match;
   if (recipe) return { fault: "later" };
-  const shape = shapeOf(width, height, !norule3, Boolean(either));
+  const rule3 = !marks || marks === "-signs-rule3";
+  const plain = shapeOf(width, height, rule3, Boolean(either));
+  const shape = shapeWithSigns(plain, marks.startsWith("-signs"));
   const spec = specOf(shape, level, Number(minGivens ?? 0), Boolean(rotate));
   const number = Number(digits);
   if (!shape || !Number.isSafeInteger(number) || !kernel.canMake(spec)) return null;
@@ -57,9 +70,12 @@ function readGridLink(text) {
   const match = GRID_LINK.exec(text);
   if (!match) return null;
   const [, purpose, width, height, marks, packed] = match;
-  const shape = shapeOf(width, height, !marks.includes("norule3"), marks.includes("either"));
-  if (!shape) return null;
-  const grids = packed.split(".").map((part) => unpack(part, shape.width * shape.height));
+  const plain = shapeOf(width, height, !marks.includes("norule3"), marks.includes("either"));
+  const parts = packed.split(".");
+  const [signs] = parts.length === (purpose === "solve" ? 3 : 2) ? parts.splice(1, 1) : [];
+  const shape = plain && signs !== undefined ? withPackedSigns(plain, signs) : plain;
+  if (!shape || (purpose === "play" && shape.signs?.length === 0)) return null;
+  const grids = parts.map((part) => unpack(part, shape.width * shape.height));
   if (grids.includes(null) || grids.length > (purpose === "solve" ? 2 : 1)) return null;
   const [givens, cells = givens] = grids;
   if ([...givens].some((held, square) => held !== EMPTY && held !== cells[square])) return null;
@@ -67,7 +83,10 @@ function readGridLink(text) {
 }
 
 function gridLink(purpose, shape, givens, cells = givens) {
-  const grids = cells === givens ? pack(givens) : `${pack(givens)}.${pack(cells)}`;
+  const isSolve = purpose === "solve";
+  const signs = (isSolve ? shape.signs : shape.signs?.length) ? [signsText(shape)] : [];
+  const steps = cells !== givens || (isSolve && shape.signs) ? [cells] : [];
+  const grids = [givens, ...signs, ...steps].map(pack).join(".");
   return `${purpose}-${shape.width}x${shape.height}${ruleMarks(shape)}-${grids}`;
 }
 

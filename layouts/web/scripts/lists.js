@@ -2,22 +2,17 @@
 
 const PICKER_LISTINGS = 31;
 
-function addLists() {
-  byId("sides").after(
-    element("div", { id: "numbers", class: "choice", role: "group", hidden: "" }),
-  );
-  byId("numbers").setAttribute("aria-label", say("web.series.issue"));
-  byId("unusual").before(element("p", { id: "offer", hidden: "" }));
-  if (EMBEDDED) {
-    const picker = document.createElement("select");
-    Object.assign(picker, { id: "picker", title: say("web.series.choose") });
-    picker.addEventListener("change", () => visit(picker.value));
-    byId("another").after(picker);
-  }
-  if (!SITE.series) return;
-  const heading = element("h2", { id: "archive-title" }, say("web.series.archive"));
-  const months = element("div", { id: "archive" });
-  byId("extras").prepend(element("section", { "aria-labelledby": heading.id }, heading, months));
+function followLists() {
+  const picker = /** @type {HTMLSelectElement} */ (byId("picker"));
+  picker.addEventListener("change", () => visit(picker.value));
+  byId("extras").addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a");
+    if (!link || !link.matches("[href^='#']")) return;
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // for another tab or window
+    event.preventDefault();
+    goToGame(link.hash.slice(1));
+  });
+  journal.load().markSolved(Object.keys(store.data.daily).map((name) => ({ name })));
 }
 
 /**
@@ -34,23 +29,27 @@ function puzzleNamed(name) {
 }
 
 /**
- * Such as "Puzzle 5 · 4 November · 8 × 8 · Medium".
+ * Such as "Puzzle 5 · Wed 4 November · 8 × 8 · Medium".
  * @param {string} name
  */
 function puzzleLine(name) {
   const puzzle = puzzleNamed(name);
   if (!puzzle?.spec.level) return puzzle ? say("puzzle.size", puzzle.spec.shape) : "";
-  return [puzzleTitle(puzzle), puzzleDetails(puzzle)].filter(Boolean).join(" · ");
+  const details = puzzleDetails(puzzle, { weekday: "short" });
+  return [puzzleTitle(puzzle), details].filter(Boolean).join(" · ");
 }
 
 /**
- * The latest first.
+ * The latest first. A game whose solution was shown counts while Undo can bring its moves back.
  * @param {string | undefined} current
  */
 function unfinishedGames(current) {
+  const { trails } = journal.load();
+  const canGoOn = (/** @type {string} */ name, /** @type {SavedGame} */ game) =>
+    isUnfinished(game) || (game.state !== "solved" && (trails.get(name)?.past.length ?? 0) > 1);
   return Object.entries(store.data.games)
-    .filter(([name, game]) => name !== current && isUnfinished(game) && puzzleNamed(name))
-    .map(([name, game]) => ({ name, text: `${puzzleLine(name)} · ${timeText(game.ms)}` }))
+    .filter(([name, game]) => name !== current && canGoOn(name, game) && puzzleNamed(name))
+    .map(([name, game]) => ({ name, game, text: `${puzzleLine(name)} · ${timeText(game.ms)}` }))
     .reverse();
 }
 
@@ -74,7 +73,11 @@ function drawChoices({ name, listing, sheet }) {
   byId("sides").hidden = Boolean(listing || sheet);
   if (listing || sheet) byId("levels").hidden = byId("another").hidden = true;
 
-  const [latest] = unfinishedGames(name);
+  const notes = editorsNotes(listing).map(({ text }) => element("p", {}, text));
+  byId("editor-notes").hidden = !notes.length;
+  byId("editor-notes").replaceChildren(...notes);
+
+  const latest = unfinishedGames(name).find(({ game }) => isUnfinished(game));
   byId("offer").hidden = !latest;
   if (latest) {
     const label = element("b", {}, say("web.go_on"));
@@ -137,7 +140,11 @@ function drawArchive() {
 
 /** @param {Listing} listing */
 function archiveItem({ number, name }) {
-  return element("li", {}, element("a", { href: `#no-${number}` }, puzzleLine(name)));
+  const link = element("a", { href: `#no-${number}` }, element("span", {}, puzzleLine(name)));
+  const isBegun = name in store.data.games && isUnfinished(store.data.games[name]);
+  const state = journal.solved.has(name) ? "solved" : isBegun ? "begun" : "";
+  if (state) link.append(" ", element("b", { class: state }, say(`web.series.${state}`)));
+  return element("li", {}, link);
 }
 
 /** A series has numbers, where a site of its own has a puzzle of each size. */
@@ -152,7 +159,7 @@ function drawSeriesResults() {
   const heads = [say("web.results.day"), say("puzzle.name"), say("web.counters.time")];
   if (rows.length) byId("days").replaceChildren(table(say("web.results.daily"), heads, rows));
   for (const button of byId("numbers").querySelectorAll("button")) {
-    button.classList.toggle("done", button.value in store.data.daily);
+    button.classList.toggle("done", journal.solved.has(button.value));
   }
 }
 
@@ -161,6 +168,7 @@ function drawLists(current) {
   drawUnfinished(current);
   if (EMBEDDED) drawPicker(current);
   if (!SITE.series) return;
+  journal.load();
   drawArchive();
   drawSeriesResults();
 }

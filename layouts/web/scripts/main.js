@@ -87,8 +87,7 @@ async function start() {
   kernel = await Kernel.load(WASM);
   store = new Store();
   notice = new Note(byId("notice"));
-  addLists();
-  addLessonKey();
+  followLists();
   [play, solver, paper] = [new Play(), new Solver(), new Paper()];
   const places = { today: () => visit(""), new: () => visitNew(chosenSpec()) };
   places.solve = () => byId("solver").hidden && visit("solve");

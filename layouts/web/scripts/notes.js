@@ -1,5 +1,5 @@
 // Places the notes of play and solver. A note takes no room: it lies over the page, so nothing
-// shifts when one comes or goes. One that was asked for is pinned: it stays on the screen.
+// shifts when one comes or goes. One that must be seen is pinned: it stays on the screen.
 
 const NOTE_EDGE = 8;
 const RULER_ROOM = 22; // for the column numbers, which a hint refers to
@@ -7,10 +7,8 @@ const LEAST_NOTE_HEIGHT = 150;
 
 /** @param {Note} note */
 function floatNote(note) {
-  const close = element("button", { class: "close", "aria-label": say("web.close") });
+  const close = /** @type {HTMLElement} */ (note.root.querySelector(".close"));
   onTap(close, () => note.root.classList.add("closed"));
-  note.root.append(close);
-  note.root.classList.add("floating");
   new ResizeObserver(() => measureNote(note)).observe(note.root);
 }
 
@@ -24,10 +22,24 @@ function measureNote({ root, live }) {
 
 /** @param {Note} note @param {boolean} pinned */
 function settleNote(note, pinned) {
-  note.root.classList.remove("closed");
+  note.root.classList.remove("closed", "above");
+  note.root.style.removeProperty("--room");
   note.root.classList.toggle("pinned", pinned);
   note.live.scrollTop = 0;
   measureNote(note);
+  if (pinned) keepOffGrid(note.root);
+}
+
+/**
+ * A note that would cover the grid goes to the top of the screen, if there is more room there.
+ * @param {HTMLElement} root
+ */
+function keepOffGrid(root) {
+  const board = root.closest(".view")?.querySelector(".board");
+  if (!board || isBeside(root, board)) return;
+  const { top, bottom } = board.getBoundingClientRect();
+  const covers = root.getBoundingClientRect().top < bottom;
+  root.classList.toggle("above", covers && top > innerHeight - bottom);
 }
 
 /** @param {Element[]} nodes */
@@ -48,9 +60,8 @@ function bringIntoView(note) {
   const board = root.closest(".view")?.querySelector(".board");
   if (!board) return;
   const marked = [...board.querySelectorAll(".target, .wrong, .because, .trial")];
-  root.style.removeProperty("--room");
-  root.classList.remove("above");
   if (marked.length) {
+    root.classList.remove("above");
     scrollSideways(board, board.querySelector(".target, .wrong") ?? marked[0]);
     if (EMBEDDED) keepClearInFrame(root, board, marked);
     else keepClearOnPage(root, board, marked);

@@ -1,17 +1,9 @@
-// Fits the page out. Scripts add these parts and their styles, and the templates do not, so that
-// a publisher's older copy of the templates gets them too.
+// What the page's address asks for before the "#", and where on the page the game stands.
 
 const QUERY = new URLSearchParams(location.search);
 const EMBEDDED = QUERY.has("embed");
 
-function fitOutPage() {
-  document.head.append(element("style", {}, SITE.style.css));
-  document.documentElement.classList.toggle("embed", EMBEDDED);
-  const title = document.querySelector("h1");
-  if (SITE.style.logo)
-    title?.prepend(element("img", { class: "logo", src: SITE.style.logo, alt: "" }));
-  if (SITE.series?.subtitle) title?.append(" ", element("small", {}, SITE.series.subtitle));
-}
+document.documentElement.classList.toggle("embed", EMBEDDED);
 
 /** The address of the page itself, without what only one frame or one worksheet asks for. */
 function publicAddress() {
@@ -21,13 +13,17 @@ function publicAddress() {
   return address.href;
 }
 
-function addLessonKey() {
-  const entry = (/** @type {string} */ mark) =>
-    element("span", { class: mark }, say(`web.key.${mark}`));
-  const entries = ["because", "target", "trial", "ruled_out"].map(entry);
-  byId("example-pair")
-    .closest("ul")
-    ?.before(element("div", { class: "key" }, ...entries));
+/** Brings the game's heading to the top of the screen, if it lies above it. */
+function scrollToGame() {
+  scrollBy(0, Math.min(byId("play").getBoundingClientRect().top, 0));
 }
 
-fitOutPage();
+/**
+ * Opens a puzzle from further down the page, and takes the screen and the focus there.
+ * @param {string} name
+ */
+function goToGame(name) {
+  visit(name);
+  scrollToGame();
+  byId("play-title").focus({ preventScroll: true });
+}

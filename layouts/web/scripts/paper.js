@@ -41,7 +41,7 @@ function paperGrid(shape, givens, cells, cell, words) {
     ...range(height - 1).map((n) => `M0 ${n + 1}H${width}`),
   ];
   const stroke = (d, points) => element("path", { d, "stroke-width": (points * 25.4) / 72 / cell });
-  svg.append(stroke(lines.join(""), 0.75), stroke(`M0 0H${width}V${height}H0Z`, 2));
+  svg.append(stroke(lines.join(""), 0.75), stroke(`M0 0H${width}V${height}H0Z`, 2), ...paperSigns(shape));
   return svg;
 }
 
@@ -52,12 +52,12 @@ function layPaper(shape, puzzles, answersKey = "puzzle.answers") {
   const pages = (part, entries, lead) => {
     if (!entries.length) return [];
     const { across, each, cell } = arrangement(shape, entries.length, CELL[part]);
-    const figure = ({ givens, solution, title, about }) =>
+    const figure = ({ givens, solution, title, about, shape: own = shape }) =>
       element(
         "figure",
         {},
         element("figcaption", {}, element("b", {}, title), element("span", {}, about)),
-        paperGrid(shape, givens, part === "answers" ? solution : givens, cell, words),
+        paperGrid(own, givens, part === "answers" ? solution : givens, cell, words),
       );
     const style = `--across: ${across}; --wide: ${shape.width * cell}mm`;
     return range(Math.ceil(entries.length / each)).map((page) =>
@@ -70,6 +70,7 @@ function layPaper(shape, puzzles, answersKey = "puzzle.answers") {
     );
   };
   const answered = puzzles.filter(({ solution }) => !solution.includes(EMPTY));
+  for (const { solution } of answered) journal.markWorkedOut(shape, solution);
   byId("paper").replaceChildren(
     ...pages("puzzles", puzzles, rules.join(" ")),
     ...pages("answers", answered, words.say(answersKey)),

@@ -6,8 +6,8 @@ const BLANKS = /^[._\-?*·]$/;
 /** { shape, givens }, or { fault } in words. Rules stay as in `was` unless a heading names them. */
 function readPasted(text, was) {
   const fault = (key, values) => ({ fault: say(`web.paste.${key}`, values) });
-  const { rows, doubt, fault: unreadable } = findRows(text);
-  if (unreadable) return fault(unreadable);
+  const { rows, signs, doubt, fault: unreadable, values } = withLettersSettled(findRows(text));
+  if (unreadable) return fault(unreadable, values);
   if (!rows.length) return fault("nothing");
   const [width, height] = [rows[0].length, rows.length];
   let givens = "";
@@ -20,10 +20,11 @@ function readPasted(text, was) {
     }
     if (row.length !== width) return fault("ragged", { row: index + 1, length: row.length, width });
   }
-  const { size, rule3 = was.rule3, either = was.either } = statedInComments(text);
+  const usual = !signs === !was.signs ? was.rule3 : !signs;
+  const { size, rule3 = usual, either = was.either } = statedInComments(text, Boolean(signs));
   const shape = shapeOf(width, height, rule3, either);
   const isExpected = (size ?? `${was.width}x${was.height}`) === `${width}x${height}`;
   if (shape && (doubt || size) && !isExpected) return fault("unsure", shape);
-  if (shape) return { shape, givens };
+  if (shape) return { shape: signs ? withPastedSigns(shape, signs) : shape, givens };
   return fault("size", { width, height, least: MIN_SIDE, most: MAX_SIDE });
 }

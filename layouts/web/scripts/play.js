@@ -67,10 +67,12 @@ class Play {
   /** `make` changes the game, and says whether it did. */
   move(make) {
     const { game } = this;
+    if (game) game.seen ||= journal.hasSeen(game);
     if (!game || !make(game)) return;
     game.setClock(!document.hidden);
     game.seen ||= isOver(game);
     const isBest = game.state === "solved" && store.saveResult(game.puzzle, game.effort);
+    if (game.state === "solved") journal.markSolved([game.puzzle]);
     this.save();
     holdToday(game);
     this.refresh(isBest);
@@ -86,12 +88,12 @@ class Play {
     const { game } = this;
     if (this.standing && (isOver(game) || !this.standing.holdsIn(game))) this.standing = null;
     const hinting = game?.isOpen && this.standing;
-    const note = hinting ? hinting.note : restingNote(game);
+    const note = hinting ? hinting.note : restingNote(game, this.note);
     const isFull = !hinting && game?.empties === 0;
     this.mark(hinting ? hinting.marks : {});
     if (game?.state === "solved") this.note.show(solvedNote(game, isBest, this.note));
-    else if (game?.state === "shown") this.note.show({ text: say("web.shown") });
-    else if (isFull) this.note.show({ tone: "fault", text: say("web.full") });
+    else if (game?.state === "shown") this.note.show(shownNote(game));
+    else if (isFull) this.note.show({ tone: "fault", text: say("web.full"), pinned: true });
     else if (!note) this.note.clear();
     else if (note.text !== this.note.text) this.note.show(note);
   }

@@ -9,9 +9,13 @@ function likeSpec(spec) {
   return [like, withRule3].find((other) => kernel.canMake(other)) ?? chosenSpec();
 }
 
+function usualSpec(side, level) {
+  return specOf({ ...usualShape(side), ...(level === "hard" && { rule3: true }) }, level);
+}
+
 function chosenSpec() {
   const { side, level } = store.settings;
-  return specOf(shapeOf(side, side), level);
+  return usualSpec(side, level);
 }
 
 /** False if no puzzle has the id. */
@@ -19,7 +23,7 @@ async function openId({ spec, number, name }, signal) {
   const puzzle = { spec, name, day: dayOf(name, spec.shape.width) };
   head(puzzle);
   const made = await work("make", { spec, number }, signal);
-  if (made) play.open(asListed({ ...puzzle, ...made }));
+  if (made) play.open(asListed({ ...puzzle, ...made, spec: { ...spec, shape: made.shape } }));
   return Boolean(made);
 }
 
@@ -60,7 +64,7 @@ function head(puzzle) {
       if (shape.width === side && shape.height === side) return;
       store.choose({ side });
       if (isToday) visit("");
-      else visitNew(likeSpec(specOf(shapeOf(side, side), level)));
+      else visitNew(likeSpec(specOf(usualShape(side, Boolean(shape.signs)), level)));
     };
   }
   for (const button of byId("levels").children) {
@@ -68,7 +72,8 @@ function head(puzzle) {
     button.onclick = () => {
       if (button.value === level) return;
       store.choose({ level: button.value });
-      visitNew(likeSpec({ ...spec, level: button.value }));
+      const rule3 = shape.rule3 && !(shape.signs && level === "hard");
+      visitNew(likeSpec({ ...spec, shape: { ...shape, rule3 }, level: button.value }));
     };
   }
   byId("another").onclick = () => visitNew(likeSpec(spec));
@@ -82,6 +87,6 @@ function head(puzzle) {
 /** Today's page keeps its plain address, which is the one to bookmark. A game begun there is
  * noted in the history instead, so that it survives a reload after midnight. */
 function holdToday(game) {
-  const held = isOver(game) ? null : game.puzzle.name;
+  const held = game.state === "solved" ? null : game.puzzle.name;
   if (!location.hash && held !== (history.state?.held ?? null)) rewriteAddress("", { held });
 }

@@ -5,12 +5,25 @@
  * A step of one reason. `places` are the squares that it fills and `needs` groups of squares,
  * counted from 1 along the line. `before` and `trial` are the line as text.
  * @typedef {{ kind: string, symbol: string, twins: number[], right: string, places: number[],
- *   before: string, trial: string, needs: number[][] }} StepPart
+ *   before: string, trial: string, needs: number[][], reason?: SignReason }} StepPart
  */
 
+/**
+ * Why a part holds in a line with signs. `amounts` says how many each of its needs takes.
+ * @typedef {{ argument: string, broken: string | undefined, amounts: number[] }} SignReason
+ */
+
+// In the kernel's order. publisher/logic/sign_reasons.py explains each.
+const SIGN_ARGUMENTS = ["beside", "placed", "double", "breaks", "short", "stuck"];
+const ARGUMENTS_BY_TRIAL = ["breaks", "short", "stuck"];
+
 class StepTeller {
-  /** @param {Step} step @param {Shape} shape @param {Words} words */
-  constructor(step, shape, words) {
+  /**
+   * @param {Step} step @param {Shape} shape @param {Words} words
+   * @param {(line: string) => string} quote writes out a line such as "01.=."
+   */
+  constructor(step, shape, words, quote = (line) => quoteInWords(line, words)) {
+    this.quote = quote;
     this.step = step;
     this.shape = shape;
     this.words = words;
@@ -58,12 +71,19 @@ class StepTeller {
         return ones.includes(at + 1) ? "1" : held;
       });
     };
+    const nextReason = (/** @type {number} */ needs) => {
+      if (!this.shape.signs?.length) return undefined;
+      const [argument, broken] = [SIGN_ARGUMENTS[next()], BROKEN[next()]];
+      const amounts = range(needs).map(next);
+      return argument ? { argument, broken, amounts } : undefined;
+    };
     return range(next()).map(() => {
       const part = { kind: KINDS[next()], symbol: String(next()), twins: nextSet(), before: line };
       const [after, trial, needs] = [nextLine(), nextLine(), range(next()).map(nextSet)];
       const places = range(line.length).flatMap((at) => (after[at] === line[at] ? [] : [at + 1]));
+      const reason = nextReason(needs.length);
       line = after;
-      return { ...part, right: after[places[0] - 1], places, trial, needs };
+      return { ...part, right: after[places[0] - 1], places, trial, needs, reason };
     });
   }
 
@@ -71,9 +91,12 @@ class StepTeller {
   sentences(part) {
     const { direction, number } = this.step;
     const values = this.values(direction, number, part);
+    if (part.kind === "sign")
+      return [this.say(part.symbol === part.right ? "same" : "different", values)];
+    if (part.reason) return this.withSigns(part, part.reason, values);
     if (part.kind === "line") return this.shortage(part, values);
     if (part.kind === "rule3") {
-      const endings = part.twins.map((twin) => this.quoted(this.lineText(direction, twin)));
+      const endings = part.twins.map((twin) => this.quote(this.lineText(direction, twin)));
       const ending = this.words.series(endings, "or");
       return [this.say("copy", { ...values, count: endings.length, ending })];
     }
@@ -83,6 +106,7 @@ class StepTeller {
 
   /** @param {StepPart} part */
   need(part) {
+    if (part.reason && !["placed", "double"].includes(part.reason.argument)) return "";
     const { direction, number } = this.step;
     const quota = (/** @type {string} */ symbol) => kernel.quota(this.shape, direction, symbol);
     const count = quota(part.symbol) - timesIn(part.before, part.symbol);
@@ -91,11 +115,41 @@ class StepTeller {
     return this.say(key, { ...this.values(direction, number, part), count, amount });
   }
 
+  /** @param {StepPart} part @param {SignReason} reason @param {Record<string, unknown>} values */
+  withSigns({ before, trial, needs, symbol }, { argument, broken, amounts }, values) {
+    const { direction } = this.step;
+    const marks = this.lineMarks();
+    const isByTrial = ARGUMENTS_BY_TRIAL.includes(argument);
+    const told = [];
+    if (isByTrial) {
+      const key = timesIn(trial, EMPTY) < timesIn(before, EMPTY) - 1 ? "forced" : "trial";
+      const line = Array.from(trial, (held, at) => held + marks[at]).join("");
+      told.push(this.say(`signs.${key}`, { ...values, trial: this.quote(line) }));
+    }
+    if (argument === "short") {
+      const count = kernel.quota(this.shape, direction, symbol) - timesIn(trial, symbol);
+      told.push(this.say("signs.left", { ...values, count, amount: this.number(count) }));
+    }
+    const isCrossPair = (/** @type {number[]} */ need) =>
+      need.at(-1) === need[0] + 1 && marks[need[0] - 1] === "×";
+    const spots = needs.map((need, n) => {
+      const key = isCrossPair(need) ? "in_pair" : amounts[n] === 1 ? "one_in" : "among";
+      const places = this.lines(crosswise(direction), need, key === "one_in" ? "or" : "and");
+      return this.say(`signs.${key}`, { ...values, places, amount: this.number(amounts[n]) });
+    });
+    if (needs.some(isCrossPair)) told.push(this.say("signs.one_of_each", values));
+    const listed = spots.join(this.say("next_spot", {}));
+    if (listed) told.push(this.say("signs.takes", { ...values, spots: listed }));
+    told.push(this.say(broken ? `broken.${broken}` : `signs.${argument}`, values));
+    if (isByTrial) told.push(this.say("too_few", values));
+    return told;
+  }
+
   /** @param {StepPart} part @param {Record<string, unknown>} given */
   shortage({ before, trial, needs, symbol }, given) {
     const isForced = timesIn(trial, EMPTY) < timesIn(before, EMPTY) - 1;
-    const ending = this.quoted(trial.replaceAll(EMPTY, OTHER[symbol]));
-    const values = { ...given, trial: this.quoted(trial), ending };
+    const ending = this.quote(trial.replaceAll(EMPTY, OTHER[symbol]));
+    const values = { ...given, trial: this.quote(trial), ending };
     if (!needs.length) {
       const keys = isForced ? ["forced", "used_up", "together"] : ["last", "together"];
       return keys.map((key) => this.say(key, values));
@@ -176,15 +230,25 @@ class StepTeller {
     return this.words.say(`steps.numbers.${number}`);
   }
 
-  /** @param {string} text */
-  quoted(text) {
-    return Array.from(text, (held) => (held === EMPTY ? "_" : this.words.name(held))).join(" ");
+  /** @param {Direction} direction @param {number} number */
+  lineSquares(direction, number) {
+    const squares = range(this.step.cells.length);
+    return squares.filter((at) => placeOf(at, this.shape)[direction] === number);
   }
 
   /** @param {Direction} direction @param {number} number */
   lineText(direction, number) {
-    const inLine = (/** @type {number} */ at) => placeOf(at, this.shape)[direction] === number;
-    return [...this.step.cells].filter((_, at) => inLine(at)).join("");
+    return this.lineSquares(direction, number)
+      .map((at) => this.step.cells[at])
+      .join("");
+  }
+
+  /** The sign after each square of the step's line, or "". */
+  lineMarks() {
+    const { shape, step } = this;
+    const side = step.direction === "row" ? "right" : "below";
+    const squares = this.lineSquares(step.direction, step.number);
+    return squares.map((at) => markAt(shape, gapBeside(shape, at, side)));
   }
 }
 

@@ -43,11 +43,12 @@ function drawBest() {
   const heads = [say("web.size"), ...levels.map((level) => say(`levels.${level}`))];
   const rows = SIDES.map((side) => [
     `${side} × ${side}`,
-    ...levels.map((level) => take(`${side}x${side}-${level}`)),
+    ...levels.map((level) => take(specName(usualSpec(side, level)))),
   ]);
   for (const kind of Object.keys(left)) {
     const [size, level, ...marks] = kind.split("-");
-    const label = [size.replace("x", " × "), say(`levels.${level}`), ...marks].join(" · ");
+    const told = marks.map((mark) => (mark === "signs" ? say("puzzle.with_signs") : mark));
+    const label = [size.replace("x", " × "), say(`levels.${level}`), ...told].join(" · ");
     rows.push([label, take(kind)]);
   }
   byId("best").replaceChildren(table(say("web.results.best"), heads, rows));

@@ -4,14 +4,15 @@ const BARS = /[|│┃║]/;
 const CELL_ENDS = /[\t,;]/;
 const BLANK_MARKS = /[._\-?*·]/;
 // A line drawn between the rows of a table: +---+---+, |---|:-:|, or box-drawing signs.
-const TABLE_RULE = /^\s*(?:\+[-=+]+|[\u2500-\u257f]*[─━═][\u2500-\u257f]*)\s*$/;
+const TABLE_RULE = /^\s*(?:(?:\+(?:-+|=+))+\+?|[\u2500-\u257f]*[─━═][\u2500-\u257f]*)\s*$/;
 const MARKDOWN_RULE = /^\s*\|?(?:\s*(?::-+:?|-+:|-{2,})\s*\|)+(?:\s*(?::-+:?|-+:|-{2,}))?\s*$/;
 const OWN_HEADING =
-  /# (?:(\d+x\d+)-\S+|Puzzle) \((?:easy|medium|hard|expert|search)(?:, no rule 3)?(?:, odd \S+)?\)/;
+  /# (?:(\d+x\d+)-\S+|Puzzle)(?: by .*)? \((?:easy|medium|hard|expert|search)(?:, (?:no|with) rule 3)?(?:, odd \S+)?\)/;
 
 /**
  * `doubt` says that the size may be wrong; `fault` names a message, for text that cannot be read.
- * @typedef {{ rows: string[][], doubt?: boolean, fault?: string }} PastedRows
+ * @typedef {{ rows: string[][], signs?: PastedSign[], doubt?: boolean, fault?: string,
+ *   values?: Record<string, unknown> }} PastedRows
  */
 
 /** @param {string} line */
@@ -33,6 +34,8 @@ function findRows(text) {
     .filter((line) => !isBlankLine(line));
   if (startsWithSide(lines)) lines.shift();
 
+  const signed = signedRows(lines);
+  if (signed) return { ...signed, doubt: mayBeSeveral(signed.rows, []) };
   const found = squaresOf(lines);
   const rows = found.rows.length === 1 ? folded(found.rows[0]) : found.rows;
   return { ...found, rows, doubt: found.doubt || mayBeSeveral(rows, all) };
@@ -123,17 +126,39 @@ function plainRows(lines) {
 }
 
 /**
+ * Beside a 1, an x cannot be a second way to write it, and neither can an o beside a 0. It is an
+ * empty square if nothing else marks those, and otherwise a fault.
+ * @param {PastedRows} found @returns {PastedRows}
+ */
+function withLettersSettled(found) {
+  const squares = new Set(found.rows.flat().map((square) => square.toLowerCase()));
+  const hasBlanks = [...squares].some((square) => !square || BLANK_MARKS.test(square));
+  const mixed = (/** @type {string} */ letter, /** @type {string} */ digit) => ({
+    ...found,
+    fault: "mixed",
+    values: { letter, digit },
+  });
+  if (squares.has("o") && squares.has("0")) return mixed("o", "0");
+  if (!squares.has("x")) return found;
+  if (!squares.has("1")) return squares.has("0") && !hasBlanks ? mixed("x", "0") : found;
+  if (hasBlanks || found.signs) return mixed("x", "1");
+  return { ...found, rows: found.rows.map((row) => row.map((it) => it.replace(/^x$/i, EMPTY))) };
+}
+
+/**
  * The size and rules that comments state. Only a heading as Bitpress writes it states the usual
  * rules by its silence.
- * @param {string} text @returns {{ size?: string, rule3?: boolean, either?: boolean }}
+ * @param {string} text @param {boolean} hasSigns
+ * @returns {{ size?: string, rule3?: boolean, either?: boolean }}
  */
-function statedInComments(text) {
+function statedInComments(text, hasSigns) {
   const comments = (text.match(/^\s*#.*/gm) ?? []).join("\n");
   const heading = OWN_HEADING.exec(comments);
-  const usual = heading ? { size: heading[1], rule3: true, either: false } : {};
+  const usual = heading ? { size: heading[1], rule3: !hasSigns, either: false } : {};
   return {
     ...usual,
     ...(/no rule 3/i.test(comments) && { rule3: false }),
+    ...(/with rule 3|rule 3 on/i.test(comments) && { rule3: true }),
     ...(/odd either/i.test(comments) && { either: true }),
   };
 }

@@ -4,8 +4,8 @@ function placeOf(square, { width }) {
   return { row: Math.floor(square / width) + 1, column: (square % width) + 1 };
 }
 
-function explain(step, shape, words) {
-  return new StepTeller(step, shape, words).text();
+function explain(step, shape, words, quote) {
+  return new StepTeller(step, shape, words, quote).text();
 }
 
 /** The note that presents a step, in play and in the solver. */
@@ -13,7 +13,7 @@ function stepNote(step, shape, fillIn) {
   return {
     tone: "hint",
     title: say(`kinds.${step.kind}`),
-    text: explain(step, shape, chosenWords()),
+    text: explain(step, shape, chosenWords(), markQuote),
     key: ["because", "target", ...(step.chain.length > 1 ? ["trial"] : [])],
     actions: { fill_in: fillIn },
   };
@@ -26,5 +26,6 @@ function hasOddSide({ width, height }) {
 /** Which wording of each of the three rules fits a shape. */
 function ruleKeys(shape) {
   const odd = shape.either ? "either" : "extra-one";
-  return ["three", hasOddSide(shape) ? odd : "even", shape.rule3 ? "rule3" : "no_rule3"];
+  const signs = shape.signs ? ["signs"] : [];
+  return ["three", hasOddSide(shape) ? odd : "even", ...signs, shape.rule3 ? "rule3" : "no_rule3"];
 }

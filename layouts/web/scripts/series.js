@@ -3,26 +3,35 @@
 const LISTINGS = SITE.series?.listings ?? [];
 const LISTINGS_BY_NAME = new Map(LISTINGS.map((listing) => [listing.name, listing]));
 
-/** Those of the issues that are out, by the visitor's calendar. */
+/** Those whose day has come, by the visitor's calendar. */
 function publishedListings() {
   const day = today();
-  return LISTINGS.filter((listing) => listing.published <= day);
+  return LISTINGS.filter((listing) => listing.day <= day);
 }
 
 /**
- * All of one issue.
+ * All of one issue that are out.
  * @param {Listing | undefined} listing
  */
 function issueOf(listing) {
-  return LISTINGS.filter((other) => other.published === listing?.published);
+  return publishedListings().filter((other) => other.issue === listing?.issue);
 }
 
 /** The first puzzle of the newest issue's latest day. On a holiday, the one before it stays. */
 function todaysListing() {
   const issue = issueOf(publishedListings().at(-1));
-  const days = issue.map((listing) => listing.day).filter((day) => day <= today());
+  const days = issue.map((listing) => listing.day);
   const latest = days.sort().at(-1);
-  return issue.find((listing) => listing.day === latest) ?? issue.at(0);
+  return issue.find((listing) => listing.day === latest);
+}
+
+/**
+ * The editor's notes in the issue of this listing, as far as their day has come.
+ * @param {Listing | undefined} listing
+ */
+function editorsNotes(listing) {
+  const notes = SITE.series?.notes ?? [];
+  return notes.filter(({ issue, day }) => issue === listing?.issue && day <= today());
 }
 
 function awaitsFirstIssue() {
@@ -41,7 +50,7 @@ function isTodays(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function isInNewestIssue({ listing }) {
-  return Boolean(listing) && listing?.published === todaysListing()?.published;
+  return Boolean(listing) && listing?.issue === todaysListing()?.issue;
 }
 
 /**
@@ -66,7 +75,7 @@ function readNumberLink(text) {
  */
 function printedAs(name) {
   const listing = LISTINGS_BY_NAME.get(name);
-  if (listing) return listing.published <= today() ? { listing, day: listing.day } : {};
+  if (listing) return listing.day <= today() ? { listing, day: listing.day } : {};
   return { sheet: QUERY.get("sheet") ?? journal.load().sheets.get(name) };
 }
 
@@ -117,13 +126,14 @@ function puzzleTitle({ listing, day }) {
 
 /**
  * Such as "4 November · 8 × 8 · Medium", for a puzzle that has a day.
- * @param {Puzzle} puzzle
+ * @param {Puzzle} puzzle @param {Intl.DateTimeFormatOptions} [more] of the date
  */
-function puzzleDetails(puzzle) {
+function puzzleDetails(puzzle, more = {}) {
   const { day, listing } = puzzle;
   const isOld = day && Date.parse(today()) - Date.parse(day) > 180 * DAY_MS;
-  const date = day && dayText(day, "long", isOld ? { year: "numeric" } : {});
-  return [date, listing?.heading, puzzleKind(puzzle)].filter(Boolean).join(" · ");
+  const date = day && dayText(day, "long", isOld ? { ...more, year: "numeric" } : more);
+  const byline = listing?.author && say("pages.byline", { author: listing.author });
+  return [date, listing?.heading, byline, puzzleKind(puzzle)].filter(Boolean).join(" · ");
 }
 
 /** @param {Game} game */

@@ -9,17 +9,24 @@ class Solver {
     this.note = new Note(byId("solver-note"));
     this.history = new SolverHistory();
     floatNote(this.note);
-    addSolverTools(this.history);
+    const typist = new Typist();
+    onTap(byId("solver-undo"), () => this.history.travel("past", "future"));
+    onTap(byId("solver-redo"), () => this.history.travel("future", "past"));
+    onTap(byId("solver-print"), () => print());
     this.board = new Board(byId("solver-board"), {
       tap: (square) => this.tap(square),
-      type: typeInSolver,
+      tapGap: setSign,
+      type: (key, withShift) => typist.press(key, withShift),
       write: (square, symbol) => this.type(square, symbol),
     });
     byId("shape").addEventListener("change", () => this.reshape());
     onTap(byId("next-step"), () => this.nextStep());
     onTap(byId("judge"), () => this.judge(false));
     onTap(byId("solution"), () => (this.marks.cells ? this.refresh() : this.judge(true)));
-    onSecondTap(byId("wipe"), () => (this.history.cutOff.clear(), this.set(this.shape)));
+    onSecondTap(byId("wipe"), () => {
+      this.history.cutOff.clear();
+      this.set(shapeWithSigns(this.shape, Boolean(this.shape.signs)));
+    });
     onTap(byId("read"), () => this.paste(byId("pasted").value));
     document.addEventListener("paste", (event) => {
       if (byId("solver").hidden || event.target === byId("pasted")) return;
@@ -28,13 +35,14 @@ class Solver {
     });
   }
 
-  /** With no grid in the link, the one from earlier in this visit comes back. */
-  open({ shape = shapeOf(8, 8), givens = EMPTY.repeat(64), cells } = this, keepsAddress = false) {
+  /** With no grid in the link, the last one comes back. */
+  open(linked, keepsAddress = false) {
+    const last = this.history.resume();
+    const { shape = usualShape(8), givens, cells } = linked ?? last ?? {};
     showPlace("solve", say("web.nav.solve"));
     takeSymbolsOf();
     drawSettings();
     drawLesson(shape);
-    this.history.begin(gridLink("solve", shape, givens, cells));
     this.set(shape, givens, cells, keepsAddress);
   }
 
@@ -43,14 +51,16 @@ class Solver {
   }
 
   set(shape, givens = EMPTY.repeat(shape.width * shape.height), cells = givens, quietly = false) {
-    if (JSON.stringify(shape) !== JSON.stringify(this.shape)) {
+    if (shape.width !== this.shape?.width || shape.height !== this.shape?.height) {
       this.board.build(shape);
-      drawLesson(shape);
     }
+    if (shape !== this.shape) drawLesson(shape);
+    this.board.shape = shape;
     Object.assign(this, { shape, givens, cells });
     byId("width").value = shape.width;
     byId("height").value = shape.height;
     byId("rule3").checked = shape.rule3;
+    byId("signs").checked = Boolean(shape.signs);
     byId("odd").value = shape.either ? "either" : "extra-one";
     byId("odd").parentElement.hidden = !hasOddSide(shape);
     const link = gridLink("solve", shape, givens, cells);
@@ -63,7 +73,7 @@ class Solver {
     const impossible = kernel.whyImpossible(this.shape);
     this.thinking.end();
     this.mark({});
-    if (impossible) this.note.show(this.noSolution());
+    if (impossible) this.note.show({ ...this.noSolution(), pinned: true });
     else this.note.clear();
   }
 
@@ -91,8 +101,10 @@ class Solver {
   /** What was typed stays. */
   reshape() {
     const [width, height, odd] = ["width", "height", "odd"].map((id) => byId(id).value);
-    const shape = shapeOf(width, height, byId("rule3").checked, odd === "either");
-    this.set(shape, this.history.resized(this.shape, this.givens, shape));
+    const hasSigns = byId("signs").checked;
+    const rule3 = hasSigns === Boolean(this.shape.signs) ? byId("rule3").checked : !hasSigns;
+    const shape = shapeWithSigns(shapeOf(width, height, rule3, odd === "either"), hasSigns);
+    this.set(...this.history.resized(this.shape, this.givens, shape));
   }
 
   paste(text) {
@@ -100,14 +112,15 @@ class Solver {
     if (fault) return this.note.reveal({ tone: "fault", text: fault });
     this.history.cutOff.clear();
     this.set(shape, givens);
-    this.board.focus();
+    this.board.focus(0, { preventScroll: true });
+    this.board.root.scrollIntoView({ block: "nearest" });
   }
 
   noSolution() {
     const why = kernel.whyImpossible(this.shape);
     const broken = kernel.breaches(this.shape, this.cells).flat().length > 0;
     const text = say(`web.solver.${why ?? (broken ? "broken" : "none")}`, this.shape);
-    return { tone: "fault", title: say("web.verdict.none"), text };
+    return { tone: "fault", title: say("web.verdict.none"), text: why ? text : withSignAdvice(text) };
   }
 
   nextStep() {
@@ -117,6 +130,7 @@ class Solver {
     const step = !impossible && kernel.nextStep(shape, cells);
     this.mark(step ? { step } : { marking: true });
     if (step) {
+      journal.markWorkedOut(shape, givens);
       const fillIn = () => {
         this.set(shape, givens, withFills(cells, step.fills));
         byId("next-step").focus({ preventScroll: true });
@@ -139,18 +153,20 @@ class Solver {
     if (verdict === "none") return explainNoSolution();
     const differs = second ? range(first.length).filter((at) => first[at] !== second[at]) : [];
     this.mark(showing && first ? { cells: first, differs, verdict } : { differs });
+    if (showing && first) journal.markWorkedOut(this.shape, first);
     const why = {
       unique: level === "search" || level === "expert" ? level : "logic",
       multiple: showing ? "one_of_several" : this.shape.rule3 ? "several" : "several_no_rule3",
       undecided: first ? "at_least_one" : "out_of_time",
     }[verdict];
+    const text = say(`web.solver.${why}`, {
+      level: level && say(`levels.${level}`),
+      seconds: SOLVER_SECONDS,
+    });
     this.note.reveal({
       tone: verdict === "unique" ? "good" : "plain",
       title: say(`web.verdict.${verdict}`),
-      text: say(`web.solver.${why}`, {
-        level: level && say(`levels.${level}`),
-        seconds: SOLVER_SECONDS,
-      }),
+      text: verdict === "multiple" ? withSignAdvice(text) : text,
       key: second ? ["differs"] : [],
     });
   }

@@ -106,6 +106,7 @@ class Store {
   /** Settings and unfinished games are no results, and stay. */
   clearResults() {
     this.change((data) => {
+      journal.change(() => journal.solved.clear());
       markFinishedAsSeen(Object.entries(data.games));
       const unfinished = Object.entries(data.games).filter(([, game]) => !isOver(game));
       Object.assign(data, { best: {}, daily: {}, games: Object.fromEntries(unfinished) });

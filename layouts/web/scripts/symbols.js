@@ -6,7 +6,7 @@ const printedSymbols = { name: SITE.symbols, insist: false };
 /** @param {Puzzle} [puzzle] */
 function takeSymbolsOf(puzzle) {
   const name = puzzle?.sheet ?? puzzle?.listing?.symbols ?? todaysListing()?.symbols ?? "";
-  const isKnown = ["digits", "xo"].includes(name) || Object.hasOwn(SITE.style.pictures, name);
+  const isKnown = ["digits", "xo"].includes(name) || Object.hasOwn(SITE.pictures, name);
   printedSymbols.name = isKnown ? name : SITE.symbols;
   printedSymbols.insist = isKnown && Boolean(puzzle?.sheet);
 }
@@ -19,7 +19,7 @@ function symbolsInUse() {
 
 /** The addresses of the two pictures, if these symbols are pictures. */
 function symbolPictures(name = chosenSymbols()) {
-  return Object.hasOwn(SITE.style.pictures, name) ? SITE.style.pictures[name] : null;
+  return Object.hasOwn(SITE.pictures, name) ? SITE.pictures[name] : null;
 }
 
 /**

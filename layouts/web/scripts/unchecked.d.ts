@@ -2,7 +2,7 @@
 // tsconfig.json leaves out.
 
 type Direction = "row" | "column";
-type Shape = { width: number; height: number; rule3: boolean; either: boolean };
+type Shape = { width: number; height: number; rule3: boolean; either: boolean; signs?: number[] };
 type Spec = { shape: Shape; level: string };
 type Fill = { square: number; symbol: string };
 type Step = {
@@ -31,13 +31,14 @@ type Marks = { step?: Step; wrong?: number[]; cells?: string };
 
 /** A printed puzzle of a series. Its answer is out from the day `answered`, if that is known. */
 type Listing = {
+  issue: number;
   number: number;
   name: string;
   level: string;
   heading: string | null;
+  author: string | null;
   symbols: string;
   day: string;
-  published: string;
   answered: string | null;
 };
 
@@ -65,14 +66,16 @@ declare const SITE: {
   title: string;
   start: string;
   symbols: string;
-  series: { subtitle: string; listings: Listing[] } | null;
-  style: { css: string; logo: string | null; pictures: Record<string, [string, string]> };
+  series: { listings: Listing[]; notes: { issue: number; day: string; text: string }[] } | null;
+  pictures: Record<string, [string, string]>;
   words: { symbols: Record<string, object> };
 };
 declare const EMPTY: ".";
 declare const OTHER: Record<string, string>;
+declare const MIN_SIDE: number;
 declare const MAX_SIDE: number;
 declare const KINDS: string[];
+declare const BROKEN: string[];
 declare const SIDES: number[];
 declare const DAYS_KEPT: number;
 declare const DAY_MS: number;
@@ -101,6 +104,7 @@ declare class Words {
 declare class Note {
   root: HTMLElement;
   live: HTMLElement;
+  text?: string | null;
   show(message: Message): void;
   reveal(message: Message): void;
 }
@@ -146,6 +150,7 @@ declare const solver: {
   thinking: Latest;
   set(shape: Shape, givens?: string, cells?: string): void;
   type(square: number, symbol: string): void;
+  reshape(): void;
   noSolution(): Message;
 };
 
@@ -182,6 +187,9 @@ declare function dailyTitle(day: string): string;
 
 declare function readLink(text: string): Link;
 declare function gridLink(purpose: string, shape: Shape, givens: string, cells?: string): string;
+declare function unpack(text: string, squares: number): string | null;
+declare function glyph(held: string): string;
+declare function announce(text: string): void;
 declare function visit(name: string): void;
 declare function head(puzzle: Puzzle): void;
 declare function drawResults(): void;

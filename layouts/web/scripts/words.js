@@ -1,6 +1,8 @@
 // The catalogue that the print uses, read as publisher/language/catalogue.py reads it.
 
 const SITE = JSON.parse(byId("site").textContent);
+const LANGUAGE = /^[a-z]{2,3}(?![a-z])/i.exec(document.documentElement.lang)?.[0] ?? "en";
+const PLURALS = new Intl.PluralRules([LANGUAGE, "en"]);
 const OTHER = { 0: "1", 1: "0" };
 
 class Words {
@@ -11,7 +13,7 @@ class Words {
 
   say(key, values = {}) {
     let entry = key.split(".").reduce((table, part) => table[part], this.catalogue);
-    if (typeof entry === "object") entry = entry[values.count === 1 ? "one" : "other"];
+    if (typeof entry === "object") entry = entry[PLURALS.select(values.count)] ?? entry.other;
     return entry.replace(/\{(\w+)\}/g, (whole, name) => values[name] ?? this.names[name] ?? whole);
   }
 
@@ -55,7 +57,8 @@ function capital(text) {
 
 /** Such as "8 × 8 · Medium". */
 function kindText({ shape, level }) {
-  return `${say("puzzle.size", shape)} · ${say(`levels.${level}`)}`;
+  const signs = shape.signs ? ` · ${say("puzzle.with_signs")}` : "";
+  return `${say("puzzle.size", shape)} · ${say(`levels.${level}`)}${signs}`;
 }
 
 /** Such as "3:07", or "1:03:07". */
