@@ -15,7 +15,7 @@ from publisher.editions.worksheet.course import Week, course
 from publisher.editions.worksheet.mixes import goals_of
 from publisher.editions.worksheet.options import recalled
 from publisher.editions.worksheet.record import SetRecord, is_for_others
-from publisher.editions.worksheet.repeats import History
+from publisher.editions.worksheet.repeats import ClassHistory
 from publisher.editions.worksheet.teacher import teacher_page
 from publisher.errors import BitpressError, warn, warnings_to
 from publisher.jobs.earlier import SavedManifest
@@ -23,7 +23,7 @@ from publisher.jobs.publication import Publication
 from publisher.jobs.save import save_set
 from publisher.jobs.worksheet_files import folder_of, named_file, pdfs_of, set_name
 from publisher.jobs.worksheet_pupils import listed_pupils, printable
-from publisher.jobs.worksheet_term import Shelf, late_pupils, lost_sheets, read_set
+from publisher.jobs.worksheet_term import SetsOnDisk, late_pupils, lost_sheets, read_set
 from publisher.messages import Option
 from publisher.progress import Progress, quietly
 from publisher.reading.rosters.pupils import Pupil
@@ -70,10 +70,10 @@ def plan_worksheet(
         return job.new_set()
     named = named_file(settings)
     replaced = [beside(named, "manifest.json")] if named else []
-    shelf = Shelf(settings.earlier, folder_of(settings), replaced)
+    found = SetsOnDisk(settings.earlier, folder_of(settings), replaced)
     if settings.reprint:
-        return job.lost(shelf.set)
-    return job.late(shelf) if settings.add_to else job.going_on(shelf)
+        return job.lost(found.set)
+    return job.late(found) if settings.add_to else job.going_on(found)
 
 
 def write_worksheet(
@@ -147,10 +147,10 @@ class _Job:
         pupils, maker = self._maker(order.settings, pupils, record)
         return WorksheetPlan([maker.again(order, pupils, lost)], pupils, earlier=record)
 
-    def late(self, shelf: Shelf) -> WorksheetPlan:
+    def late(self, found: SetsOnDisk) -> WorksheetPlan:
         """In a course, for the week that was named and those after it."""
-        pupils = late_pupils(shelf.set, self.listed) or [Pupil()] * (self.settings.pupils or 1)
-        weeks, last = shelf.weeks(), self.settings.weeks
+        pupils = late_pupils(found.set, self.listed) or [Pupil()] * (self.settings.pupils or 1)
+        weeks, last = found.weeks(), self.settings.weeks
 
         def needs_them(record: SetRecord) -> bool:
             if last and record.week and record.week.number > last:
@@ -158,12 +158,12 @@ class _Job:
             # A course that went on with today's list has their sheets from that week on.
             return None in (record.codes_of(self.listed) or [None])
 
-        later = takewhile(needs_them, weeks[weeks.index(shelf.set) + 1 :])
-        orders = list(map(self._joining, (shelf.set, *later)))
-        return self._plan(orders, pupils, self._history(weeks if shelf.set.week else ()), shelf.set)
+        later = takewhile(needs_them, weeks[weeks.index(found.set) + 1 :])
+        orders = list(map(self._joining, (found.set, *later)))
+        return self._plan(orders, pupils, self._history(weeks if found.set.week else ()), found.set)
 
-    def going_on(self, shelf: Shelf) -> WorksheetPlan:
-        record, weeks = shelf.set, shelf.weeks()
+    def going_on(self, found: SetsOnDisk) -> WorksheetPlan:
+        record, weeks = found.set, found.weeks()
         if record.week is None or weeks[-1].week is None:
             raise BitpressError(
                 f"{record.path} is not a week of a course. For new puzzles, use ",
@@ -193,7 +193,7 @@ class _Job:
         settings: WorksheetSettings,
         pupils: list[Pupil],
         length: int,
-        history: History,
+        history: ClassHistory,
         done: list[SetRecord],
     ) -> WorksheetPlan:
         with warnings_to(lambda _: None):  # each week's dealing gives them
@@ -213,7 +213,7 @@ class _Job:
         self,
         orders: list[Order],
         pupils: list[Pupil],
-        history: History,
+        history: ClassHistory,
         earlier: SetRecord | None = None,
     ) -> WorksheetPlan:
         settings = orders[0].settings
@@ -226,8 +226,8 @@ class _Job:
         settings = recalled(self.settings, record.options, record.path)
         return Order(settings, record.week, record, record.week and record.week.step)
 
-    def _history(self, sets: Sequence[SetRecord] = ()) -> History:
-        history = History(published(self.settings.against))
+    def _history(self, sets: Sequence[SetRecord] = ()) -> ClassHistory:
+        history = ClassHistory(published(self.settings.against))
         for record in sets:
             history.add_sheets(record.sheets, None)
         return history

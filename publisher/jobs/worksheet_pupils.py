@@ -8,7 +8,7 @@ from publisher.document.style import HouseStyle
 from publisher.editions.worksheet.options import LIST, recalled
 from publisher.editions.worksheet.record import SetRecord
 from publisher.errors import BitpressError, warn, warnings_to
-from publisher.jobs.worksheet_term import Shelf
+from publisher.jobs.worksheet_term import SetsOnDisk
 from publisher.messages import Advice, Option
 from publisher.reading.files.source import name_of, read_bytes
 from publisher.reading.rosters.pupils import Pupil, Roster, RosterOptions, RosterQuestion
@@ -23,7 +23,7 @@ def roster_of(settings: WorksheetSettings) -> Roster | None:
     content, name = read_bytes(settings.roster), name_of(settings.roster)
     if settings.earlier is None:
         return read_roster(content, name, settings.roster_options)
-    record = Shelf(settings.earlier, settings.earlier.parent).set
+    record = SetsOnDisk(settings.earlier, settings.earlier.parent).set
     return _as_before(content, name, settings, record)
 
 

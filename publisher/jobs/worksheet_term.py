@@ -42,7 +42,7 @@ def name_and_week(record: SetRecord) -> tuple[str, str]:
     return (found[1], found[2]) if found else (stem, "")
 
 
-class Shelf:
+class SetsOnDisk:
     """The class sets that lie beside a manifest, or in the `other` folder.
 
     Those at the paths `without` are about to be replaced, and do not count.
@@ -92,7 +92,7 @@ def _sets_in(*folders: Path) -> Iterator[SetRecord]:
 
 def owners(manifest: Path, pupils: Sequence[Pupil]) -> dict[str, Pupil]:
     """Whose each sheet is, if `pupils` are the list that the set was made from."""
-    return _owners(Shelf(manifest, manifest.parent).set, pupils)
+    return _owners(SetsOnDisk(manifest, manifest.parent).set, pupils)
 
 
 def _owners(record: SetRecord, pupils: Sequence[Pupil]) -> dict[str, Pupil]:

@@ -162,6 +162,23 @@ def test_a_manifest_reprints_the_same_sheets(worksheet):
     assert texts() == before
 
 
+def test_a_sheet_with_signs_shows_their_rules_in_childrens_words(worksheet):
+    worksheet("--signs", "--children", "--lesson", "--slides", "--level", "medium")
+    *lesson, sheet, _ = (" ".join(text.split()) for text in texts())
+    assert "Same or different?" in lesson[0] and "count as two" in lesson[1]
+    assert "An = means the same on both sides." in sheet and "Two rows can look the same" in sheet
+    assert "= means the same" in texts("set.slides")[0]
+    assert all(entry["signs"] and not entry["rule3"] for entry in manifest())
+
+
+def test_an_author_is_printed_and_comes_back_with_a_lost_sheet(worksheet, bitpress):
+    record = json.loads(bitpress("generate", "--size", 6, "--seed", 1, "--format", "jsonl").stdout)
+    Path("one.jsonl").write_text(json.dumps(record | {"author": "Ann Lee"}))
+    worksheet("--from", "one.jsonl", "--practise", "gap")
+    assert bitpress("worksheet", "--reprint", "set.pdf", "-o", "again.pdf").exit_code == 0
+    assert "by Ann Lee" in texts()[0] and texts("again")[0] == texts()[0]
+
+
 def test_a_file_that_cannot_be_fair_or_is_too_short_says_so(worksheet, bitpress):
     bitpress("generate", "--size", 6, "--level", "easy,hard", "--count", 1, "-o", "two.txt")
     assert "need 3 different" in worksheet("--from", "two.txt", "--pupils", 3, status=2).stderr

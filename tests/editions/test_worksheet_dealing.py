@@ -7,6 +7,7 @@ import oracle
 import pytest
 
 from publisher.document.picture import GridStyle
+from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.drawings import pictured_rules, wording
 from publisher.editions.worksheet.lesson import lesson_for
 from publisher.editions.worksheet.mixes import mixes_for
@@ -25,10 +26,11 @@ from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings
 
 
-def dealt(pupils, per_page, seed=1, **options):
+def dealt(pupils, per_page, seed=1, week=None, **options):
     worksheet = read_settings(WorksheetSettings, None, options)
     pupils = [Pupil()] * pupils if isinstance(pupils, int) else pupils
-    return Supply(worksheet, seed, quietly).deal(mixes_for(pupils, worksheet), per_page)
+    supply = Supply(worksheet, seed, quietly, week and week.step)
+    return supply.deal(mixes_for(pupils, worksheet, week), per_page)
 
 
 def secret(puzzles):
@@ -87,6 +89,39 @@ def test_a_list_of_levels_puts_each_on_every_sheet():
     hands = dealt(10, 4, level="easy,hard")
     assert {tuple(p.level for p in hand) for hand in hands} == {("easy", "easy", "hard", "hard")}
     assert spread(hands) <= 1.1
+
+
+@pytest.mark.parametrize(
+    "options", [{"level": "hard"}, {"practise": "pair"}, {"week": Week(3, "count", 30)}]
+)
+def test_no_printed_grid_is_lopsided_or_has_a_bare_block(options):
+    def is_blemished(rows):
+        fewer, more = sorted(map("".join(rows).count, "01"))
+        corners = ((r, c) for r in range(4) for c in range(4))
+        bare = (all(row[c : c + 3] == "..." for row in rows[r : r + 3]) for r, c in corners)
+        return more > 2 * fewer or any(bare)
+
+    for pick in ("best", "any"):
+        hands = dealt(10, 4, pick=pick, **options)
+        assert any(is_blemished(p.rows) for hand in hands for p in hand) == (pick == "any")
+
+
+@pytest.mark.parametrize("step", ["sign", "pair", "gap", "count"])
+def test_every_sign_in_a_course_still_says_something(step):
+    for puzzle in (p for hand in dealt(3, 4, signs=True, week=Week(1, step, 45)) for p in hand):
+        assert puzzle.signs
+        for row, column, row2, column2, mark in puzzle.signs:
+            squares = (row - 1, column - 1), (row2 - 1, column2 - 1)
+            assert "." in [puzzle.rows[r][c] for r, c in squares]
+            assert len({puzzle.solution[r][c] for r, c in squares}) == (1 if mark == "=" else 2)
+
+
+def test_each_wrong_picture_of_a_sign_breaks_it():
+    rules = pictured_rules(wording([(6, 6, Rules(False), True)]), False, Words(), GridStyle())
+    assert [(rule.right.spoken, rule.wrong.spoken) for rule in rules[2:4]] == [
+        ("1 = 1", "1 = 0"),
+        ("1 × 0", "1 × 1"),
+    ]
 
 
 def easiest_step(rows):

@@ -21,7 +21,7 @@ from publisher.writing.runs import can_print
 
 pytestmark = pytest.mark.slow
 
-FORMATS = Path(__file__).parents[1] / "data/rosters"
+FORMATS = Path(__file__).parents[1] / "data/formats"
 CLASS = "Name,Class,Level\nAda,7B,\nBen,7B,hard\nCleo,7B,\nDev,7B,hard\nEli,7B,\n"
 
 
@@ -202,7 +202,7 @@ def test_a_manifest_under_a_roster_of_one_warns(run):
     assert "--reprint" in run("--from set.manifest.json --roster one.txt").stderr
 
 
-@pytest.mark.parametrize("sample", ["without-record", "record-1", "record-2"])
+@pytest.mark.parametrize("sample", ["class-0", "class-1", "class-2"])
 def test_a_stored_manifest_is_reprinted_and_added_to(run, sample):
     """All are of `--pupils 3 --per-page 2 --seed 1`, the first as release 1.0.0 wrote it."""
     shutil.copy(FORMATS / f"{sample}.manifest.json", "old.manifest.json")
@@ -213,6 +213,16 @@ def test_a_stored_manifest_is_reprinted_and_added_to(run, sample):
     (late,) = sheets("late").values()
     assert {puzzle["id"].rpartition("-")[0] for puzzle in late} == {"6x6-easy-min40"}
     assert abs(total(late) - total(old[:2])) <= total(late) / 10
+
+
+def test_a_stored_week_of_a_course_goes_on(run):
+    """Week 2 of `--roster class.csv --weeks 3 --level hard --title Maths`, in version 1."""
+    shutil.copy(FORMATS / "class-1-week-2.manifest.json", "old-week-2.manifest.json")
+    run("--after old-week-2.manifest.json --roster class.csv --weeks 3")
+    hands = sheets("old-week-3").values()
+    assert "Maths · Week 3" in pages("old-week-3")[0]
+    assert [hand[0]["level"] for hand in hands] == ["hard"] * 5
+    assert {hand[0]["id"].split("-")[2] for hand in hands} == {"min40"}
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"puzzles": [{"number": 1}]}', '{"puzzles": []}'])

@@ -14,7 +14,7 @@ from publisher.editions.worksheet.course import Week
 from publisher.editions.worksheet.drawings import GridKind
 from publisher.editions.worksheet.fairness import TOLERANCE, Hand, is_fair, total_score
 from publisher.editions.worksheet.mixes import Mix, mixes_for
-from publisher.editions.worksheet.repeats import History
+from publisher.editions.worksheet.repeats import ClassHistory
 from publisher.editions.worksheet.sheets import PupilSheet, SheetPlanner, boards_of
 from publisher.editions.worksheet.stock import deal_stock, read_stock, wish_of
 from publisher.editions.worksheet.supply import Supply
@@ -49,7 +49,7 @@ class Dealer:
     seed: int
     progress: Progress
     classmates: Sequence[CodedHand] = ()
-    history: History = field(default_factory=History)
+    history: ClassHistory = field(default_factory=ClassHistory)
 
     def deal(self, planner: SheetPlanner) -> Deal:
         week = planner.week

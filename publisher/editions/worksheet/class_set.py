@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,19 +12,21 @@ from publisher.document.style import HouseStyle
 from publisher.editions.worksheet.assign import Deal, Dealer, numbered
 from publisher.editions.worksheet.codes import CodedHand, clues_of, id_of
 from publisher.editions.worksheet.course import Week
+from publisher.editions.worksheet.fairness import Hand
 from publisher.editions.worksheet.key import answer_key
 from publisher.editions.worksheet.lesson import Lesson, lesson_for
 from publisher.editions.worksheet.lesson_pages import LessonPages
 from publisher.editions.worksheet.mixes import goals_of
 from publisher.editions.worksheet.options import remembered, work_seen_in
 from publisher.editions.worksheet.record import VERSION, SetRecord
-from publisher.editions.worksheet.repeats import History, Traces, traces
+from publisher.editions.worksheet.repeats import ClassHistory, Traces, traces
 from publisher.editions.worksheet.roll import checksum_of
 from publisher.editions.worksheet.sheets import SheetPlanner, boards_of
 from publisher.editions.worksheet.slides import slides
 from publisher.errors import warn, warnings_to
 from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
+from publisher.logic.spec import Spec
 from publisher.progress import Progress
 from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
@@ -67,12 +70,13 @@ class SetMaker:
         orders: Sequence[Order],
         pupils: list[Pupil],
         seed: int,
-        history: History,
+        history: ClassHistory,
         progress: Progress,
     ) -> list[ClassSet]:
         """A set for each order. None repeats what `history` or an earlier one holds."""
         doubts: list[str] = []
         sets = []
+        joined = [[hand for _, hand in order.joins.sheets] for order in orders if order.joins]
         with warnings_to(doubts.append):
             for order in orders:
                 planner = SheetPlanner(order.settings, self.style, self.measure, order.week)
@@ -80,7 +84,7 @@ class SetMaker:
                 dealer = Dealer(order.settings, pupils, seed, progress, classmates, history)
                 deal = dealer.deal(planner)
                 history.add([sheet.puzzles for sheet in deal.sheets])
-                is_apart = _key_is_apart(order, pupils, deal)
+                is_apart = _key_is_apart(order, pupils, deal, classmates=joined)
                 sets.append(self._set(order, deal, planner, history.traces, is_apart))
         for doubt in dict.fromkeys(doubts):  # once, and not every week
             warn(doubt)
@@ -164,16 +168,21 @@ def pdf_options(title: str, style: HouseStyle) -> PdfOptions:
     return PdfOptions(title, style.words.lang, grey=not (style.accent or style.logo), tagged=True)
 
 
-def _key_is_apart(order: Order, pupils: list[Pupil], deal: Deal) -> bool:
-    """A key that shows different levels must not go to the copier with the sheets."""
+def _key_is_apart(
+    order: Order, pupils: list[Pupil], deal: Deal, classmates: list[list[Hand]]
+) -> bool:
+    """A key that shows different levels must not go to the copier with the sheets.
+
+    Late pupils have `classmates`, for each week. All weeks of a course come out the same.
+    """
     if order.settings.separate_key is not None:
         return order.settings.separate_key
-    if len(pupils) + bool(order.joins) < 2:
+    everyone = [*pupils, Pupil()] if classmates else pupils
+    if len(everyone) < 2:
         return False
-    hands = [sheet.puzzles for sheet in deal.sheets]
-    hands += (hand for _, hand in (order.joins.sheets if order.joins else ()))
-    if len({frozenset(puzzle.level for puzzle in hand) for hand in hands}) > 1:
-        return True
-    # In a course the levels part in later weeks, and every week is to have the same files.
-    goals = goals_of(pupils, order.settings, in_course=True) if order.week else []
-    return len({frozenset(spec.level for spec in mix) for mix in goals}) > 1
+    groups: list[Sequence[Sequence[Puzzle | Spec]]] = [*classmates]
+    if order.week:
+        groups.append(goals_of(everyone, order.settings, in_course=True))
+    else:
+        groups.append([*(sheet.puzzles for sheet in deal.sheets), *chain(*classmates)])
+    return any(len({frozenset(p.level for p in own) for own in group}) > 1 for group in groups)

@@ -16,7 +16,7 @@ def traces(puzzle: Puzzle) -> set[Hashable]:
     return {fingerprint(puzzle.grid), puzzle.solution}
 
 
-class History:
+class ClassHistory:
     """What a class has met. `against` are puzzles from the teacher's files, never to be used.
 
     `traces` are those of the other weeks of a course, which are avoided while the size allows.

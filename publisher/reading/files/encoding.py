@@ -47,7 +47,7 @@ class Decoded(NamedTuple):
     warning: Message | None = None
 
 
-class Reading(NamedTuple):
+class Spelling(NamedTuple):
     """A few of a file's accented words, as one encoding spells them."""
 
     encoding: str
@@ -58,7 +58,7 @@ class Reading(NamedTuple):
 class UnsureEncoding(BitpressError):
     """The user must pick one of the `readings`."""
 
-    def __init__(self, readings: Sequence[Reading], place: str = "") -> None:
+    def __init__(self, readings: Sequence[Spelling], place: str = "") -> None:
         self.readings = tuple(readings)
         choices = (
             Message("\n  ", Option("encoding", each.encoding), "  ", "; ".join(each.words))
@@ -149,7 +149,7 @@ def _decode(data: bytes, encoding: str) -> str:
         ) from error
 
 
-def _readings(data: bytes, encodings: Sequence[str]) -> Iterator[Reading]:
+def _readings(data: bytes, encodings: Sequence[str]) -> Iterator[Spelling]:
     """One for each spelling that the encodings give."""
     older = [name for name in dict.fromkeys(encodings) if name in REGIONS]
     words, texts = _telling_words(data, older), set()
@@ -158,7 +158,7 @@ def _readings(data: bytes, encodings: Sequence[str]) -> Iterator[Reading]:
             if (text := data.decode(encoding)) not in texts:
                 texts.add(text)
                 spelt = tuple(word.decode(encoding) for word in words)
-                yield Reading(encoding, REGIONS[encoding], spelt)
+                yield Spelling(encoding, REGIONS[encoding], spelt)
 
 
 def _telling_words(data: bytes, encodings: Sequence[str]) -> list[bytes]:

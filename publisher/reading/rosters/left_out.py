@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from publisher.reading.rosters import words
 from publisher.reading.rosters.header import ClassList
-from publisher.reading.rosters.pupils import LeftOut, Pupil
+from publisher.reading.rosters.pupils import OmittedPupil, Pupil
 from publisher.reading.rosters.tables import RosterRow
 
 
-def left_out(table: ClassList, entries: Sequence[tuple[RosterRow, Pupil]]) -> dict[int, LeftOut]:
+def left_out(
+    table: ClassList, entries: Sequence[tuple[RosterRow, Pupil]]
+) -> dict[int, OmittedPupil]:
     """By their index in `entries`."""
-    found: dict[int, LeftOut] = {}
+    found: dict[int, OmittedPupil] = {}
     first_rows: dict[tuple[str, ...], int] = {}
     for index, (row, pupil) in enumerate(entries):
         why = _has_left(table, row)
@@ -19,7 +21,7 @@ def left_out(table: ClassList, entries: Sequence[tuple[RosterRow, Pupil]]) -> di
             first = first_rows.setdefault((*ids, words.plain(pupil.name)[:3]), row.number)
             why = f"same id as row {first}" if first != row.number else ""
         if why:
-            found[index] = LeftOut(row.number, pupil.name, why)
+            found[index] = OmittedPupil(row.number, pupil.name, why)
     return found
 
 

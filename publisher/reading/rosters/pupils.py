@@ -42,7 +42,7 @@ class RosterColumn(NamedTuple):
         return f"{self.letter} ({self.heading})" if self.heading else self.letter
 
 
-class LeftOut(NamedTuple):
+class OmittedPupil(NamedTuple):
     """A row with a name that gets no sheet, and why: "Withdrawn", or "same id as row 2"."""
 
     row: int
@@ -60,7 +60,7 @@ class Roster:
     name_columns: tuple[RosterColumn, ...] = ()
     level_column: RosterColumn | None = None
     skipped: tuple[tuple[int, str], ...] = ()
-    left_out: tuple[LeftOut, ...] = ()
+    left_out: tuple[OmittedPupil, ...] = ()
     hidden: int = 0
 
 
