@@ -53,8 +53,7 @@ def _as_read(roster: Roster, settings: WorksheetSettings) -> Iterator[str]:
     if roster.hidden:
         yield f"Left out: {roster.hidden} hidden or filtered row{'s' if roster.hidden > 1 else ''}"
     if roster.left_out:
-        gone = (f"{each.name} (row {each.row}: {each.why})" for each in roster.left_out)
-        yield f"No sheet for: {'; '.join(gone)}"
+        yield f"No sheet for: {'; '.join(map(str, roster.left_out))}"
     if skipped := [f"row {number} ({text[:30]})" for number, text in roster.skipped]:
         yield f"Not taken for a pupil: {_first(skipped, ROWS_SHOWN)}"
 

@@ -61,6 +61,8 @@ def listed_pupils(settings: WorksheetSettings, given: Sequence[Pupil] | None) ->
     if given is None:
         roster = roster_of(settings)
         given = roster.pupils if roster else ()
+        if roster and roster.left_out:
+            warn(f"No sheet for: {'; '.join(map(str, roster.left_out))}")
     if given and settings.pupils:
         raise BitpressError(
             "The roster says how many pupils there are. Leave out ", Option("pupils"), "."

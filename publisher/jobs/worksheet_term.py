@@ -30,9 +30,6 @@ def read_set(path: Path) -> SetRecord:
     return parse_record(manifest, path)
 
 
-read_earlier = read_set
-
-
 def name_and_week(record: SetRecord) -> tuple[str, str]:
     """("maths", "-week-03") for maths-week-03.manifest.json, or ("monday", "") for a single set."""
     stem = stem_of(record.path).removesuffix(".json").removesuffix(".key")
@@ -77,6 +74,9 @@ class SetsOnDisk:
             if each.path.resolve() != record.path.resolve()
         ]
         return replace(record, late=late)
+
+
+Shelf = SetsOnDisk
 
 
 def _sets_in(*folders: Path) -> Iterator[SetRecord]:

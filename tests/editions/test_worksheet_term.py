@@ -12,6 +12,7 @@ import pypdfium2
 import pytest
 
 from publisher.document.style import HouseStyle
+from publisher.errors import BitpressWarning
 from publisher.jobs.worksheet import plan_worksheet, write_worksheet
 from publisher.reading.rosters.pupils import Pupil
 from publisher.reading.rosters.roster import read_roster
@@ -73,6 +74,14 @@ def test_the_command_says_what_it_read_and_the_key_shows_class_and_level(run):
     assert len(own) == 5
     assert all("7B" in page and not re.search("Easy|Hard", page) for page in own)
     assert (key.count("7B · Easy"), key.count("7B · Hard")) == (3, 2)
+
+
+def test_a_pupil_who_left_is_listed_at_every_door(run):
+    Path("class.csv").write_text("Name,Status\nAda,Withdrawn\nBen,Active")
+    listed = "No sheet for: Ada (row 2: Withdrawn)"
+    assert run("--roster class.csv -o set.pdf").stderr.count(listed) == len(sheets("set")) == 1
+    with pytest.warns(BitpressWarning, match=re.escape(listed)):
+        plan(roster="class.csv")
 
 
 def test_pupils_in_memory_give_the_commands_bytes(run):

@@ -60,10 +60,6 @@ class SetRecord:
             sheets += (sheet for sheet in record.sheets if sheet.code not in taken)
         return sheets
 
-    def newcomers(self, pupils: Sequence[Pupil]) -> list[Pupil] | None:
-        codes = self.codes_of(pupils)
-        return codes and [p for p, code in zip(pupils, codes, strict=True) if code is None]  # type: ignore[return-value]
-
     def codes_of(self, pupils: Sequence[Pupil]) -> list[str | None] | None:
         """As `Roll.codes_of`, by the longest list that the set or its late sheets came from."""
         rolls = sorted((each.roll for each in (self, *self.late)), key=lambda r: -len(r.codes))

@@ -49,6 +49,9 @@ class OmittedPupil(NamedTuple):
     name: str
     why: str
 
+    def __str__(self) -> str:
+        return f"{self.name} (row {self.row}: {self.why})"
+
 
 @dataclass(frozen=True)
 class Roster:
