@@ -1,20 +1,23 @@
-# Every target sets up .venv first. Printing also needs Pango: see the README.
+# Every target first sets up what it needs, and says what it is about to install.
 
 PYTHON ?= python3
 BIN := .venv/bin
+SETUP := @PYTHON=$(PYTHON) sh tools/setup.sh
+PYTEST := PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest
 KERNEL := $(wildcard publisher/logic/kernel/*.[ch])
 
 .PHONY: book test quick lint docs format bench reference sanitize install-test wasm pictures clean
+.PHONY: bundle bundle-test windows-test system test-system
 
 book: .venv/installed
 	$(BIN)/bitpress book examples/book.toml -o output/sample-book.pdf
 	$(BIN)/bitpress column --seed 1 -o output/sample-column.pdf
 
-test: .venv/dev
-	$(BIN)/pytest -n auto
+test: test-system
+	$(PYTEST) -n auto
 
-quick: .venv/dev
-	$(BIN)/pytest -n auto -m "not slow"
+quick: test-system
+	$(PYTEST) -n auto -m "not slow"
 
 lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -42,25 +45,48 @@ sanitize: .venv/installed
 install-test: .venv/dev
 	$(BIN)/python tools/try_installs.py
 
+bundle: system
+	$(SETUP) bundle
+	$(PYTHON) packaging/bundle.py
+
+bundle-test: bundle test-system
+	$(SETUP) bundle-test
+	$(PYTEST) packaging/checks/test_linux.py
+
+windows-test: test-system
+	$(SETUP) windows-test
+	$(BIN)/python packaging/wine.py
+	$(PYTEST) packaging/checks/test_windows.py
+
 wasm: .venv/installed
 	$(BIN)/pip install --quiet ziglang
 	$(BIN)/python tools/build_wasm.py
 
-pictures: .venv/dev
+pictures: test-system
 	for script in tools/doc_pictures/*.py; do $(BIN)/python $$script || exit; done
 
 clean:
 	rm -rf .venv node_modules build dist *.egg-info publisher/logic/*.so
 
-.venv/installed: pyproject.toml setup.py $(KERNEL)
+system:
+	$(SETUP) book
+
+test-system: .venv/dev
+	$(SETUP) test
+	@sh tools/setup_verapdf.sh
+
+.venv/installed: pyproject.toml setup.py $(KERNEL) | system
+	@echo "About to install Bitpress and the libraries in pyproject.toml, into .venv"
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	$(BIN)/bitpress --version
 	touch $@
 
 node_modules/.package-lock.json: package-lock.json
+	$(SETUP) lint
 	npm ci --silent --no-audit --no-fund
 
 .venv/dev: .venv/installed
+	@echo "About to install the test tools in pyproject.toml, into .venv"
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@

@@ -1,0 +1,1 @@
+"""The studio by a double click, with no terminal."""
