@@ -28,6 +28,13 @@ from publisher.studio import (
 from publisher.studio.answers import failure
 
 HERE = Path(__file__).parent
+# Python would ask Windows' registry, which other programs change.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "font-src 'self'; img-src 'self' data:; connect-src 'self'; frame-src 'self'; "
@@ -83,8 +90,7 @@ def create_app(token: str, port: int) -> Flask:
 
     @app.get("/<token>/static/<path:name>")
     def static_file(name: str) -> Response:
-        kind = "text/javascript" if name.endswith(".js") else None  # Windows may say text/plain
-        return send_from_directory(HERE / "static", name, mimetype=kind)
+        return send_from_directory(HERE / "static", name, mimetype=_TYPES.get(Path(name).suffix))
 
     @app.get("/<token>/fonts/<name>")
     def font(name: str) -> Response:

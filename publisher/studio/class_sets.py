@@ -13,7 +13,7 @@ from flask import Blueprint
 from publisher.editions.worksheet.record import SetRecord
 from publisher.errors import BitpressError
 from publisher.jobs.worksheet import Worksheets, plan_worksheet, write_worksheet
-from publisher.jobs.worksheet_term import Shelf, owners
+from publisher.jobs.worksheet_term import SetsOnDisk, owners
 from publisher.logic.spec import parse_size
 from publisher.paths import read_file
 from publisher.progress import Progress
@@ -144,7 +144,11 @@ def _settings(work: StudioWork, key: str) -> WorksheetSettings:
     classes = [work.made] if is_small else [record["made"] for record in records_of("class")]
     until = work.made[key]["begun"] if key in work.made else datetime.max.isoformat()
     earlier = [] if settings.work.source else _sets_before(until, classes)
-    options = {"output": work.file(f"-{key}.pdf"), "against": [*settings.against, *earlier]}
+    options: Json = {"output": work.file(f"-{key}.pdf"), "against": [*settings.against, *earlier]}
+    if (
+        settings.weeks
+    ):  # a course keeps to the level that the form shows, even if that is the default
+        options["level"] = settings.work.level
     return work.settings(WorksheetSettings, seed=seed, **options)
 
 
@@ -167,7 +171,7 @@ def _is_of_sheets(name: str) -> bool:
 def _weeks(work: StudioWork, key: str) -> list[SetRecord]:
     """A set, or each week of a course, with its late sheets."""
     manifest = Path(min(filter(_is_of_sheets, work.made[key]["files"]), key=len))
-    return Shelf(manifest, manifest.parent).weeks()
+    return SetsOnDisk(manifest, manifest.parent).weeks()
 
 
 def _owners(made: Worksheets, pupils: Mapping[str, Pupil]) -> Json:

@@ -10,6 +10,7 @@ _REWORDED: dict[tuple[str, str], Json] = {
     ("class", "weeks"): {"usual": "none: one set"},
     ("class", "against"): {"description": "Other files whose puzzles must not come again."},
     ("book", "reprint"): {"description": "The manifest of the book whose puzzles it prints."},
+    ("export", "file"): {"description": "Puzzles in Word, Excel, PDF, text or a photo."},
     ("manuscript", "to_level"): {"usual": "as each is on the screen"},
 }
 

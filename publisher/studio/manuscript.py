@@ -52,7 +52,11 @@ _readings: OrderedDict[tuple[Path, str | None], AsArrived] = OrderedDict()
 def new() -> Json:
     """Always a new piece of work, so a file that is dropped again is judged afresh."""
     content, name = uploaded()
-    text = with_keys("", CheckSettings, {"files": [keep_file(name, content).as_posix()]})
+    return begin_manuscript(keep_file(name, content), name)
+
+
+def begin_manuscript(path: Path, name: str) -> Json:
+    text = with_keys("", CheckSettings, {"files": [path.as_posix()]})
     return {"name": begin_work("manuscript", Path(name).stem, text, {"name": name}).path.as_posix()}
 
 

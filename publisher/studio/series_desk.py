@@ -11,6 +11,7 @@ from publisher.jobs.series.status import status
 from publisher.progress import Progress
 from publisher.studio import tasks
 from publisher.studio.answers import Json, worded
+from publisher.studio.manuscript import begin_manuscript
 from publisher.studio.series import in_brief, series_of
 from publisher.studio.transfers import download
 from publisher.studio.work import StudioWork, work_action
@@ -45,6 +46,7 @@ def _submission(sent: QueueEntry) -> Json:
     return {
         "key": sent.key,
         "name": sent.name or sent.where.partition(", ")[2] or Path(sent.where).name,
+        "path": sent.source,
         "file": Path(sent.where.partition(", ")[0]).name,
         "author": sent.author,
         "grid": sent.puzzle and sent.puzzle.grid.record(),
@@ -52,6 +54,12 @@ def _submission(sent: QueueEntry) -> Json:
         "state": sent.state,
         "reason": "Rejected" if sent.state == "rejected" else worded(sent.reason, "series"),
     }
+
+
+@work_action(routes, "/series/check", "series")
+def check_submissions(work: StudioWork, path: str) -> Json:
+    """Opens one of the inbox's files or folders as a manuscript."""
+    return begin_manuscript(work.path.parent / path, Path(path).name)
 
 
 @work_action(routes, "/series/list", "series")

@@ -1,7 +1,7 @@
 // What every piece of work's screen has: a form beside a stage, messages, long jobs and files.
 
 import { button, capital, dayOf, el, fill, live, note, update } from "./dom.js";
-import { placeRemarks, showField } from "./form.js";
+import { labelAt, placeRemarks, showField } from "./form.js";
 import { copy, putAway, rename } from "./manage.js";
 import { call, failure, follow, latest } from "./server.js";
 
@@ -179,7 +179,7 @@ export class Desk {
         return [
           done && el("div", { class: "note good" }, el("p", {}, done), close()),
           this.#loose.map((remark) => note(remark.text, "fault", ofJob(remark))),
-          placed && note("A choice needs mending first.", "fault", show(placed)),
+          placed && note(`${labelAt(this.form, placed.at)} needs mending first.`, "fault", show(placed)),
           this.#all("warnings").map((remark) => note(remark.text, "", showField(this.form, remark.at, false) && show(remark), ofJob(remark))),
         ];
       },

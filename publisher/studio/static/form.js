@@ -92,10 +92,14 @@ export class Form {
       );
     };
     const adder = button(`Add a ${noun}`, () => change({ at: [key, count()], value: fresh?.(count() + 1) }, `adding a ${noun}`, count()));
-    const fromStyle = () => !count() && work.shared[""][key]?.length;
+    const without = () => {
+      const given = work.shared[""][key]?.length;
+      if (given) return `The house style file gives ${counted(given, noun)}. Any that you add here take their place.`;
+      return key === "section" && "With no section, the puzzles are as “More choices” has them.";
+    };
     const cards = live(
-      () => [count(), fromStyle()],
-      () => [fromStyle() > 0 && el("p", { class: "help" }, `The house style file gives ${fromStyle()}. Any that you add here take their place.`), Array.from({ length: count() }, (_, index) => card(index))],
+      () => count() || without(),
+      () => (count() ? Array.from({ length: count() }, (_, index) => card(index)) : without() && el("p", { class: "help" }, without())),
     );
     const list = el("div", { class: "tables", "data-at": key }, cards, el("p", { class: "error", role: "alert" }), fresh && adder);
     return list;
@@ -157,6 +161,12 @@ function summaryOf(value, fallback) {
 
 /** @type {(form: HTMLElement, at: KeyPath) => Element | null} */
 const fieldAt = (form, at) => form.querySelector(`[data-at="${CSS.escape(at.join("."))}"]`);
+
+/** What to call a field in a sentence. @type {(form: HTMLElement, at: KeyPath) => string} */
+export function labelAt(form, at) {
+  const label = fieldAt(form, at)?.querySelector(":scope > label, :scope > legend, :scope > summary b")?.textContent;
+  return label ? `“${label}”` : "Something on the left";
+}
 
 /** @param {Element} field */
 function unfold(field) {

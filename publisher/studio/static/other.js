@@ -36,9 +36,11 @@ export function otherScreen(desk) {
   fill(desk.form, ...fields(form), form.rest());
   fill(desk.actions, desk.files("all"), button(make, run, { class: "primary" }));
   fill(desk.bar, live(() => [views, view, about], () => [views.length > 1 && menu("File", views.map((each) => [each]), view, choose), el("span", {}, about)]));
-  fill(desk.view, pages.element);
+  const lacksFile = () => desk.work.kind === "export" && !form.applied(["file"]);
+  fill(desk.view, live(lacksFile, () => lacksFile() && el("p", { class: "empty" }, "Choose a file of puzzles. Each puzzle and each answer becomes a picture.")), pages.element);
 
   const refresh = desk.preview(async (ask) => {
+    if (lacksFile()) return pages.show(null, "single");
     const answer = await ask(`${desk.work.kind}/preview`, { view });
     if (answer?.site) {
       about = "One file, index.html. Put it on any web server, or open it as it is.";

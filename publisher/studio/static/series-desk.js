@@ -3,12 +3,14 @@
 import { inWords } from "./calendar.js";
 import { acceptDrops, button, capital, counted, el, fileButton, fill, labelled, live, menu, note, section } from "./dom.js";
 import { listed } from "./fields.js";
+import { showField } from "./form.js";
 import { gridTable } from "./grid.js";
 import { upload } from "./server.js";
+import { addressOf } from "./work.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 /** @typedef {import("./series.js").Tab} Tab */
-/** @typedef {{key: string, name: string, file: string, author: string | null, grid: import("./grid.js").Grid | null, level: string | null, state: string, reason: string}} Submission */
+/** @typedef {{key: string, name: string, file: string, path: string, author: string | null, grid: import("./grid.js").Grid | null, level: string | null, state: string, reason: string}} Submission */
 /** @typedef {{heading: string | null, waiting: Submission[], passedOver: Submission[], runsOut: string | null, fallback: boolean}} Queue */
 
 /** @type {(label: string, ...parts: import("./dom.js").Child[]) => HTMLElement} */
@@ -45,6 +47,10 @@ export function inbox(desk) {
     const others = listed(work.get(["rejected"])).filter((each) => each !== key);
     work.set({ rejected: isRejected ? [...others, key] : others.length ? others : null }, isRejected ? "the rejection" : "the acceptance");
   };
+  const check = async (/** @type {Submission} */ { path }) => {
+    const answer = await desk.run("series/check", { path });
+    if (answer.ok) location.hash = addressOf(answer.name);
+  };
   /** @type {(queue: Queue, from: number, to: number) => void} */
   const move = ({ waiting }, from, to) => {
     waiting.splice(to, 0, ...waiting.splice(from, 1));
@@ -77,7 +83,16 @@ export function inbox(desk) {
         action("Reject", "Reject", sent, () => reject(sent.key, true)),
       ),
     );
-    const passed = queue.passedOver.map((sent) => row(sent, sent.state === "rejected" && action("Accept", "Accept", sent, () => reject(sent.key, false))));
+    const place = sections().flatMap((each, n) => (each.from ? n : []))[queues.indexOf(queue)];
+    const toSection = () => showField(desk.form, place === undefined ? ["size"] : ["section", place, "size"]);
+    const passed = queue.passedOver.map((sent) =>
+      row(
+        sent,
+        sent.state === "rejected" && action("Accept", "Accept", sent, () => reject(sent.key, false)),
+        sent.state === "unsuited" && action("Show the section", "Show the section", sent, toSection),
+        sent.state === "faulty" && action("Check the file", "Check the file", sent, () => check(sent)),
+      ),
+    );
     return section(
       queue.heading ?? "Accepted, in the order of printing",
       el("p", { class: "help" }, outlook(queue)),
