@@ -91,10 +91,14 @@ class Sheet(NamedTuple):
 
 
 class Table(NamedTuple):
-    """A table in a document: its cells, named after its place, and all that each one holds."""
+    """A document's table: its cells, named by its place, and the tables and pictures `inside`.
+
+    `contents` gives all that each cell holds, which is needed only if it is no grid.
+    """
 
     cells: Sheet
-    contents: list[list[list[Seen]]]
+    inside: Sequence[Table | PictureFile]
+    contents: Callable[[], list[list[list[Seen]]]]
 
 
 class Glyph(NamedTuple):

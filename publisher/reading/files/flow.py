@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence, Set
+from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import count
+from functools import cache, cached_property
+from itertools import chain, count
 from typing import NamedTuple
 
 from publisher.reading.files.sheet_cells import MERGED, refuse_too_many_cells
@@ -30,9 +32,27 @@ class Marker(Enum):
     DRAWING = auto()  # a shape without text
 
 
-class FlowCell(NamedTuple):
+@dataclass(frozen=True)
+class FlowCell:
+    """Cells that are alike may be one object, so that their text is worked out once."""
+
     content: Sequence[FlowPart] = ()
     look: Look = PLAIN
+
+    @cached_property
+    def is_text(self) -> bool:
+        return all(isinstance(part, Span | Marker) for part in self.content)
+
+    @cached_property
+    def text(self) -> str:
+        spans: list[Span] = []
+        look = self.look
+        for part in _paragraphs(self.content):
+            if isinstance(part, list):
+                spans += (span for line in part for span in (*line, Span("\n")))
+            elif part is Marker.DRAWING or isinstance(part, PictureFile):
+                look = look._replace(unknown="picture")
+        return cell_text(spans, look)
 
 
 class FlowTable(NamedTuple):
@@ -53,16 +73,7 @@ def seen_in(flow: Iterable[FlowPart]) -> list[Seen]:
 
 
 def text_of(cell: FlowCell | None) -> str:
-    if cell is None:
-        return MERGED
-    spans: list[Span] = []
-    look = cell.look
-    for part in _paragraphs(cell.content):
-        if isinstance(part, list):
-            spans += [*(span for line in part for span in (*line, Span("\n")))]
-        elif part is Marker.DRAWING or isinstance(part, PictureFile):
-            look = look._replace(unknown="picture")
-    return cell_text(spans, look)
+    return MERGED if cell is None else cell.text
 
 
 class _Numbering:
@@ -92,20 +103,30 @@ class _Numbering:
     def _table(self, table: FlowTable) -> Table:
         place = f"table {next(self.tables)}"
         refuse_too_many_cells(sum(map(len, table.rows)))
-        contents = [
-            [list(self.blocks(cell.content, f"{place}, row {r + 1}")) for cell in row if cell]
-            for r, row in enumerate(table.rows)
-            if r not in table.hidden_rows
-        ]
+
+        @cache
+        def contents() -> list[list[list[Seen]]]:
+            return [
+                [list(self.blocks(cell.content, f"{place}, row {r + 1}")) for cell in row if cell]
+                for r, row in enumerate(table.rows)
+                if r not in table.hidden_rows
+            ]
+
+        # What is inside is numbered now, in the document's order.
+        is_text = all(cell is None or cell.is_text for row in table.rows for cell in row)
+        held = () if is_text else (part for row in contents() for cell in row for part in cell)
+        inside = [part for part in held if isinstance(part, Table | PictureFile)]
         rows = [list(map(text_of, row)) for row in table.rows]
-        return Table(Sheet(place, rows, {}, table.hidden_rows, table.hidden_columns), contents)
+        return Table(
+            Sheet(place, rows, {}, table.hidden_rows, table.hidden_columns), inside, contents
+        )
 
 
 def _paragraphs(flow: Iterable[FlowPart]) -> Iterator[list[list[Span]] | FlowPart]:
     """Each paragraph as its lines, followed by whatever is anchored in it."""
     lines: list[list[Span]] = [[]]
     anchored: list[FlowPart] = []
-    for part in (*flow, Marker.BLOCK_EDGE):
+    for part in chain(flow, [Marker.BLOCK_EDGE]):
         if isinstance(part, Span):
             first, *others = part.text.split("\n")
             lines[-1].append(Span(first, part.look))

@@ -193,7 +193,7 @@ class _OpenDocument:
                 if (other := style.get(f"{_STYLE}apply-style-name")) and settled(
                     self._look(look, other)
                 ).left_out:
-                    cell = cell._replace(look=look._replace(unknown="condition"))
+                    cell = FlowCell(cell.content, look._replace(unknown="condition"))
                 held = [part for part in cell.content if isinstance(part, PictureFile)]
                 pictures += (((down[0], across[0]), picture) for picture in held)
             cells.update(dict.fromkeys(product(down, across), text_of(cell)))

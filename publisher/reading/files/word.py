@@ -1,9 +1,11 @@
 """Word documents. Tracked changes count as accepted."""
 
+import re
+import zipfile
 from collections.abc import Iterator
 from typing import Any
 
-import docx
+from lxml import etree
 
 from publisher.reading.files import office
 from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, seen_in
@@ -20,15 +22,14 @@ _OLD_IMAGE = "{urn:schemas-microsoft-com:vml}imagedata"
 _EMBEDDED = "{urn:schemas-microsoft-com:office:office}OLEObject"
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": "\ufffd"}
 _SKIPPED = {_FALLBACK, "del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr"}
+_WITH_IDS = {f"{_W}p", f"{_W}r", f"{_W}tc"}  # their attributes only tell them apart
 _HIGHLIGHTS = {"none": None, "black": BLACK, "white": WHITE}
 _COLOURED = (160, 160, 96)  # stands for a colour that hides neither black nor white text
 
 
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
     with opening("a Word document"):
-        document = docx.Document(office.ordinary(data))
-        page = Look(fill=from_hex(_value(document.element, "background", "color")))
-        return seen_in(_WordFile(document).flow(document.element.body, page))
+        return seen_in(_WordFile(zipfile.ZipFile(office.ordinary(data))).body())
 
 
 def _find(element: Any, path: str) -> Any:
@@ -102,9 +103,34 @@ def _with_font(look: Look, font: Any) -> Look:
 
 
 class _WordFile:
-    def __init__(self, document: Any) -> None:
-        self.links = document.part.rels
-        self.styles = {style.get(f"{_W}styleId"): style for style in document.styles.element}
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        self.main = next(
+            p for p in office.related(archive, "").values() if p.startswith("word/doc")
+        )
+        self.links = office.related(archive, self.main)
+        self.styles: dict[str | None, Any] = {}
+        for part in (part for part in self.links.values() if re.search(r"/styles\d*\.xml$", part)):
+            styles = etree.fromstring(archive.read(part), etree.XMLParser(resolve_entities=False))
+            self.styles = {style.get(f"{_W}styleId"): style for style in styles}
+        self.cells: dict[Any, list[FlowCell | None]] = {}
+
+    def body(self) -> Iterator[FlowPart]:
+        """Table by table, since the whole tree of a thousand grids takes half a gigabyte."""
+        page, ends = Look(), [f"{_W}background", f"{_W}tbl", f"{_W}body"]
+        for _, element in etree.iterparse(
+            self.archive.open(self.main), tag=ends, resolve_entities=False
+        ):
+            if element.tag == f"{_W}background":
+                page = Look(fill=from_hex(element.get(f"{_W}color")))
+            elif element.tag == f"{_W}body":
+                yield from self.flow(element, page)
+            elif (body := element.getparent()).tag == f"{_W}body":
+                before = body.index(element)
+                yield from self.flow(body[: before + 1], page)
+                element.clear()
+                element.tag = "done"  # the parser still needs it in its place
+                del body[:before]
 
     def flow(self, parent: Any, look: Look) -> Iterator[FlowPart]:
         for child in parent:
@@ -144,21 +170,35 @@ class _WordFile:
 
     def _table(self, table: Any, look: Look) -> FlowTable:
         look = self._styled(look, _value(table, "tblPr/tblStyle"))
-        behind = _shading(_find(table, "tblPr"), look.fill)
+        look = look._replace(fill=_shading(_find(table, "tblPr"), look.fill))
         kept = [row for row in _children(table, "tr") if _find(row, "trPr/del") is None]
         rows = []
         for row in kept:
             cells: list[FlowCell | None] = [FlowCell()] * _count(row, "trPr/gridBefore", 0)
             for cell in _children(row, "tc"):
-                own, control = _find(cell, "tcPr"), cell.getparent().getparent()
-                inner = look._replace(fill=_shading(own, behind))
-                if control.tag == f"{_W}sdt" and _is_on(control, "sdtPr/showingPlcHdr"):
-                    inner = inner._replace(left_out="placeholder")
-                is_merged = {_value(own, "vMerge"), _value(own, "hMerge")} & {"", "continue"}
-                cells.append(None if is_merged else FlowCell(list(self.flow(cell, inner)), inner))
-                cells += [None] * (_count(own, "gridSpan", 1) - 1)
+                control = cell.getparent().getparent()
+                is_placeholder = control is not table and _is_on(control, "sdtPr/showingPlcHdr")
+                cells += self._cells(
+                    cell, look._replace(left_out="placeholder") if is_placeholder else look
+                )
             rows.append(cells)
         return FlowTable(rows, {r for r, row in enumerate(kept) if _is_on(row, "trPr/hidden")})
+
+    def _cells(self, cell: Any, look: Look) -> list[FlowCell | None]:
+        """One for each column that it spans. A book of grids has only a few different cells."""
+        parts = [
+            (e.tag, e.text, len(e), *(() if e.tag in _WITH_IDS else e.items())) for e in cell.iter()
+        ]
+        if known := self.cells.get(key := (look, *parts)):
+            return known
+        own = _find(cell, "tcPr")
+        inner = look._replace(fill=_shading(own, look.fill))
+        is_merged = {_value(own, "vMerge"), _value(own, "hMerge")} & {"", "continue"}
+        first = None if is_merged else FlowCell(list(self.flow(cell, inner)), inner)
+        cells = [first, *[None] * (_count(own, "gridSpan", 1) - 1)]
+        if len(parts) < 100 and len(self.cells) < 1000:
+            self.cells[key] = cells
+        return cells
 
     def _objects(self, element: Any, look: Look) -> Iterator[FlowPart]:
         """Pictures, text boxes, and workbooks or documents that are embedded."""
@@ -179,7 +219,6 @@ class _WordFile:
             yield Marker.DRAWING
 
     def _part(self, link_id: str | None) -> tuple[str, bytes]:
-        link = self.links.get(link_id)
-        if link is None or link.is_external:
-            return "", b""
-        return link.target_part.partname.filename, link.target_part.blob
+        """Its name and its bytes, or nothing if it lies outside the file."""
+        path = self.links.get(link_id)
+        return (path.rpartition("/")[2], self.archive.read(path)) if path else ("", b"")

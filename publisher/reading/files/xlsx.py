@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import colorsys
+import gc
 import io
 import re
 import zipfile
@@ -23,6 +24,7 @@ from publisher.reading.files.visible import BLACK, WHITE, cell_text, from_hex, s
 from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import Cell, Colour, Look, Passage, PictureFile, Seen, Sheet, Span
 
+LARGE_FILE = 100_000  # bytes
 SMALL_OBJECT = 500_000  # EMU, about 14 mm: such a shape or picture stands in one cell
 
 _SHEET = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}sheet"
@@ -32,6 +34,13 @@ _GREYS = {"darkGray": 0.75, "mediumGray": 0.5, "lightGray": 0.25, "gray125": 0.1
 
 
 def read(data: bytes, options: ReadOptions) -> list[Seen]:
+    seen = _seen(data)
+    if len(data) > LARGE_FILE:
+        gc.collect()  # openpyxl's cells refer to their sheet, so only this frees them
+    return seen
+
+
+def _seen(data: bytes) -> list[Seen]:
     with opening("a spreadsheet"):
         file = _Workbook(office.ordinary(data))
         sheets = [file.sheet(sheet) for sheet in file.book.worksheets]
@@ -77,6 +86,11 @@ def _is_small(anchor: Element) -> bool:
     return all(end - start <= 1 for start, end in corners)
 
 
+def _hidden_columns(sheet: Any) -> set[int]:
+    hidden = (c for c in sheet.column_dimensions.values() if (c.hidden or c.width == 0) and c.min)
+    return {c for column in hidden for c in range(column.min - 1, min(column.max, 2**14))}
+
+
 class _Workbook:
     def __init__(self, file: io.BytesIO) -> None:
         self.archive = zipfile.ZipFile(io.BytesIO(file.getvalue()))
@@ -104,40 +118,43 @@ class _Workbook:
         unknown |= {
             _position(anchor, "from"): "picture" for anchor, _ in anchors if _is_small(anchor)
         }
-        conditions, shows_zeros = (
-            list(self._conditions(sheet)),
-            sheet.sheet_view.showZeros is not False,
-        )
-        cells, borders = {}, {}
-        for cell in self._stored_cells(sheet):
-            r, c = cell.row - 1, cell.column - 1
-            if cell.value is None and not cell.has_style and (r, c) not in unknown:
-                continue
-            look, sides, code = self._style(cell)
-            for covers, rule in conditions if cell.value is not None else ():
-                if cell.coordinate in covers:
-                    look, code = self._under(rule, cell.value, look, code)
-            if (r, c) in unknown:
-                look = look._replace(unknown=unknown[r, c])  # type: ignore[arg-type]
-            cells[r, c] = cell_text(self._spans(cell.value, code, look, shows_zeros), look)
-            if sides:
-                borders[r, c] = sides
         merged = [
             (range(m.min_row - 1, m.max_row), range(m.min_col - 1, m.max_col))
             for m in sheet.merged_cells.ranges
         ]
-        rows, columns = sheet.row_dimensions, sheet.column_dimensions.values()
-        return sheet_of(sheet.title, cells, borders, merged)._replace(
-            hidden_rows={r - 1 for r, row in rows.items() if row.hidden or row.ht == 0},
-            hidden_columns={
-                c
-                for column in columns
-                if (column.hidden or column.width == 0) and column.min
-                for c in range(column.min - 1, min(column.max, 2**14))
+        return sheet_of(sheet.title, *self._cells(sheet, unknown), merged)._replace(
+            hidden_rows={
+                r - 1 for r, row in sheet.row_dimensions.items() if row.hidden or row.ht == 0
             },
+            hidden_columns=_hidden_columns(sheet),
             hidden=sheet.sheet_state != "visible",
             pictures=[(_position(a, "from"), PictureFile("", data)) for a, data in anchors if data],
         )
+
+    def _cells(
+        self, sheet: Any, unknown: dict[Cell, str]
+    ) -> tuple[dict[Cell, str], dict[Cell, frozenset[str]]]:
+        """The text that shows in each, and its ruled sides."""
+        conditions = list(self._conditions(sheet))
+        shows_zeros = sheet.sheet_view.showZeros is not False
+        cells, borders, alike = {}, {}, dict[Any, str]()
+        for cell in self._stored_cells(sheet):
+            at, value = (cell.row - 1, cell.column - 1), cell.value
+            if value is None and not cell.has_style and at not in unknown:
+                continue
+            look, sides, code = self._style(cell)
+            for covers, rule in conditions if value is not None else ():
+                if cell.coordinate in covers:
+                    look, code = self._under(rule, value, look, code)
+            if at in unknown:
+                look = look._replace(unknown=unknown[at])  # type: ignore[arg-type]
+            key = at if isinstance(value, CellRichText) else (repr(value), code, look)
+            if key not in alike:
+                alike[key] = cell_text(self._spans(value, code, look, shows_zeros), look)
+            cells[at] = alike[key]
+            if sides:
+                borders[at] = sides
+        return cells, borders
 
     def text_boxes(self, name: str) -> Iterator[Passage]:
         for anchor, _ in self._anchors(name):

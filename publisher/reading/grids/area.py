@@ -35,6 +35,8 @@ class Area(NamedTuple):
         return cls(rows, row, options, sheet, left)
 
     def without(self, patches: list[Patch], cells: Iterable[Cell] = ()) -> "Area":
+        if not patches and not (cells := list(cells)):
+            return self
         boxes = (CellRange(*map(int, patch[:4])) for patch in patches)
         taken = {*self.taken, *cells, *(cell for box in boxes for cell in box.cells())}
         return self._replace(

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
@@ -13,6 +13,16 @@ from publisher.messages import Option
 from publisher.reading.seen import Cell
 
 WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges
+
+_RIGHT, _DOWN, _LEFT, _UP = 1, 2, 4, 8
+_STEPS = {_RIGHT: (0, 1), _DOWN: (1, 0), _LEFT: (0, -1), _UP: (-1, 0)}
+# The corner of its cell at which a side starts, which way it runs, and the way back.
+_SIDES = {
+    "top": (0, 0, _RIGHT, _LEFT),
+    "bottom": (1, 0, _RIGHT, _LEFT),
+    "left": (0, 0, _DOWN, _UP),
+    "right": (0, 1, _DOWN, _UP),
+}
 
 
 class CellRange(NamedTuple):
@@ -68,43 +78,39 @@ def _letters(column: int) -> str:
 
 def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[CellRange]:
     """Each rectangle that borders enclose, whether or not its inner lines are ruled."""
-    joins: dict[Cell, set[Cell]] = defaultdict(set)
-    for (r, c), sides in {**borders, **_between_boxes(borders)}.items():
-        corners = {"top": (r, c, r, c + 1), "bottom": (r + 1, c, r + 1, c + 1)}
-        corners |= {"left": (r, c, r + 1, c), "right": (r, c + 1, r + 1, c + 1)}
-        for ends in map(corners.__getitem__, sides):
-            joins[ends[:2]].add(ends[2:])
-            joins[ends[2:]].add(ends[:2])
-    seen: set[Cell] = set()
-    for start in joins:
-        if start in seen:
+    lines: dict[Cell, int] = defaultdict(int)  # those that leave each corner, as bits
+    for (r, c), sides in chain(borders.items(), _between_boxes(borders).items()):
+        for down, across, way, back in map(_SIDES.__getitem__, sides):
+            lines[r + down, c + across] |= way
+            lines[r + down + _STEPS[way][0], c + across + _STEPS[way][1]] |= back
+    for start in list(lines):
+        if start not in lines:
             continue
-        figure = [start]
-        seen.add(start)
-        for corner in figure:  # which grows as we go
-            figure += joins[corner] - seen
-            seen.update(joins[corner])
+        figure, waiting = {}, [start]
+        while waiting:
+            if (corner := waiting.pop()) in lines:
+                ways = figure[corner] = lines.pop(corner)
+                r, c = corner
+                waiting += [(r + d, c + a) for way, (d, a) in _STEPS.items() if ways & way]
         top, left, bottom, right = CellRange.around(figure)
         box = CellRange(top, left, bottom - 1, right - 1)
-        sides_of = [((r, c), (r + 1, c)) for r in range(top, box.bottom) for c in (left, box.right)]
-        if min(box.width, box.height) >= 3 and 10 * sum(
-            b in joins.get(a, ()) for a, b in sides_of
-        ) >= 7 * len(sides_of):
+        upright = [
+            figure.get((r, c), 0) & _DOWN for r in range(top, box.bottom) for c in (left, box.right)
+        ]
+        if min(box.width, box.height) >= 3 and 10 * upright.count(_DOWN) >= 7 * len(upright):
             yield box
 
 
 def _between_boxes(borders: Mapping[Cell, frozenset[str]]) -> dict[Cell, frozenset[str]]:
     """Where squares are ruled and the narrow cells for signs are not, those count as ruled too."""
-    boxes = {cell: sides for cell, sides in borders.items() if len(sides) == 4}
     lone = {
         (r, c)
-        for r, c in boxes
-        if not (
-            (r, c - 1) in boxes or (r, c + 1) in boxes or (r - 1, c) in boxes or (r + 1, c) in boxes
-        )
+        for (r, c), sides in borders.items()
+        if len(sides) == 4
+        and not any(len(borders.get((r + d, c + a), ())) == 4 for d, a in _STEPS.values())
     }
     return {
-        (r + down, c + across): boxes[r, c]
+        (r + down, c + across): borders[r, c]
         for r, c in lone
         for down, across in ((0, 1), (1, 0))
         if (r + 2 * down, c + 2 * across) in lone

@@ -62,7 +62,7 @@ def _in_text(file: PlainText, options: ReadOptions) -> Iterable[Piece]:
 def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
     shown, down, _ = looks.without_hidden_lines(seen.cells)
     place, rows = shown.name, shown.rows
-    parts = [part for row in seen.contents for cell in row for part in cell]
+    parts = seen.inside
     if not rows or any(isinstance(part, Table) for part in parts):
         return []
     if not looks.shows_something(rows):
@@ -84,7 +84,7 @@ def _laid_out(seen: Table) -> Iterator[Seen]:
     | (grid)   | (grid)   |
     """
     above: list[list[Seen]] = []
-    for cells in seen.contents:
+    for cells in seen.contents():
         is_headings = len(cells) > 1 and all(
             len(cell) == 1 and isinstance(cell[0], Passage) and len(cell[0].lines) <= 2
             for cell in cells
