@@ -29,6 +29,8 @@ UNUSED_FILES = [
     "cv2/data/*.xml",
     *["_tcl_data/tzdata/*", "_tcl_data/msgs/*", "_tk_data/images/*"],
     *["api-ms-win-*", "ucrtbase.dll"],  # parts of Windows 10
+    # PyInstaller's patches for what we never do. They would make each start half as slow again.
+    *["pyi_rth_inspect", "pyi_rth_multiprocessing", "pyi_rth_pkgutil"],
 ]
 FONT_FOLDERS = {
     "linux": """<dir>/usr/share/fonts</dir> <dir>/usr/local/share/fonts</dir> <dir>~/.fonts</dir>
@@ -90,14 +92,14 @@ found = Analysis(
     excludes=UNUSED_MODULES,
     module_collection_mode={"stdnum": "pyc"},  # the LGPL asks that a user can replace it
 )
-binaries, datas = used(found.binaries), used(found.datas)
-notices_file = gather_notices([*found.scripts, *found.pure, *binaries, *datas])
+scripts, binaries, datas = map(used, [found.scripts, found.binaries, found.datas])
+notices_file = gather_notices([*scripts, *found.pure, *binaries, *datas])
 modules, icon = PYZ(found.pure), draw_icon()
 on_windows = {"icon": icon, "manifest": str(HERE / "windows.manifest")}
 programs = [
     EXE(
         modules,
-        found.scripts,
+        scripts,
         name=name,
         console=console,
         exclude_binaries=True,

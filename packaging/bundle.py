@@ -60,7 +60,10 @@ def pack_archive(frozen: Path, archive: Path) -> None:
         member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
         return member
 
-    with tarfile.open(archive, "w:gz", compresslevel=6) as packed:
+    studio = frozen / "Bitpress/bitpress-studio"
+    studio.unlink()
+    studio.hardlink_to(studio.with_name("bitpress"))  # on Linux, they differ only in name
+    with tarfile.open(archive, "w:xz", preset=1) as packed:
         # With the version in its name, it is never unpacked over another.
         packed.add(frozen / "Bitpress", f"bitpress-{VERSION}", filter=ownerless)
 
@@ -78,7 +81,7 @@ def pack_app(frozen: Path, archive: Path) -> None:
 def main() -> None:
     machine = platform.machine().lower()
     pack, name = {
-        "linux": (pack_archive, f"linux-{machine}.tar.gz"),
+        "linux": (pack_archive, f"linux-{machine}.tar.xz"),
         "win32": (pack_installer, f"windows-{machine}-setup.exe"),
         "darwin": (pack_app, f"macos-{machine}.zip"),
     }[sys.platform]

@@ -14,7 +14,7 @@ KNOWN = tomllib.loads((HERE / "licences.toml").read_text("utf-8"))
 OPENING = """\
 Bitpress holds the programs and libraries below, each under its own terms.
 
-Those under the LGPL are separate, unmodified files, which you may replace with your own builds.
+Those under the LGPL are separate files, which you may replace with your own builds.
 The source of each is published by its makers, or by the system that packaged it, under the name
 and version given here. The LGPL, the GPL and the Apache licence are at the end.
 

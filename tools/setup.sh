@@ -5,12 +5,12 @@ set -eu
 
 packages_of() {
   case $1 in
-    book) echo ca-certificates gcc libc6-dev libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 \
+    book) echo ca-certificates build-essential libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 \
       "$(for_python venv)" "$(for_python dev)" ;;
     test) echo git chromium firefox-esr fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei ;;
     lint) command -v npm >/dev/null || echo npm ;;
-    bundle) echo binutils "$(for_python tk)" ;;
-    bundle-test) echo debootstrap xvfb xauth x11-utils ;;
+    bundle) echo binutils xz-utils "$(for_python tk)" ;;
+    bundle-test) echo debootstrap xvfb x11-utils ;;
     windows-test) echo wine wine64 gcc-mingw-w64-x86-64-win32 nsis ;;
     *) echo "No such group: $1" >&2 && exit 2 ;;
   esac

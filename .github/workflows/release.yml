@@ -29,7 +29,7 @@ jobs:
         run: |
           make bundle
           mkdir unpacked
-          tar -xf dist/*.tar.gz -C unpacked --strip-components 1
+          tar -xf dist/*.tar.xz -C unpacked --strip-components 1
           echo "BITPRESS=$PWD/unpacked/bitpress" >> "$GITHUB_ENV"
       - name: Build and unpack on macOS
         if: runner.os == 'macOS'

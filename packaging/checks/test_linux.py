@@ -27,7 +27,7 @@ exec chroot --userspec "$user:$user" "$bare" env -i -C /home HOME=/home PATH=/us
 
 @pytest.fixture(scope="session")
 def archive():
-    (found,) = bundle.DIST.glob(f"bitpress-{bundle.VERSION}-linux-*.tar.gz")
+    (found,) = bundle.DIST.glob(f"bitpress-{bundle.VERSION}-linux-*.tar.xz")
     return found
 
 
