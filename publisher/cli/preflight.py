@@ -13,7 +13,7 @@ def command(settings: PreflightSettings) -> None:
     faults, as_records = preflight_file(settings), settings.format == "jsonl"
     for fault in faults:
         record = {"rule": fault.rule, "pages": fault.pages, "text": fault.text}
-        click.echo(json.dumps(record) if as_records else str(fault))
+        click.echo(json.dumps(record, ensure_ascii=False) if as_records else str(fault))
     if not as_records:
         click.echo(
             f"{settings.file} {'fails' if faults else 'passes'} the checks for {settings.printer}."

@@ -35,7 +35,7 @@ class Room:
 
 
 class Cells(NamedTuple):
-    """The least that a cell may be, the least that we like, and the most that looks well."""
+    """Cell sizes: below `smallest` a grid is refused, and below `preferred` fewer go on a page."""
 
     smallest: float
     preferred: float
@@ -49,7 +49,7 @@ LARGE_READING = Cells(8.5 * MM, 8.5 * MM, 11 * MM)  # 18 pt fills three quarters
 
 
 class Place(NamedTuple):
-    """Of a grid with its captions, from the top left of the room."""
+    """Where a grid with its captions stands, counted from the top left of the room."""
 
     left: float
     top: float
@@ -170,7 +170,7 @@ def arrange(
 
 
 def spread(room: float, size: float, count: int, gap: float, before: float = 0.5) -> list[float]:
-    """Where things of one size start: from edge to edge, unless that parts them by over `gap`."""
+    """Where things of one size start. They are spread over the room, at most `gap` apart."""
     gap = min(gap, (room - count * size) / (count - 1)) if count > 1 else 0
     start = (room - count * size - (count - 1) * gap) * before
     return [start + n * (size + gap) for n in range(count)]

@@ -34,7 +34,7 @@ class _Puzzles(NamedTuple):
 
 
 class BookPlan(NamedTuple):
-    """`seed` is None if no puzzle was generated. The fields after it are for the next plan."""
+    """`seed` is None if no puzzle was generated. The later fields let the next plan reuse this."""
 
     interior: Document
     cover: Document | None

@@ -9,7 +9,7 @@ from publisher.editions.book.cover import spine_width
 from publisher.editions.book.design import trim_of
 from publisher.errors import BitpressError, warn
 from publisher.printers.cover import Binding
-from publisher.printers.preflight import Breach, preflight
+from publisher.printers.preflight import PrintFault, preflight
 from publisher.printers.profiles import Printer, printer_named
 from publisher.progress import Progress
 from publisher.settings.book import BookSettings
@@ -27,7 +27,7 @@ def interior_pdf(interior: Document, book: BookSettings, progress: Progress) -> 
 
 
 def cover_pdf(cover: Document, book: BookSettings, pages: int) -> bytes:
-    """A layout's own cover is its maker's to judge, so its faults are only warnings."""
+    """With a layout of the user's own, a cover's faults are warnings and not errors."""
     printer = printer_named(book.printer)
     pdf = _to_pdf(cover, printer).pdf
     if not printer.press:
@@ -55,6 +55,6 @@ def _to_pdf(document: Document, printer: Printer, progress: Progress | None = No
     return to_pdf(replace(document, options=options), progress, finish)
 
 
-def _failing(part: str, printer: Printer, faults: list[Breach], outcome: str = "") -> str:
+def _failing(part: str, printer: Printer, faults: list[PrintFault], outcome: str = "") -> str:
     heading = f"The {part} would not pass {printer.name}'s checks{outcome}:"
     return "\n  ".join([heading, *map(str, faults)])

@@ -6,7 +6,7 @@ from itertools import groupby
 
 
 @dataclass(frozen=True)
-class Breach:
+class PrintFault:
     """One broken requirement. `pages` is empty if it concerns the whole file."""
 
     rule: str
@@ -29,9 +29,9 @@ def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
     return [tuple(number for _, number in run) for _, run in groups]
 
 
-def gathered(faults: Iterable[Breach]) -> list[Breach]:
-    """Each fault once, with all its pages."""
+def gathered(faults: Iterable[PrintFault]) -> list[PrintFault]:
+    """Equal faults on several pages become one that lists those pages."""
     pages: dict[tuple[str, str], list[int]] = {}
     for fault in faults:
         pages.setdefault((fault.rule, fault.text), []).extend(fault.pages)
-    return [Breach(rule, text, tuple(numbers)) for (rule, text), numbers in pages.items()]
+    return [PrintFault(rule, text, tuple(numbers)) for (rule, text), numbers in pages.items()]

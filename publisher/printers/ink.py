@@ -37,7 +37,7 @@ def _bounds(page: Any) -> Box | None:
 
 
 def characters(page: Any) -> Iterator[tuple[str, Box]]:
-    """Each with its outline."""
+    """Each character on the page, with the box around its ink."""
     import pypdfium2.raw as pdfium
 
     text, (left, bottom, _, _) = page.get_textpage(), page.get_bbox()

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import pikepdf
 
 from publisher.document.measures import INCH, PAPERS, Box, in_inches, paper_name
-from publisher.printers.fault import Breach, runs
+from publisher.printers.fault import PrintFault, runs
 from publisher.printers.ink import SLACK, characters, ink_extent, stray_ink
 from publisher.printers.profiles import Printer, Stock, Trim
 
@@ -33,28 +33,36 @@ class _Bleed(NamedTuple):
 
 def interior_faults(
     pdf: pikepdf.Pdf, rendered: Any, printer: Printer, trim: Trim | None, stock: Stock
-) -> Iterator[Breach]:
+) -> Iterator[PrintFault]:
     count, size = len(pdf.pages), rendered.get_page_size(0)
     trimmed = trim or _trim_of(pdf.pages[0], size, printer)
     bleeds = _bleeds(printer)
     bleed = next((each for each in bleeds if _same(each.page(trimmed), size)), bleeds[0])
     if reason := printer.why_not(trimmed):
-        yield Breach("size", f"The trim is {paper_name(*trimmed)}, and {reason}. Choose another.")
+        yield PrintFault(
+            "size", f"The trim is {paper_name(*trimmed)}, and {reason}. Choose another."
+        )
     if count < printer.fewest_pages:
-        yield Breach(
+        yield PrintFault(
             "pages", f"There are {count} pages. Add some, to {printer.fewest_pages} or more."
         )
     if count > (most := printer.page_limit(trimmed, stock) or count):
-        yield Breach("pages", f"There are {count} pages. This trim takes {most} on {stock} paper.")
+        yield PrintFault(
+            "pages", f"There are {count} pages. This trim takes {most} on {stock} paper."
+        )
     if printer.press and count % 2:
-        yield Breach("pages", f"There are {count} pages. Add a blank one to make the count even.")
+        yield PrintFault(
+            "pages", f"There are {count} pages. Add a blank one to make the count even."
+        )
 
     blank, wanted = [], bleed.page(trimmed)
     cure = f"Make it {paper_name(*wanted)}{', which includes the bleed' if bleed.outer else ''}."
     for number in range(1, count + 1):
         page = rendered[number - 1]
         if not _same(page.get_size(), wanted) and (printer.press or trim):
-            yield Breach("size", f"The page is {paper_name(*page.get_size())}. {cure}", (number,))
+            yield PrintFault(
+                "size", f"The page is {paper_name(*page.get_size())}. {cure}", (number,)
+            )
         elif printer.margin:
             yield from _margins(page, number, printer.margin * INCH, printer.gutter(count), bleed)
         matters = printer.blank_run or (printer.last_page_blank and number == count)
@@ -63,19 +71,21 @@ def interior_faults(
         page.close()
     for run in runs(blank):
         if len(run) > (printer.blank_run or count):
-            yield Breach("blank", f"These are blank. Keep to {printer.blank_run} in a row.", run)
+            yield PrintFault(
+                "blank", f"These are blank. Keep to {printer.blank_run} in a row.", run
+            )
     if printer.last_page_blank and count not in blank:
-        yield Breach("last-page", "The last page must be blank. Add a blank leaf.", (count,))
+        yield PrintFault("last-page", "The last page must be blank. Add a blank leaf.", (count,))
 
 
 def _bleeds(printer: Printer) -> list[_Bleed]:
-    """The usual one first."""
+    """The bleeds that the printer takes, with its usual one first."""
     usual = _Bleed(printer.bleed * INCH, printer.bleed * INCH)
     return [usual, _Bleed(printer.outer_bleed * INCH, 0)] if printer.outer_bleed else [usual]
 
 
 def _trim_of(page: pikepdf.Page, size: Trim, printer: Printer) -> Trim:
-    """By the trim box, or else a well-known size that explains the page's."""
+    """The trim box if it is smaller than the page, or else a common size plus a bleed."""
     left, bottom, right, top = map(float, page.trimbox)
     if right - left < size[0] - SIZE_SLACK and top - bottom < size[1] - SIZE_SLACK:
         return right - left, top - bottom
@@ -90,7 +100,7 @@ def _same(one: Trim, other: Trim) -> bool:
 
 def _margins(
     page: Any, number: int, margin: float, gutter: float, bleed: _Bleed
-) -> Iterator[Breach]:
+) -> Iterator[PrintFault]:
     width, height = page.get_size()
     inside, outside = ("inside", gutter, bleed.inner), ("outside", margin, bleed.outer)
     left, right = (inside, outside) if number % 2 else (outside, inside)
@@ -110,7 +120,7 @@ def _margins(
                 f"{what} comes within {in_inches(max(0, gap - cut))} of the {side} edge. Keep "
                 f"{in_inches(need)} clear, of page numbers and crop marks too."
             )
-            yield Breach("margin", text, (number,))
+            yield PrintFault("margin", text, (number,))
 
 
 def _extent(boxes: list[Box]) -> Box | None:

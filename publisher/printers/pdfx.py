@@ -7,10 +7,10 @@ import pikepdf
 from pikepdf import Array, Dictionary, Name, Stream
 
 from publisher.document.measures import Box
-from publisher.printers.fault import Breach
+from publisher.printers.fault import PrintFault
 
 _CURE = "Export it as PDF/X-1a:2001."
-# Only the first is written. The second allows colours that come with a profile.
+# We write X-1a and accept both. X-3 also allows colours that come with a profile.
 _X1A, _X3 = "PDF/X-1a:2001", "PDF/X-3:2002"
 
 
@@ -18,21 +18,21 @@ def allows_profiles(pdf: pikepdf.Pdf) -> bool:
     return _standard(pdf) == _X3
 
 
-def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[Breach]:
+def pdfx_faults(pdf: pikepdf.Pdf) -> Iterator[PrintFault]:
     if pdf.pdf_version > "1.3":
-        yield Breach("pdfx-version", f"The file is PDF {pdf.pdf_version}, and not 1.3. {_CURE}")
+        yield PrintFault("pdfx-version", f"The file is PDF {pdf.pdf_version}, and not 1.3. {_CURE}")
     if _standard(pdf) not in (_X1A, _X3):
-        yield Breach("pdfx-id", f"The file does not say that it is {_X1A} or {_X3}. {_CURE}")
+        yield PrintFault("pdfx-id", f"The file does not say that it is {_X1A} or {_X3}. {_CURE}")
     elif lacking := _lacking_facts(pdf):
-        yield Breach("pdfx-id", f"The file does not state its {', '.join(lacking)}. {_CURE}")
+        yield PrintFault("pdfx-id", f"The file does not state its {', '.join(lacking)}. {_CURE}")
     if not any(map(_is_intent, pdf.Root.get("/OutputIntents", Array()))):
-        yield Breach("pdfx-intent", f"No output intent names the printing condition. {_CURE}")
+        yield PrintFault("pdfx-intent", f"No output intent names the printing condition. {_CURE}")
     for number, page in enumerate(pdf.pages, 1):
         if not _has_sound_boxes(page):
             text = f"There must be a trim box or an art box, within the bleed and the page. {_CURE}"
-            yield Breach("pdfx-boxes", text, (number,))
+            yield PrintFault("pdfx-boxes", text, (number,))
     for feature in sorted({feature for held in pdf.objects for feature in _forbidden(held)}):
-        yield Breach("pdfx-content", f"The file has {feature}, which PDF/X forbids. {_CURE}")
+        yield PrintFault("pdfx-content", f"The file has {feature}, which PDF/X forbids. {_CURE}")
 
 
 def _standard(pdf: pikepdf.Pdf) -> str:

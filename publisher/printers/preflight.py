@@ -10,7 +10,7 @@ from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError, warn
 from publisher.messages import Option
 from publisher.printers.cover import Binding, cover_faults
-from publisher.printers.fault import Breach as Breach
+from publisher.printers.fault import PrintFault as PrintFault
 from publisher.printers.fault import gathered
 from publisher.printers.interior import interior_faults
 from publisher.printers.pdfx import allows_profiles, pdfx_faults
@@ -27,7 +27,7 @@ def preflight(
     stock: Stock = "white",
     most_pages: int | None = MAX_PAGES,
     binding: Binding | None = None,
-) -> list[Breach]:
+) -> list[PrintFault]:
     """For a press, a file of one page is a cover if it is wide or has a `binding`."""
     try:
         with pikepdf.open(BytesIO(content)) as pdf:
@@ -47,15 +47,15 @@ def preflight(
             profiles = printer.pdfx and allows_profiles(pdf)
             for number, page in enumerate(pdf.pages, 1):
                 found = _on_page(page, printer, is_cover, profiles)
-                faults += (Breach(*each, () if is_cover else (number,)) for each in found)
+                faults += (PrintFault(*each, () if is_cover else (number,)) for each in found)
     except pikepdf.PasswordError:
-        return [Breach("encryption", "The file needs a password. Save it without one.")]
+        return [PrintFault("encryption", "The file needs a password. Save it without one.")]
     except (pikepdf.PdfError, pypdfium2.PdfiumError, TypeError, ValueError, LookupError) as error:
         raise BitpressError("it is not a PDF, or is damaged. Export it again") from error
     return gathered(faults)
 
 
-def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[Breach]:
+def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[PrintFault]:
     described = any(key in pdf.docinfo for key in ("/Title", "/Author", "/Subject", "/Keywords"))
     held = {
         "encryption": pdf.is_encrypted,
@@ -64,7 +64,7 @@ def _in_file(pdf: pikepdf.Pdf, printer: Printer) -> Iterator[Breach]:
     }
     for rule in printer.refuses:
         if held.get(rule):
-            yield Breach(rule, f"The file has {rule}. Export it without.")
+            yield PrintFault(rule, f"The file has {rule}. Export it without.")
     if printer.pdfx:
         yield from pdfx_faults(pdf)
 

@@ -57,7 +57,7 @@ def survey(page: pikepdf.Page) -> Survey:
 
 
 def unembedded_fonts(resources: Any, seen: set[tuple[int, int]]) -> set[str]:
-    """Of a page and the forms that it holds, but not of the forms in `seen`."""
+    """The names of such fonts in a page and its forms. Forms in `seen` are skipped."""
     names = set()
     for _, font in resources.get("/Font", Dictionary()).items():
         descriptor = font.get("/DescendantFonts", [font])[0].get("/FontDescriptor", Dictionary())
@@ -185,7 +185,10 @@ def _note_image(image: Any, state: _State, found: Survey) -> None:
 
 
 def _most_ink(image: Any) -> float:
-    """Of a CMYK picture, or 0 if it cannot be opened. JPEG's stray pixels are averaged away."""
+    """A CMYK picture's highest sum of inks, or 0 if it cannot be opened.
+
+    The picture is scaled down first, so that JPEG's stray pixels do not count.
+    """
     import numpy as np
     from PIL import Image
 

@@ -89,6 +89,10 @@ def _puzzle(value: Any) -> int | str:
 
 class BookSection(Section, group="Puzzles"):
     text: Text = setting("", "Your words on its first page, in Markdown.", doors=("key",))
+    # Only a key of its section, so that the book's own `author` is not credited with its puzzles.
+    author: ShortText | None = setting(
+        None, "Who made the puzzles from a file, where it names nobody.", doors=("key",)
+    )
 
 
 class OwnPage(Settings, group="Pages"):

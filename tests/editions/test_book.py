@@ -278,7 +278,7 @@ class TestLayout:
 
 @pytest.mark.parametrize("theme", ["classic", "modern", "children"])
 def test_painted_page_numbers_line_up_with_typeset_ones(bitpress, theme):
-    made(bitpress("book", *SMALL, "--theme", theme, "--count", 3, "--per-page", 1))
+    made(bitpress("book", *SMALL, "--theme", theme, "--size", 4, "--count", 3, "--per-page", 1))
     first = entries("b.pdf")[0]["puzzle"]["page"]
     with pdfplumber.open("b.pdf", pages=[first, first + 2]) as pdf:
         typeset, painted = (max(page.chars, key=lambda char: char["top"]) for page in pdf.pages)

@@ -187,6 +187,12 @@ def test_a_swap_belongs_to_the_puzzle(book, how):
     assert build("AB") == (after if how in ("option", "reprint") else before)
 
 
+def test_listed_numbers_outlive_a_new_first_number_without_the_manifest(book):
+    book(recipe(more="swapped = [2]"), "-o", "a/b.pdf")
+    book("r.toml", "--first-number", 101, "-o", "b/b.pdf")
+    assert grids("a/b.pdf") == grids("b/b.pdf")
+
+
 def test_a_book_without_a_seed_is_swapped_in_place_and_again(book):
     book("--title", "Mine", "--size", 6, "--count", 3)
     versions = [by_number("output/mine.pdf")]
@@ -264,3 +270,15 @@ def test_a_plan_made_from_an_earlier_one_gives_the_same_files_and_warnings(chang
     assert len(again[1]) == 1
     assert (plan.interior.style is earlier.interior.style) == ("title" in change)
     assert (plan.puzzles is earlier.puzzles) == ("title" in change or "theme" in change)
+
+
+def test_an_anthology_credits_the_authors_in_the_ledger(bitpress, book):
+    bitpress("generate", "--size", 6, "--count", 2, "--seed", 1, "-o", "p.jsonl")
+    section = '[[section]]\nfrom = "p.jsonl"\nauthor = "Ana Ruiz"\ncount = 1\n'
+    Path("d.toml").write_text(
+        f'title = "D"\nstart = 2020-01-06\nevery = "day"\nseed = 1\n{section}'
+    )
+    assert bitpress("series", "d.toml", "--date", "2020-01-06").exit_code == 0
+    book("--from", "d.ledger.sqlite", "-o", "a.pdf")
+    (entry,) = entries("a.pdf")
+    assert "by Ana Ruiz" in texts("a.pdf")[entry["puzzle"]["page"] - 1]

@@ -134,10 +134,10 @@ def test_a_design_can_do_without_facts(cover, design):
 def test_a_layouts_oklch_colour_becomes_ink(cover):
     Path("mine/covers").mkdir(parents=True)
     css = (BUILT_IN / "covers/wrap.css").read_text("utf-8")
-    teal = "html { background: oklch(54.31% 0.0927 194.77) }"
-    Path("mine/covers/wrap.css").write_text(css + teal)
+    red = "html { background: oklch(55.99% 0.18 31.21) }"
+    Path("mine/covers/wrap.css").write_text(css + red)
     assert "Warning: The cover" not in cover(*INGRAM, "--layout", "mine")
-    assert pixels().getpixel((30, 30)) == pytest.approx((0, 128, 128), abs=12)
+    assert pixels().getpixel((30, 30)) == pytest.approx((200, 60, 40), abs=8)
 
 
 def test_volumes_can_be_told_apart(cover):
@@ -164,7 +164,8 @@ def test_a_decoder_reads_the_barcode_which_is_pure_black(cover, printer, isbn):
     with pdfplumber.open("b.cover.pdf") as pdf:
         bars = [r for r in pdf.pages[0].rects if r["width"] < 5 < r["height"] and r["y0"] < 60]
     assert len(bars) == 30
-    module, height = (min(bar[side] for bar in bars) for side in ("width", "height"))
+    module = (max(bar["x1"] for bar in bars) - min(bar["x0"] for bar in bars)) / 95
+    height = min(bar["height"] for bar in bars)
     assert height / module == pytest.approx(22.85 / 0.33, abs=0.1)  # GS1's proportions
     assert {tuple(np.atleast_1d(bar["non_stroking_color"])) for bar in bars} <= {(0,), (0, 0, 0, 1)}
 

@@ -28,6 +28,12 @@ def test_booklet(run, snapshot):
     snapshot("b.pdf")
 
 
+def test_signs_in_suns_and_moons(run, snapshot):
+    kinds = ["--size", 6, "--level", "medium", "--count", 2, "--trim", "6x9in"]
+    run(*BOOK, *kinds, "--signs", "--symbols", "sun-moon", "--hints", "--openers")
+    snapshot("b.pdf")
+
+
 def test_children(run, snapshot):
     run(*BOOK, "--theme", "children", "--size", 4, "--count", 4, "--symbols", "sun-moon")
     snapshot("b.pdf")

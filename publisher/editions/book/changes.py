@@ -40,7 +40,10 @@ def state_of(value: Any) -> Any:
 def with_new_front(
     interior: Document, about: Mapping[str, Any], measure: Measure
 ) -> Document | None:
-    """None if the other pages would move, or a picture in them has changed."""
+    """The interior with new words on its front pages.
+
+    None if that would move the other pages, or if a picture in them has changed.
+    """
     runs: list[Run] = []
     for run in interior.runs:
         if not isinstance(run, Flow | Pages):

@@ -14,7 +14,7 @@ from publisher.settings.book import BookSection
 
 @dataclass(frozen=True)
 class Chapter:
-    """All its puzzles have the same rules and symbols."""
+    """Puzzles under one heading. They all have the same rules and symbols."""
 
     heading: str
     entries: list[NumberedPuzzle]

@@ -49,7 +49,7 @@ class Barcode:
 
 
 def _modules(digits: str) -> str:
-    """All 95, with "1" for ink."""
+    """The barcode's 95 narrow stripes, with "1" for ink."""
     odd = [_ODD[int(digit)] for digit in digits[1:]]
     inverse = [code.translate(str.maketrans("01", "10")) for code in odd]
     left = (inverse[n][::-1] if n in _EVEN_PLACES else odd[n] for n in range(6))

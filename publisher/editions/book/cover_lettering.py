@@ -120,7 +120,7 @@ def largest_that(fits: Callable[[float], bool], high: float, low: float = SMALLE
 
 @cache
 def outline(face: Face, character: str) -> str:
-    """As an SVG path that is 100 high and centred on the origin."""
+    """The character as an SVG path that is 100 high and centred on the origin."""
     from fontTools.pens.boundsPen import BoundsPen
     from fontTools.pens.svgPathPen import SVGPathPen
     from fontTools.pens.transformPen import TransformPen
@@ -141,7 +141,7 @@ def _start(text: str) -> str:
 
 
 def _words(text: str) -> list[str]:
-    """Each with the space or the hyphen after which a line may break."""
+    """The words, each with the space or hyphen after which a line may break."""
     return re.findall(r"[^ \n-]+-* *|-+ *", text)
 
 

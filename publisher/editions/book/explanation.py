@@ -14,7 +14,7 @@ from publisher.logic.steps import Deduction
 _QUOTE = re.compile(r"\0(\d+)\0([^\w\s]*)")
 
 
-class Quote(NamedTuple):
+class QuotedLine(NamedTuple):
     """`stop` is the punctuation after it, which must stay on its line."""
 
     picture: Picture
@@ -23,7 +23,7 @@ class Quote(NamedTuple):
 
 def explanation(
     step: Deduction, grid: Grid, rules: Rules, symbols: str, design: Design
-) -> list[str | Quote]:
+) -> list[str | QuotedLine]:
     words, style = design.style.words.with_symbols(symbols), design.grid_style(symbols)
     cell = (1.6 if grid.signs else 1.4) * design.size
     too_wide = cell * max(grid.width, grid.height) > design.width - 4 * design.size
@@ -36,7 +36,7 @@ def explanation(
         return f"\0{len(lines) - 1}\0"
 
     first, *rest = _QUOTE.split(as_printed(explain(step, grid, rules, words, quote)))
-    parts: list[str | Quote] = [first]
+    parts: list[str | QuotedLine] = [first]
     for index, stop, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        parts += Quote(Picture(lines[int(index)], cell, style), stop), text
+        parts += QuotedLine(Picture(lines[int(index)], cell, style), stop), text
     return parts

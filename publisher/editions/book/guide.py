@@ -9,7 +9,7 @@ from publisher.document.picture import BORDER, Picture
 from publisher.editions import teaching
 from publisher.editions.book.chapters import Chapter, rules_vary
 from publisher.editions.book.design import CELL_FOR_LABELS, Design, theme_option
-from publisher.editions.book.explanation import Quote, explanation
+from publisher.editions.book.explanation import QuotedLine, explanation
 from publisher.editions.book.slots import label_size
 from publisher.language.catalogue import Words
 from publisher.logic.levels import LEVEL_OF, TechniqueName
@@ -21,13 +21,13 @@ from publisher.logic.reasons import parts
 ROOM_FOR_METHOD, ROOM_FOR_REASONS, ROOM_FOR_FRIEND = 12, 17, 4
 
 
-class Lesson(NamedTuple):
+class TaughtStep(NamedTuple):
     """One kind of step: its `method` in general, and the `reason` for the step in the picture."""
 
     heading: str
     method: str
     picture: Picture
-    reason: list[str | Quote]
+    reason: list[str | QuotedLine]
 
 
 def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
         position = teaching.example_step(kind, side, like.rules, signs)
         grid, step = parts(position[1], position[0], like.rules)[0]
         lessons.append(
-            Lesson(
+            TaughtStep(
                 words("book.line_signs" if signs and kind == "line" else f"kinds.{kind}"),
                 teaching.technique(kind, signs, words),
                 Picture.of_step(grid, step, 0, style),
@@ -84,7 +84,7 @@ def _side(like: Puzzle, smallest: int, design: Design) -> int:
     return side if side % 2 == usual % 2 else side + 1
 
 
-def _sized(steps: list[Lesson], words: Words, design: Design) -> list[Lesson]:
+def _sized(steps: list[TaughtStep], words: Words, design: Design) -> list[TaughtStep]:
     """The lessons with the largest cell that takes the fewest pages."""
     side = max((step.picture.grid.width for step in steps), default=1)
     beside_text = (design.width - (ROOM_FOR_METHOD + 1.5) * design.size) / side
@@ -107,7 +107,7 @@ def _sized(steps: list[Lesson], words: Words, design: Design) -> list[Lesson]:
     return min(fitting or options[-1:], key=lambda each: _pages_for(each, words, design))
 
 
-def _pages_for(steps: list[Lesson], words: Words, design: Design) -> int:
+def _pages_for(steps: list[TaughtStep], words: Words, design: Design) -> int:
     """An estimate, which need not be exact: the text flows."""
     size = design.size
 

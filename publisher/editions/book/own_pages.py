@@ -12,8 +12,8 @@ from publisher.document.model import Flow, ReadyPages, Run
 from publisher.document.shapes import ImageFile
 from publisher.editions.book.design import Design
 from publisher.editions.book.markdown import PICTURE, is_plain, to_html
-from publisher.errors import BitpressError, warn
-from publisher.reading.files.encoding import to_text
+from publisher.errors import BitpressError
+from publisher.reading.files.encoding import UnsureEncoding, printed_text
 from publisher.reading.files.source import read_bytes
 from publisher.settings.book import OwnPage
 
@@ -28,7 +28,7 @@ class OwnPdf(ReadyPages):
 
 
 def own_pages(design: Design, values: Mapping[str, Any]) -> tuple[list[Run], list[Run], list[Run]]:
-    """Those before the contents, after the contents, and at the back.
+    """The pages before the contents, those after the contents, and those at the back.
 
     Front pages stand before the contents up to the first that has a heading.
     """
@@ -73,12 +73,11 @@ def _run(page: OwnPage, design: Design, values: Mapping[str, Any]) -> Run:
 
 def _text_of(path: Path, content: bytes, encoding: str | None) -> str:
     try:
-        text, warning = to_text(content, encoding)
+        return printed_text(content, encoding)
+    except UnsureEncoding as error:
+        raise error.at(path) from error
     except BitpressError as error:
         raise BitpressError(f"{path}: ", error) from error
-    if warning:
-        warn(f"{path}: ", warning)
-    return text
 
 
 def _picture(name: str, folder: Path, design: Design) -> ImageFile:

@@ -68,7 +68,10 @@ class Swapper:
                 unmatched.remove(known)
                 self._standing[known.old] = known._replace(in_recipe=True)
             else:
-                self._swap(self._existing(item, "swapped"), item, in_recipe=True)
+                renumbered = item + self._book.first_number - 1  # if the book once started at 1
+                is_stale = item not in self._puzzles and renumbered in self._puzzles
+                number = renumbered if is_stale else self._existing(item, "swapped")
+                self._swap(number, item, in_recipe=True)
             self._repeat_standing()
 
     def swap_numbers(self, numbers: Sequence[int], printed: Mapping[int, Grid]) -> None:
