@@ -76,9 +76,6 @@ class SetsOnDisk:
         return replace(record, late=late)
 
 
-Shelf = SetsOnDisk
-
-
 def _sets_in(*folders: Path) -> Iterator[SetRecord]:
     for folder in dict.fromkeys(folders):
         refuse_if_outside(folder)

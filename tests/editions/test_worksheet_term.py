@@ -18,7 +18,7 @@ from publisher.reading.rosters.pupils import Pupil
 from publisher.reading.rosters.roster import read_roster
 from publisher.settings.load import read_settings
 from publisher.settings.worksheet import WorksheetSettings
-from publisher.writing.runs import can_print
+from publisher.writing.runs import can_print, page_count
 
 pytestmark = pytest.mark.slow
 
@@ -317,6 +317,13 @@ def test_a_course_goes_on_with_another_list_and_other_levels(run):
     assert "Name 1 2 3 4 5\nBo\nBen" in pages("term.teacher")[0]
     run("--roster class.csv --per-page 1 -o term.pdf")
     assert not names_in(".", "term-week-*") and not Path("term.teacher.pdf").exists()
+
+
+@pytest.mark.parametrize(("paper", "lang"), [("a4", "en"), ("letter", "de"), ("a4", "fr")])
+def test_twelve_weeks_for_thirty_fit_the_teachers_one_page(paper, lang):
+    options = {"weeks": 12, "pupils": 30, "per_page": 1, "paper": paper, "lang": lang, "seed": 1}
+    made = plan_worksheet(read_settings(WorksheetSettings, None, options), first_weeks=1)
+    assert page_count(made.teacher) == len(made.sets) == 1
 
 
 def test_a_tip_is_about_a_step_that_its_sheet_needs():

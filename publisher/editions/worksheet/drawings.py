@@ -14,7 +14,7 @@ from publisher.language.sentences import rule_keys
 from publisher.logic.grid import Grid, Sign, SignMark, Square
 from publisher.logic.rules import Rules
 
-RULE_CELL, SIGN_CELL = 5 * MM, 6.5 * MM
+RULE_CELL, SIGN_CELL = 5 * MM, 7.5 * MM
 DASHES = 10
 
 # For each rule, rows that keep it and rows that break it and no other. O and I are at fault.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 from publisher.document.measures import MM, Frame, parse_paper
@@ -15,7 +16,7 @@ from publisher.reading.rosters.pupils import Pupil
 from publisher.settings.worksheet import WorksheetSettings
 
 MARGIN = 13 * MM
-WEEKS_ACROSS = 26
+NAMES_SHARE, NARROWEST_WEEK = 0.28, 14  # of the width; points
 SPARE_ROWS, USUAL_CLASS = 2, 28  # rows for late pupils; rows if the class's size is not known
 LOWEST_ROW, HIGHEST_ROW = 12, 22
 # As teacher.css sets them: all that is not a row, and the measures of the table of steps.
@@ -35,19 +36,18 @@ def teacher_page(
 ) -> Document:
     words, frame = style.words, Frame.plain(*parse_paper(settings.paper), MARGIN)
     stages = [_stage(list(own), words) for _, own in groupby(weeks, lambda week: week.step)]
-    names = [pupil.name for pupil in pupils] if len(pupils) > 1 else [""] * USUAL_CLASS
-    names[: len(pupils)] = (pupil.name for pupil in pupils)
-    names += [""] * SPARE_ROWS
+    names = ([pupil.name for pupil in pupils] or [""] * USUAL_CLASS) + [""] * SPARE_ROWS
     width = frame.area_width - STEP_COLUMNS
     lines = sum(style.fonts.line_count(s.look_for, TYPE_SIZE, width, bold=False) for s in stages)
     room = frame.area_height - HEADINGS - lines * LEADING - len(stages) * PADDING
+    tables = ceil(len(weeks) / int((1 - NAMES_SHARE) * frame.area_width / NARROWEST_WEEK))
     classes = dict.fromkeys(pupil.class_name for pupil in pupils if pupil.class_name)
     title = settings.title or words("puzzle.plural")
     values = {
         "title": " · ".join([title, *classes]),
         "stages": stages,
         "names": names,
-        "tables": list(batched([week.number for week in weeks], WEEKS_ACROSS)),
+        "tables": list(batched([week.number for week in weeks], ceil(len(weeks) / tables))),
         "row_height": min(max(room / len(names), LOWEST_ROW), HIGHEST_ROW),
     }
     options = pdf_options(f"{words('worksheet.teacher.title')} · {title}", style)
