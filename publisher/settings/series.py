@@ -41,7 +41,9 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _DATE = r"(\d{4}-\d\d?-\d\d?)"
 _RANGE = re.compile(rf"{_DATE}(?:\s*(?:to|\.{{2,3}}|--?|[/–—:])\s*{_DATE})?")
 # What some system does not allow in the name of a folder.
-_NO_FOLDER_NAME = re.compile(r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.I)
+_NO_FOLDER_NAME = re.compile(
+    r'[/\\:*?"<>|]|^\.|\.$|^(con|prn|aux|nul|(com|lpt)[\d¹²³])(\.|$)', re.I
+)
 
 First = Annotated[int, whole(1, 9_999_999)]
 

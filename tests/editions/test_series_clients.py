@@ -81,7 +81,9 @@ def test_a_client_keeps_its_title_until_it_is_restyled():
     assert printed.texts("out/The Gazette/2027-01-04.pdf")[0].startswith("Renamed")
 
 
-@pytest.mark.parametrize("names", [["../up"], ["a/b"], [""], ["NUL"], ["x."], ["Post", "post"]])
+@pytest.mark.parametrize(
+    "names", [["../up"], ["a/b"], [""], ["NUL"], ["COM¹"], ["x."], ["Post", "post"]]
+)
 def test_a_name_that_is_no_folder_of_its_own_is_refused(names):
     recipe(QUICK + "".join(f'[[client]]\nname = "{name}"\n' for name in names))
     assert "folder" in run("2027-01-04", status=2).stderr

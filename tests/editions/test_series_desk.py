@@ -189,7 +189,7 @@ def test_looking_up_says_appeared_only_of_what_has(bitpress, today):
 
 @pytest.mark.slow
 def test_every_edition_has_the_byline_and_the_note_and_a_strip_keeps_its_size(sent):
-    editions = 'editions = ["issue", "strips", "pictures", "email"]\n'
+    editions = 'editions = ["issue", "strips", "pictures", "email", "site"]\n'
     slot = '[[client]]\nname = "Slot"\neditions = ["strips"]\nwidth = "60mm"\nheight = "120mm"\n'
     text = f'{editions}{DAILY}[[section]]\nfrom = "Ann.txt"\n[[client]]\nname = "All"\n{slot}'
     strips = [Path(f"out/{client}/{TUE}/strips/puzzle-002.pdf") for client in ("All", "Slot")]
@@ -209,6 +209,7 @@ def test_every_edition_has_the_byline_and_the_note_and_a_strip_keeps_its_size(se
     ]
     assert all("Sorry: row 3 <b> lacked a 1." in t and "by Ann Lée" in t for t in texts)
     assert "row 3 &lt;b&gt;" in (folder / "email/email.html").read_text()
+    assert "lacked a 1." in Path("out/All/site/index.html").read_text("utf-8")
     assert "Sorry" not in printed.texts(f"out/All/{MON}.pdf")[0]
 
 

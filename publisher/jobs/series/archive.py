@@ -201,5 +201,5 @@ def _record(history: History, issue: Issue, listing: Listing) -> dict[str, Any]:
 
 def _formatted(records: Iterable[dict[str, Any]], form: str) -> str:
     if form == "jsonl":
-        return "".join(json.dumps(record) + "\n" for record in records)
+        return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
     return as_csv(map(as_fields, records))
