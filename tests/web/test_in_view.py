@@ -78,3 +78,11 @@ def test_the_archive_marks_what_was_solved_for_good(visit, series_site):
     assert [text.split("\n")[1:] for text in links.all_inner_texts()] == [[], ["Begun"], ["Solved"]]
     reader.press_twice("Clear my results")
     assert "Solved" not in reader.text("archive")
+
+
+def test_a_game_from_a_frames_menu_hears_of_the_new_day(visit, site):
+    player = visit(address=f"{site()}?embed", now="2026-11-04T23:59:55Z", **PHONE)
+    player.page.get_by_title("Choose a puzzle").select_option(index=0)
+    player.ready().clock.run_for(6000)
+    player.press("Open today’s puzzle")
+    assert player.text("play-title") == "Puzzle 4"

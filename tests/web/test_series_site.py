@@ -120,8 +120,7 @@ def test_a_weekly_issues_puzzles_and_notes_appear_on_their_own_days(visit, serie
 
 
 def test_a_solution_waits_for_the_issue_that_prints_it(visit, series_site):
-    ahead = [replace(DAILY[1], answers=()), replace(DAILY[2], answers=()), DAILY[3]]
-    ahead[2] = replace(ahead[2], answers=(4, 5))
+    ahead = [DAILY[1], replace(DAILY[2], answers=()), replace(DAILY[3], answers=(4, 5))]
     reader = visit("no-4", address=series_site(ahead))
     reader.press("Show solution")
     assert "next issue" in reader.note.inner_text()

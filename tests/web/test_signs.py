@@ -47,7 +47,6 @@ def tap_line(solver, first, second):
 
 def test_ids_give_pythons_grids_and_links(visit):
     puzzles = [Puzzle.from_record(json.loads(line)) for line in PINNED]
-    puzzles = [puzzle for puzzle in puzzles if puzzle.width * puzzle.height <= 200]
     made = visit().page.evaluate(
         """(ids) => ids.map((id) => {
             const { spec, number, name } = readLink(id).id;
@@ -57,7 +56,6 @@ def test_ids_give_pythons_grids_and_links(visit):
         })""",
         [puzzle.id for puzzle in puzzles],
     )
-    assert len(made) > 10
     assert made == [[p.id, grid_name(p), grid_name(p), p.answer.cells] for p in puzzles]
 
 
@@ -94,7 +92,7 @@ def test_signs_are_seen_heard_taught_and_played(visit, link):
     assert player.page.locator("#example-sign svg:visible").count() == 2
     assert player.page.evaluate(HIDDEN_HINTS) == []
     assert player.grid == SIGNED.answer
-    player.hesitate().press("Another")
+    player.page.locator("#play-note").get_by_text("Another").click()
     assert player.link.startswith("6x6-medium-signs-")
 
 

@@ -183,7 +183,8 @@ def test_typing_goes_to_the_grid_once_the_size_is_chosen(solver):
 
 
 def test_x_among_digits_is_never_taken_for_a_1_in_silence(solver):
-    for text in (str(TINY).replace(".", "x"), " ".join(str(TINY).replace(".", "X"))):
+    spaced = "\n".join(" ".join(row) for row in TINY.rows)
+    for text in (str(TINY).replace(".", "x"), spaced.replace(".", "X")):
         solver.paste("01\n10")
         solver.paste(text)
         assert solver.grid == TINY, text

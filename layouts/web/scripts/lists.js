@@ -173,13 +173,19 @@ function drawLists(current) {
   drawSeriesResults();
 }
 
-let listedDay = "";
+let listed = { day: "", name: "" };
 
 /** At midnight an issue may come out, and an answer fall due. */
 function watchDay() {
-  const before = listedDay;
-  listedDay = today();
-  if (!before || before === listedDay) return;
+  if (listed.day === today()) return;
+  const before = listed;
+  listed = { day: today(), name: todaysName() };
+  if (!before.day) return;
   drawResults();
   play.draw();
+  // On today's page, watchMidnight sees to the game. This is for one that a link or a menu opened.
+  const { game } = play;
+  if (!location.hash || !game?.puzzle.day || isTodays(game.puzzle)) return;
+  game.outdated ||= before.name !== listed.name;
+  play.refresh();
 }

@@ -10,6 +10,9 @@ function floatNote(note) {
   const close = /** @type {HTMLElement} */ (note.root.querySelector(".close"));
   onTap(close, () => note.root.classList.add("closed"));
   new ResizeObserver(() => measureNote(note)).observe(note.root);
+  addEventListener("scroll", () => {
+    if (note.root.classList.contains("above")) keepOffGrid(note.root);
+  });
 }
 
 /** @param {Note} note */
@@ -37,6 +40,7 @@ function settleNote(note, pinned) {
 function keepOffGrid(root) {
   const board = root.closest(".view")?.querySelector(".board");
   if (!board || isBeside(root, board)) return;
+  root.classList.remove("above");
   const { top, bottom } = board.getBoundingClientRect();
   const covers = root.getBoundingClientRect().top < bottom;
   root.classList.toggle("above", covers && top > innerHeight - bottom);

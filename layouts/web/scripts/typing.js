@@ -29,7 +29,7 @@ class Typist {
     for (const menu of byId("shape").querySelectorAll("select")) {
       menu.addEventListener("keydown", (event) => this.pressInMenu(event, menu));
       menu.addEventListener("keyup", ({ key }) => key === "Tab" && (this.sizeDigits = ""));
-      for (const type of ["pointerdown", "input"])
+      for (const type of ["pointerdown", "input", "blur"])
         menu.addEventListener(type, () => (this.sizeDigits = null));
     }
     for (const side of /** @type {const} */ (["right", "below"]))
@@ -89,6 +89,7 @@ class Typist {
       this.sizeDigits = digits;
       solver.reshape();
     } else if (TYPED[key.toLowerCase()]) {
+      if (this.sizeDigits === "1") this.press("1", false); // it began no size after all
       this.press(key, false);
     } else {
       return;

@@ -139,7 +139,7 @@ declare class Game {
   fits(squares: string): boolean;
 }
 
-declare const play: { game: Game | null; board: Board; note: Note; draw(): void };
+declare const play: { game: Game | null; board: Board; note: Note; draw(): void; refresh(): void };
 declare const solver: {
   shape: Shape;
   givens: string;

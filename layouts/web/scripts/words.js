@@ -57,7 +57,7 @@ function capital(text) {
 
 /** Such as "8 × 8 · Medium". */
 function kindText({ shape, level }) {
-  const signs = shape.signs ? ` · ${say("puzzle.with_signs")}` : "";
+  const signs = shape.signs && !SITE.signs ? ` · ${say("puzzle.with_signs")}` : "";
   return `${say("puzzle.size", shape)} · ${say(`levels.${level}`)}${signs}`;
 }
 
