@@ -1,12 +1,13 @@
-"""How often grids in simulated pictures are read rightly, and how long a large photo takes.
+"""How often grids in pictures are read rightly, and how long a large photo takes.
 
-Run it as python -m benchmarks.pictures FONTS. The method is in docs/pictures.md.
+python -m benchmarks.pictures ASSETS simulates the pictures, and --folders reads saved ones.
+The method is in docs/pictures.md.
 """
 
 import argparse
 import json
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from io import BytesIO
 from pathlib import Path
 
@@ -106,12 +107,49 @@ def outcomes(found, grids):
     return results + ["not found"] * (len(grids) - len(results))
 
 
-def outcome(found, rows):
+def outcome(found, rows, signs=()):
     if not isinstance(found, PictureGrid):
         return "refused"
     if found.doubtful:
         return "in doubt"
-    return "right" if rows and found.rows == tuple(rows) else "silently wrong"
+    is_right = rows and (found.rows, found.signs) == (tuple(rows), signs)
+    return "right" if is_right else "silently wrong"
+
+
+def saved_outcome(found, expected):
+    """One for a whole picture. A grid with nothing in it is no puzzle, and counts as refused."""
+    grids = [one for one in found if isinstance(one, PictureGrid)]
+    grids = [one for one in grids if one.doubtful or one.signs or "".join(one.rows).strip(".")]
+    if not grids:
+        return "refused" if found else "not found"
+    rows, signs = expected["rows"], tuple(sorted(map(tuple, expected.get("signs", ()))))
+    allowed = [rows]
+    if expected.get("either_way"):
+        allowed.append([row.translate(str.maketrans("01", "10")) for row in rows])
+    best = (
+        min((outcome(one, each, signs) for each in allowed), key=OUTCOMES.index) for one in grids
+    )
+    return max(best, key=OUTCOMES.index)
+
+
+def measure_folder(folder, misses):
+    """Its expected.json has the `rows` and `signs` of each file, or null rows for no puzzle."""
+    groups = defaultdict(Counter)
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        result = saved_outcome(read((folder / name).read_bytes()), expected)
+        kind = (
+            "with signs" if expected.get("signs") else "plain" if expected["rows"] else "no puzzle"
+        )
+        groups[f"{folder.name}, {kind}"][result] += 1
+        if misses and result not in (["right"] if expected["rows"] else ["refused", "not found"]):
+            print(name, result, flush=True)
+    for name, counts in groups.items():
+        print_row(name, counts)
+
+
+def print_row(name, counts):
+    figures = [f"{counts[each]} ({counts[each] / counts.total():.1%})" for each in OUTCOMES]
+    print(f"| {name} | {counts.total()} |", " | ".join(figures), "|", flush=True)
 
 
 def time_photos(arguments):
@@ -146,7 +184,8 @@ def least_time(work, data):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("fonts", type=Path, help="a folder that holds the typefaces")
+    parser.add_argument("fonts", type=Path, nargs="?", help="a folder that holds the typefaces")
+    parser.add_argument("--folders", type=Path, nargs="+", default=[], help="of saved pictures")
     parser.add_argument("--kinds", nargs="+", default=[*SYMBOLS, "speed"])
     parser.add_argument("--pictures", type=int, default=300, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
@@ -155,7 +194,9 @@ def main():
     parser.add_argument("--misses", action="store_true", help="name each picture not read rightly")
     arguments = parser.parse_args()
     print("| Pictures | Grids |", " | ".join(OUTCOMES), "|")
-    for kind in arguments.kinds:
+    for folder in arguments.folders:
+        measure_folder(folder, arguments.misses)
+    for kind in arguments.kinds if arguments.fonts else ():
         if kind == "speed":
             time_photos(arguments)
             continue
@@ -165,8 +206,7 @@ def main():
             counts.update(results)
             if arguments.misses and set(results) != {"refused" if grids[0] is None else "right"}:
                 print(name, *results, flush=True)
-        figures = [f"{counts[name]} ({counts[name] / counts.total():.1%})" for name in OUTCOMES]
-        print(f"| {kind} | {counts.total()} |", " | ".join(figures), "|", flush=True)
+        print_row(kind, counts)
 
 
 if __name__ == "__main__":

@@ -207,3 +207,54 @@ def test_the_straightened_picture_and_the_box(draw):
     straight = Image.open(BytesIO(grid.straightened)).convert("L")
     middles = np.asarray(straight.resize((6, 4), Image.Resampling.NEAREST))
     assert np.argwhere(middles < 100).tolist() == [[0, 0], [3, 5]]
+
+
+def test_a_level_picture_keeps_its_way_up_beside_a_pattern(draw, rows_of):
+    rows, chance = rows_of(6, 6), random.Random(2)
+    image = draw(rows, "circles", words=False)
+    for _ in range(150):
+        x, y = (
+            chance.randrange(390),
+            chance.choice([chance.randrange(60), chance.randrange(330, 390)]),
+        )
+        ImageDraw.Draw(image).arc((x, y, x + 9, y + 9), *chance.sample(range(360), 2), "black", 2)
+    assert clear_rows(image) == [rows]
+
+
+@pytest.mark.parametrize("symbols", ["01", "circles"])
+def test_headings_in_squares_are_no_part_of_the_grid(draw, rows_of, symbols):
+    rows = rows_of(8, 8)
+    image = draw((".ABCDEFGH", *(f"{n}{'.' * 8}" for n in range(2, 10))), words=False)
+    image.paste(draw(rows, symbols).crop((80, 80, 401, 401)), (120, 120))
+    assert clear_rows(image) == [rows]
+
+
+def test_full_outer_lines_are_not_taken_for_headings(draw):
+    rows = ("110110", "1.....", "0.....", "1.....", "1.....", "0.....")
+    assert clear_rows(draw(rows)) == [rows]
+
+
+def test_small_digits_in_large_squares(draw, rows_of):
+    rows = rows_of(6, 6, symbols="01..")
+    small, image = draw(rows, side=20), draw(("......",) * 6, side=64)
+    for r, c in np.ndindex(6, 6):
+        digit = small.crop((82 + 20 * c, 82 + 20 * r, 99 + 20 * c, 99 + 20 * r))
+        image.paste(digit, (104 + 64 * c, 104 + 64 * r))
+    assert clear_rows(image) == [rows]
+
+
+def test_two_shades_of_a_colour_are_one_symbol(draw, rows_of):
+    rows = rows_of(8, 8, symbols="01...")
+    givens, moves = (
+        draw(rows, pair, lines="#aaa") for pair in (("#d90", "#138"), ("#fb2", "#35b"))
+    )
+    givens.paste(moves.crop((0, 0, 240, 480)))
+    assert clear_rows(givens) == [rows]
+
+
+def test_one_shape_in_two_colours_is_not_read_as_one_symbol(draw, rows_of):
+    rows = rows_of(8, 8)
+    image = draw(rows, ("#fc3", "#6af"), lines="#aaa")
+    rings = draw(tuple(row.replace("1", "0") for row in rows), "OX", lines="white", words=False)
+    [grid] = read_image(ImageChops.multiply(image, rings))
+    assert grid.doubtful

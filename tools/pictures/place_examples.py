@@ -1,15 +1,18 @@
-"""Places to train on: python -m tools.pictures.place_examples FONTS OUTPUT.npz [PAGES] [SEED]"""
+"""Places to train on.
+
+python -m tools.pictures.place_examples ASSETS BOARDS OUTPUT.npz PAGES SEED
+"""
 
 import sys
-from pathlib import Path
 
 import cv2
 import numpy as np
 
+from publisher.reading.pictures.decode import grey_of
 from publisher.reading.pictures.lattice import Lattice
 from publisher.reading.pictures.places import GridPlace, views_of
-from tools.pictures import damage, pages, typefaces
-from tools.pictures.examples import LEVELS
+from tools.pictures import pages
+from tools.pictures.scenes import Scene, scenes, stored
 
 SYMBOLS = {
     "digits": 0.3, "xo": 0.12, "circles": 0.16, "discs": 0.08, "sun-moon": 0.07, "tiles": 0.17,
@@ -34,7 +37,7 @@ def clutter(rng, page, style, grid):
         room[:] = page[top - 2 : bottom + 3, left - 2 : left - 2 + room.shape[1]].copy()
 
 
-def cover(rng, page, style, grid):
+def cover(rng, page, paper, grid):
     """Now and then a thumb, glare or another sheet. Returns what is hidden."""
     hidden, size = np.zeros(page.shape[:2], np.uint8), np.array([len(grid.rows[0]), len(grid.rows)])
     middle = grid.corner + rng.uniform(0, size) * grid.pitch
@@ -47,12 +50,11 @@ def cover(rng, page, style, grid):
     else:
         return hidden
     cv2.ellipse(hidden, (middle.tolist(), (2 * axes).tolist(), angle), 1, -1)
-    page[hidden > 0] = [style.paper, (255, 255, 255), rng.uniform(0, 230, 3)][rng.integers(3)]
+    page[hidden > 0] = [paper, (255, 255, 255), rng.uniform(0, 230, 3)][rng.integers(3)]
     return hidden
 
 
-def examples_of(rng, families, hands):
-    """From one page: views, what each is of, and its offset."""
+def simulated(rng, families, hands):
     symbols = rng.choice(list(SYMBOLS), p=list(SYMBOLS.values()))
     on_screen = symbols in ("tiles", "discs") or rng.random() < 0.25
     medium = "screenshot" if on_screen else rng.choice(["scan", "photo"], p=[0.35, 0.65])
@@ -68,9 +70,17 @@ def examples_of(rng, families, hands):
     size, share = rng.integers(3, 7, 2), rng.choice([0.15, 0.3, 0.5, 1])
     page, [grid] = pages.draw_page(rng, style, [tuple(size)], pitch, share, untidy=True)
     clutter(rng, page := page.copy(), style, grid)
-    hidden = cover(rng, page, style, grid)
-    pixels, where = getattr(damage, medium)(rng, page, *([] if on_screen else [pitch]))
-    grey = (pixels.sum(2, dtype=np.uint16) // 3).astype(np.uint8)
+    return Scene(page, grid, style.paper, medium)
+
+
+def examples_of(rng, scene, families):
+    """From one page: views, what each is of, and its offset."""
+    grid, pitch, size = scene.grid, scene.grid.pitch, np.array(scene.grid.contents.shape[::-1])
+    if rng.random() < 0.25:
+        scene.with_signs(rng, families, others=0.1)
+    hidden = cover(rng, scene.page, scene.paper, grid)
+    pixels, where = scene.damaged(rng)
+    grey = grey_of(pixels)
 
     def on_page(places):
         return grid.corner + places.reshape(-1, 2) * pitch - 0.5
@@ -101,12 +111,13 @@ def examples_of(rng, families, hands):
         [~inside | (lost > 0.95), lost > 0.15], [GridPlace.NOTHING, GridPlace.COVERED], 1
     )
     clear = ~inside | (lost < 0.05) | (lost > 0.95) | ((lost > 0.15) & (lost < 0.88))
+    clear &= inside | (not scene.boxed_labels)
     for spread in (0.03, 0.12):
         astray = rng.normal(0, spread, 2) + (centres - size / 2) @ rng.normal(0, spread / 4, (2, 2))
         lattice = lattice_at((centres + astray)[1:-1, 1:-1])
         offsets = -astray.reshape(-1, 2)
         kept = clear & (np.abs(offsets).max(1) < 0.3)
-        kept &= (rng.random(len(kept)) < 0.5) | (kinds == GridPlace.COVERED)
+        kept &= (rng.random(len(kept)) < 2 / size.mean()) | (kinds == GridPlace.COVERED)
         yield views_of(grey, lattice).reshape(-1, 32, 32)[kept], kinds[kept], offsets[kept]
 
     wrong = size / 2 + (centres[1:3, 1:3] - 1) @ _wrong_steps(rng)
@@ -121,14 +132,11 @@ def _wrong_steps(rng):
     return rng.permutation(np.array([*steps, [[0.5, 0], [0, 1]]]))[0]
 
 
-def main(fonts, output, count=12_000, seed=0):
-    families = typefaces.find(Path(fonts), typefaces.TRAINING)
-    hands = [weights[0] for weights in typefaces.find(Path(fonts), typefaces.HANDS[False])]
-    rngs = (np.random.default_rng([0, int(seed), page, 1]) for page in range(int(count)))
+def main(assets, boards, output, count, seed):
     parts = (
-        (np.int8(np.round(views[:, None] * LEVELS)), kinds, offsets)
-        for rng in rngs
-        for views, kinds, offsets in examples_of(rng, families, hands)
+        (stored(views[:, None]), kinds, offsets)
+        for each in scenes(simulated, assets, boards, int(count), int(seed))
+        for views, kinds, offsets in examples_of(*each)
     )
     views, kinds, offsets = map(np.concatenate, zip(*parts, strict=True))
     np.savez(output, views=views, kinds=kinds, offsets=np.float32(offsets))

@@ -1,5 +1,6 @@
-"""Train a network: python -m tools.pictures.train squares|words|places EPOCHS EXAMPLES.npz...
+"""Train a network: python -m tools.pictures.train NETWORK EPOCHS EXAMPLES.npz...
 
+It starts from the weights in publisher/reading/pictures, if they are there, and replaces them.
 This needs PyTorch, which Bitpress itself does not.
 """
 
@@ -13,9 +14,9 @@ from torch.nn.functional import cross_entropy
 
 from publisher.reading.pictures import network
 from publisher.reading.pictures.network import Content
+from tools.pictures.scenes import LEVELS
 
 BATCH = 128
-LEVELS = 80  # as in examples.py
 KINDS = len(Content)
 
 
@@ -78,18 +79,29 @@ def places(run, views, kinds, offsets):
     return what + 0.3 * miss * (kinds == 1), what
 
 
+def signs(run, lines, marks):
+    """A view's line stays upright, so it may be mirrored but not turned."""
+    flips = [axis for axis in (2, 3) if torch.rand(1) < 0.5]
+    gain = torch.empty(BATCH, 1, 1, 1).uniform_(0.85, 1.15)
+    gain[torch.rand(BATCH) < 0.25] *= -1
+    what = cross_entropy(run(nudged(lines.flip(flips) * gain / LEVELS)), marks, reduction="none")
+    return what, what
+
+
 NETWORKS = {  # the losses, the examples' arrays, and the shape
     "squares": (squares, ("pairs", "contents"), (2, (32, 48, 64, 64), 96, KINDS + 4)),
+    "signs": (signs, ("lines", "marks"), (1, (16, 32, 48, 48), 64, 4)),
     "words": (words, ("letters",), (1, (24, 48, 64, 48), 64, 4)),
     "places": (places, ("views", "kinds", "offsets"), (1, (16, 32, 48, 48), 64, 3 + 2)),
 }
 
 
-def train(model, losses, examples, epochs):
+def train(model, losses, examples, epochs, rate):
     """An example that is already easy is drawn less often, and then counts for more."""
 
     def run(pictures):
-        return model(pictures.contiguous(memory_format=torch.channels_last))
+        with torch.autocast("cpu", torch.bfloat16):
+            return model(pictures.contiguous(memory_format=torch.channels_last)).float()
 
     optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.05, fused=True)
     chance = torch.ones(count := len(examples[0]))
@@ -99,7 +111,7 @@ def train(model, losses, examples, epochs):
         batches = drawn[torch.randperm(len(drawn))][: steps * BATCH].view(steps, BATCH)
         for step, batch in enumerate(batches):
             done = (epoch + step / steps) / epochs
-            optimiser.param_groups[0]["lr"] = 4e-3 * min(done * 30 + 0.01, 1 - done)
+            optimiser.param_groups[0]["lr"] = rate * min(done * 30 + 0.01, 1 - done)
             loss, hardness = losses(run, *(each[batch] for each in examples))
             optimiser.zero_grad()
             ((loss / chance[batch]).sum() / (1 / chance[batch]).sum()).backward()
@@ -119,14 +131,39 @@ def weights_of(model):
     yield from (hidden.bias, last.weight.T, last.bias)
 
 
+@torch.no_grad()
+def resume(model, file, sample):
+    """The reverse of `weights_of`. Each norm is set to leave the `sample` of inputs as it is."""
+    arrays = [torch.from_numpy(array).float() for array in np.load(file).values()]
+    *convolutions, _, hidden, _, last = model
+    for n, (convolution, norm) in enumerate(
+        zip(convolutions[::3], convolutions[1::3], strict=True)
+    ):
+        convolution.weight.copy_(arrays[2 * n].permute(3, 2, 0, 1))
+        convolution.bias.copy_(arrays[2 * n + 1])
+        sample = convolution(sample)
+        norm.weight.copy_((sample.var((0, 2, 3)) + norm.eps).sqrt())
+        norm.bias.copy_(sample.mean((0, 2, 3)))
+        sample = sample.relu()
+    hidden.weight.copy_(
+        arrays[-4].view(4, 4, -1, hidden.out_features).permute(3, 2, 0, 1).flatten(1)
+    )
+    hidden.bias.copy_(arrays[-3])
+    last.weight.copy_(arrays[-2].T)
+    last.bias.copy_(arrays[-1])
+
+
 def main(name, epochs, *files):
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     losses, keys, shape = NETWORKS[name]
     examples = [torch.from_numpy(np.concatenate([np.load(f)[key] for f in files])) for key in keys]
-    train(model := build(*shape), losses, examples, int(epochs))
+    model, file = build(*shape), Path(network.__file__).with_name(f"{name}.npz")
+    if resumed := file.exists():
+        resume(model, file, turned(examples[0][torch.randperm(len(examples[0]))[:BATCH]])[0])
+    train(model, losses, examples, int(epochs), 1.5e-3 if resumed else 4e-3)
     arrays = [array.detach().half().contiguous().numpy() for array in weights_of(model)]
-    np.savez_compressed(Path(network.__file__).with_name(f"{name}.npz"), *arrays)
+    np.savez_compressed(file, *arrays)
 
 
 if __name__ == "__main__":

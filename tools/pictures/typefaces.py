@@ -36,6 +36,10 @@ def find(folder: Path, families: list[str]) -> list[list[Path]]:
     return found
 
 
+def italic_of(file: Path) -> Path | None:
+    return next(iter(sorted(file.parent.glob(f"{file.stem.split('-')[0]}-Italic.*"))), None)
+
+
 @cache
 def load(file: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, max(size, 6), layout_engine=ImageFont.Layout.BASIC)

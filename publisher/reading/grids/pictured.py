@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 
 from publisher.errors import BitpressError
-from publisher.reading.messages import Message
+from publisher.reading.messages import Remark
 from publisher.reading.pictures.found import FoundGrid, RefusedGrid
 from publisher.reading.pieces import RawGrid, Skipped, Unjudged
 from publisher.reading.seen import PictureFile
@@ -43,12 +43,14 @@ def read(picture: PictureFile) -> list[RawGrid | Unjudged]:
 def piece(found: FoundGrid, place: str) -> RawGrid | Unjudged:
     if isinstance(found, RefusedGrid):
         if found.maybe_puzzle:
-            return RawGrid(place, [], fault=Message(found.reason, "unreadable-picture"))
+            return RawGrid(place, [], fault=Remark(found.reason, "unreadable-picture"))
         return Unjudged(Skipped.OTHER_GRID, place, reason=found.reason)
-    if not "".join(found.rows).strip(".") and not found.doubtful:
+    if not "".join(found.rows).strip(".") and not found.doubtful and not found.signs:
         return Unjudged(Skipped.EMPTY, place)
-    notes = (Message(found.note, "picture-note", text=found.note),) if found.note else ()
-    return RawGrid(place, list(found.rows), notes=notes, is_settled=True, picture=found)
+    notes = (Remark(found.note, "picture-note", text=found.note),) if found.note else ()
+    return RawGrid(
+        place, list(found.rows), notes=notes, is_settled=True, picture=found, signs=found.signs
+    )
 
 
 def _is_icon(data: bytes) -> bool:

@@ -1,1 +1,1 @@
-"""Pixels to cells. `read` is the way in; `found` holds its results and loads nothing heavy."""
+"""Reads grids from pixels. Start at `read`. `found` has the result types, and needs no OpenCV."""

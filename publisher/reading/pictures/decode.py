@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from io import BytesIO
 
+import cv2
 import numpy as np
 from PIL import (
     BmpImagePlugin,
@@ -69,6 +70,11 @@ def pixels_of(image: Image.Image) -> Array:
         paper = Image.new("RGBA", image.size, "black" if only_light else "white")
         image = Image.alpha_composite(paper, image)
     return np.asarray(image.convert("RGB").reduce(_reduction(image)))
+
+
+def grey_of(pixels: Array) -> Array:
+    """The plain mean of the three colours. Weighed by lightness, yellow would fade into white."""
+    return cv2.transform(pixels, np.full((1, 3), 1 / 3))
 
 
 def _opened(data: bytes) -> Image.Image:

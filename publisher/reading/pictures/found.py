@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from publisher.logic.grid import Square
+from publisher.logic.grid import Sign, Square
 
 SURE = 0.9  # a square with less confidence is in doubt
 
@@ -14,7 +14,8 @@ class PictureGrid(NamedTuple):
     number from 0 to 1 for each square. `straightened` is a JPEG of the grid alone, from edge to
     edge, so that its squares divide it evenly. `box` is where the grid lies in the picture: left,
     top, right and bottom, as shares of its width and height. `note` says what was left out or
-    assumed, and why a whole grid is in doubt.
+    assumed, and why a whole grid is in doubt. A mark on a line that is not surely one of the
+    `signs` puts both its squares in doubt.
     """
 
     rows: tuple[str, ...]
@@ -22,6 +23,7 @@ class PictureGrid(NamedTuple):
     straightened: bytes
     box: tuple[float, float, float, float]
     note: str | None = None
+    signs: tuple[Sign, ...] = ()
 
     @property
     def doubtful(self) -> tuple[Square, ...]:

@@ -13,7 +13,7 @@ _REACH = 6  # pixels on either side of where a line should be
 
 
 def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]:
-    """The top left and bottom right corner of each, in squares from the lattice's own."""
+    """Each framed grid's top left and bottom right corner, in squares from the top left."""
     straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
     down, across = _strength(straight), _strength(straight.T)
     faint = max(0.012, *(np.median(lines[[0, -1], 1:-1]) for lines in (down, across)))
@@ -28,12 +28,12 @@ def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]
 
 
 def _strength(straight: Array) -> Array:
-    """Of the upright lines, by row and by line: how fast the grey changes, for its light."""
+    """How heavy each upright line is in each row: its sharpest step in grey, over its light."""
     strips = straight.reshape(-1, _SIDE, straight.shape[1])[1:-1]
     quarters = strips[:, 2:-2].reshape(len(strips), 4, 5, -1).mean(2)
     starts = np.arange(_SIDE - _REACH, straight.shape[1] - _SIDE, _SIDE)
     around = quarters[..., starts[:, None] + np.arange(2 * _REACH)]
     slopes = (around[..., 2:] - around[..., :-2]) / (around.max(-1, keepdims=True) + 40)
-    # A line has its edges at one place in three quarters of its length. A circle has not.
+    # A line's edge stays in one place for three quarters of a square. A circle's edge curves.
     ordered = np.sort(slopes, axis=1)
     return np.asarray(np.abs(ordered[:, 1].clip(min=0) + ordered[:, 2].clip(max=0)).max(2))

@@ -35,7 +35,7 @@ class Lattice:
 
     @classmethod
     def between(cls, first: Array, last: Array, places: Array, points: Array) -> "Lattice":
-        """The same, with corners that need not be those of the places."""
+        """Like `through`, but with the given corners."""
         lattice = cls._fit(first, last, places, points)
         miss = np.linalg.norm(lattice.points(places) - points, axis=1)
         close = miss <= max(0.15 * lattice.pitch, 2.5 * float(np.median(miss)))
@@ -137,6 +137,6 @@ def _powers(places: Array) -> Array:
 
 
 def _least_squares(equations: Array, results: Array, damping: float) -> Array:
-    """`damping` keeps at zero what too few points leave open."""
+    """`damping` keeps a coefficient near zero when too few points determine it."""
     normal = equations.T @ equations + damping * np.eye(equations.shape[1])
     return np.linalg.solve(normal, equations.T @ results)

@@ -1,11 +1,11 @@
-"""Three small convolutional networks: where squares are, what they hold, which way up words are.
+"""Four small convolutional networks, for squares, their symbols, signs and the way up of words.
 
 tools/pictures/train.py makes their weights.
 """
 
 from enum import IntEnum
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -46,7 +46,7 @@ def ink_of(squares: Array) -> Array:
     sample = squares[:, ::2, 1::2].reshape(len(squares), -1, 3)
     light = np.sort(sample, axis=1)[:, sample.shape[1] * 7 // 8].max(1)
     if np.median(sample.mean((1, 2)) - paper.mean(1)) > 0:
-        light[:] = sample.max()  # light on dark: the paper tells nothing of the lamp
+        light[:] = sample.max()  # dark paper shows no shadows, so take the light as even
     light = np.maximum(light, 0.25 * float(light.max()) + 1)
     # Red on grey, or yellow on white, shows in one of the three colours only.
     red, green, blue = (paper[:, i, None, None] - squares[..., i] for i in range(3))
@@ -92,9 +92,14 @@ def ways_of_words(letters: Array) -> Array:
 
 
 def judge_places(views: Array) -> tuple[Array, Array]:
-    """For each view, the chance of each `Place`, and the offset of the square that it shows."""
+    """For each view, the chance of each `GridPlace`, and the offset of the square that it shows."""
     scores = _scores("places", views[..., None])
     return np.exp(_log_shares(scores[:, :3])), scores[:, 3:] / OFFSET_SCALE
+
+
+def judge_lines(views: Array) -> Array:
+    """For each view of a line between two squares, the chance of each `LineMark`."""
+    return np.asarray(np.exp(_log_shares(_scores("signs", views[..., None]))))
 
 
 def _scores(name: str, inputs: Array) -> Array:
@@ -122,6 +127,6 @@ def _log_shares(scores: Array) -> Array:
 
 @cache
 def _layers(name: str) -> list[tuple[Array, Array]]:
-    with files(__package__).joinpath(f"{name}.npz").open("rb") as file, np.load(file) as stored:
+    with np.load(Path(__file__).with_name(f"{name}.npz")) as stored:
         arrays = [stored[key].astype(np.float32) for key in stored.files]
     return list(zip(arrays[::2], arrays[1::2], strict=True))

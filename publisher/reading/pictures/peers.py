@@ -11,8 +11,14 @@ _MOST_MODELS = 24
 _ALIKE, _UNLIKE, _ODD = 1.4, 2.2, 4.5
 
 
-def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[Array, Array]:
-    """The chances in the light of the clearest symbols, and the squares that remain suspect."""
+def compare(
+    ink: Array, chances: Array, pair: tuple[Content, Content], on_screen: bool
+) -> tuple[Array, Array]:
+    """Corrects the chances by comparing each mark with the grid's clearest symbols.
+
+    Also returns the suspect squares: those that look unlike the symbol that they are read as, or
+    just like one that they are not read as.
+    """
     chances, suspect = chances.copy(), np.zeros(len(ink), bool)
     marked = np.flatnonzero((strength_of(ink) > 0.15) | (chances[:, Content.EMPTY] < 0.99))
     if not len(marked):
@@ -20,6 +26,8 @@ def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[
     strength = strength_of(ink[marked])
     written_in = (chances[:, Content.HANDWRITING] > 0.9).sum() > 2
     smooth = np.array([cv2.GaussianBlur(square, (5, 5), 1) for square in ink[marked]])
+    # On a screen one symbol may come in several looks: highlighted, in italics or beside a sign.
+    beyond_question = 0.97 if on_screen else 0.9999
     for content in pair:
         chance = chances[marked, content]
         models = np.flatnonzero(chance > 0.8)
@@ -39,7 +47,9 @@ def compare(ink: Array, chances: Array, pair: tuple[Content, Content]) -> tuple[
         chances[marked[faint], content] /= 30
         taken = chances[marked].argmax(1) == content
         odd = distance > (_UNLIKE + 0.6 if written_in else _ODD)
-        suspect[marked] |= np.where(taken, odd & ((chance < 0.9999) | written_in), distance < 1)
+        suspect[marked] |= np.where(
+            taken, odd & ((chance < beyond_question) | written_in), distance < 1
+        )
     return chances / chances.sum(1, keepdims=True), suspect
 
 

@@ -23,7 +23,10 @@ _CENTRES = np.dstack(np.meshgrid([0.5, 1.5], [0.5, 1.5])).reshape(-1, 2)
 
 
 def second_guesses(grey: Array, taken: list[Array]) -> Iterator[Lattice]:
-    """Two by two squares each. `taken` are the corners of the grids found, and may grow."""
+    """Guesses of two by two squares, away from the grids whose corners are in `taken`.
+
+    The caller adds to `taken` between guesses.
+    """
     found, scale, copy = [], 1, grey
     while min(copy.shape) >= _WINDOW:
         if max(copy.shape) <= _LARGEST:
@@ -40,7 +43,7 @@ def second_guesses(grey: Array, taken: list[Array]) -> Iterator[Lattice]:
 
 
 def _is_free(point: Array, taken: list[Array], steps: Array | int) -> bool:
-    """Whether it is over two steps from every grid, which it would only find again."""
+    """Whether the point is more than two squares from every grid already found."""
     at, room = point.tolist(), 2 * np.abs(steps).max()
     return all(cv2.pointPolygonTest(each.astype(np.float32), at, True) < -room for each in taken)
 
@@ -48,7 +51,7 @@ def _is_free(point: Array, taken: list[Array], steps: Array | int) -> bool:
 def _repeats(grey: Array, taken: list[Array]) -> Iterator[tuple[float, Array, Array]]:
     """For each window that repeats: how clearly, its middle, and a step right and a step down."""
     smooth = cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 0.8)
-    detail = (smooth - cv2.GaussianBlur(smooth, (0, 0), 2)).clip(-2, 2)  # a line counts like a disc
+    detail = (smooth - cv2.GaussianBlur(smooth, (0, 0), 2)).clip(-2, 2)  # faint or bold alike
     top, left = (np.array(grey.shape) - _WINDOW) % _STRIDE // 2
     windows = sliding_window_view(detail, (_WINDOW, _WINDOW))[top::_STRIDE, left::_STRIDE]
     lags = np.arange(-_LONGEST, _LONGEST + 1)

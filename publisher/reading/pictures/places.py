@@ -21,7 +21,10 @@ class GridPlace(IntEnum):
 
 
 class Places(NamedTuple):
-    """By row and column, with one more on every side. `offsets` are x and y, in squares."""
+    """The chance of a `whole` or a `covered` square at each place, and its `offsets` in squares.
+
+    The arrays cover the lattice and one more line of places on every side.
+    """
 
     whole: Array
     covered: Array
@@ -57,14 +60,14 @@ def views_of(grey: Array, lattice: Lattice) -> Array:
 
 
 def _windows(grey: Array, lattice: Lattice) -> Array:
-    """One at every pixel. The first has the place above and left of the grid in its middle."""
+    """A view at every pixel. The first is centred on the place above and left of the grid."""
     start = (3 * _PITCH - SIDE) // 2
     straight = lattice.straighten(grey, _PITCH, margin=2)[start:-start, start:-start]
     return sliding_window_view(straight, (SIDE, SIDE))
 
 
 def _on_log_scale(views: Array) -> Array:
-    """So that a faint line shows beside a black disc."""
+    """Contrast on a log scale, so that a faint line shows beside a black disc."""
     paper = np.sort(views[..., 1::3, 1::3].reshape(*views.shape[:2], -1), kind="stable")[..., 60]
     light = np.float32(paper[..., None, None])
     contrast = (views - light) * (40 / (light + 60))

@@ -1,25 +1,42 @@
 """The grids in a picture file, or in a rendered page."""
 
 from collections import Counter
+from collections.abc import Sequence
 from io import BytesIO
+from itertools import chain
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from publisher.logic.grid import MAX_SIDE
+from publisher.logic.grid import MAX_SIDE, Square
 from publisher.reading.pictures import network
 from publisher.reading.pictures.arrays import Array
-from publisher.reading.pictures.decode import pages_of, pixels_of
+from publisher.reading.pictures.decode import grey_of, pages_of, pixels_of
 from publisher.reading.pictures.found import FoundGrid, PictureGrid, RefusedGrid
 from publisher.reading.pictures.lattice import Lattice, squares_of
-from publisher.reading.pictures.network import SIDE
+from publisher.reading.pictures.margins import without_margins
+from publisher.reading.pictures.network import SIDE, Content
 from publisher.reading.pictures.ruling import Ruling, find_rulings
-from publisher.reading.pictures.symbols import IN_DOUBT, Reading, Refusal, Squares, read_symbols
-from publisher.reading.pictures.upright import letters_around, quarter_turns, symbols_evidence
+from publisher.reading.pictures.signs import read_signs
+from publisher.reading.pictures.symbols import (
+    IN_DOUBT,
+    Reading,
+    Refusal,
+    Squares,
+    holds_letters,
+    read_symbols,
+)
+from publisher.reading.pictures.upright import (
+    is_on_screen,
+    letters_around,
+    quarter_turns,
+    symbols_evidence,
+)
 
 SMALLEST_SQUARE = 11  # pixels
 _WIDEST = 1.6  # times a square's height
+_RIM = 12  # pixels on each side of a square that a closer look leaves out
 _TABLE = "It is not a binary puzzle: it looks like a table."
 _FEWEST_SQUARES = 16  # fewer, with no puzzle in them, are a logo or a window
 
@@ -32,7 +49,7 @@ def read_picture(data: bytes) -> list[list[FoundGrid]]:
 def read_image(image: Image.Image) -> list[FoundGrid]:
     """The grids in reading order. There are none in a logo or a portrait."""
     pixels = pixels_of(image)
-    grey = cv2.transform(pixels, np.full((1, 3), 1 / 3))  # by lightness, yellow would fade away
+    grey = grey_of(pixels)
     rulings = find_rulings(grey)
     readable = any(ruling.lattice.sides.min() >= SMALLEST_SQUARE for ruling in rulings)
     found: list[tuple[FoundGrid, Lattice]] = []
@@ -58,36 +75,30 @@ def _is_clear(grid: FoundGrid) -> bool:
 def _read_grid(
     pixels: Array, grey: Array, ruling: Ruling, others: list[Lattice], readable: bool
 ) -> tuple[FoundGrid, int]:
-    """The grid, and the quarter turns by which it lay to the left."""
-    lattice = ruling.lattice
-    corners = (lattice.corners / grey.shape[::-1]).clip(0, 1)
-    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
-    box = left, top, right, bottom
-    if refusal := _refusal_by_shape(lattice, readable):
-        return RefusedGrid(refusal.reason, box, refusal.maybe_puzzle), 0
-
-    straight = lattice.straighten(pixels, SIDE)
-    coloured = squares_of(straight, SIDE).reshape(-1, SIDE, SIDE, 3)
-    if lattice.sides[0] > _WIDEST * lattice.sides[1]:
-        if (narrowed := _narrowed(pixels, lattice)) is None:
-            return RefusedGrid(_TABLE, box), 0
-        coloured = narrowed
-    ink = network.scaled(network.ink_of(coloured))
-    contents, ways = network.classify(ink, ink[network.twins_of(ink)])
-    squares = Squares((lattice.rows, lattice.columns), coloured, ink, np.exp(contents))
-    reading = read_symbols(squares)
+    """The grid, and how many quarter turns to the left it had been given in the picture."""
+    if refusal := _refusal_by_shape(ruling.lattice, readable):
+        return _refused(refusal, grey, ruling.lattice), 0
+    on_screen = is_on_screen(grey, ruling.lattice)
+    if not (squares := _squares_in(pixels, ruling.lattice, on_screen)):
+        return _refused(Refusal(_TABLE), grey, ruling.lattice), 0
+    if part := without_margins(ruling, squares, grey.shape):
+        inner = _squares_in(pixels, part.lattice, on_screen)
+        if inner and _has_both_symbols(read_symbols(inner)):
+            ruling, squares = part, inner
+    lattice, reading = ruling.lattice, read_symbols(squares)
     if isinstance(reading, Reading) and ruling.cut_off:
         reason = "Part of the grid is cut off or covered. Take a picture of the whole of it."
         reading = Refusal(reason, bool((reading.cells != ".").any()))
     if isinstance(reading, Refusal):
-        return RefusedGrid(reading.reason, box, reading.maybe_puzzle), 0
+        return _refused(reading, grey, lattice), 0
 
     notes = list(reading.notes)
-    # Tiles of one colour run together, and what hides a tile has a colour of its own.
+    # Tiles of one colour can merge and so seem hidden. A real cover shows by its own colour.
     hidden = ruling.hidden.ravel() & (not reading.by_colour)
     confidence = np.minimum(reading.confidence, np.where(hidden, IN_DOUBT, 1))
-    symbols = symbols_evidence(ink, squares.contents, ways)
-    turns, sure = quarter_turns(symbols, letters_around(grey, lattice, others))
+    symbols = symbols_evidence(squares.ink, squares.contents, squares.ways)
+    letters = letters_around(grey, lattice, others)
+    turns, sure = quarter_turns(symbols, letters, on_screen)
     if turns:
         notes.append("The picture was turned to stand upright.")
     if not sure:
@@ -96,13 +107,66 @@ def _read_grid(
     cells, confidence = (
         np.rot90(values.reshape(squares.shape), -turns) for values in (reading.cells, confidence)
     )
+    signs, unclear = read_signs(pixels, grey, lattice, turns)
+    for row, column in chain.from_iterable(unclear):
+        confidence[row - 1, column - 1] = min(confidence[row - 1, column - 1], IN_DOUBT)
+    if unclear:
+        notes.append(_unclear_marks(unclear))
     return PictureGrid(
         tuple(map("".join, cells)),
         tuple(map(tuple, confidence.astype(float).round(3).tolist())),
-        _jpeg(np.rot90(straight, -turns)),
-        box,
+        _jpeg(np.rot90(squares.straight, -turns)),
+        _box(grey, lattice),
         " ".join(notes) or None,
+        signs,
     ), turns
+
+
+def _squares_in(pixels: Array, lattice: Lattice, on_screen: bool) -> Squares | None:
+    """None if the cells are wide and filled from side to side, as in a table."""
+    straight = lattice.straighten(pixels, SIDE)
+
+    def classified(coloured: Array) -> Squares:
+        coloured = coloured.reshape(-1, SIDE, SIDE, 3)
+        ink = network.scaled(network.ink_of(coloured))
+        contents, ways = network.classify(ink, ink[network.twins_of(ink)])
+        return Squares(straight, coloured, ink, np.exp(contents), ways, on_screen)
+
+    if lattice.sides[0] > _WIDEST * lattice.sides[1]:
+        narrowed = _narrowed(pixels, lattice)
+        return None if narrowed is None else classified(narrowed)
+    squares = classified(squares_of(straight, SIDE))
+    if on_screen and not holds_letters(squares):
+        # Small digits on large buttons, or digits on discs, show only in a closer look.
+        side = SIDE + 2 * _RIM
+        middles = squares_of(lattice.straighten(pixels, side), side)[:, :, _RIM:-_RIM, _RIM:-_RIM]
+        closer = classified(middles)
+        nothing_lost = (closer.contents != Content.EMPTY) | (squares.contents == Content.EMPTY)
+        if nothing_lost.all() and holds_letters(closer):
+            return closer
+    return squares
+
+
+def _has_both_symbols(reading: Reading | Refusal) -> bool:
+    return isinstance(reading, Reading) and {"0", "1"} <= set(reading.cells)
+
+
+def _unclear_marks(unclear: Sequence[tuple[Square, Square]]) -> str:
+    (row, column), (row2, column2) = unclear[0]
+    place = f"between row {row}, column {column} and row {row2}, column {column2}"
+    if len(unclear) == 1:
+        return f"The mark {place} is not clearly = or ×."
+    return f"{len(unclear)} marks on the lines are not clearly = or ×. The first is {place}."
+
+
+def _box(grey: Array, lattice: Lattice) -> tuple[float, float, float, float]:
+    corners = (lattice.corners / grey.shape[::-1]).clip(0, 1)
+    (left, top), (right, bottom) = corners.min(0).tolist(), corners.max(0).tolist()
+    return left, top, right, bottom
+
+
+def _refused(refusal: Refusal, grey: Array, lattice: Lattice) -> RefusedGrid:
+    return RefusedGrid(refusal.reason, _box(grey, lattice), refusal.maybe_puzzle)
 
 
 def _refusal_by_shape(lattice: Lattice, readable: bool) -> Refusal | None:
@@ -117,7 +181,7 @@ def _refusal_by_shape(lattice: Lattice, readable: bool) -> Refusal | None:
 
 
 def _narrowed(pixels: Array, lattice: Lattice) -> Array | None:
-    """Of wide cells, as in a spreadsheet, the square part that holds the ink, if one does."""
+    """Cuts wide cells, as in a spreadsheet, to the square with their ink. None if it is wider."""
     width = round(SIDE * lattice.sides[0] / lattice.sides[1])
     cells = squares_of(lattice.straighten(pixels, width), width).reshape(-1, width, width, 3)
     cells = np.array([cv2.resize(c, (width, SIDE), interpolation=cv2.INTER_AREA) for c in cells])

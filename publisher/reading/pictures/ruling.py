@@ -21,12 +21,32 @@ _SOME = 0.2  # the chance of a square from which a row is taken in, to be read o
 class Ruling(NamedTuple):
     """A grid's lines, and for each square whether it is `hidden`, as under a thumb or in glare.
 
-    `cut_off` says that a whole edge is hidden or outside the picture, so the grid may go on.
+    Of the left, top, right and bottom, `weak_sides` says whether the outermost line of squares is
+    mostly hidden, and `open_sides` whether there may be another beyond it. `likely_sides` says
+    whether those squares, hidden or beyond, are probably there.
     """
 
     lattice: Lattice
     hidden: Array
-    cut_off: bool
+    weak_sides: Array
+    open_sides: Array
+    likely_sides: Array
+
+    @property
+    def cut_off(self) -> bool:
+        return bool(self.weak_sides.any() or self.open_sides.any())
+
+    def closed(self) -> "Ruling":
+        return self._replace(weak_sides=np.zeros(4, bool), open_sides=np.zeros(4, bool))
+
+    def part(self, first: Array, last: Array) -> "Ruling":
+        """Between two corners, which are counted in squares from the top left."""
+        lattice = self.lattice.part(self.lattice.first + first, self.lattice.first + last)
+        kept = np.concatenate([first == 0, last == self.hidden.shape[::-1]])
+        hidden = self.hidden[first[1] : last[1], first[0] : last[0]]
+        return Ruling(
+            lattice, hidden, self.weak_sides & kept, self.open_sides & kept, self.likely_sides
+        )
 
     @property
     def is_whole(self) -> bool:
@@ -64,15 +84,7 @@ def _is_like(one: Lattice, other: Lattice) -> bool:
 
 
 def _parts(grey: Array, ruling: Ruling) -> list[Ruling]:
-    lattice = ruling.lattice
-    return [
-        Ruling(
-            lattice.part(lattice.first + first, lattice.first + last),
-            ruling.hidden[first[1] : last[1], first[0] : last[0]],
-            cut_off=False,
-        )
-        for first, last in framed_parts(grey, lattice)
-    ]
+    return [ruling.part(*corners).closed() for corners in framed_parts(grey, ruling.lattice)]
 
 
 def _overlap(one: Array, other: Array) -> tuple[float, float]:
@@ -116,5 +128,6 @@ def _ruling(lattice: Lattice, places: Places) -> Ruling:
     hidden = np.pad(places.whole[1:-1, 1:-1] < _SOME, 1)
     # The middle of a round blot may pass for a square with a disc in it.
     around = np.sum([hidden[:-2, 1:-1], hidden[2:, 1:-1], hidden[1:-1, :-2], hidden[1:-1, 2:]], 0)
-    cut_off = bool(_edges(places.whole, 1).min() < 0.5 or _edges(places.squares, 0).max() > _SOME)
-    return Ruling(lattice, hidden[1:-1, 1:-1] | (around >= 2), cut_off)
+    weak, beyond = _edges(places.whole, 1) < 0.5, _edges(places.squares, 0)
+    likely = np.where(weak, _edges(places.squares, 1), beyond) > 0.7
+    return Ruling(lattice, hidden[1:-1, 1:-1] | (around >= 2), weak, beyond > _SOME, likely)

@@ -29,7 +29,7 @@ def first_guesses(grey: Array) -> list[Lattice]:
 
 
 def _between_lines(grey: Array) -> Iterator[Array]:
-    """Masks of what is no dark line, and of what is no light line."""
+    """Masks of what is no dark line, of what is no light line, and of flat areas."""
     smooth = cv2.GaussianBlur(grey, (3, 3), 0.7)
     # Beside a dark tile a line is lost, and only a step in grey is left.
     steps = cv2.dilate(smooth, np.ones((3, 3), np.uint8)) - smooth > 30
@@ -40,6 +40,10 @@ def _between_lines(grey: Array) -> Iterator[Array]:
         # The higher limit parts symbols from the lines that they nearly touch.
         for lines in (faint, contrast > 40):
             yield cv2.erode((~lines).view(np.uint8), np.ones((2, 2), np.uint8))  # closes pinholes
+    if noise == 0:  # on a screen, the faintest step parts two squares, as on a chequered board
+        yield (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) < 4).view(
+            np.uint8
+        )
 
 
 def _squares_in(mask: Array) -> Array:

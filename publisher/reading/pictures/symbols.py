@@ -7,7 +7,8 @@ import numpy as np
 from publisher.reading.pictures import peers
 from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.colours import empty_colour, lightness, middle_colours, palette_of
-from publisher.reading.pictures.network import INSIDE, Content, paper_of, strength_of
+from publisher.reading.pictures.found import SURE
+from publisher.reading.pictures.network import INSIDE, SIDE, Content, paper_of, strength_of
 
 IN_DOUBT = 0.5  # the confidence of a square that a check has questioned
 _PAIRS = (  # what stands for 0, and for 1
@@ -16,17 +17,31 @@ _PAIRS = (  # what stands for 0, and for 1
     (Content.RING, Content.DISC),
     (Content.SUN, Content.MOON),
     (Content.DISC, Content.MOON),
+    (Content.RING, Content.MOON),
 )
+_CIRCLES = (Content.RING, Content.DISC)
+_ROUND = [Content.RING, Content.DISC, Content.SUN]
+_DISTINCT = 40  # the least contrast between two colours that are surely two symbols
 _NOT_BINARY = "It is not a binary puzzle: it looks like {}."
 
 
 class Squares(NamedTuple):
-    """A grid's squares, row after row: as they look, as ink, and the chance of each `Content`."""
+    """A grid's `straight` picture, and its squares row after row.
 
-    shape: tuple[int, int]
+    For each square: its `pixels`, its `ink`, the chance of each `Content`, and the `ways` up that
+    it may be. `on_screen` says that no camera or scanner made the picture.
+    """
+
+    straight: Array
     pixels: Array
     ink: Array
     chances: Array
+    ways: Array
+    on_screen: bool
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.straight) // SIDE, self.straight.shape[1] // SIDE
 
     @property
     def contents(self) -> Array:
@@ -46,11 +61,34 @@ class Refusal(NamedTuple):
     maybe_puzzle: bool = False
 
 
+def pair_among(contents: Array) -> tuple[Content, Content]:
+    """The two symbols that account for the most squares."""
+    counts = np.bincount(contents, minlength=len(Content))
+    return max(_PAIRS, key=lambda pair: counts[list(pair)].sum())
+
+
+def holds_letters(squares: Squares) -> bool:
+    """Whether the squares are all read for sure, as 0 and 1 or as O and X."""
+    pair = pair_among(squares.contents)
+    if pair[1] not in (Content.ONE, Content.CROSS) or not np.isin(pair, squares.contents).all():
+        return False
+    reading = read_symbols(squares)
+    return (
+        isinstance(reading, Reading) and not reading.by_colour and reading.confidence.min() > SURE
+    )
+
+
 def read_symbols(squares: Squares) -> Reading | Refusal:
     squares = _without_specks(squares)
     counts = np.bincount(squares.contents, minlength=len(Content))
     printed = counts.sum() - counts[Content.EMPTY] - counts[Content.HANDWRITING]
-    pair = max(_PAIRS, key=lambda pair: counts[list(pair)].sum())
+    pair = pair_among(squares.contents)
+    if counts[Content.DISC] > 0.9 * counts.sum():  # the empty squares may be discs too
+        round_tiles = _read_colours(
+            middle_colours(squares.pixels, 0.4), squares.contents != Content.DISC
+        )
+        if isinstance(round_tiles, Reading) and round_tiles.confidence.min() > SURE:
+            return round_tiles
     if _has_tiles(squares, printed):
         tiles = _read_tiles(squares)
         # The edge of a shadow makes steps in colour too.
@@ -77,13 +115,16 @@ def _without_specks(squares: Squares) -> Squares:
 
 def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     chances = squares.chances.copy()
-    if pair == (Content.RING, Content.DISC):
+    if pair == _CIRCLES:
         # On coloured paper a white circle with an outline is a disc as much as a ring.
         middles = middle_colours(squares.pixels, 0.3) - paper_of(squares.pixels)
         filled = np.abs(middles).max(1) > 100
         chances[filled, Content.DISC] += chances[filled, Content.RING]
         chances[filled, Content.RING] = 0
-    chances, suspect = peers.compare(squares.ink, chances, pair)
+    elif pair[1] == Content.MOON:  # beside a moon, whatever is round is a sun
+        suns = chances[:, _ROUND].sum(1)
+        chances[:, _ROUND], chances[:, pair[0]] = 0, suns
+    chances, suspect = peers.compare(squares.ink, chances, pair, squares.on_screen)
     if (chances[:, Content.HANDWRITING] > 0.7).sum() == 0:  # nobody has written in this grid
         chances[:, Content.HANDWRITING] /= 10
         chances /= chances.sum(1, keepdims=True)
@@ -96,9 +137,16 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     if not {"0", "1"} <= set(cells):  # the missing symbol may be print that was taken for writing
         suspect |= written
     confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
-    if pair == (Content.RING, Content.DISC) and (cells == "1").any():
-        _tell_circles_apart(squares, cells, confidence)
+    if pair == _CIRCLES and (cells == "1").any():
+        sure_circles = (chances[:, _CIRCLES].sum(1) > SURE) & (~suspect | squares.on_screen)
+        _tell_circles_apart(squares, cells, confidence, sure_circles)
+    elif len(set(cells) - {"."}) == 1 and _differ_in_colour(squares.pixels[cells != "."]):
+        confidence[cells != "."] = IN_DOUBT  # the colours may be the two symbols
     return Reading(cells, confidence, ("Handwriting was left out.",) if written.sum() > 2 else ())
+
+
+def _differ_in_colour(pixels: Array) -> bool:
+    return palette_of(pixels[:, 6:-6, 6:-6].mean((1, 2)), 2).contrast > _DISTINCT
 
 
 def _likeness(ink: Array) -> Array:
@@ -111,19 +159,26 @@ def _likeness(ink: Array) -> Array:
     return likeness
 
 
-def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array) -> None:
-    """The lighter circle is 0, whether it is hollow or filled, and whatever the paper's colour."""
+def _tell_circles_apart(squares: Squares, cells: Array, confidence: Array, sure: Array) -> None:
+    """The lighter circle is 0, whether it is hollow or filled, and whatever the paper's colour.
+
+    Two clean colours settle it. In a shadow they are not clean, and then the shapes do.
+    """
     colours = middle_colours(squares.pixels, 0.3)
     rings, discs = cells == "0", cells == "1"
+    palette = palette_of(colours[circles := rings | discs], 2)
+    by_colour = np.array(["0", "1"])[palette.chosen]
+    if palette.contrast > _DISTINCT and palette.confidence.min() > 0.95:
+        cells[circles], confidence[circles] = by_colour, np.where(sure[circles], 1, IN_DOUBT)
+        return
     if rings.any():
         if np.median(lightness(colours[rings])) < np.median(lightness(colours[discs])):
             cells[rings], cells[discs] = "1", "0"
         darker = lightness(colours[discs]) < lightness(paper_of(squares.pixels[discs]))
         confidence[np.flatnonzero(discs)[darker != (darker.mean() > 0.5)]] = IN_DOUBT
         return
-    palette = palette_of(colours[discs], 2)
-    if len(palette.colours) == 2:
-        cells[discs] = np.array(["0", "1"])[palette.chosen]
+    if palette.contrast > _DISTINCT / 2:
+        cells[discs] = by_colour
         confidence[discs] = np.minimum(confidence[discs], palette.confidence)
     else:  # with one colour only, the other may be too like the paper to be seen
         confidence[discs] = IN_DOUBT
@@ -142,18 +197,23 @@ def _has_tiles(squares: Squares, printed: int) -> bool:
 
 
 def _read_tiles(squares: Squares) -> Reading | Refusal:
-    palette = palette_of(middle_colours(squares.pixels, 0.55), 3)
     # The network may take a tile's bevel for a symbol, but it is sure only of a real circle.
     plain = np.ptp(squares.pixels[:, 9:-9, 9:-9].mean(3), axis=(1, 2)) < 25
     marked = (squares.contents != Content.EMPTY) & (~plain | (squares.chances.max(1) > 0.99))
+    return _read_colours(middle_colours(squares.pixels, 0.62), marked)
+
+
+def _read_colours(colours: Array, marked: Array) -> Reading | Refusal:
+    """`marked` squares hold a symbol, and so are no plain tiles."""
+    palette = palette_of(colours, 3)
     confidence = np.where(marked, IN_DOUBT, palette.confidence)
-    greys = np.ptp(palette.colours, axis=1).max() < 35
+    greys = len(palette.greys) == len(palette.colours)
     if marked.mean() > 0.1 or len(palette.colours) < 2:
         return Refusal(_NOT_BINARY.format("a crossword" if greys else "a table"))
     if (confidence < 0.8).mean() > 0.15:
         return Refusal("Its squares are of more colours than a binary puzzle has.")
     if len(palette.colours) == 2:
-        if palette.counts.min() < 0.42 * len(marked) or marked.any():
+        if not palette.is_half_and_half or marked.any():
             return Refusal(_NOT_BINARY.format("a crossword" if greys else "a chart"))
         return Reading(np.array(["0", "1"])[palette.chosen], confidence, by_colour=True)
     empty, sure = empty_colour(palette)

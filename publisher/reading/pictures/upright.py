@@ -12,11 +12,11 @@ from publisher.reading.pictures.network import SIDE, Content, ways_of_words
 _LETTER = 13  # pixels to which a letter's longer side is scaled
 _MOST_LETTERS, _ENOUGH_LETTERS = 40, 10
 # Evidence is in log odds, for each number of quarter turns to the left.
-_SOME, _ENOUGH = 3, 6
+_SOME, _ENOUGH, _STRONG = 3, 6, 12
 
 
 def symbols_evidence(ink: Array, contents: Array, ways: Array) -> Array:
-    """`ways` holds what each square says of the number of quarter turns."""
+    """The evidence of the digits and letters in the grid. `ways` has that of each square."""
     evidence = np.zeros(4)
     for content, weight in ((Content.ONE, 1), (Content.RING, 0.25), (Content.CROSS, 0.25)):
         if count := (held := contents == content).sum():
@@ -27,18 +27,32 @@ def symbols_evidence(ink: Array, contents: Array, ways: Array) -> Array:
     return evidence
 
 
-def quarter_turns(symbols: Array, letters: Array) -> tuple[int, bool]:
+def is_on_screen(grey: Array, lattice: Lattice) -> bool:
+    """Whether no camera or scanner made the picture: the grid is level, and has no grain."""
+    centres = lattice.points(lattice.centres())
+    slopes = np.diff(centres[..., 1], axis=1), np.diff(centres[..., 0], axis=0)
+    (left, top), (right, bottom) = lattice.corners[[0, 2]].clip(0).astype(int)
+    inside = grey[top:bottom:5, left:right]
+    if inside.size < 100 or max(abs(np.median(each)) for each in slopes) > 0.012 * lattice.pitch:
+        return False
+    return bool((inside[:, 1:] == inside[:, :-1]).mean() > 0.4)
+
+
+def quarter_turns(symbols: Array, letters: Array, on_screen: bool) -> tuple[int, bool]:
     """How many quarter turns to the left the grid has been given, and whether that is sure.
 
-    With no digits and no words, it is taken as it lies.
+    With no digits and no words, it is taken as it lies. So is one `on_screen`, as in a screenshot
+    or a PDF, unless the evidence is strong.
     """
     words = _words_evidence(letters) if len(letters) else np.zeros(4)
     evidence = symbols + words
     turns = int(evidence.argmax())
     over_upright = evidence[turns] - evidence[0]
+    if on_screen and over_upright < _STRONG:
+        return 0, bool(symbols.max() - symbols[0] < _ENOUGH)
     if over_upright < _SOME:
         turns = 0
-    # An answer may stand on its head, under a caption that does not.
+    # An answer may be printed upside down under an upright caption.
     has_words = len(letters) >= _ENOUGH_LETTERS
     witnesses = [symbols, words] if has_words else [symbols]
     agreed = all(each.max() - each[turns] < _ENOUGH for each in witnesses)
@@ -73,7 +87,7 @@ def _lead(evidence: Array) -> float:
 def letters_around(grey: Array, lattice: Lattice, others: Sequence[Lattice] = ()) -> Array:
     """Each letter in the grid's margin with its neighbours, at one size and as dark on light.
 
-    What stands in the `others` is no letter.
+    Symbols inside the `others`, the picture's other grids, are left out.
     """
     side = int(np.clip(lattice.pitch, 20, 48))
     margin = 2 + max(lattice.rows, lattice.columns) // 12
@@ -119,7 +133,7 @@ def letters_around(grey: Array, lattice: Lattice, others: Sequence[Lattice] = ()
 
 
 def _letters_in(ink: Array, kernel: Array, longest: float) -> tuple[Array, float]:
-    """Their centres, and their usual size."""
+    """The centres of the letters, and their usual size."""
     nearby = cv2.dilate(ink, kernel)
     mask = (ink > nearby // 2) & (nearby > max(15, 0.3 * float(ink.max())))
     _, _, boxes, centres = cv2.connectedComponentsWithStats(mask.astype(np.uint8))

@@ -1,0 +1,98 @@
+"""The signs on the lines between a grid's squares."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from publisher.logic.grid import Sign, Square
+from publisher.reading.pictures import network
+from publisher.reading.pictures.arrays import Array
+from publisher.reading.pictures.found import SURE
+from publisher.reading.pictures.lattice import Lattice
+from publisher.reading.pictures.network import SIDE
+
+_PITCH = 48  # pixels to a square, so that the two strokes of a small = stay apart
+_MIDDLE = np.s_[:, 9:-9, 9:-9]  # of a view
+EVEN = 7  # steps of grey: a line that varies less along its middle has no mark
+_FAINT = 0.12  # of the grid's contrast: the other side of a page shows through less
+
+
+class LineMark(IntEnum):
+    NONE = 0
+    SAME = 1  # = or ‖
+    DIFFERENT = 2
+    OTHER = 3
+
+
+class SignsRead(NamedTuple):
+    """`unclear` has the two squares of each line whose mark could not be read for sure."""
+
+    signs: tuple[Sign, ...]
+    unclear: tuple[tuple[Square, Square], ...]
+
+
+def read_signs(pixels: Array, grey: Array, lattice: Lattice, turns: int) -> SignsRead:
+    """Squares are numbered as they are once `turns` quarter turns to the left are undone."""
+    straight = np.rot90(straightened(grey, lattice), -turns)
+    views, pairs = line_views(straight)
+    chances = _chances(views, max(EVEN, _FAINT * float(np.ptp(straight[::2, ::2]))))
+    if (chances[:, [LineMark.SAME, LineMark.DIFFERENT]] > SURE).sum() > 1:
+        chances = _chances(views, EVEN)
+        # A grey sign on red and blue tiles may show in only one of the three colours.
+        straight = np.rot90(straightened(pixels, lattice), -turns)
+        coloured = np.array([line_views(straight[..., colour])[0] for colour in range(3)])
+        change = np.array([change_along(each) for each in coloured])
+        plainer = np.flatnonzero(change.max(0) > 1.5 * change_along(views))
+        again = _chances(coloured[change.argmax(0)[plainer], plainer], EVEN)
+        found = again[:, LineMark.NONE] < np.minimum(chances[plainer, LineMark.NONE], 0.5)
+        chances[plainer[found]] = again[found]
+        chances[:, LineMark.NONE] /= 2
+    else:  # most grids have no signs, so a faint suspicion is more likely dirt
+        chances[:, LineMark.NONE] *= 30
+    chances /= chances.sum(1, keepdims=True)
+    signs, unclear = [], []
+    for pair, mark, chance in zip(pairs, chances.argmax(1), chances.max(1), strict=True):
+        if mark in (LineMark.SAME, LineMark.DIFFERENT):
+            signs.append(Sign.between(*pair, "=" if mark == LineMark.SAME else "x"))
+        if mark == LineMark.OTHER or chance < SURE:
+            unclear.append(pair)
+    return SignsRead(tuple(sorted(signs)), tuple(sorted(unclear)))
+
+
+def _chances(views: Array, even: float) -> Array:
+    """Of each `LineMark`. A line that varies by no more than `even` is bare."""
+    chances: Array = np.eye(len(LineMark))[np.full(len(views), LineMark.NONE)]
+    if (uneven := change_along(views) > even).any():
+        chances[uneven] = network.judge_lines(contrast_of(views[uneven]))
+    return chances
+
+
+def straightened(pixels: Array, lattice: Lattice) -> Array:
+    return lattice.straighten(pixels, _PITCH)
+
+
+def line_views(straight: Array) -> tuple[Array, list[tuple[Square, Square]]]:
+    """A view of each inner line's middle, with the line upright, and the squares that it parts."""
+    rows, columns = (length // _PITCH for length in straight.shape)
+    top, left = (_PITCH - SIDE) // 2, _PITCH - SIDE // 2
+    views = [
+        sliding_window_view(each, (SIDE, SIDE))[top::_PITCH, left::_PITCH].reshape(-1, SIDE, SIDE)
+        for each in (straight, straight.T)
+    ]
+    pairs = [((r, c), (r, c + 1)) for r in range(1, rows + 1) for c in range(1, columns)]
+    pairs += [((r, c), (r + 1, c)) for c in range(1, columns + 1) for r in range(1, rows)]
+    return np.concatenate(views), pairs
+
+
+def change_along(views: Array) -> Array:
+    """By how many steps of grey each line varies along its length."""
+    return np.asarray(np.ptp(views[:, 3:-3, 12:-12], axis=1).max(1), float)
+
+
+def contrast_of(views: Array) -> Array:
+    """Scaled to the middle of each view, so that a pale sign shows beside a black disc."""
+    middle = views[_MIDDLE].reshape(len(views), -1).astype(np.float32)
+    mean, spread = middle.mean(1)[:, None, None], middle.std(1)[:, None, None]
+    return np.asarray(0.5 * np.arcsinh((views - mean) / (spread + 6)))

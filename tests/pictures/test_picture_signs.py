@@ -1,0 +1,88 @@
+"""Signs on the lines, drawn with Pillow in ways that the training simulator does not share."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from publisher.logic.grid import Grid, Sign
+from publisher.reading.manuscript import manuscript_from
+from publisher.reading.pictures.read import read_image
+
+SIDE = 56
+SIGNS = (
+    Sign(1, 1, 1, 2, "="),
+    Sign(1, 6, 2, 6, "x"),
+    Sign(2, 3, 3, 3, "="),
+    Sign(3, 3, 3, 4, "x"),
+    Sign(4, 1, 5, 1, "x"),
+    Sign(5, 5, 5, 6, "="),
+)
+
+
+def marked(image, signs, paper="white", ink="black", turned=False):
+    """With `turned`, an = between two rows is ‖."""
+    font = ImageFont.load_default(96)
+    for row, column, row2, column2, mark in signs:
+        patch = Image.new("RGB", (72, 72), paper)
+        pen = ImageDraw.Draw(patch)
+        if mark == "=":
+            for y in (24, 48):
+                pen.line((12, y, 60, y), ink, 8)
+        elif mark == "x":
+            for y in (14, 58):
+                pen.line((14, y, 58, 72 - y), ink, 8)
+        else:
+            pen.text((36, 30), mark, ink, font, "mm", stroke_width=2)
+        patch = patch.rotate(90 * (turned and row != row2)).reduce(4)
+        x, y = (
+            71 + SIDE * (one + other - 1) // 2 for one, other in ((column, column2), (row, row2))
+        )
+        image.paste(patch, (x, y))
+    return image
+
+
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    "look",
+    [
+        {},
+        {"symbols": "OX"},
+        {"symbols": "circles", "lines": "#ccc"},
+        {"symbols": ("#fc3", "#24a"), "lines": "#aaa"},
+        {"paper": "#222", "ink": "#eee"},
+    ],
+    ids=str,
+)
+def test_signs_in_each_look(draw, rows_of, look, turned):
+    rows, colours = (
+        rows_of(6, 5, symbols="01.."),
+        {k: look[k] for k in ("paper", "ink") if k in look},
+    )
+    [grid] = read_image(marked(draw(rows, side=SIDE, **look), SIGNS, **colours, turned=turned))
+    assert (grid.rows, grid.signs, grid.doubtful) == (rows, SIGNS, ())
+
+
+@pytest.mark.parametrize("angle", [8, 90, 184, 270])
+def test_signs_turn_with_the_grid(draw, rows_of, angle):
+    rows = rows_of(6, 5, symbols="01..")
+    image = marked(draw(rows, side=SIDE), SIGNS).rotate(angle, 3, True, fillcolor="#654")
+    [grid] = read_image(image.filter(ImageFilter.GaussianBlur(0.7)))
+    assert (grid.rows, grid.signs, grid.doubtful) == (rows, SIGNS, ())
+
+
+@pytest.mark.parametrize("others", [(), SIGNS], ids=["alone", "among signs"])
+@pytest.mark.parametrize("mark", "<+o#4")
+def test_another_mark_on_a_line_puts_both_its_squares_in_doubt(draw, rows_of, mark, others):
+    [grid] = read_image(marked(draw(rows_of(6, 5), side=SIDE), [*others, (4, 3, 4, 4, mark)]))
+    assert grid.doubtful == ((4, 3), (4, 4))
+    assert "between row 4, column 3 and row 4, column 4" in grid.note
+
+
+@pytest.mark.parametrize(
+    "rows", [("......", "..0...", "....1.", "......", "1....."), ("......",) * 5]
+)
+def test_the_puzzle_in_a_picture_has_its_signs(draw, rows):
+    marked(draw(rows, side=SIDE), SIGNS).save(file := BytesIO(), "PNG")
+    (entry,) = manuscript_from(file.getvalue(), "a.png").entries
+    assert entry.grid == Grid.from_rows(rows, SIGNS)
