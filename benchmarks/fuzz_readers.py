@@ -22,6 +22,7 @@ with atheris.instrument_imports(include=["publisher"]):
     from publisher.errors import BitpressError
     from publisher.logic.grid import Grid
     from publisher.reading.files.formats import FORMATS
+    from publisher.reading.files.source import READER_FAILED
     from publisher.reading.manuscript import read_manuscript
 
     for module in {"json_shapes", "html", "mail", *(m for _, _, m in FORMATS if m.isidentifier())}:
@@ -33,10 +34,14 @@ def read(data: bytes, folder: Path) -> None:
         (folder / name).write_bytes(data)
         try:
             entries = read_manuscript(folder / name).entries
-        except BitpressError:
+        except BitpressError as error:
+            if READER_FAILED in str(error):
+                raise
             continue
         for entry in entries + [entry.answer for entry in entries if entry.answer]:
-            assert entry.fault or (entry.grid and Grid.from_rows(entry.grid.rows) == entry.grid)
+            assert entry.fault or (
+                entry.grid and Grid.from_record(entry.grid.record()) == entry.grid
+            )
 
 
 if __name__ == "__main__":

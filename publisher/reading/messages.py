@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from publisher import messages
+from publisher.messages import Message, Option
 
 
-class Remark(messages.Message):
+class Remark(Message):
     """A fault or a note in English. With its `key` and `values`, a report can translate it."""
 
     key: str
@@ -17,8 +17,6 @@ class Remark(messages.Message):
         message.key, message.values = key, values
         return message
 
-
-Message = Remark  # until checking and pictures have moved
 
 A_FORM_THAT_WORKS = (
     "Write each row on a line of its own in 0, 1 and dots, such as .1.0, or in JSON as "
@@ -35,9 +33,9 @@ _LEFT_OUT = {
 }
 
 
-def either(options: Iterable[messages.Option]) -> messages.Message:
+def either(options: Iterable[Option]) -> Message:
     first, *others = options
-    return messages.Message(first, *(part for option in others for part in (" or ", option)))
+    return Message(first, *(part for option in others for part in (" or ", option)))
 
 
 def left_out(counts: Mapping[Any, int]) -> tuple[Remark, ...]:

@@ -180,3 +180,14 @@ def test_every_message_of_a_mailbox():
         start + mail("See", {"a.txt": spelt(r).encode()}).as_bytes() for r in (SIX, SHY)
     )
     assert [rows for _, rows in found(data)] == [SIX, SHY]
+
+
+def test_a_reader_that_fails_stops_no_other_file(monkeypatch):
+    monkeypatch.setattr("publisher.reading.files.html.read", lambda text: [][0])
+    with pytest.raises(BitpressError, match=r"a.html: Bitpress went wrong.*another format"):
+        manuscript_from(b"<table>", "a.html")
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("a.html", "<table>")
+        archive.writestr("b.txt", spelt(SIX))
+    failed, sound = manuscript_from(file.getvalue(), "a.zip").entries
+    assert "went wrong" in failed.fault and sound.grid.rows == SIX

@@ -9,6 +9,7 @@ from samples import EIGHT, SIX
 from saved_grids import FORMATS, Square, saved, workbook
 
 from publisher.errors import BitpressError
+from publisher.reading.files.source import READER_FAILED
 from publisher.reading.manuscript import manuscript_from
 
 SLIPS = ["7", "2", "l", "O", "x", "00", "10", "1.", "#REF!", "yes", "'1", "#", "é"]
@@ -60,7 +61,8 @@ def misreadings(name, write, rows, slips):
             cells[r][c] = slip
             try:
                 entries = manuscript_from(write(cells), name).entries
-            except BitpressError:
+            except BitpressError as error:
+                assert READER_FAILED not in str(error)
                 continue
             meant = [
                 row[:c] + slip.strip("'.") + row[c + 1 :] if n == r else row

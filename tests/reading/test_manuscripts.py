@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from publisher.errors import BitpressError
-from publisher.reading.files.source import read_bytes
+from publisher.reading.files.source import READER_FAILED, read_bytes
 
 SAMPLES = Path(__file__).parents[1] / "data" / "manuscripts"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
@@ -44,9 +44,10 @@ def test_damage_gives_entries_or_one_error(entries, name):
             at = chance.randrange(len(damaged) + 1)
             damaged[at : at + chance.randrange(9)] = chance.choices(b'012.x \n\n\t,|/-"[7', k=2)
         try:
-            assert all(entry.grid or entry.fault for entry in entries(bytes(damaged), name))
+            found = entries(bytes(damaged), name)
+            assert all(entry.grid or READER_FAILED not in entry.fault for entry in found)
         except BitpressError as error:
-            assert name in str(error)
+            assert name in str(error) and READER_FAILED not in str(error)
 
 
 def test_what_is_no_file_or_too_large(tmp_path):

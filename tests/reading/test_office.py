@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -12,7 +13,7 @@ from odf import opendocument, style, table, text
 from openpyxl.styles import Border, Side
 from PIL import Image
 from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL, changed, spelt
-from saved_grids import saved
+from saved_grids import saved, squares
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import puzzle_from_id
@@ -204,3 +205,15 @@ def test_rows_typed_in_a_text_box_on_a_sheet(entries):
             edited.writestr(name, re.sub(rb"<pic>.*</pic>", box.encode(), made.read(name)))
     found = [(entry.place, entry.grid.rows) for entry in entries(file.getvalue())]
     assert found == [("A, A1:F6", SIX), ("A, row 3", EIGHT)]
+
+
+def test_header_cells_of_a_web_table_are_bold(grids):
+    cells = squares(SIX_ANSWER, lambda r, c, held: f"<{'td' if SIX[r][c] == '.' else 'th'}>{held}")
+    assert grids("<table>" + "".join("<tr>" + "".join(row) for row in cells), "a.html") == [SIX]
+
+
+def test_a_sheet_in_colours_that_libreoffice_saved_as_a_web_page(grids):
+    page = Path(__file__).parents[1] / "data" / "printouts" / "colours.html"
+    assert grids(page.read_bytes(), "a.html") == [
+        [".....1", "0..1.1", "......", "..11..", ".0....", "..1..."]
+    ]

@@ -3,12 +3,15 @@ import json
 from pathlib import Path
 
 import pikepdf
+import pypdfium2
 import pytest
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
-from samples import EIGHT, EIGHT_ANSWER, SHY, SIX, SIX_ANSWER, TALL
-from saved_grids import saved
+from samples import EIGHT, EIGHT_ANSWER, FOUR, SHY, SIX, SIX_ANSWER, TALL
+from saved_grids import Square, proof, saved, squares
 
 from publisher.errors import BitpressError
+from publisher.logic.grid import Grid
 from publisher.reading.manuscript import manuscript_from, read_manuscript
 from publisher.reading.pieces import Skipped, Unjudged
 
@@ -175,3 +178,182 @@ def test_what_real_programs_print(name):
     found = read_manuscript(PRINTOUTS / name).entries
     assert [entry.fault or entry.grid.rows for entry in found] == PRINTED[name]["grids"]
     assert found[0].name == PRINTED[name].get("name", "Puzzle 1 (easy)")
+
+
+def cut(grid, at):
+    """A grid of `Square`s on two pages, of which the second starts with row `at`."""
+    first, second = (
+        pikepdf.open(io.BytesIO(proof(p).getpdfdata())) for p in (grid[:at], grid[at:])
+    )
+    content = second.pages[0].Contents
+    content.write(content.read_bytes().replace(b"(Puzzle 1)", b"()"))
+    first.pages.extend(second.pages)
+    return saved(first)
+
+
+LOOKS = {
+    "bold": lambda given, held: Square(held, bold=given),
+    "red": lambda given, held: Square(held, colour="red" if given else None),
+    "shaded": lambda given, held: Square(held, fill="gray25" if given else None),
+    "colours": lambda given, held: Square(fill=("yellow", "blue")[int(held)] if given else None),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_a_cut_after_any_row_keeps_the_look_of_the_givens(grids, look):
+    grid = squares(EIGHT_ANSWER, lambda r, c, held: LOOKS[look](EIGHT[r][c] != ".", held))
+    assert [grids(cut(grid, at)) for at in range(1, 8)] == [[EIGHT]] * 7
+
+
+@pytest.mark.parametrize("at", [2, 4, 6, 8, 11])
+def test_a_tall_grid_cut_by_the_end_of_a_page(grids, at):
+    assert grids(cut(squares(TALL), at)) == [TALL]
+
+
+def test_whole_grids_on_two_pages_are_not_joined(grids):
+    wide = ["".join(column) for column in zip(*TALL, strict=True)]
+    assert grids(cut(squares(SIX + SHY), 6)) == [SIX, SHY]
+    assert grids(cut(squares(wide + wide[::-1]), 8)) == [wide, wide[::-1]]
+
+
+def test_a_sheet_cut_by_the_side_of_a_page(grids):
+    proof = Proof()
+    proof.puzzle(450, 760, [row[:5] for row in EIGHT], "Puzzle 1")
+    proof.showPage()
+    proof.puzzle(50, 760, [row[5:] for row in EIGHT])
+    assert grids(proof.getpdfdata()) == [EIGHT]
+
+
+@pytest.mark.parametrize(
+    "footer", ["file:///home/ann/week 7.html", "C:\\Users\\ann\\7.docx", "Page 7", "1/2", "1"]
+)
+def test_a_footer_is_no_name(entries, footer):
+    proof = Proof()
+    proof.drawString(60, 120, "Spring")
+    proof.drawString(60, 20, footer)
+    proof.showPage()
+    proof.puzzle(60, 760, SIX)
+    assert [(entry.name, entry.labels) for entry in entries(proof.getpdfdata())] == [
+        ("Spring", ("Spring",))
+    ]
+
+
+def test_a_heading_at_the_foot_of_each_page_heads_the_next(entries):
+    proof = Proof()
+    proof.drawString(60, 120, "Puzzle 1")
+    proof.showPage()
+    proof.puzzle(60, 760, SIX)
+    proof.drawString(60, 635, "Puzzle 2")
+    proof.showPage()
+    proof.puzzle(60, 760, EIGHT)
+    assert [entry.name for entry in entries(proof.getpdfdata())] == ["Puzzle 1", "Puzzle 2"]
+
+
+@pytest.mark.parametrize("is_ruled", [True, False])
+@pytest.mark.parametrize("pages", ["down", "across"])
+def test_a_list_across_pages_keeps_each_name_and_level(entries, is_ruled, pages):
+    rows = [
+        ["Name", "Level", "Rows"],
+        ["Oak", "easy", "/".join(SIX)],
+        ["Elm", "hard", "/".join(SHY)],
+        ["Ash", "medium", "/".join(SIX[::-1])],
+    ]
+    parts = (
+        [rows[:2], rows[2:]] if pages == "down" else [[r[:2] for r in rows], [r[2:] for r in rows]]
+    )
+    proof = Proof()
+    for part in parts:
+        xs = [60 + 70 * c for c in range(len(part[0]))]
+        if is_ruled:
+            proof.grid([*xs, xs[-1] + 250], [700 - 20 * r for r in range(len(part) + 1)])
+        for r, row in enumerate(part):
+            for x, text in zip(xs, row, strict=True):
+                proof.drawString(x + 3, 686 - 20 * r, text)
+        proof.showPage()
+    found = [[e.name, *e.labels, "/".join(e.grid.rows)] for e in entries(proof.getpdfdata())]
+    assert found == rows[1:]
+
+
+def test_typed_rows_cut_by_the_end_of_a_page(grids):
+    proof = Proof()
+    for top, rows in ((150, TALL[:5]), (760, TALL[5:]), (760, EIGHT)):
+        lines = proof.beginText(60, top)
+        lines.textLines(rows)
+        proof.drawText(lines)
+        proof.showPage()
+    assert grids(proof.getpdfdata()) == [TALL, EIGHT]
+
+
+def strokes(*lines):
+    return lambda proof, x, y: proof.lines([(x + a, y + b, x + c, y + d) for a, b, c, d in lines])
+
+
+def bars(proof, x, y):
+    for up in (-2, 1):
+        proof.rect(x - 3, y + up, 6, 1, stroke=0, fill=1)
+
+
+def typed(mark):
+    return lambda proof, x, y: proof.drawCentredString(x, y - 3.5, mark)
+
+
+@pytest.mark.parametrize(
+    ("draw", "mark"),
+    [
+        (strokes((-3, 1, 3, 1), (-3, -1, 3, -1)), "="),
+        (strokes((1, -3, 1, 3), (-1, -3, -1, 3)), "="),
+        (strokes((-3, -3, 3, 3), (-3, 3, 3, -3)), "x"),
+        (bars, "="),
+        (typed("="), "="),
+        (typed("×"), "x"),
+        (typed("x"), "x"),
+        (typed("<"), None),
+        (typed("v"), None),
+        (strokes((-3, 0, 3, 3), (-3, 0, 3, -3)), None),
+        (lambda proof, x, y: proof.circle(x, y, 2, fill=1), None),
+    ],
+)
+def test_a_mark_on_a_line_is_a_sign_or_an_error(entries, draw, mark):
+    signs = [(r, 2, r, 3) for r in (3, 5)], [(5, c, 6, c) for c in range(1, 7)]
+    for some in signs:
+        proof = Proof()
+        proof.puzzle(60, 760, SIX)
+        for r, c, r2, c2 in some:
+            draw(proof, 60 + CELL * (c + c2 - 1) / 2, 760 - CELL * (r + r2 - 1) / 2)
+        (entry,) = entries(proof.getpdfdata())
+        assert entry.grid == (mark and Grid.from_rows(SIX, [(*at, mark) for at in some]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("symbols", ["xo", "circles"])
+def test_our_own_signs(bitpress, tmp_path, symbols):
+    path = tmp_path / "a.pdf"
+    bitpress(
+        "column",
+        "--signs",
+        "--size",
+        "10",
+        "--width",
+        "45mm",
+        "--symbols",
+        symbols,
+        "--seed",
+        "1",
+        "-o",
+        path,
+    )
+    printed, listed = (
+        read_manuscript(p).entries for p in (path, path.with_suffix(".manifest.json"))
+    )
+    assert [e.grid for e in printed] == [e.grid for e in listed]
+    assert all(entry.grid.signs for entry in printed)
+
+
+@pytest.mark.slow
+def test_pictures_side_by_side_are_read_one_by_one(grids):
+    page = Proof()
+    for left, rows in ((60, FOUR), (204, FOUR[::-1])):
+        with pypdfium2.PdfDocument(proof(squares(rows)).getpdfdata()) as pdf:
+            picture = pdf[0].render(scale=3, crop=(97, 601, 396, 139)).to_pil()
+        page.drawImage(ImageReader(picture), left, 500, 144, 144)
+    assert grids(page.getpdfdata()) == [FOUR, FOUR[::-1]]

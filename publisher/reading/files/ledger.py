@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from publisher.batch.ledger import issues_in
 from publisher.errors import BitpressError
+from publisher.messages import Advice
 from publisher.reading.pieces import RawGrid, ReadOptions
 
 
 def read(data: bytes, options: ReadOptions) -> Iterator[RawGrid]:
     if not (issues := issues_in(data)):
-        raise BitpressError("The ledger holds no issue yet. Make one with `bitpress series`.")
+        raise BitpressError(
+            "The ledger holds no issue yet.", Advice(" Make one with `bitpress series`.")
+        )
     for issue in issues:
         for number, puzzle, *_ in issue.listings:
             place = f"{issue}, puzzle {number}"

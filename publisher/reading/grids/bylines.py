@@ -7,6 +7,7 @@ from publisher.reading.pieces import CaptionLine, RawGrid
 
 LONGEST_NAME = 6  # words
 
+_MAY_HAVE_ONE = re.compile(r"(?i)(?:by|door|von|par|por|de) |:")
 _BYLINE = re.compile(
     r"(?:^|[\s,(–—-]+)(?:(?:made|created|set|gemaakt|erstellt|créée?|creado) )?"
     r"(?P<by>by|door|von|par|por|de):? "
@@ -28,7 +29,8 @@ _A_PUZZLE = re.compile(r"\b(?:puzzles?|puzzels?|rätsel|grilles?|pasatiempos?)\b
 
 def without_byline(caption: CaptionLine) -> CaptionLine:
     """The caption with its byline cut from the text and given as its author."""
-    text = caption.text
+    if not _MAY_HAVE_ONE.search(text := caption.text):  # for speed alone
+        return caption
     if found := _AUTHOR.search(text):
         return caption._replace(text=text[: found.start()], author=found[1])
     for found in _BYLINE.finditer(text):

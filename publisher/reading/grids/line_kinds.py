@@ -65,7 +65,7 @@ def kind_of(line: str, options: ReadOptions) -> LineKind:
     bare, has_tabs = line.strip(), line.count("\t") >= 3
     if not bare:
         return LineKind.ROW if has_tabs else LineKind.EMPTY
-    if _SIGN_IN_FIELD.search(line) and sum(map(line.count, "|\t,;")) >= 4:
+    if sum(map(line.count, "|\t,;")) >= 4 and _SIGN_IN_FIELD.search(line):
         return kind_of(_SIGN_IN_FIELD.sub(".", line), options)  # as in `0,=,,,1`
     if _is_heading_or_comment(bare, options):
         return LineKind.WORDS

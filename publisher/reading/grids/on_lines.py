@@ -67,7 +67,8 @@ def _place_of_glyph(lattice: RuledLines, glyph: Glyph) -> Cell | None:
     left, top, right, bottom, text = glyph[:5]
     if text.isspace() or glyph.look.left_out not in (None, "struck-out"):
         return None
-    if text not in MEANING and not any(lattice.gap) and (text.isalnum() or not text.isascii()):
+    is_symbol = text not in MEANING and (text.isalnum() or not text.isascii())
+    if is_symbol and not (any(lattice.gap) or glyph.look.left_out):
         return None  # a symbol across two merged squares, which is reported as that
     across, down = (
         max(lattice.gap[0] / 2, (right - left) / 4),

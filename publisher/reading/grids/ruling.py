@@ -10,6 +10,7 @@ from typing import NamedTuple
 from publisher.reading.seen import Cell, PagePoint
 
 NEAR = 3.0  # points: lines closer than this are one, or touch
+MOST_BOXES = 3000  # on a page: more are a pattern
 NARROW = 0.75  # of a square: a thinner row or column between two squares is for signs
 
 
@@ -140,13 +141,14 @@ def regular_part(lines: list[float], marks: list[float]) -> list[float]:
 def _of_boxes(boxes: list[RuledLines]) -> Iterator[RuledLines]:
     """Squares that are ruled one by one, with gaps between them."""
     rows: list[RuledLines] = []
-    for box in sorted(boxes, key=lambda box: (round(box.ys[0] / NEAR), box.xs[0])):
-        if rows and are_aligned(rows[-1].ys, box.ys) and _follows(rows[-1].xs, box.xs):
-            rows[-1].xs.extend(box.xs)
+    for box in sorted(boxes, key=lambda box: box.xs[0]) if len(boxes) <= MOST_BOXES else ():
+        beside = (r for r in rows if abs(r.ys[0] - box.ys[0]) < NEAR and _follows(r.xs, box.xs))
+        if row := next(beside, None):
+            row.xs.extend(box.xs)
         else:
             rows.append(box)
     stacks: list[RuledLines] = []
-    for row in (row for row in rows if len(row.xs) >= 8):
+    for row in sorted((row for row in rows if len(row.xs) >= 8), key=lambda row: row.ys[0]):
         above = (s for s in stacks if are_aligned(s.xs, row.xs) and _follows(s.ys, row.ys))
         if stack := next(above, None):
             stack.ys.extend(row.ys)

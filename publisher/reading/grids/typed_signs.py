@@ -15,13 +15,14 @@ from typing import NamedTuple
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.grids import signs, table
-from publisher.reading.grids.line_kinds import PLAIN_ROW, is_number, without_markup
+from publisher.reading.grids.line_kinds import LineKind, is_number, obvious_kind, without_markup
 from publisher.reading.grids.marks import BLANKS, is_sound, known_marks
 from publisher.reading.pieces import Locate, RawGrid, ReadOptions
 from publisher.reading.seen import Cell
 
 LONGEST_ROW = 300  # characters
 
+_PLAIN_OR_SPACED = re.compile(r"[01.]{4,}|(?:[01.] ){3,}[01.] ?")
 _MARK = re.compile(r"\S")
 _IN_A_GAP = re.compile(r" \S\S\S ")
 _LABEL = re.compile(r"(?i)\s*(?:row )?\w{1,2}[.:)]?(?=\s)")
@@ -39,15 +40,8 @@ class Block(NamedTuple):
 
 
 def blocks(text: Sequence[str], locate: Locate, options: ReadOptions) -> Iterator[Block]:
-    lines = [
-        line
-        if PLAIN_ROW.fullmatch(line)
-        else without_markup(line)
-        if len(line) < LONGEST_ROW
-        else "long line"
-        for line in text
-    ]
-    pattern = "".join(_letter(line, options) for line in lines)
+    classed = [_classed(line, options) for line in text]
+    pattern, lines = "".join(letter for letter, _ in classed), [line for _, line in classed]
     for found in re.finditer(r"\+(?:[^+ ]\+){2,}", pattern):
         yield from _boxed(lines, range(*found.span()), locate)
     for found in re.finditer(r"(?<!\+)s?r(?:[s ]?r)+s?", pattern):
@@ -57,10 +51,17 @@ def blocks(text: Sequence[str], locate: Locate, options: ReadOptions) -> Iterato
             yield from _Run({n: lines[n] for n in span}, rows, locate, options).blocks()
 
 
+def _classed(line: str, options: ReadOptions) -> tuple[str, str]:
+    """Its letter, and the line without markup. Most lines are told at once."""
+    if _PLAIN_OR_SPACED.fullmatch(line):
+        return "r", line
+    if len(line) > LONGEST_ROW or obvious_kind(line) is LineKind.WORDS:
+        return "w", line
+    return _letter(line := without_markup(line), options), line
+
+
 def _letter(line: str, options: ReadOptions) -> str:
     """r for a row, s for a line of signs or other lone marks, + for a box's rule, w for words."""
-    if PLAIN_ROW.fullmatch(line):
-        return "r"
     if not (marks := "".join(tokens := line.split())):
         return " "
     if _BOX_RULE.fullmatch(line):
