@@ -121,4 +121,4 @@ def _in_form(mistake: Mistake, recipe: Path | None, kind: str | None) -> Json:
     if mistake.file not in (None, recipe):
         return _placed("extends", worded(mistake.message, kind))
     text = "Fill this in." if mistake.text == MISSING else worded(mistake.text, kind)
-    return {"at": mistake.at, "text": text}
+    return {"at": mistake.at, "text": text.replace("[] will not do. Name", "Choose")}

@@ -60,7 +60,8 @@ def _class_sets() -> dict[str, Json]:
     records = []
     for path in sorted(OUTPUT.glob("*.manifest.json")):
         with suppress(BitpressError):
-            records += [] if ".key." in path.name else [read_set(path)]
+            if ".key." not in path.name and "class_set" in read_manifest(path).values:
+                records.append(read_set(path))
     groups, group_of = dict[str, list[Path]](), dict[str, str]()
     # A late sheet has its set's id, and a longer name.
     for record in sorted(records, key=lambda each: len(each.path.name)):

@@ -1,6 +1,8 @@
 """A studio in a process of its own or in this one, and a client for it."""
 
 import json
+import logging
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -9,6 +11,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from publisher.studio.app import create_app
+from publisher.studio.server import Studio
 
 
 class Client:
@@ -96,3 +99,26 @@ def running(folder, **environment):
             yield Client(folder, process.stdout.readline().strip(), process)
         finally:
             process.terminate()
+
+
+@contextmanager
+def forked(folder):
+    """Like `running`, but the new process has its imports done, which saves seconds each time."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["publisher.studio.server", "weasyprint"])
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve, args=(folder, theirs))
+    process.start()
+    theirs.close()
+    try:
+        yield Client(folder, ours.recv(), process)
+    finally:
+        process.terminate()
+        process.join()
+
+
+def _serve(folder, pipe):
+    logging.basicConfig(filename=folder.parent / "studio.log")
+    studio = Studio(folder, 0)
+    pipe.send(studio.address)
+    studio.run()

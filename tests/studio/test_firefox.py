@@ -3,7 +3,7 @@
 import time
 
 from printed import texts
-from studio.running import running
+from studio.running import forked
 from studio.user import puzzles_on
 
 PATIENCE_SECONDS = 60
@@ -17,7 +17,7 @@ def test_a_class_set(firefox, tmp_path):
     (downloads := tmp_path / "downloads").mkdir()
     where = {"browser.download.folderList": 2, "browser.download.dir": str(downloads)}
     firefox.set_prefs(where | {"pdfjs.disabled": True})
-    with running(tmp_path / "work") as studio:
+    with forked(tmp_path / "work") as studio:
         firefox.navigate(studio.address)
         find("//button[contains(., 'Worksheets for a class')]").click()
         find("//dialog//input").send_keys("7B")

@@ -23,12 +23,19 @@ def test_three_sittings(user, expect):
     user.sees("4 pupils")
     user.click("Remove pupil 3")
     user.sees("3 pupils")
+    user.saved()
+    held = []
+    page.route("**/work/undo", lambda route: held.append(route), times=1)
     user.click("Undo")
+    page.get_by_label("Keep the names").check()  # before the answer to Undo has come
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
     user.sees("4 pupils")
-    page.get_by_label("Keep the names").check()
+    user.saved()
     page.get_by_role("checkbox", name="Easy").uncheck()
     user.click("Make the sheets")
-    user.sees("at least one", '[data-at="level"] > .error')
+    user.sees("Choose at least one", '[data-at="level"] > .error')
     assert not (user.folder / "output").exists()
     page.get_by_role("checkbox", name="Easy").check()
     (sheets,) = user.download(lambda: user.button("Make the sheets").dblclick())

@@ -279,11 +279,6 @@ def test_a_folder_of_the_released_studio_opens_with_all_its_work(studio):
         "output/sent-report.pdf"
     ]
 
-    before = puzzles("output/harbour-puzzles.manifest.json")
-    assert list(studio.open("book.toml")["made"]["all"]["files"]) == ["output/harbour-puzzles.pdf"]
-    ok(studio.on("book.toml", "book/make"))
-    assert puzzles("output/harbour-puzzles.manifest.json") == before
-
     ((key, made),) = studio.open("worksheet.toml")["made"].items()
     assert list(made["files"].values()) == ["friday-puzzles.pdf", "friday-puzzles-late.pdf"]
     codes = list(ok(studio.on("worksheet.toml", "class/set", key=key, view="", week=1))["sheets"])
@@ -292,11 +287,43 @@ def test_a_folder_of_the_released_studio_opens_with_all_its_work(studio):
     again = lost["files"][0].replace(".pdf", ".manifest.json")
     assert puzzles(again) == puzzles("output/friday-puzzles-late.manifest.json")
 
+    before = puzzles("output/harbour-puzzles.manifest.json")
+    assert list(studio.open("book.toml")["made"]["all"]["files"]) == ["output/harbour-puzzles.pdf"]
+    assert "help text" in str(studio.on("book.toml", "book/preview")["warnings"])
+    ok(studio.on("book.toml", "book/make"))
+    assert puzzles("output/harbour-puzzles.manifest.json") == before
+
     days = {"first": "2026-12-28", "last": "2026-12-29"}
     entries = ok(studio.on("daily.toml", "series/calendar", **days))["entries"]
     assert [entry["state"] for entry in entries] == ["published"] * 2
     zipped = ok(studio.on("daily.toml", "series/download", **days, client=None))["content"]
     assert "the-daily-binary-2026-12-28-puzzle-001.pdf" in ZipFile(BytesIO(zipped)).namelist()
+
+
+@pytest.mark.slow
+def test_a_past_issue_changes_only_on_the_users_word_and_a_download_publishes_nothing(studio):
+    def change(how, **more):
+        asked = {"how": how, "day": "2020-01-07", "latest": 2, "force": False} | more
+        return studio.on("s.toml", "series/change", **asked)
+
+    def downloaded(day):
+        return studio.on("s.toml", "series/download", first=day, last=day, client=None)
+
+    Path("s.toml").write_text('title = "Old"\nstart = 2020-01-06\nevery = "day"\nsize = 6')
+    ok(studio.on("s.toml", "series/publish", first="2020-01-06", last="2020-01-07", force=False))
+    assert "published yet" in str(downloaded("2020-01-08")["mistakes"])
+    studio.edit("s.toml", title="New")
+    assert studio.on("s.toml", "series/preview", day="2020-01-07", client="", view="")["outdated"]
+    assert "Old" in texts(BytesIO(downloaded("2020-01-07")["content"]))[0]
+    ok(change("restyle"))
+    assert "New" in texts(BytesIO(downloaded("2020-01-07")["content"]))[0]
+    ok(studio.on("s.toml", "series/take-back"))
+    assert "Old" in texts(BytesIO(downloaded("2020-01-07")["content"]))[0]
+    assert "elsewhere" in str(change("withdraw", latest=1, force=True)["mistakes"])
+    (refusal,) = change("withdraw")["mistakes"]
+    assert refusal["at"] == ["force"] and "--" not in refusal["text"]
+    ok(change("withdraw", force=True))
+    assert downloaded("2020-01-07")["mistakes"]
 
 
 def test_stored_records_open(studio):

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import oracle
 import pdfplumber
 from printed import rows_in
-from studio.running import running
+from studio.running import forked
 
 PATIENCE_MS = 60_000  # a whole book is made while a test waits
 OWN = re.compile(r"http://127\.0\.0\.1:\d+/.*|blob:.*|data:.*")
@@ -28,7 +28,7 @@ class User:
     def sit_down(self):
         """Ends the last sitting's process, starts another, and opens its first screen."""
         self._sitting.close()
-        self.studio = self._sitting.enter_context(running(self.folder))
+        self.studio = self._sitting.enter_context(forked(self.folder))
         self.page = self.tab(self.studio.address)
         return self.page
 

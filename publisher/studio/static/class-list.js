@@ -23,6 +23,7 @@ export function classList(desk) {
   /** @type {(ids: string[], label: string) => void} */
   const remove = (ids, label) => work.change(ids.map((id) => ({ part: "listed", at: ["pupils", id], value: null })), label);
   const discard = () => {
+    if (!source?.file.name) [box.value, adder.hidden] = ["", true];
     source = null;
     fill(told);
   };
@@ -65,7 +66,7 @@ export function classList(desk) {
   const adder = button("Add these names", takeTyped, { hidden: true });
   box.addEventListener("input", (event) => {
     // One key at a time is typing, which waits for the button. Anything longer was pasted.
-    const isTyping = event instanceof InputEvent && event.inputType !== "insertFromPaste" && (event.data ?? "").length < 4;
+    const isTyping = event instanceof InputEvent && event.inputType !== "insertFromPaste" && (event.isComposing || (event.data ?? "").length < 4);
     adder.hidden = !isTyping || !box.value.trim();
     if (!isTyping) takeTyped();
   });

@@ -98,7 +98,7 @@ export class Desk {
     this.#setBusy(true);
     let answer = failure(NOT_SAVED);
     if (await this.work.save()) {
-      const [doing, meter] = [el("span", {}, "Working…"), el("progress", { "aria-label": "Progress" })];
+      const [doing, meter] = [el("span", {}, "Working…"), el("progress", { "aria-label": "Progress", value: 0 })];
       const started = this.work.call(path, values);
       const cancel = async () => call("task/cancel", { task: (await started).task });
       fill(this.#job, doing, meter, button("Cancel", cancel));

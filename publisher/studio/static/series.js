@@ -29,9 +29,9 @@ export function seriesScreen(desk) {
   fill(desk.view, live(() => open, () => tabs[open].parts));
   fill(
     desk.form,
-    form.fields("title"),
-    form.pair("start", "every"),
-    form.fields("answers", "editions"),
+    form.fields("title", "start"),
+    form.pair("every", "answers"),
+    form.fields("editions"),
     form.pair("width", "height"),
     section("Puzzles", form.tables("section", "section", ["heading", "size", "level", "count", "signs", "weekdays", "dates"], () => ({ size: "8", level: "medium" }))),
     section("Clients", form.tables("client", "client", ["name", "title", "lang", "editions", "width", "height", "logo"], (number) => ({ name: `Client ${number}` }))),

@@ -1,6 +1,6 @@
 // A piece of work that is open. Every change is saved, with the revision that it was made from.
 
-import { call, latest } from "./server.js";
+import { call } from "./server.js";
 
 /** @typedef {import("./server.js").KeyPath} KeyPath */
 /** @typedef {import("./server.js").Answer} Answer */
@@ -63,7 +63,7 @@ export class Work extends EventTarget {
   /** @type {Record<string, any>} the recipe as it was last saved */
   #saved = {};
   #timer = 0;
-  #stepping = Promise.resolve();
+  #writing = Promise.resolve();
 
   /** @param {string} name its recipe's file */
   constructor(name) {
@@ -86,15 +86,7 @@ export class Work extends EventTarget {
    */
   async load(keepMine = false) {
     const answer = await call("work/open", { name: this.name });
-    if (!answer.ok) return answer;
-    const [mine, before] = [this.#unsaved.splice(0), this.#saved];
-    this.#take(answer);
-    // If the sections have changed too, a change to "section 2" might land on another one.
-    const applies = (/** @type {Change} */ { part, at }) =>
-      part || at.length === 1 || JSON.stringify(before[at[0]]) === JSON.stringify(answer.values[at[0]]);
-    const kept = keepMine ? mine.filter(({ changes }) => changes.every(applies)) : [];
-    for (const { changes, label } of kept) this.change(changes, label);
-    return { ...answer, lost: keepMine ? mine.length - kept.length : 0 };
+    return { ...answer, lost: answer.ok ? this.#startFrom(answer, keepMine) : 0 };
   }
 
   /** Takes in what other tabs and programs have done, unless a change of its own is waiting. */
@@ -117,7 +109,7 @@ export class Work extends EventTarget {
     this.#unsaved.push({ label, changes, typing: isTyping ? changes[0].at.join() : "" });
     this.#announce("changed");
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(this.#send, isTyping ? PAUSE_IN_TYPING : 0);
+    this.#timer = setTimeout(() => this.save(), isTyping ? PAUSE_IN_TYPING : 0);
   }
 
   /** @type {(keys: Record<string, any>, label: string) => void} */
@@ -125,17 +117,18 @@ export class Work extends EventTarget {
 
   /** False if a change could not be saved. Then nothing may be made. */
   async save() {
-    await this.#stepping;
-    await this.#send();
+    // More may be typed while a save is on its way.
+    do await this.#inTurn(() => this.#send());
+    while (!this.isSaved && !this.trouble);
     return this.isSaved;
   }
 
-  /** Undo (-1) or redo (1). Quick presses are taken one after another. @param {number} way */
+  /** Undo (-1) or redo (1). What is typed before its answer comes is kept. @param {number} way */
   step(way) {
-    this.#stepping = this.#stepping.then(async () => {
+    this.#inTurn(async () => {
       await this.#send();
       const answer = this.isSaved && (await this.call("work/undo", { way }));
-      if (answer && answer.ok && this.isSaved) this.#take(answer);
+      if (answer && answer.ok) this.#startFrom(answer, true);
     });
   }
 
@@ -151,7 +144,13 @@ export class Work extends EventTarget {
     return answer;
   }
 
-  #send = latest(async () => {
+  /** Saves and undos go one after another, as each needs the last one's revision. @param {() => Promise<void>} write */
+  #inTurn(write) {
+    return (this.#writing = this.#writing.then(write, write));
+  }
+
+  async #send() {
+    clearTimeout(this.#timer);
     const steps = [...this.#unsaved];
     if (!steps.length) return;
     const values = structuredClone(this.values);
@@ -160,7 +159,24 @@ export class Work extends EventTarget {
     if (!answer.ok) return this.#announce("changed");
     this.#unsaved.splice(0, steps.length);
     this.#take(answer, values);
-  });
+  }
+
+  /**
+   * Takes the work as the server has it. Returns how many of the unsaved changes no longer apply.
+   * @param {Answer} answer
+   * @param {boolean} keepMine
+   */
+  #startFrom(answer, keepMine) {
+    const [unsaved, before] = [this.#unsaved.splice(0), this.#saved];
+    const mine = keepMine ? unsaved : [];
+    this.#take(answer);
+    // If the sections have changed too, a change to "section 2" might land on another one.
+    const applies = (/** @type {Change} */ { part, at }) =>
+      part || at.length === 1 || JSON.stringify(before[at[0]]) === JSON.stringify(this.#saved[at[0]]);
+    const kept = mine.filter(({ changes }) => changes.every(applies));
+    for (const { changes, label, typing } of kept) this.change(changes, label, Boolean(typing));
+    return mine.length - kept.length;
+  }
 
   /**
    * @param {Answer} answer
