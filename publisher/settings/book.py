@@ -208,8 +208,3 @@ class BookSettings(
         if str(options.get("theme")).lower() == "children":
             return {**options, "size": "4,6", "level": "easy"}
         return {**options, "size": "6,8,10", "level": "easy,medium"}
-
-
-def paragraphs(text: str) -> list[str]:
-    """The text, split at its empty lines."""
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]

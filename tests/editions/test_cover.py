@@ -131,6 +131,19 @@ def test_a_design_can_do_without_facts(cover, design):
     assert re.sub("[01]", "", words()) == 3 * "mine"
 
 
+@pytest.mark.parametrize(
+    ("design", "options"),
+    [
+        ("clear", ("--title", LONG)),
+        ("playtime", ("--title", LONG)),
+        ("pencil", ("--author", "Égid")),
+    ],
+)
+def test_a_small_cover_keeps_its_text_from_trim_and_folds(cover, design, options):
+    more = ("--trim", "4x6in", "--spine", "12mm", "--volume", 2, "--subtitle", "Happy days")
+    cover(*INGRAM, *more, *options, "--cover-design", design)  # preflight would refuse it
+
+
 def test_a_layouts_oklch_colour_becomes_ink(cover):
     Path("mine/covers").mkdir(parents=True)
     css = (BUILT_IN / "covers/wrap.css").read_text("utf-8")

@@ -120,7 +120,11 @@ def spine_lettering(
     room = length - INCH
     while texts:
         ems = [letterer.line(text, 1).width for text in texts]
-        size = min(thickness, 26, room / (sum(ems) + 2 * (len(texts) - 1)))
+        # wrap.html puts the baseline 0.28 em below the middle, and tall capitals must fit above it.
+        tallest = max(letterer.line(text, 1).lines[0].baseline for text in texts)
+        size = min(
+            thickness / max(1, 2 * (tallest - 0.28)), 26, room / (sum(ems) + 2 * (len(texts) - 1))
+        )
         if size >= letterer.least:
             gap = min((room - size * sum(ems)) / max(len(texts) - 1, 1), 4 * size)
             start = (length - size * sum(ems) - gap * (len(texts) - 1)) / 2

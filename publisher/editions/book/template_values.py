@@ -6,11 +6,10 @@ from publisher.document.ornaments import LevelMark
 from publisher.document.picture import Picture
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design, theme_option
-from publisher.editions.book.markdown import to_html
 from publisher.language.catalogue import Words
 from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS, Level
-from publisher.settings.book import BookSettings, paragraphs
+from publisher.settings.book import BookSettings
 
 _AS_GIVEN = ("subtitle", "author", "publisher", "isbn", "theme", "large_print")
 _TITLE_GRID, _OPENER_ROW = Grid(4, 4, "0110100.0.0110.0"), Grid(4, 1, "0110")
@@ -43,9 +42,6 @@ def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str
         "title": book.title or words("puzzle.plural"),
         **{key: getattr(book, key) for key in _AS_GIVEN},
         "copyright": [line for line in book.copyright.splitlines() if line.strip()],
-        "introduction": paragraphs(book.introduction),
-        "blurb": paragraphs(book.blurb),
-        "blurb_html": to_html(book.blurb, words),
         "volume": words("book.volume", number=book.volume) if book.volume else "",
         "facts": [
             words("book.count", count=len(puzzles)),
