@@ -57,7 +57,7 @@ def assert_made(words, printed):
     """What the command names is there, and every grid in its PDFs is the manifest's."""
     named = [Path(b) for a, b in pairwise(words) if a in ("-o", "--report", "--fix")]
     listed = [Path(line) for line in printed.splitlines() if words[0] in WRITERS]
-    looks_up = {"--list", "--lookup", "--import", "--withdraw"} & set(words)
+    looks_up = {"--list", "--status", "--lookup", "--import", "--withdraw"} & set(words)
     assert printed or named or looks_up, words
     for path in named + ([] if looks_up else listed):
         assert any(path.iterdir()) if path.is_dir() else path.stat().st_size, path

@@ -11,6 +11,7 @@ from publisher.document.model import Document, Flow, PdfOptions
 from publisher.document.packing import Room, cell_for, equal_slots, shelves
 from publisher.document.picture import SMALLEST_ANSWER_CELL, Mark, Picture
 from publisher.document.style import HouseStyle
+from publisher.editions.quoting import Told
 from publisher.editions.teaching import Diagram
 from publisher.errors import BitpressError
 from publisher.language.sentences import short_rules
@@ -46,6 +47,7 @@ class Card:
     lead_up: tuple[Sentence, ...] = ()
     wide: bool = False
     topic: tuple[str, str] | None = None
+    told: Told | None = None  # the text with pictures in it
 
 
 def laid_out(explanation: str) -> str:

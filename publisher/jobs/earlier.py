@@ -67,10 +67,11 @@ def _existing(
     return {path: held for path, held in files.items() if path.is_file()}
 
 
-def is_edited(manifests: Iterable[SavedManifest]) -> bool:
-    """Whether somebody has changed one of their files since it was saved."""
+def is_edited(manifests: Iterable[SavedManifest], paths: Iterable[Path]) -> bool:
+    """Whether somebody has changed one of these files since the manifests recorded it."""
     recorded = {(path, held) for each in manifests for path, held in each.files.items() if held}
-    return any((path, digest(read_file(path))) not in recorded for path in dict(recorded))
+    known = dict(recorded).keys() & paths
+    return any((path, digest(read_file(path))) not in recorded for path in known)
 
 
 def set_named(name: Path) -> Iterator[SavedManifest]:

@@ -19,6 +19,7 @@ from publisher.paths import open_file, refuse_if_outside
 from publisher.settings.model import Settings, chosen_values
 
 _START = 1 << 20  # bytes by which a file is recognised, unless it is zipped or a PDF
+_EDITED = "was changed after it was made"
 
 
 class Replaced(NamedTuple):
@@ -61,7 +62,9 @@ def save(
     for each, dated in kept:
         first = next(iter(each.files))
         old, new = (each.name, dated) if each.name in first.parents else (first, moves[first])
-        warn(f"{old} {each.lost}, so it is kept as {new}.")
+        more = sum(path.suffix == ".pdf" for path in each.files if old == first != path)
+        rest = " So is the rest of its set." if more else ""
+        warn(f"{old} {each.lost}, so it is kept as {new}.{rest}")
 
 
 def save_set(
@@ -77,7 +80,7 @@ def save_set(
     """A PDF with its manifests, key, cover or weeks, whose names all start as that of `pdf` does.
 
     Of an earlier manifest of the set, `stays` says whether its files remain beside the new ones,
-    as when a late pupil is added, and `for_others` whether it was made for other pupils.
+    as when a late pupil is added, and `for_others` whether it held other sheets.
     """
     name = pdf.with_suffix("") if pdf.suffix.lower() == ".pdf" else pdf
     files = _with_records(files, name.name, settings)
@@ -89,9 +92,10 @@ def save_set(
         old = _files_of(before)
         lost = _why_lost(before, files, settings)
         if not lost and any(for_others(each.values) for each in before) and _differ(old, files):
-            lost = "was made for other pupils"
+            lost = "held other sheets"
         updated = [path for path in _files_of(staying) if path in files and path not in old]
-        save(files, [Replaced(old, name, lost), Replaced(updated, name)], inputs, force)
+        changed = _EDITED if earlier.is_edited(list(found.values()), updated) else ""
+        save(files, [Replaced(old, name, lost), Replaced(updated, name, changed)], inputs, force)
 
 
 def save_folder(
@@ -166,7 +170,7 @@ def _why_lost(before: list[SavedManifest], files: Mapping[Path, bytes], settings
         return "held other puzzles"
     if any(values.get("job", _job(settings)) != _job(settings) for values in old):
         return "was made by another job"
-    return "was changed after it was made" if earlier.is_edited(before) else ""
+    return _EDITED if earlier.is_edited(before, _files_of(before)) else ""
 
 
 def _differ(old: Iterable[Path], files: Mapping[Path, bytes]) -> bool:

@@ -14,7 +14,7 @@ from publisher.editions.worksheet.class_set import ClassSet, Order, SetMaker
 from publisher.editions.worksheet.course import Week, course
 from publisher.editions.worksheet.mixes import goals_of
 from publisher.editions.worksheet.options import recalled
-from publisher.editions.worksheet.record import SetRecord, is_for_others
+from publisher.editions.worksheet.record import SetRecord, holds_other_sheets
 from publisher.editions.worksheet.repeats import ClassHistory
 from publisher.editions.worksheet.teacher import teacher_page
 from publisher.errors import BitpressError, warn, warnings_to
@@ -80,8 +80,7 @@ def write_worksheet(
     settings: WorksheetSettings, progress: Progress = quietly, pupils: Sequence[Pupil] | None = None
 ) -> Worksheets:
     plan = plan_worksheet(settings, progress, pupils)
-    first = plan.sets[0].record
-    name = set_name(settings, first["class"], plan.earlier)
+    name = set_name(settings, plan.sets[0].record["class"], plan.earlier)
     pdfs = pdfs_of(settings, name, [s.week.number for s in plan.sets if s.week], plan.earlier)
     wanted = [
         (target, document, made.record)
@@ -100,6 +99,8 @@ def write_worksheet(
             files |= proofed.files(target, plan.seed, class_set=record)
             pages += proofed.pages
 
+    records = [made.record for made in plan.sets]
+
     def stays(saved: SavedManifest) -> bool:
         if settings.add_to or settings.reprint:
             return not named_file(settings)
@@ -112,7 +113,7 @@ def write_worksheet(
         replace(settings, against=[]).inputs(),
         force=settings.force,
         stays=stays,
-        for_others=lambda old: is_for_others(old.get("class_set", {}), first),
+        for_others=lambda old: holds_other_sheets(old.get("class_set", {}), records),
     )
     puzzles = tuple(puzzle for made in plan.sets for puzzle in made.puzzles)
     sheets = tuple(

@@ -101,7 +101,8 @@ def late_pupils(record: SetRecord, pupils: list[Pupil]) -> list[Pupil]:
     """The list may hold them alone, or be the class's own with their rows added."""
     codes = record.codes_of(pupils)
     if codes is None:
-        if len(pupils) >= FEWEST_CHECKED and len(pupils) > len(record.codes) / 2 > 2:
+        is_long = len(pupils) >= FEWEST_CHECKED and len(pupils) > len(record.codes) / 2 > 2
+        if is_long or (record.named and len(pupils) > len(record.codes)):
             raise BitpressError(
                 "This list is not the one that the set was made from, so it does not show who is "
                 "late. Give ",
@@ -131,8 +132,7 @@ def lost_sheets(
             f" the code that stands before the pupil's name in the key: {', '.join(listed)}.",
         )
     known = _owners(record, pupils) if len(by_code) > 1 else {}
-    # As many names as sheets go together in order, unless they may be a whole class, reordered.
-    if known or len(pupils) != len(codes) or len(codes) == len(record.codes) > 1:
+    if known or not len(pupils) == len(codes) == 1:  # with several, the order could be any
         if pupils and not known.keys() >= set(codes):
             warn(
                 "This list is not the one that the sheet was made from, so the name is left blank.",

@@ -28,6 +28,7 @@ from publisher.settings.kinds import (
     ShortText,
     Whole,
     parse_date,
+    parse_path,
     refused,
     text,
     whole,
@@ -112,7 +113,7 @@ class SeriesSection(Section, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: ShortText | None = setting(None, "The section's name.")
-    sources: list[Existing] = setting(
+    sources: list[Annotated[Path, Kind(parse_path, "FILE", "file")]] = setting(
         [], "Files or folders of submissions to print. Several take turns.", key="from"
     )
     fallback: bool = setting(False, "Generate a puzzle when no submission is left.")

@@ -160,7 +160,7 @@ def test_imported_puzzles_are_avoided_however_they_are_turned(bitpress):
     submit(list(images(rows))[3 + n] for n, rows in enumerate(earlier))
     for count in (4, 0):
         assert f"avoids: {count}." in bitpress("series", "s.toml", "--import", "readers.txt").stderr
-    run("2027-01-11")
+    run("2027-01-11", "--force")
     assert len(grids()) == 4 and all_differ(earlier + grids())
 
 

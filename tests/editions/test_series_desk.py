@@ -213,13 +213,14 @@ def test_every_edition_has_the_byline_and_the_note_and_a_strip_keeps_its_size(se
     assert "Sorry" not in printed.texts(f"out/All/{MON}.pdf")[0]
 
 
-def test_a_note_that_has_appeared_stays_and_one_without_an_issue_is_named(today):
+def test_a_note_that_has_appeared_stays_and_one_without_an_issue_moves_on(today):
     recipe(QUICK + DAILY + NOTE)
     run(MON, "--ahead", 1)
     today(THU)
     recipe(QUICK + DAILY + NOTE.replace(TUE, WED))
     assert "Kept as published" in run(TUE).stderr and "Sorry" in index(f"out/{TUE}")[0]["note"]
-    assert f"No issue has the note for {WED}" in run(THU).stderr
+    run(THU)
+    assert "Sorry" in index(f"out/{THU}")[0]["note"]
     run(TUE, "--restyle")
     assert "note" not in index(f"out/{TUE}")[0]
 
@@ -240,7 +241,8 @@ def test_a_strip_too_small_for_an_older_answer_does_not_stop_the_paper(today):
 
 
 @pytest.mark.slow
-def test_a_reader_gets_a_letter_about_the_printed_puzzle(bitpress):
+def test_a_reader_gets_a_letter_about_the_printed_puzzle(bitpress, today):
+    today(MON)
     recipe(f'{QUICK}{DAILY}lang = "nl"\ntitle = "Binaire"')
     run(MON)
     (solution,) = oracle.solutions(grids()[0])
@@ -299,3 +301,59 @@ def test_a_released_ledger_goes_on_with_the_puzzles_of_its_own_seed():
     continued("", None)
     ((seed,),) = query("SELECT seed FROM series")
     assert continued("", None) == continued('pick = "any"', seed) != continued("version = 2", None)
+
+
+def with_one_more_given(rows):
+    (solution,) = oracle.solutions(rows)
+    row = next(n for n, held in enumerate(rows) if "." in held)
+    at = rows[row].index(".")
+    return [*rows[:row], rows[row][:at] + solution[row][at] + rows[row][at + 1 :], *rows[row + 1 :]]
+
+
+@pytest.mark.parametrize("ahead", [False, True])
+@pytest.mark.parametrize("change", ["given", "mirror", "both"])
+def test_a_puzzle_that_is_sent_again_is_printed_once(bitpress, sent, ahead, change):
+    again = sent[0] if change == "mirror" else with_one_more_given(sent[0])
+    again = again if change == "given" else [row[::-1] for row in again]
+    Path("bob/one.txt").write_text("\n".join(again))
+    recipe(QUICK + DAILY + READERS)
+    told = run(MON, "--ahead", 1).stderr if ahead else run(MON).stderr + run(TUE).stderr
+    assert grids() == sent[:2]
+    assert re.search(r"Passed over bob.one\.txt.*: It is ", told)
+    assert "It is puzzle 1 of the series" in bitpress("series", "s.toml", "--status").stdout
+
+
+def test_a_deleted_submission_stops_nothing_and_a_spent_one_is_named(bitpress, sent):
+    recipe(QUICK + DAILY + READERS)
+    run(MON, "--ahead", 2)
+    assert bitpress("series", "s.toml", "--withdraw", "--date", WED).exit_code == 0
+    assert "used in issue 3" in bitpress("series", "s.toml", "--status").stdout
+    shutil.rmtree("bob")
+    assert "Passed over bob: It does not exist." in run(WED).stderr
+    assert grids() == [sent[0], sent[3], sent[2]]
+
+
+def test_an_import_does_not_stand_in_for_a_lost_ledger(bitpress, sent, today):
+    recipe(QUICK + DAILY)
+    today(FRI)
+    assert bitpress("series", "s.toml", "--import", "Ann.txt").exit_code == 0
+    assert "put its ledger back" in plainly(FRI, status=2).stderr
+
+
+def test_no_letter_shows_a_puzzle_that_has_not_appeared(bitpress, today):
+    recipe(QUICK + DAILY)
+    today(MON)
+    run(MON, "--ahead", 1)
+    Path("theirs.txt").write_text("\n".join(grids()[0]))
+    done = bitpress(
+        "series", "s.toml", "--lookup", 2, "--reader", "theirs.txt", "--report", "r.pdf"
+    )
+    assert "no reader has seen it" in done.stderr and not Path("r.pdf").exists()
+
+
+def test_a_correction_for_a_missed_day_stands_in_the_next_issue_alone(today):
+    recipe(QUICK + DAILY + NOTE)
+    run(MON)
+    today(WED)
+    run(WED, "--ahead", 1)
+    assert [index(f"out/{day}")[0].get("note", "")[:5] for day in (WED, THU)] == ["Sorry", ""]

@@ -366,3 +366,39 @@ def test_slides_ask_before_they_answer(run):
         )
         assert len(told) == len(asked) + 1 and max(char["size"] for char in told) > 40
     assert len(pages("set")) == 2
+
+
+def test_the_same_puzzles_dealt_otherwise_keep_the_sheets_that_were_handed_out(bitpress):
+    for per_page in (2, 4):
+        bitpress("worksheet", "--pupils", 3, "--seed", 7, "--per-page", per_page, "-o", "p.pdf")
+    assert len(list(Path().glob("p-*.manifest.json"))) == 1
+
+
+def test_a_course_that_goes_on_keeps_the_marks_on_the_teachers_page(bitpress):
+    bitpress("worksheet", "--pupils", 1, "--weeks", 2, "--seed", 5, "-o", "t.pdf")
+    marked = Path("t.teacher.pdf").read_bytes() + b"% marks"
+    Path("t.teacher.pdf").write_bytes(marked)
+    done = bitpress("worksheet", "--after", "t-week-2.manifest.json", "--pupils", 1, "--weeks", 3)
+    assert done.exit_code == 0, done.stderr
+    assert [path.read_bytes() for path in Path().glob("t-*.teacher.pdf")] == [marked]
+
+
+def test_no_name_is_guessed_from_the_order_of_a_list_or_from_a_small_group(bitpress):
+    Path("four.txt").write_text("Ann Lee\nBo Kay\nCy Orr\nDi Fox\n")
+    bitpress("worksheet", "--roster", "four.txt", "--seed", 1, "-o", "f.pdf")
+    codes = [
+        s["code"] for s in json.loads(Path("f.manifest.json").read_text())["class_set"]["sheets"]
+    ]
+    Path("two.txt").write_text("Bo Kay\nAnn Lee\n")
+    again = ["--reprint", "f.manifest.json", "--code", ",".join(codes[:2]), "-o", "again.pdf"]
+    assert "left blank" in bitpress("worksheet", *again, "--roster", "two.txt").stderr
+    assert "Kay" not in "".join(pages("again"))
+    Path("five.txt").write_text(Path("four.txt").read_text() + "Ed Ray\n")
+    late = bitpress("worksheet", "--add-to", "f.manifest.json", "--roster", "five.txt")
+    assert late.exit_code == 2 and "late pupils alone" in late.stderr
+
+
+def test_a_lesson_quotes_a_line_of_pictures_as_a_picture(bitpress):
+    asked = ["--pupils", 1, "--level", "medium", "--symbols", "sun-moon", "--lesson", "--slides"]
+    assert bitpress("worksheet", *asked, "--seed", 1, "-o", "l.pdf").exit_code == 0
+    assert not re.search(r"(sun|moon) (sun|moon|_)", " ".join([*pages("l"), *pages("l.slides")]))

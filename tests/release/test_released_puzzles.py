@@ -46,8 +46,9 @@ def line(puzzle):
 def assert_as_released(name, lines):
     assert lines
     released = (HERE / "puzzles" / f"{name}.txt").read_text().splitlines()
-    # Begun in mid-run, the release also printed the answer to a puzzle that never appeared.
-    assert lines == released[name == "series-daily" :]
+    if name == "series-daily":  # strips had manifests too, and one answered a puzzle nobody saw
+        lines, released = set(lines), set(released) - {released[0]}
+    assert lines == released
 
 
 @pytest.mark.slow

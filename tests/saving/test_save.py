@@ -43,7 +43,9 @@ def saved(how, files, place, *more, inputs=(), force=False, **options):
 def test_other_puzzles_are_kept_with_their_whole_set():
     saved(save_set, made("a", 1, ".cover.pdf"), "a.pdf")
     told = saved(save_set, made("a", 2), "a.pdf")
-    assert told == ["a.pdf held other puzzles, so it is kept as a-2020-07-01.pdf."]
+    assert told == [
+        "a.pdf held other puzzles, so it is kept as a-2020-07-01.pdf. So is the rest of its set."
+    ]
     saved(save_set, made("a", 3), "a.pdf")
     stems = ("a", "a-2020-07-01", "a-2020-07-01-2")
     pairs = {stem + end for stem in stems for end in (".pdf", ".manifest.json")}

@@ -6,6 +6,7 @@ Tuesday written late, on Wednesday    Wednesday stays. Thursday answers both.
 """
 
 from dataclasses import replace
+from datetime import timedelta
 
 from publisher.batch.issue import History, Issue
 from publisher.settings.series import SeriesSettings
@@ -14,13 +15,17 @@ from publisher.settings.series import SeriesSettings
 def as_due(series: SeriesSettings, history: History, issue: Issue) -> Issue:
     """The issue with the answers and notes that it gets if it is written now.
 
+    It takes over the notes of the days since the last written issue.
     One that has appeared keeps its answers, and its notes if the recipe has dropped them.
     """
-    notes = series.notes_in(issue.period)
-    if history.has_appeared(issue):
-        return replace(issue, notes=notes or issue.notes)
     written = history.written()
     earlier = [each for each in written if each.number < issue.number]
+    since = earlier[-1].period.last + timedelta(1) if earlier else issue.period.first
+    notes = series.notes_in(issue.period._replace(first=since))
+    if history.has_appeared(issue):
+        own = series.notes_in(issue.period)
+        carried = tuple(note for note in issue.notes if note.day < issue.period.first)
+        return replace(issue, notes=(*carried, *own) if own else issue.notes)
     settled = [*earlier, *filter(history.has_appeared, written)]
     answered = {number for each in settled for number in each.answers}
     owed = {each.number for each in earlier if each.answers_later} - answered

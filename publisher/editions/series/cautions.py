@@ -56,8 +56,8 @@ def warn_of_unwritten(history: History, issues: Sequence[Issue]) -> None:
         )
 
 
-def warn_of_first_writing(series: SeriesSettings, history: History, issue: Issue) -> None:
-    """Say if the issue comes too late for its successor, or a note before it was never printed."""
+def warn_of_first_writing(history: History, issue: Issue) -> None:
+    """Say if the issue comes too late for its successor."""
     written = history.written()
     later = [each for each in written if each.number > issue.number]
     if issue.answers_later and later and history.has_appeared(later[0]):
@@ -65,12 +65,6 @@ def warn_of_first_writing(series: SeriesSettings, history: History, issue: Issue
             f"The issue after {issue} has appeared without its answers. They will stand in the "
             "next issue that has not."
         )
-    before = max((i.period for i in written if i.number < issue.number), default=issue.period)
-    for note in series.notes:
-        if before.last < note.day < issue.period.first and not any(
-            each.period.holds(note.day) and not history.is_missed(each) for each in history.issues
-        ):
-            warn(f"No issue has the note for {note.day}. Give it the date of a coming issue.")
 
 
 def span(issues: Sequence[Issue]) -> str:

@@ -50,7 +50,8 @@ class ClientEditions:
     def outdated(self, issue: Issue) -> list[str]:
         """The keys that the recipe has changed since the issue was fixed."""
         then, now = self._as_asked(issue).style._asdict(), self.series.style._asdict()
-        dropped = issue.notes and not self.series.notes_in(issue.period)
+        days = issue.period._replace(first=min([issue.period.first, *(n.day for n in issue.notes)]))
+        dropped = issue.notes and not self.series.notes_in(days)
         return [key for key in now if now[key] != then[key]] + (["note"] if dropped else [])
 
     def documents(self, content: IssueContent) -> dict[str, Document]:
@@ -156,6 +157,12 @@ class ClientEditions:
         """The key of the sentence that tells a strip's reader where its answer will be."""
         if not issue.answers_later and not self._has_answer_in_strip(issue):
             return "series.answer_here"
+        if (
+            issue.answers_later
+            and issue.period.unit != "day"
+            and any(e.day for e in issue.listings)
+        ):
+            return f"series.answer_next_{issue.period.unit}"  # to its reader, an issue is a day
         return (
             "series.answer_next"
             if issue.answers_later or issue.period.unit == "day"

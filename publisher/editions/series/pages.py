@@ -92,8 +92,10 @@ class IssueSetter:
     def document(self, answered: Sequence[Issue]) -> Document:
         """`answered` are the issues whose answers it prints."""
         top, answers_page = self._masthead_depth() + 1.5 * self._size, 0
-        if page := self._daily_page(answered, top):
-            pages, answered = [page], answered[1:]
+        for count in range(len(answered), 0, -1):  # as many answers as fit under the puzzles
+            if page := self._daily_page(answered[:count], top):
+                pages, answered = [page], answered[count:]
+                break
         else:
             pages = [
                 IssuePage(list(map(self._puzzle, page))) for page in self._placed(self._room, top)
@@ -146,16 +148,16 @@ class IssueSetter:
 
     def _daily_page(self, answered: Sequence[Issue], top: float) -> IssuePage | None:
         """A day's puzzles with the previous answers beneath them, if one page holds it all."""
-        if self._issue.period.unit != "day" or not answered or answered[0] == self._issue:
+        if self._issue.period.unit != "day" or self._issue in answered:
             return None
-        previous, room = answered[0], replace(self._room, head=1.5 * self._size)
-        if not (answers := place_in_band(previous.listings, room, 9 * self._size)):
+        listings = [listing for issue in answered for listing in issue.listings]
+        room = replace(self._room, head=1.5 * self._size)
+        if not (answers := place_in_band(listings, room, 9 * self._size)):
             return None
-        corner, heading = (
-            answers[0].place,
-            wording.answers_heading(previous, self._issue, self._words),
-        )
-        date = wording.dateline(previous.period, self._words)
+        corner, heading, date = answers[0].place, self._words("puzzle.answers"), ""
+        if not answered[1:]:
+            heading = wording.answers_heading(answered[0], self._issue, self._words)
+            date = wording.dateline(answered[0].period, self._words)
         band = AnswerBand(corner.top - self._size, corner.left - room.gap, heading, date)
         try:
             puzzles, *more = self._placed(replace(self._room, height=band.top - room.gap), top, 1)

@@ -100,7 +100,12 @@ class Planner:
 
 
 def refuse_if_appeared(series: SeriesSettings, history: History, issues: Sequence[Issue]) -> None:
-    if series.force or not (out := list(filter(history.has_appeared, issues))):
+    if not (out := list(filter(history.has_appeared, issues))):
+        return
+    if series.force:
+        listings = (each for issue in out for each in issue.listings if each.puzzle.author)
+        if owed := ", ".join(f"{each.number} by {each.puzzle.author}" for each in listings):
+            warn(f"These appeared, and leave the list that you pay from: puzzle {owed}.")
         return
     which = f"{out[0]} has" if len(out) == 1 else f"{len(out):,} issues from {out[0]} on have"
     raise BitpressError(

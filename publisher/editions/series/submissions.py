@@ -1,15 +1,16 @@
 """Readers' and authors' puzzles: which can be printed, and whose turn it is."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from operator import ne
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from publisher.batch.draw import fingerprint
-from publisher.batch.issue import History, Listing
+from publisher.batch.issue import History
 from publisher.editions.selection import suits
 from publisher.errors import warn
+from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.settings.series import SeriesSection, SeriesSettings
 
@@ -33,7 +34,7 @@ class QueueEntry(NamedTuple):
     author: str | None
     puzzle: Puzzle | None
     mark: int | None
-    state: Literal["waiting", "faulty", "rejected", "repeat", "unsuited"] = "waiting"
+    state: Literal["waiting", "faulty", "rejected", "repeat", "spent", "unsuited"] = "waiting"
     reason: str = ""
 
     @property
@@ -42,23 +43,57 @@ class QueueEntry(NamedTuple):
         return "" if self.mark is None else f"{self.mark:016x}"[:8]
 
 
+class _Use(NamedTuple):
+    """A puzzle that is in an issue. `name` is for messages."""
+
+    puzzle: Puzzle
+    name: str
+
+
 @dataclass
 class Taken:
-    """The fingerprints of all puzzles that are used, and the sources, longest unused first."""
+    """The fingerprints of all puzzles that are used, and the sources, longest unused first.
+
+    `uses` are by answer, however turned. `spent` says why a puzzle in no issue is used up.
+    """
 
     marks: set[int]
     sources: list[str]
+    uses: dict[str, tuple[_Use, ...]]
+    spent: dict[int, str]
 
     @classmethod
     def of(cls, history: History) -> "Taken":
-        taken = cls(set(map(fingerprint, history.grids())), [])
-        for issue in history.issues:
-            for source in filter(None, (listing.source for listing in issue.listings)):
-                taken.had_turn(source)
+        spent = {fingerprint(grid): origin for grid, origin in history.avoided.items()}
+        taken = cls(set(spent), [], {}, spent)
+        for listing in (listing for issue in history.issues for listing in issue.listings):
+            taken.use(listing.puzzle, f"puzzle {listing.number} of the series")
+            if listing.source:
+                taken.had_turn(listing.source)
         return taken
 
     def copy(self) -> "Taken":
-        return Taken(set(self.marks), list(self.sources))
+        return Taken(set(self.marks), list(self.sources), dict(self.uses), self.spent)
+
+    def use(self, puzzle: Puzzle, name: str) -> None:
+        self.marks.add(fingerprint(puzzle.grid))
+        key = _answer_key(puzzle)
+        self.uses[key] = (*self.uses.get(key, ()), _Use(puzzle, name))
+
+    def judged(self, entry: QueueEntry) -> QueueEntry | None:
+        """The entry, with the reason if it repeats a used puzzle. None if it is itself used."""
+        if (puzzle := entry.puzzle) is None:
+            return entry
+        uses = self.uses.get(_answer_key(puzzle), ())
+        uses = tuple(use for use in uses if fingerprint(use.puzzle.grid) in self.marks)
+        if any(use.puzzle.grid == puzzle.grid for use in uses):
+            return None
+        if entry.mark in self.spent:
+            return entry._replace(state="spent", reason=f"It was used in {self.spent[entry.mark]}.")
+        for use in uses if entry.state == "waiting" else ():
+            if how := _likeness(puzzle.grid, use.puzzle.grid):
+                return entry._replace(state="repeat", reason=f"It is {use.name}{how}.")
+        return None if entry.mark in self.marks else entry
 
     def had_turn(self, source: str) -> None:
         self.sources = [*(each for each in self.sources if each != source), source]
@@ -67,13 +102,9 @@ class Taken:
 class Inbox:
     """Each section's files are read once, and may change freely between runs."""
 
-    def __init__(self, series: SeriesSettings, history: History, misfit: Misfit) -> None:
+    def __init__(self, series: SeriesSettings, misfit: Misfit) -> None:
         self._series, self._misfit = series, misfit
         self._entries: dict[SeriesSection, list[QueueEntry]] = {}
-        self._by_answer = defaultdict[tuple[str, ...], list[Listing]](list)
-        for issue in history.issues:
-            for listing in issue.listings:
-                self._by_answer[listing.puzzle.solution].append(listing)
 
     def take(self, section: SeriesSection, taken: Taken) -> Iterator[QueueEntry]:
         """The waiting submissions, in the order of printing. Each is added to `taken`.
@@ -87,16 +118,16 @@ class Inbox:
             return first.get(entry.key, len(first)), waited
 
         left = [entry for entry in self._of(section) if entry.state == "waiting"]
-        while left := [entry for entry in left if entry.mark not in taken.marks]:
-            entry = min(left, key=turn)
-            assert entry.mark is not None
-            taken.marks.add(entry.mark)
-            taken.had_turn(entry.source)
-            yield entry
+        while left:
+            left.remove(entry := min(left, key=turn))
+            if entry.puzzle and taken.judged(entry) == entry:
+                taken.use(entry.puzzle, entry.where)
+                taken.had_turn(entry.source)
+                yield entry
 
     def passed_over(self, section: SeriesSection, taken: Taken) -> list[QueueEntry]:
         """Those that will not be printed, and have not been."""
-        return [e for e in self._of(section) if e.state != "waiting" and e.mark not in taken.marks]
+        return [e for e in map(taken.judged, self._of(section)) if e and e.state != "waiting"]
 
     def warn_of_faults(self, taken: Taken) -> None:
         """Name each faulty submission in the files that this run has read."""
@@ -118,11 +149,16 @@ class Inbox:
         folder = self._series.recipe.parent
         name = (source.relative_to(folder) if source.is_relative_to(folder) else source).as_posix()
         options = ReadOptions(encoding=self._series.encoding)
+        if not source.exists():
+            yield QueueEntry(name, name, None, None, None, None, "faulty", "It does not exist.")
+            return
         for each in submissions(source, section.stated_rules, options):
             author = each.author or section.author or None
             entry = QueueEntry(name, each.where, each.name, author, None, None)
             if each.puzzle is None:
-                yield entry._replace(state="faulty", reason=each.fault or "")
+                yield entry._replace(
+                    state="faulty", reason=_without_name(each.fault or "", each.where)
+                )
             else:
                 puzzle = replace(each.puzzle, author=author)
                 yield entry._replace(puzzle=puzzle, mark=fingerprint(puzzle.grid))
@@ -135,17 +171,28 @@ class Inbox:
         if not suits(puzzle, section):
             reason = f"It is {puzzle.level} {puzzle.grid.size}, which the section does not take."
             return entry._replace(state="unsuited", reason=reason)
-        for twin in self._by_answer[puzzle.solution]:
-            if _corrects(puzzle, twin.puzzle):
-                reason = f"It is puzzle {twin.number} of the series with a given added or removed."
-                return entry._replace(state="repeat", reason=reason)
         if misfit := self._misfit(section, puzzle):
             return entry._replace(state="faulty", reason=misfit)
         return entry
 
 
-def _corrects(puzzle: Puzzle, published: Puzzle) -> bool:
-    squares = list(zip(puzzle.grid.cells, published.grid.cells, strict=True))
-    changed = sum(now != before for now, before in squares)
-    changed += len(set(puzzle.signs) ^ set(published.signs))
-    return len(squares) >= SMALLEST_CORRECTED and 0 < changed <= CORRECTED_SQUARES
+def _without_name(fault: str, where: str) -> str:
+    return fault.removeprefix(f"{where}: ") if fault.startswith(where) else fault
+
+
+def _answer_key(puzzle: Puzzle) -> str:
+    return puzzle.answer.with_signs(()).canonical()
+
+
+def _likeness(grid: Grid, used: Grid) -> str | None:
+    """How a grid repeats one that has the same answer, or None if it is another puzzle."""
+    images = [each for image in grid.images() for each in (image, image.swapped())]
+    changed = min(
+        sum(map(ne, image.cells, used.cells)) + len(set(image.signs) ^ set(used.signs))
+        for image in images
+        if image.size == used.size
+    )
+    if not changed:
+        return ", turned, mirrored or swapped"
+    is_corrected = len(grid.cells) >= SMALLEST_CORRECTED and changed <= CORRECTED_SQUARES
+    return " with a given added or removed" if is_corrected else None

@@ -25,7 +25,7 @@ class PuzzleSupply:
         # A ledger's seed keeps its puzzles as a recipe's does, unless the recipe is of version 2.
         is_current = "version" in series.stated and series.version > 1
         self._pick = history.pick if series.seed is None and not is_current else None
-        self.taken, self.inbox = Taken.of(history), Inbox(series, history, misfit)
+        self.taken, self.inbox = Taken.of(history), Inbox(series, misfit)
 
     def issue(
         self,

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from publisher.document.picture import GridStyle
+from publisher.editions.quoting import Told, told
 from publisher.editions.teaching import as_printed, clutter, kinds_needed, small_side
 from publisher.editions.walkthrough import laid_out
 from publisher.editions.worksheet.course import Week
@@ -11,6 +13,7 @@ from publisher.editions.worksheet.practice import without_idle_signs
 from publisher.editions.worksheet.repeats import Traces, traces
 from publisher.language.catalogue import Words
 from publisher.language.sentences import explain, short_rules
+from publisher.logic.blemishes import blemishes
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import KINDS, LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle, puzzles_for
@@ -33,6 +36,10 @@ class Position(NamedTuple):
 
     def explained(self, rules: Rules, words: Words) -> str:
         return laid_out(as_printed(explain(self.step, self.grid, rules, words)))
+
+    def told(self, rules: Rules, words: Words, style: GridStyle, cell: float) -> Told:
+        """The same, but a quoted line of picture symbols is a picture with this `cell`."""
+        return told(self.step, self.grid, rules, words, style, cell, laid_out)
 
 
 @dataclass(frozen=True)
@@ -106,10 +113,11 @@ class _Finder:
             steps = zip(walk(puzzle.grid, puzzle.rules), range(FIRST_STEPS), strict=False)
             return [Position(grid, step, puzzle.grid) for (grid, step), _ in steps]
 
-        def faults(topic: Topic) -> tuple[bool, int]:
-            """The best shows all the easy steps, and leaves something to do."""
+        def faults(topic: Topic) -> tuple[bool, bool, int]:
+            """The best leaves something to do, has no blemish, and shows all the easy steps."""
             kinds = {position.step.kind for position in topic.examples}
-            return topic.reached.cells.count(EMPTY) < 3, -len(kinds)
+            is_blemished = bool(blemishes(topic.examples[0].grid, self.rules, "easy"))
+            return topic.reached.cells.count(EMPTY) < 3, is_blemished, -len(kinds)
 
         puzzles = self._candidates("pair", givens=30 if self.signs else 45)
         return min((Topic(None, positions(puzzle), (), puzzle) for puzzle in puzzles), key=faults)

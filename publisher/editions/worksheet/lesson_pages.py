@@ -18,6 +18,8 @@ WRITING_CELL, SMALLEST_GRID = 10 * MM, 36 * MM
 TOPIC_HEIGHT = 22 * MM  # of a step's heading and what it is about
 TEXT_HEIGHT = 125 * MM  # on a page of diagrams
 
+QUOTED_CELL = 14  # points, of a line that an explanation quotes
+
 
 class LessonPages:
     def __init__(self, lesson: Lesson, style: HouseStyle, paper: str) -> None:
@@ -90,7 +92,8 @@ class LessonPages:
 
     def _example(self, position: Position, cell: float, heading: str) -> Card:
         text = position.explained(self._lesson.rules, self._words)
-        return Card(heading, answered(position, cell, self._style), text)
+        told = position.told(self._lesson.rules, self._words, self._style, QUOTED_CELL)
+        return Card(heading, answered(position, cell, self._style), text, told=told)
 
     def _exercise(self, answer: Picture) -> str:
         """Notes the answer for the key, and gives the exercise's heading."""

@@ -97,8 +97,11 @@ def parse_record(manifest: Any, path: Path) -> SetRecord:
         )
 
 
-def is_for_others(old: Mapping[str, Any], new: Mapping[str, Any]) -> bool:
-    """Whether the `class_set` of a manifest may be for other pupils than a new one's."""
+def holds_other_sheets(old: Mapping[str, Any], weeks: Sequence[Mapping[str, Any]]) -> bool:
+    """Whether a manifest's `class_set` has sheets, or may have pupils, that the new ones lack."""
+    new, codes = weeks[0], {sheet["code"] for week in weeks for sheet in week["sheets"]}
+    if any(sheet["code"] not in codes for sheet in old.get("sheets", ())):
+        return True
     if old.get("class", new["class"]) != new["class"]:
         return True
     same_names = old.get("checksum") is not None and old["checksum"] == new["checksum"]

@@ -7,12 +7,14 @@ from publisher.document.measures import INCH, MM, Frame
 from publisher.document.model import Document, Pages, PdfOptions
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
+from publisher.editions.quoting import Told
 from publisher.editions.teaching import technique
 from publisher.editions.worksheet.drawings import answered, asked
 from publisher.editions.worksheet.lesson import Lesson, Topic
 
 FRAME = Frame.plain(40 / 3 * INCH, 7.5 * INCH, 14 * MM)
 LABELS = 0.5  # the cells that the row and column numbers take
+QUOTED_CELL = 26  # points, of a line that an explanation quotes
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Slide:
     picture: Picture
     text: str
     note: str = ""
+    told: Told | None = None  # the text with pictures in it
 
 
 def slides(lesson: Lesson, title: str, style: HouseStyle, options: PdfOptions) -> Document:
@@ -55,7 +58,8 @@ def _topic(topic: Topic, lesson: Lesson, style: HouseStyle) -> Iterator[Slide]:
             words(f"kinds.{position.step.kind}"),
             position.explained(lesson.rules, words),
         )
-        yield Slide("answer", heading, answered(position, cell, look), text, legend)
+        told = position.told(lesson.rules, words, look, QUOTED_CELL)
+        yield Slide("answer", heading, answered(position, cell, look), text, legend, told)
     if topic.puzzle:
         rest = Picture(topic.reached, cell, look, first, labels=True)
         yield Slide(

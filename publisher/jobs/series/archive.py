@@ -76,7 +76,13 @@ def reply(series: SeriesSettings) -> "Reply":
     from publisher.jobs.reply import reply_to, save_reply
 
     assert series.lookup is not None and series.reader
-    issue, listing = find_puzzle(series, series.lookup)
+    issue, listing = _find(series, history := read_history(series.ledger_path), series.lookup)
+    if (state := history.state(issue, listing)) != "appeared":
+        when = _WHEN[state].format(issue.day_of(listing))
+        raise BitpressError(
+            f"Puzzle {listing.number} {when}, so no reader has seen it. Check the number.",
+            field="lookup",
+        )
     style = issue.style._replace(**series.asked("title", "lang", "paper"))
     printed = replace(series, symbols=series.asked("symbols").get("symbols", listing.symbols))
     letter = reply_to(
@@ -85,7 +91,7 @@ def reply(series: SeriesSettings) -> "Reply":
         series.reader,
         HouseStyle.of(printed).in_language(style.lang),
         title=style.title or "",
-        day=issue.day_of(listing) if issue.is_written else None,
+        day=issue.day_of(listing),
         paper=style.paper,
         reading=ReadOptions(encoding=series.encoding),
     )

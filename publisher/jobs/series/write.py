@@ -55,6 +55,8 @@ def write_series(
         Rehearsal(series, printer.clients, History(0)).run()
     with open_ledger(series.ledger_path, to_write=True, seed=ledger_seed) as ledger:
         periods, places = schedule.wanted(series, ledger.history, last)
+        if places and places.start and not (ledger.history.issues or series.force):
+            raise _no_ledger(series, places.start)  # an import has begun an empty one
         for issue in _Run(series, ledger, printer, progress).issues(periods, places, is_new):
             made.append(issue)
             if each:
@@ -119,7 +121,7 @@ class _Run:
             made = self._write(history.issues[place], is_asked=True)
             cautions.warn_of_unwritten(history, skipped)
             if is_first_time:
-                cautions.warn_of_first_writing(series, history, made.issue)
+                cautions.warn_of_first_writing(history, made.issue)
             yield made
         asked = {issue.number for issue in history.issues[places.start : places.stop]}
         for issue in history.written():
@@ -197,7 +199,7 @@ def _with_files(made: MadeIssue, printouts: list[Printout]) -> MadeIssue:
 
 def _no_ledger(series: SeriesSettings, earlier: int) -> BitpressError:
     return BitpressError(
-        f"There is no ledger {series.ledger_path}, and this would be issue "
+        f"There is no ledger {series.ledger_path} with issues in it, and this would be issue "
         f"{series.first_issue + earlier}, so nothing was made. If the series has run before, put "
         "its ledger back under that name, or name it with ",
         Option("ledger"),

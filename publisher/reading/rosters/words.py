@@ -47,13 +47,13 @@ _FILLER = re.compile(
 )
 _FIRST = (
     "(first|given|christian|fore|f)names?|first|given|voorna(am|men)|vornamen?|"
-    "(premier|1er)?prenoms?|prenom1|nombrepila|primernombre|имя|imie"
+    "(premier|1er)?prenoms?|prenom1|nombrepila|primernombre|имя|imie|adi?"
 )
 _LAST = (
     "(last|family|sur|second|long|lang|l)names?|last|achternaam|familienaam|nachname|familienname|"
-    "zuname|nomfamille|(primer|1er)?apellidos?1?|cognome|фамилия|nazwisko"
+    "zuname|nomfamille|(primer|1er)?apellidos?1?|cognome|фамилия|nazwisko|soyadi?"
 )
-_NAME = "names?|naam|namen|noms?|nombres?|nome"
+_NAME = "names?|naam|namen|noms?|nombres?|nome|adi?soyadi?"
 _PREFERRED, _LEGAL = "(preferred|pref|chosen)", "(legal|official|officiele)"
 _SEXES = "boys|girls|jongens|meisjes|jungen|madchen|garcons|filles|nin[oa]s|chic[oa]s"
 # Tried in this order, on a heading without its spaces and filler words.
