@@ -9,8 +9,9 @@ from publisher.document.picture import BORDER, Picture
 from publisher.editions import teaching
 from publisher.editions.book.chapters import Chapter, rules_vary
 from publisher.editions.book.design import CELL_FOR_LABELS, Design, theme_option
-from publisher.editions.book.explanation import QuotedLine, explanation
+from publisher.editions.book.explanation import explanation
 from publisher.editions.book.slots import label_size
+from publisher.editions.quoting import Told
 from publisher.language.catalogue import Words
 from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle
@@ -27,7 +28,7 @@ class TaughtStep(NamedTuple):
     heading: str
     method: str
     picture: Picture
-    reason: list[str | QuotedLine]
+    reason: Told
 
 
 def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:

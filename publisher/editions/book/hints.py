@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
-from publisher.editions.book.explanation import QuotedLine, explanation
+from publisher.editions.book.explanation import explanation
+from publisher.editions.quoting import Told
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.teaching import hardest_step
 from publisher.language.catalogue import Words, capitalised
@@ -32,7 +33,7 @@ class Nudge(NamedTuple):
 class Hint(NamedTuple):
     letter: str
     nudge: Nudge
-    text: list[str | QuotedLine]
+    text: Told
 
 
 class PuzzleHints(NamedTuple):
