@@ -15,7 +15,7 @@ LeftOut = Literal["hidden-text", "struck-out", "invisible-text", "placeholder", 
 
 
 class Look(NamedTuple):
-    """How some text or a cell looks. Without a `colour` it is legible on any `fill`.
+    """How some text or a cell looks. With no `colour`, the text shows on any `fill`.
 
     `left_out` says why stored text does not count. `unknown` is something in a cell that keeps us
     from knowing what it shows. A cell that `is_merged` is part of one above it or to its left.

@@ -24,7 +24,7 @@ from publisher.reading.grids.captions_below import LINE_HEIGHT
 from publisher.reading.grids.page import PageContent, patch_of
 from publisher.reading.grids.ruled import RuledTable
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import Passage, PrintedPage
+from publisher.reading.seen import Graphic, Passage, PrintedPage
 
 WIDEST_SPACE = 6.0  # points
 
@@ -55,34 +55,37 @@ def _untagged(page: PrintedPage) -> PrintedPage:
 
 def _content(page: PrintedPage, gridless: set[int | None]) -> PageContent:
     tables = list(ruled.tables(page))
-    known = [
-        patch_of(each)
-        for each in tables
-        if each.drawn or (each.width >= 4 and any(map(any, each.rows)))
-    ]
     pictures = scans.pictures(page) or ([] if tables else scans.outlined(page))
-    pictured: list[Patch] = []
-    for picture in (each for each in pictures if each.image is None or each.image not in gridless):
-        pictured += (found := list(scans.read(picture, page, known + pictured)))
-        gridless |= set() if found or known else {picture.image}
+    pictured = _pictured(page, pictures, tables, gridless)
     tables = [t for t in tables if not any(each.holds(*middle(patch_of(t))) for each in pictured)]
+    words, has_other = _words(page, tables, pictured), bool(pictures) and not pictured
+    return PageContent(page.place, *page.edges[2:], words, tables, pictured, has_other)
+
+
+def _pictured(
+    page: PrintedPage, pictures: list[Graphic], tables: list[RuledTable], gridless: set[int | None]
+) -> list[Patch]:
+    """A ruled grid may lie on a picture, and is not read twice."""
+    known = [patch_of(t) for t in tables if t.drawn or (t.width >= 4 and any(map(any, t.rows)))]
+    pictured: list[Patch] = []
+    for picture in pictures:
+        if picture.image is None or picture.image not in gridless:
+            pictured += (found := list(scans.read(picture, page, known + pictured)))
+            if not found:
+                gridless.add(picture.image)
+    return pictured
+
+
+def _words(page: PrintedPage, tables: list[RuledTable], pictured: list[Patch]) -> list[TextRun]:
     taken = {id(glyph) for each in tables for glyph in each.glyphs[page.place]}
-    # The hidden text of a scan is a program's guess at what the picture says.
-    outside = [
-        glyph
-        for glyph in page.glyphs
-        if id(glyph) not in taken
-        and not (
-            pictured and (glyph.look.left_out or any(p.holds(*middle(glyph)) for p in pictured))
-        )
-    ]
+    outside = [glyph for glyph in page.glyphs if id(glyph) not in taken]
+    if pictured:  # the hidden text of a scan is a program's guess at what the picture says
+        shown = (glyph for glyph in outside if not glyph.look.left_out)
+        outside = [g for g in shown if not any(patch.holds(*middle(g)) for patch in pictured)]
     grids = [*pictured, *map(patch_of, tables)]
-    words = [
+    return [
         w for w in phrases(outside, WIDEST_SPACE) if not any(_numbers_a_row(w, p) for p in grids)
     ]
-    return PageContent(
-        page.place, *page.edges[2:], words, tables, pictured, bool(pictures) and not pictured
-    )
 
 
 def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from publisher.reading.files.delimited import is_separated, separator_of
 from publisher.reading.grids import cells, looks, one_line, signs, typed, typed_signs
@@ -47,37 +47,25 @@ def read_all(parts: Iterable[Piece | Passage], options: ReadOptions) -> list[Pie
 
 def read(text: Passage, options: ReadOptions) -> list[Piece]:
     signed = {b.lines[0]: b for b in typed_signs.blocks(text.lines, text.locate, options)}
-    taken = {n for block in signed.values() for n in block.lines}
-    lines, kinds = classify(
-        ["" if n in taken else line for n, line in enumerate(text.lines)], options
-    )
+    in_grids = {n for block in signed.values() for n in block.lines}
+    others = ["" if n in in_grids else line for n, line in enumerate(text.lines)]
+    lines, kinds = classify(others, options)
     for n in signed:
-        kinds[n] = LineKind.WORDS
+        kinds[n] = LineKind.WORDS  # so that it is a run by itself
     pieces: list[Piece] = []
     heads: list[str] = []  # the parts of the last caption, which may head grids side by side
-    in_grids = set(taken)
     for run in _runs(kinds):
-        n, kind = run[0], kinds[run[0]]
-        if n in signed:
+        if (n := run[0]) in signed:
             found = _with_looks([signed[n].grid], text, signed[n].rows)
-        elif kind is LineKind.STRANGE:
+        elif kinds[n] is LineKind.STRANGE:
             found = [RawGrid(text.locate(n), [], fault=_STRANGE)]
-        elif kind in _IN_GRID:
-            found = []
-            for part in _parts(lines, [n for n in run if kinds[n] is LineKind.ROW]):
-                found += _with_looks(_grids(lines, part, text.locate, options), text, part)
-                in_grids.update(range(part[0] - 1, part[-1] + 1) if text.spans else ())
-            if found and any(
-                kinds[k] is LineKind.RULE and _LONE_SIGN.search(lines[k]) for k in run[1:-1]
-            ):
-                found = [RawGrid(text.locate(n), [], fault=signs.UNCLEAR)]
+        elif kinds[n] in _IN_GRID:
+            found = _in_run(run, lines, kinds, text, options)
+            in_grids.update([n - 1, *run] if found else ())
             if len(heads) == len(found) > 1:  # "Puzzle 1    Puzzle 2"
                 pieces.pop()
-                found = [
-                    p for h, g in zip(heads, found, strict=True) for p in (CaptionLine(tidy(h)), g)
-                ]
-        elif found := one_line.read(lines[n], text.locate(n), options):
-            found = _with_looks(found, text, run)
+                found = list(chain(*zip(map(CaptionLine, map(tidy, heads)), found, strict=True)))
+        elif found := _with_looks(one_line.read(lines[n], text.locate(n), options), text, run):
             in_grids.add(n)
         else:
             if words := tidy(text.lines[n][:LONGEST_LINE].lstrip("> ")):
@@ -87,6 +75,20 @@ def read(text: Passage, options: ReadOptions) -> list[Piece]:
         pieces += found
         heads = []
     return pieces + _hidden_grids(text, in_grids, options)
+
+
+def _in_run(
+    run: list[int], lines: list[str], kinds: list[LineKind], text: Passage, options: ReadOptions
+) -> list[Piece]:
+    """A lone = between its rows looks like a drawn rule. It is a sign that could not be placed."""
+    parts = _parts(lines, [n for n in run if kinds[n] is LineKind.ROW])
+    if parts and any(kinds[n] is LineKind.RULE and _LONE_SIGN.search(lines[n]) for n in run[1:-1]):
+        return [RawGrid(text.locate(run[0]), [], fault=signs.UNCLEAR)]
+    return [
+        piece
+        for part in parts
+        for piece in _with_looks(_grids(lines, part, text.locate, options), text, part)
+    ]
 
 
 def _runs(kinds: list[LineKind]) -> Iterator[list[int]]:
