@@ -89,7 +89,9 @@ def test_signs_are_seen_heard_taught_and_played(visit, link):
     assert (player.grid, drawn(player)) == (SIGNED.grid, SIGNED.signs)
     rules = [Words()(f"rules.{key}") for key in rule_keys(6, 6, SIGNED.rules, signs=True)]
     assert player.page.locator("#rules li").all_inner_texts() == rules
-    assert player.page.locator("#example-sign svg:visible").count() == 2
+    example = player.page.locator("#example-sign")
+    square, sign = (example.locator(part).first.bounding_box() for part in (".square", ".gap"))
+    assert square["x"] < sign["x"] < square["x"] + square["width"] < sign["x"] + sign["width"]
     assert player.page.evaluate(HIDDEN_HINTS) == []
     assert player.grid == SIGNED.answer
     player.page.locator("#play-note").get_by_text("Another").click()

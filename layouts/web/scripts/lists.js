@@ -140,7 +140,8 @@ function drawArchive() {
 
 /** @param {Listing} listing */
 function archiveItem({ number, name }) {
-  const link = element("a", { href: `#no-${number}` }, element("span", {}, puzzleLine(name)));
+  const line = element("span", {}, ...inPieces(puzzleLine(name)));
+  const link = element("a", { href: `#no-${number}` }, line);
   const isBegun = name in store.data.games && isUnfinished(store.data.games[name]);
   const state = journal.solved.has(name) ? "solved" : isBegun ? "begun" : "";
   if (state) link.append(" ", element("b", { class: state }, say(`web.series.${state}`)));

@@ -53,7 +53,7 @@ function head(puzzle) {
   const title = puzzleTitle(puzzle) ?? puzzleKind(puzzle);
   const origin = name.startsWith("play-") ? say("web.submitted") : name;
   byId("play-title").textContent = title;
-  byId("play-about").textContent = day ? puzzleDetails(puzzle) : origin;
+  byId("play-about").replaceChildren(...inPieces(day ? puzzleDetails(puzzle) : origin));
   showPlace(isToday ? "today" : "new", title);
   announce(day ? `${title}, ${kindText(spec)}` : title);
   byId("levels").hidden = byId("another").hidden = isToday;

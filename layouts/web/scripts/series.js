@@ -136,6 +136,15 @@ function puzzleDetails(puzzle, more = {}) {
   return [date, listing?.heading, byline, puzzleKind(puzzle)].filter(Boolean).join(" · ");
 }
 
+/**
+ * Such details, so that a line breaks between two of them and not within "8 × 8".
+ * @param {string} details
+ */
+function inPieces(details) {
+  const pieces = details.replaceAll(" · ", " ·\n").split("\n");
+  return pieces.flatMap((text) => [" ", element("span", { class: "piece" }, text)]).slice(1);
+}
+
 /** @param {Game} game */
 function printsAnswer({ knowsSolution, shape, puzzle }) {
   return knowsSolution && !answerWaits(shape, puzzle.givens);
