@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,6 +23,9 @@ PIP = [sys.executable, "-m", "pip", "--quiet"]
 FOR_WINDOWS = ["--platform", "win_amd64", "--only-binary", ":all:", "--python-version"]
 # pip judges which dependencies are for Windows by the system that it runs on.
 ONLY_ON_WINDOWS = ["colorama", "pefile", "pywin32-ctypes", "tzdata"]
+# Windows' Python does not start with a file as its standard error.
+PIPES = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+PATIENCE = 1800  # seconds; only a hang should reach it
 
 
 def windows_path(path: Path) -> str:
@@ -45,13 +49,27 @@ def environment(with_pango: bool = True) -> dict[str, str]:
     return wine | pango if with_pango else wine
 
 
+def finish(process: subprocess.Popen[bytes]) -> tuple[int, str, str]:
+    """Its status, output and errors. A service that Wine started may keep the pipes open."""
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        has_ended = process.poll() is not None
+        try:
+            output, errors = process.communicate(timeout=2)
+        except subprocess.TimeoutExpired as so_far:
+            if not has_ended:
+                continue
+            output, errors = so_far.stdout or b"", so_far.stderr or b""
+        return process.returncode, output.decode(errors="replace"), errors.decode(errors="replace")
+    process.kill()
+    raise TimeoutError(f"{process.args} hangs.")
+
+
 def run(*command: object, env: dict[str, str] | None = None) -> None:
-    """Through pipes, since Windows' Python does not start with a file as its standard error."""
     words = [str(word) for word in command]
-    done = subprocess.run(words, env=env, input=b"", capture_output=True)
-    if done.returncode:
-        output = (done.stdout + done.stderr).decode(errors="replace")
-        sys.exit(f"{' '.join(words)} failed:\n{output}")
+    status, output, errors = finish(subprocess.Popen(words, env=env, **PIPES))
+    if status:
+        sys.exit(f"{' '.join(words)} failed:\n{output}{errors}")
 
 
 @contextmanager

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from printed import texts
 from studio.user import User, puzzles_on
+from wine import PATIENCE, PIPES, finish
 
 PROJECT = Path(__file__).resolve().parents[2]
 PICTURES = PROJECT / "tests/data/pictures"
-PATIENCE = 900  # seconds; only a hang should reach it
+STEP_MS = 300_000
 BOOK = "book --size 6,8 --level easy --count 2 --seed 1 --printer kdp --cover -o book.pdf"
 
 
@@ -24,9 +25,8 @@ class Program:
     environment: dict | None = None
 
     def start(self, *words):
-        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         command = [*self.command, *words]
-        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **pipes)
+        return subprocess.Popen(command, cwd=self.folder, env=self.environment, **PIPES)
 
     def attempt(self, *words):
         return finish(self.start(*words))
@@ -40,11 +40,6 @@ class Program:
 
     def records(self, line):
         return [json.loads(each) for each in self(f"{line} --format jsonl").splitlines()]
-
-
-def finish(process):
-    output, errors = process.communicate(timeout=PATIENCE)
-    return process.returncode, output.decode("utf-8"), errors.decode("utf-8", "replace")
 
 
 def wait_for(condition, process):
@@ -96,8 +91,8 @@ def make_sheets(bitpress, names):
 def teach_and_quit(browser, expect, address, scratch):
     """Makes a class's sheets in the studio."""
     user = User(browser, expect, scratch)
-    expect.set_options(timeout=PATIENCE * 1000)
-    user.context.set_default_timeout(PATIENCE * 1000)
+    expect.set_options(timeout=STEP_MS)
+    user.context.set_default_timeout(STEP_MS)
     user.page = user.tab(address)
     user.begin("Worksheets for a class", "7B")
     user.page.get_by_label("Names to add").fill("Łukasz Żak\nZoë Müller")
