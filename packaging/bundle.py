@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 import venv
 from pathlib import Path
 
@@ -56,16 +55,12 @@ def freezing(work: Path) -> list[object]:
 
 
 def pack_archive(frozen: Path, archive: Path) -> None:
-    def ownerless(member: tarfile.TarInfo) -> tarfile.TarInfo:
-        member.uid, member.gid, member.uname, member.gname = 0, 0, "", ""
-        return member
-
     studio = frozen / "Bitpress/bitpress-studio"
     studio.unlink()
     studio.hardlink_to(studio.with_name("bitpress"))  # on Linux, they differ only in name
-    with tarfile.open(archive, "w:xz", preset=1) as packed:
-        # With the version in its name, it is never unpacked over another.
-        packed.add(frozen / "Bitpress", f"bitpress-{VERSION}", filter=ownerless)
+    # With the version in its folder's name, it is never unpacked over another.
+    options = ["--owner=0", "--group=0", f"--transform=s/^Bitpress/bitpress-{VERSION}/S"]
+    run("tar", *options, "-cJf", archive, "-C", frozen, "Bitpress", XZ_OPT="-1 -T0")
 
 
 def pack_installer(frozen: Path, installer: Path, *options: str) -> None:

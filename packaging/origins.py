@@ -61,6 +61,8 @@ def _python(path: Path) -> Origin | None:
 
 
 def _system_package(path: Path) -> Origin:
+    if "site-packages" in path.parts:  # and no package there owns it
+        return Origin(str(path), "", ())
     if sys.platform == "linux":
         return _debian_package(path.resolve())
     # Above the library's folder is Homebrew's folder for the package, or MSYS2's for all.

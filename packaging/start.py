@@ -10,10 +10,10 @@ if by_double_click or sys.argv[1:2] == ["studio"]:
     from functools import partialmethod
 
     # The browser and the file manager must get neither our libraries nor our font settings.
-    outside = {key: value for key, value in os.environ.items() if not key.startswith("_PYI_")}
-    outside.pop("LD_LIBRARY_PATH", None)
-    if "LD_LIBRARY_PATH_ORIG" in outside:
-        outside["LD_LIBRARY_PATH"] = outside.pop("LD_LIBRARY_PATH_ORIG")
+    ours = ("_PYI_", "LD_LIBRARY_PATH", "TCL_LIBRARY", "TK_LIBRARY")
+    outside = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+    if "LD_LIBRARY_PATH_ORIG" in os.environ:
+        outside["LD_LIBRARY_PATH"] = os.environ["LD_LIBRARY_PATH_ORIG"]
     subprocess.Popen.__init__ = partialmethod(subprocess.Popen.__init__, env=outside)
 
 os.environ["FONTCONFIG_FILE"] = f"{sys._MEIPASS}{os.sep}fonts.conf"

@@ -150,6 +150,8 @@ def install_bitpress() -> None:
     compiler = ["x86_64-w64-mingw32-gcc", "-O2", "-shared", "-DMS_WIN64", f"-I{PYTHON}/include"]
     kernel = LIBRARIES / "publisher/logic/_kernel.pyd"
     run(*compiler, *sources, PYTHON / "python3.dll", "-o", kernel)
+    with next(LIBRARIES.glob("bitpress-*.dist-info/RECORD")).open("a") as record:
+        record.write(f"{kernel.relative_to(LIBRARIES)},,\n")  # the notices trace files by it
 
 
 def main() -> None:

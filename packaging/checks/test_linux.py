@@ -95,6 +95,7 @@ def test_the_workflows_check_passes(unpacked):
 def test_it_reads_photos_and_manuscripts(bitpress):
     using.read_photos(bitpress)
     using.read_manuscripts(bitpress)
+    using.read_an_old_encoding(bitpress)
 
 
 def test_it_makes_a_series_and_a_site(bitpress, home):
@@ -128,11 +129,13 @@ def test_a_double_click_opens_the_studio(inside, home, browser, expect, tmp_path
     assert list(home.glob("Documents/Bitpress/**/*.pdf"))
 
 
-def test_a_window_says_why_it_cannot_start(inside, home):
+def test_a_window_says_why_it_cannot_start(unpacked, home):
+    """Outside the bare system, since a window needs the desktop's own libxcb."""
     (home / "Documents").write_text("a file, where a folder should be")
     with subprocess.Popen(XVFB, stdout=subprocess.PIPE, text=True) as screen:
         display = f":{screen.stdout.readline().strip()}"
-        launcher = inside(f"DISPLAY={display}", "/opt/bitpress-studio").start()
+        settings = {"DISPLAY": display, "HOME": str(home)}
+        launcher = Program([unpacked / "bitpress-studio"], home, settings).start()
         windows = ["xwininfo", "-display", display, "-root", "-tree"]
         try:
             wait_for(lambda: b"cannot start" in subprocess.check_output(windows), launcher)

@@ -182,6 +182,7 @@ def test_install_use_upgrade_and_uninstall(installer, folder, browser, expect, t
     assert "C kernel" in bitpress("--version")
     using.make_book(bitpress)
     using.read_photos(bitpress)
+    using.read_an_old_encoding(bitpress)
     using.make_sheets(bitpress, ["किरण", "Ben King"])
     with pdfplumber.open(folder / "sheets.pdf") as sheets:
         assert any("क" in char["text"] for char in sheets.chars)
