@@ -1,6 +1,7 @@
 """Windows' own Python under Wine, and the installer. `wine.py` sets them up."""
 
-import getpass
+import os
+import pwd
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from using import Program, finish, wait_for
 
 PYTHON = ["wine", wine.PYTHON / "python.exe"]
 DRIVE = wine.PREFIX / "drive_c"
-PROFILE = DRIVE / "users" / getpass.getuser()
+PROFILE = DRIVE / "users" / pwd.getpwuid(os.getuid()).pw_name
 INSTALLED = PROFILE / "AppData/Local/Programs/Bitpress"
 SMALL_BOOK = "book --size 6 --level easy --count 2 --seed 1"
 

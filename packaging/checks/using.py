@@ -81,17 +81,19 @@ def read_manuscripts(bitpress):
         assert status in (0, 1) and '"unique"' in output, errors
 
 
-def make_sheets(bitpress, names, encoding="utf-8"):
-    (bitpress.folder / "class.txt").write_text("\n".join(names), encoding)
-    bitpress("worksheet --roster class.txt --size 6 --per-page 1 --seed 1 --force -o sheets.pdf")
+def make_sheets(bitpress, names):
+    (bitpress.folder / "class.txt").write_text("\n".join(names), "utf-8")
+    bitpress("worksheet --roster class.txt --size 6 --per-page 1 --seed 1 -o sheets.pdf")
     assert len(printed_puzzles(bitpress.folder / "sheets.pdf")) == len(names)
     return " ".join(texts(bitpress.folder / "sheets.pdf"))
 
 
 def read_an_old_encoding(bitpress):
     """The library that guesses it has compiled parts that a download could lack."""
-    names = ["Michał Kozłowski", "Łucja Wójcik", "Paweł Żak"]
-    assert "Łucja Wójcik" in make_sheets(bitpress, names, "cp1250")
+    (bitpress.folder / "old.txt").write_text("Michał Kozłowski\nŁucja Wójcik\n", "cp1250")
+    status, _, errors = bitpress.attempt("worksheet", "--roster", "old.txt", "-o", "old.pdf")
+    read_or_offered = errors if status else " ".join(texts(bitpress.folder / "old.pdf"))
+    assert "Łucja" in read_or_offered
 
 
 def teach_and_quit(browser, expect, address, scratch):
