@@ -170,3 +170,12 @@ def test_without_borders_or_dots_the_puzzle_must_be_sound(entries):
     assert all(e.grid == g or e.fault.key == "unclear-signs" for g in grids if (e := read(g)))
     assert any(read(grid).grid for grid in grids)
     assert read(SIGNED).fault.key == "unclear-signs"
+
+
+@pytest.mark.parametrize("mark", "-_")
+@pytest.mark.parametrize("line", [0, 1, 5, 10])
+def test_a_dash_for_a_sign_is_one_error(entries, mark, line):
+    lines = spaced(SIGNED).splitlines()
+    lines[line] = lines[line].replace("=", mark).replace("x", mark)
+    (entry,) = entries("\n".join(lines))
+    assert (entry.fault.key, entry.fault.values["held"]) == ("bad-sign", mark)

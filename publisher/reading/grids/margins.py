@@ -22,12 +22,10 @@ _A_LEVEL = re.compile(r"(?i)\b(?:easy|medium|hard|expert)\b")
 def remove(pages: list[PageContent]) -> None:
     outer = [(page, line) for page in pages for line in _outer_lines(page)]
     repeats = Counter(_key(line) for _, line in outer)
+    folios = {_key(line) for page, line in outer if _is_folio(line, page)}  # and so on every page
     for page, line in outer:
-        if (
-            _is_printed_by_a_program(line)
-            or _is_folio(line, page)
-            or (repeats[_key(line)] > 1 and _is_running(line, page))
-        ):
+        is_running = repeats[_key(line)] > 1 and _is_running(line, page)
+        if is_running or _key(line) in folios or _is_printed_by_a_program(line):
             page.words = [run for run in page.words if run not in line]
 
 

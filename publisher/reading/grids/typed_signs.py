@@ -70,7 +70,8 @@ def _letter(line: str, options: ReadOptions) -> str:
         return "w"
     squares = [mark for mark in marks if mark not in signs.MEANING]
     known = sum(mark in known_marks(options) for mark in squares)
-    if len(tokens) == len(marks) and known < 2 and not any(map(str.isdigit, squares)):
+    is_few = known < 2 or (len(marks) < 4 and set(squares) <= set("-_"))
+    if len(tokens) == len(marks) and is_few and not any(map(str.isdigit, squares)):
         return "s"
     return "r" if known >= max(2, 0.7 * len(squares)) and len(marks) + len(tokens) > 4 else "w"
 
@@ -109,16 +110,16 @@ class _Run:
         self._blank_row_numbers()
         in_rows = set("".join(lines[n] for n in self.rows))
         self.signs = _sign_marks(in_rows, set("".join(lines.values())))
-        self.squares = {n: self._squares_in(lines[n]) for n in self.rows}
+        is_spaced = any([*map(len, lines[n].split())].count(1) > 1 for n in self.rows)
+        self.squares = {n: self._squares_in(lines[n], is_spaced) for n in self.rows}
 
-    def _squares_in(self, line: str) -> list[int]:
-        """Where they stand. An unknown mark that touches two, as in `0 .<. 1`, is no square."""
-        known = known_marks(self.options)
+    def _squares_in(self, line: str, is_spaced: bool) -> list[int]:
+        """Where they stand. Among spaced squares, a mark that touches two is none: `0 .-. 1`."""
         return [
             m.start()
             for m in _MARK.finditer(line)
             if m[0] not in self.signs
-            and (m[0] in known or not (m.start() and _IN_A_GAP.match(f" {line} ", m.start() - 1)))
+            and not (is_spaced and m.start() and _IN_A_GAP.match(f" {line} ", m.start() - 1))
         ]
 
     def _without_underlines(self, rows: list[int]) -> list[int]:
