@@ -1,6 +1,7 @@
 """Findings as plain text. Brackets carry every mark, and colour only repeats them."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice, zip_longest
 
@@ -64,8 +65,14 @@ def listing(
 
 
 def not_judged(summary: Summary) -> Iterator[str]:
+    """A file's teaching diagrams share a line, since a book has dozens."""
+    diagrams = Counter(file for file, each in summary.unjudged if each.kind.name == "DIAGRAM")
     for file, each in summary.unjudged:
         where = ": ".join(filter(None, [", ".join(filter(None, [file, each.place])), each.heading]))
+        if each.kind.name == "DIAGRAM" and diagrams[file] != 1:
+            if not (count := diagrams.pop(file, 0)):
+                continue
+            where += f", and {count - 1} more"
         why = Message(". ", printable(each.reason)) if each.reason else ""
         yield Message(printable(where), f": not judged ({kind_of(each, editor())})", why)
 

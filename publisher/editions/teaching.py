@@ -51,9 +51,10 @@ def small_side(puzzle: Puzzle) -> int:
 
 
 def example_puzzle(side: int, rules: Rules, signs: bool = False) -> Puzzle:
-    """A gentle puzzle to show beside the rules."""
+    """A gentle puzzle to show beside the rules. If it has signs, it has both kinds."""
     spec = Spec(side, side, "easy", rules, min_givens=25 if signs else 36, signs=signs)
-    return next(filter(None, puzzles_for(spec, (0, 1))))
+    puzzles = filter(None, puzzles_for(spec, _CANDIDATES if signs else (0, 1)))
+    return max(puzzles, key=lambda puzzle: len({sign.mark for sign in puzzle.signs}))
 
 
 def example_step(

@@ -70,7 +70,7 @@ def book_files(
     book = _completed(book)
     path, _, cover = _outputs(book)
     proofed = interior_pdf(plan.interior, book, progress)
-    of_book = record.of_book(book, plan.puzzles.chosen.swaps)
+    of_book = record.of_book(book, plan.puzzles.chosen.swaps, path.parent)
     files = proofed.files(path, plan.seed, record.of_puzzles(plan.chapters), **of_book)
     if plan.cover:
         files[cover] = cover_pdf(plan.cover, book, plan.pages)
@@ -95,7 +95,7 @@ def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
 
 
 def _completed(book: BookSettings) -> BookSettings:
-    """With what the manifest knows: the puzzles to swap in, and a reprint's title and headings."""
+    """With what the manifest knows: the puzzles to swap in, and a reprint's words and design."""
     path, manifest, _ = _outputs(book)
     drawn = any(section.specs() for section in book.sections)
     if book.swap and drawn and book.seed is None and not book.reprint:
@@ -117,7 +117,8 @@ def _completed(book: BookSettings) -> BookSettings:
         any_kind = replace(first, source=book.reprint, size=[], level=[])
         sections = [replace(any_kind, heading=heading) for heading in headings]
     title, volume = book.title or printed.title, book.volume or printed.volume
-    return replace(book, output=path, title=title, volume=volume, sections=sections)
+    book = replace(book, output=path, title=title, volume=volume, sections=sections)
+    return record.as_printed(book, printed)
 
 
 def _plan_interior(

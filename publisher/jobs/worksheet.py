@@ -228,7 +228,9 @@ class _Job:
         return Order(settings, record.week, record, record.week and record.week.step)
 
     def _history(self, sets: Sequence[SetRecord] = ()) -> ClassHistory:
-        history = ClassHistory(published(self.settings.against))
+        output = folder_of(self.settings).resolve()  # which the first run has yet to make
+        against = [p for p in self.settings.against if p.exists() or p.resolve() != output]
+        history = ClassHistory(published(against))
         for record in sets:
             history.add_sheets(record.sheets, None)
         return history

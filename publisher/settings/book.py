@@ -16,6 +16,7 @@ from publisher.settings.kinds import (
     SWITCH,
     Count,
     Existing,
+    File,
     Kind,
     OutputPath,
     Paper,
@@ -123,7 +124,7 @@ class OwnPage(Settings, group="Pages"):
 class VolumeSettings(Settings, group="Volumes and reprints"):
     volume: Count | None = setting(None, "Its number in a line of books.")
     first_number: Count = setting(1, "The number of the first puzzle.")
-    against: list[Existing] = setting(
+    against: list[File] = setting(
         [], "Earlier manifests, ledgers or folders, whose puzzles must not come again."
     )
     reprint: Existing | None = setting(

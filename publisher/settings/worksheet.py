@@ -88,7 +88,7 @@ class TermSettings(Settings, group="Through the term"):
     weeks: Annotated[int, whole(1, MAX_WEEKS)] | None = setting(
         None, "A course of so many weeks, a file each, that brings in the steps one by one."
     )
-    against: list[Existing] = setting(
+    against: list[File] = setting(
         [], "Earlier sets, or their folder. None of their puzzles comes again."
     )
     after: Existing | None = setting(

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import printed
 import pytest
 from printed import assert_sound, entries, texts
 
@@ -282,3 +283,37 @@ def test_an_anthology_credits_the_authors_in_the_ledger(bitpress, book):
     book("--from", "d.ledger.sqlite", "-o", "a.pdf")
     (entry,) = entries("a.pdf")
     assert "by Ana Ruiz" in texts("a.pdf")[entry["puzzle"]["page"] - 1]
+
+
+def test_an_edition_taken_from_a_book_does_not_count_against_it(bitpress):
+    recipe = 'title = "Train"\nseed = 1\nsize = 6\ncount = 2\nagainst = "output"\nauthor = "Ann"'
+    Path("train.toml").write_text(recipe)
+    assert bitpress("book", "train.toml").exit_code == 0  # before there is such a folder
+    first = [entry["rows"] for entry in printed.entries("output/train.pdf")]
+    bitpress("book", "--from", "output/train.manifest.json", "-o", "output/large.pdf")
+    Path("train.toml").write_text(recipe.replace("Ann", "Anne"))
+    assert bitpress("book", "train.toml").exit_code == 0
+    assert [entry["rows"] for entry in printed.entries("output/train.pdf")] == first
+
+
+def test_a_swap_without_a_recipe_changes_nothing_else(bitpress):
+    look = [
+        "--author",
+        "Ann Lee",
+        "--theme",
+        "modern",
+        "--symbols",
+        "xo",
+        "--trim",
+        "a5",
+        "--hints",
+    ]
+    bitpress("book", "--size", 6, "--level", "medium", "--count", 2, *look, "-o", "b.pdf")
+    before = printed.texts("b.pdf")
+    assert bitpress("book", "--swap", 2, "-o", "b.pdf").exit_code == 0
+    after = printed.texts("b.pdf")
+    assert "Ann Lee" in after[0] and after[:3] == before[:3] and len(after) == len(before)
+    assert (
+        after != before
+        and " X " in printed.texts("b.pdf")[printed.entries("b.pdf")[1]["puzzle"]["page"] - 1]
+    )

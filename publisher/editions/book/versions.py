@@ -92,7 +92,12 @@ class Versions:
             return []
         from publisher.checking.published import published
 
+        ours = _grids([each for each in self.own if each.seed is not None])
+        reprints: set[Path] = set()
+
         def is_own(path: Path, values: dict[str, Any]) -> bool:
+            if "job" in values and "seed" not in values:  # its puzzles came from a file
+                reprints.add(path)
             own = _is_book(values) and self._is_own(BookRecord.of(path, values))
             if own and not self.printed and not _DATED.search(path.name):
                 warn(
@@ -103,7 +108,14 @@ class Versions:
 
         sources = [section.source for section in self.book.sections if section.source]
         files = [path for path in self.book.against if not self.replaces(path)]
-        return [each.grid for each in published(files, sources, is_own)]
+        files = [
+            path
+            for path in files
+            if path.exists() or path.resolve() != self.manifest.parent.resolve()
+        ]
+        found = published(files, sources, is_own)
+        # A large-print edition or an omnibus that took puzzles from this book does not count.
+        return [each.grid for each in found if not (each.path in reprints and each.grid in ours)]
 
     def replaces(self, path: Path) -> bool:
         """Whether this is the manifest of the version that this run replaces."""
