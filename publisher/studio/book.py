@@ -85,12 +85,13 @@ def make(work: StudioWork) -> Json:
 
 @work_action(routes, "/book/next-volume", "book")
 def next_volume(work: StudioWork) -> Json:
-    """It goes into this one's folder, where a line's volumes avoid each other's puzzles."""
+    """Opens it if it has been begun. Volumes share a folder, where they avoid each other."""
     book, manifest = _settings(work), _manifest(work)
     volume, folder = (book.volume or 1) + 1, manifest.parent.as_posix()
     for other in all_work()[0]:
-        is_in_line = other.data.get("folder") == folder and not other.data.get("away")
-        if is_in_line and other.recipe.values.get("volume") == volume:
+        values = other.recipe.values
+        follows = values.get("volume") == volume and other.names(manifest) in values.get("against", ())
+        if follows and "reprint" not in values and not other.data.get("away"):
             return {"name": other.path.as_posix()}
     numbers = [puzzle["number"] for puzzle in read_manifest(manifest).values["puzzles"]]
     keys = _OF_ONE_EDITION | {

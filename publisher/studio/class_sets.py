@@ -23,8 +23,7 @@ from publisher.settings.worksheet import WorksheetSettings
 from publisher.studio import tasks
 from publisher.studio.answers import ChangedElsewhere, Json
 from publisher.studio.made import is_manifest, names_of, new_entry, note_made, source_of, stamped
-from publisher.studio.others import one_of
-from publisher.studio.previews import planning, show
+from publisher.studio.previews import planning, show, show_one
 from publisher.studio.pupils import as_pupils
 from publisher.studio.work import StudioWork, records_of, work_action
 
@@ -36,16 +35,14 @@ routes = Blueprint("class_sets", __name__)
 @work_action(routes, "/class/preview", "class")
 def preview(work: StudioWork, week: int, view: str) -> Json:
     """The next set."""
-    settings, pupils = (
-        _settings(work, _next_key(work)),
-        list(as_pupils(work.listed["pupils"]).values()),
-    )
+    settings = _settings(work, _next_key(work))
+    pupils = list(as_pupils(work.listed["pupils"]).values())
     with planning(work.path) as progress:
         plan = plan_worksheet(settings, progress, pupils or None, None if view == TEACHER else week)
         made = plan.sets[min(week, len(plan.sets)) - 1]
         documents = {"Sheets": made.sheets, "Key": made.key, "Slides": made.slides}
         documents[TEACHER] = plan.teacher
-        shown = one_of({name: each for name, each in documents.items() if each}, view)
+        shown = show_one({name: each for name, each in documents.items() if each}, view)
     return shown | {"weeks": settings.weeks or 1}
 
 
@@ -92,9 +89,8 @@ def late_pupil(work: StudioWork, key: str, week: int, id: str, pupil: Json) -> J
     others = {each: row for each, row in work.listed["pupils"].items() if each != id}
     was_fresh = work.made[key].get("names") == names_of(others)
     facts = {"names": names_of(work.listed["pupils"])} if was_fresh else {}
-    return _add(
-        work, key, {"add_to": _weeks(work, key)[week - 1].path}, as_pupils({id: pupil}), facts
-    )
+    options = {"add_to": _weeks(work, key)[week - 1].path}
+    return _add(work, key, options, as_pupils({id: pupil}), facts)
 
 
 @work_action(routes, "/class/lost", "class")
@@ -145,9 +141,7 @@ def _settings(work: StudioWork, key: str) -> WorksheetSettings:
     until = work.made[key]["begun"] if key in work.made else datetime.max.isoformat()
     earlier = [] if settings.work.source else _sets_before(until, classes)
     options: Json = {"output": work.file(f"-{key}.pdf"), "against": [*settings.against, *earlier]}
-    if (
-        settings.weeks
-    ):  # a course keeps to the level that the form shows, even if that is the default
+    if settings.weeks:  # a course keeps to the ticked level only if that is stated
         options["level"] = settings.work.level
     return work.settings(WorksheetSettings, seed=seed, **options)
 

@@ -2,7 +2,6 @@
 
 import secrets
 from collections import OrderedDict
-from collections.abc import Mapping
 
 from flask import Blueprint
 
@@ -17,7 +16,7 @@ from publisher.settings.site import SiteSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json
 from publisher.studio.made import WHOLE, new_entry, note_made, source_of
-from publisher.studio.previews import planning, show
+from publisher.studio.previews import planning, show_one
 from publisher.studio.work import StudioWork, work_action
 
 SITES_KEPT = 4
@@ -29,7 +28,7 @@ sites_on_view: OrderedDict[str, bytes] = OrderedDict()  # by a secret id, which 
 @work_action(routes, "/column/preview", "column")
 def preview_column(work: StudioWork, view: str) -> Json:
     with planning(work.path) as progress:
-        return one_of(plan_column(_column(work), progress).documents, view)
+        return show_one(plan_column(_column(work), progress).documents, view)
 
 
 @work_action(routes, "/export/preview", "export")
@@ -37,7 +36,7 @@ def preview_export(work: StudioWork, view: str) -> Json:
     with planning(work.path):
         export = plan_export(work.settings(ExportSettings))
         pictures = export.pictures().items()
-        return one_of({name: Document.of_picture(p, export.style) for name, p in pictures}, view)
+        return show_one({name: Document.of_picture(p, export.style) for name, p in pictures}, view)
 
 
 @work_action(routes, "/site/preview", "site")
@@ -47,16 +46,6 @@ def preview_site(work: StudioWork, view: str) -> Json:
     while len(sites_on_view) > SITES_KEPT:
         sites_on_view.popitem(last=False)
     return {"site": f"/site/{id}"}
-
-
-def one_of(documents: Mapping[str, Document], view: str) -> Json:
-    """The documents' names, and the one on view: `view`, or else the first."""
-    view = view if view in documents else next(iter(documents), "")
-    return {
-        "views": list(documents),
-        "view": view,
-        "shown": show(documents[view]) if view else None,
-    }
 
 
 @work_action(routes, "/other/make")

@@ -3,7 +3,7 @@
 import secrets
 from base64 import b64encode
 from collections import Counter, OrderedDict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
@@ -57,6 +57,16 @@ def show(document: Document | bytes, pages: int | None = None) -> Json:
             return {"id": id, "pages": pages or page_count(document)}
         with open_pdf(document) as pdf:
             return {"id": id, "pages": len(pdf)}
+
+
+def show_one(documents: Mapping[str, Document], view: str) -> Json:
+    """The documents' names, and the one on view: `view`, or else the first."""
+    view = view if view in documents else next(iter(documents), "")
+    return {
+        "views": list(documents),
+        "view": view,
+        "shown": show(documents[view]) if view else None,
+    }
 
 
 def pictures(document: Document | bytes, numbers: Collection[int], width: int) -> list[Json]:

@@ -44,12 +44,18 @@ def _book(work: StudioWork) -> StudioWork:
     name = f"{str(values.get('title', 'book'))[:50]} {values.get('volume', '')}"
     pdf = OUTPUT / f"{file_name(name if 'volume' in values else values.get('title'), 'book')}.pdf"
     manifest = pdf.with_suffix(".manifest.json")
-    seed = read_manifest(manifest).values.get("seed") if manifest.is_file() else None
-    if pdf.is_file() and manifest.is_file() and values.get("seed", seed) in (seed, seed or None):
+    is_made = pdf.is_file() and manifest.is_file()
+    made_with = read_manifest(manifest).values.get("seed") if is_made else None
+    try:
+        seed = work.settings(BookSettings).seed  # which a house style file may give
+    except BitpressError:
+        seed = values.get("seed")
+    # Another book of the same title may have written these files.
+    if is_made and (None in (seed, made_with) or seed == made_with):
         others = [path for path in sorted(OUTPUT.glob(f"{pdf.stem}.*")) if path != pdf]
         work = replace(work, made={WHOLE: _entry([pdf, *others])})
-    if "seed" not in values:  # or each change of the look would bring other puzzles
-        keys = {"seed": fresh_seed() if seed is None else seed}
+    if seed is None:  # without one, each change of the look would bring other puzzles
+        keys = {"seed": fresh_seed() if made_with is None else made_with}
         work = replace(work, text=with_keys(work.text, BookSettings, keys))
         write_files({work.path: work.text.encode()})
     return work

@@ -25,8 +25,7 @@ from publisher.settings.series import SeriesSettings
 from publisher.studio import tasks
 from publisher.studio.answers import Json, worded
 from publisher.studio.made import is_manifest, new_entry, note_made
-from publisher.studio.others import one_of
-from publisher.studio.previews import planning
+from publisher.studio.previews import planning, show_one
 from publisher.studio.transfers import download
 from publisher.studio.work import StudioWork, work_action
 
@@ -88,7 +87,7 @@ def preview(work: StudioWork, day: str, client: str, view: str) -> Json:
         plan = plan_series(series_of(work, date=day), _LEDGER_SEED)
         clients = plan.documents if plan else {}
         documents = clients.get(client) or next(iter(clients.values()), {})
-        return one_of(documents, view) | {"outdated": bool(plan and plan.outdated)}
+        return show_one(documents, view) | {"outdated": bool(plan and plan.outdated)}
 
 
 @work_action(routes, "/series/publish", "series")

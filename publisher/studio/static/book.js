@@ -11,7 +11,21 @@ import { addressOf } from "./work.js";
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const REST_BEFORE_PREFLIGHT = 1500; // ms
-const CHOOSING = ["size", "level", "count", "signs", "seed", "first_number", "from", "min_givens", "symmetry", "pick", "effort", "rule3", "odd"];
+const CHOOSING = [
+  "size",
+  "level",
+  "count",
+  "signs",
+  "seed",
+  "first_number",
+  "from",
+  "min_givens",
+  "symmetry",
+  "pick",
+  "effort",
+  "rule3",
+  "odd",
+];
 
 /** @param {Desk} desk */
 export function bookScreen(desk) {
@@ -37,13 +51,25 @@ export function bookScreen(desk) {
     show("Pages");
     pages.turnTo(plan?.places[place]);
   };
-  const facts = () => plan && [counted(plan.inside.pages, "page"), counted(Object.keys(plan.puzzles).length, "puzzle"), plan.spine && `spine ${plan.spine}`].filter(Boolean).join(" · ");
+  const facts = () =>
+    plan &&
+    [counted(plan.inside.pages, "page"), counted(Object.keys(plan.puzzles).length, "puzzle"), plan.spine && `spine ${plan.spine}`]
+      .filter(Boolean)
+      .join(" · ");
   const places = () => Object.keys(plan?.places ?? {});
   fill(
     desk.bar,
-    live(() => [Boolean(plan?.cover), view], () => plan?.cover && switcher("View", ["Pages", "Cover"], view, show)),
+    live(
+      () => [Boolean(plan?.cover), view],
+      () => plan?.cover && switcher("View", ["Pages", "Cover"], view, show),
+    ),
     live(places, () => places().map((place) => button(place, () => turn(place), { class: "link" }))),
-    el("span", { class: "facts" }, live(facts, () => el("span", {}, facts())), preflight.element),
+    el(
+      "span",
+      { class: "facts" },
+      live(facts, () => el("span", {}, facts())),
+      preflight.element,
+    ),
   );
   fill(desk.view, pages.element);
 
@@ -67,13 +93,25 @@ export function bookScreen(desk) {
     desk.actions,
     desk.files("all"),
     button("Make the printer’s files", make, { class: "primary" }),
-    el("div", { class: "row even" }, button("Next volume", () => begin("book/next-volume")), button("Another edition…", edition)),
+    el(
+      "div",
+      { class: "row even" },
+      button("Next volume", () => begin("book/next-volume")),
+      button("Another edition…", edition),
+    ),
   );
 
   const cover = section("Cover", form.fields("cover"), thumbnails.picker("cover_design"), form.fields("blurb"));
   cover.addEventListener("input", () => (view = "Cover"));
-  const sections = form.tables("section", "section", ["heading", "size", "level", "count", "signs"], isEdition ? null : () => ({ size: "8", level: "medium", count: 12 }));
-  const origin = isEdition ? "This edition prints the puzzles of the book that it was made from, under the same numbers." : "To replace one puzzle, click it on its page.";
+  const sections = form.tables(
+    "section",
+    "section",
+    ["heading", "size", "level", "count", "signs"],
+    isEdition ? null : () => ({ size: "8", level: "medium", count: 12 }),
+  );
+  const origin = isEdition
+    ? "This edition prints the puzzles of the book that it was made from, under the same numbers."
+    : "To replace one puzzle, click it on its page.";
   fill(
     desk.form,
     form.fields("title", "subtitle", "author"),
@@ -81,7 +119,11 @@ export function bookScreen(desk) {
     section("Printing", form.pair("printer", "trim"), form.fields("large_print")),
     section("Look", thumbnails.picker("theme"), form.fields("symbols", "logo", "font")),
     cover,
-    section("Your own words", form.fields("introduction"), form.tables("page", "page", ["where", "heading", "text", "file"], () => ({ where: "back", heading: "About the author" }))),
+    section(
+      "Your own words",
+      form.fields("introduction"),
+      form.tables("page", "page", ["where", "heading", "text", "file"], () => ({ where: "back", heading: "About the author" })),
+    ),
     form.rest(),
   );
 
@@ -99,8 +141,16 @@ export function bookScreen(desk) {
 async function askEdition(form) {
   const printers = form.work.fields.find(({ key }) => key === "printer")?.choices ?? [];
   const large = el("input", { type: "checkbox", checked: !isOn(form.applied(["large_print"])) });
-  const printer = menu("Printer", printers.map((each) => [each, nameOf(each)]), form.applied(["printer"]) ?? "home");
-  const parts = ["The same puzzles under the same numbers, as a book of its own.", el("label", { class: "tick" }, large, "In large print"), labelled("Printer", printer)];
+  const printer = menu(
+    "Printer",
+    printers.map((each) => [each, nameOf(each)]),
+    form.applied(["printer"]) ?? "home",
+  );
+  const parts = [
+    "The same puzzles under the same numbers, as a book of its own.",
+    el("label", { class: "tick" }, large, "In large print"),
+    labelled("Printer", printer),
+  ];
   if (!(await ask("Another edition", parts, "Start the edition"))) return null;
   const roomy = large.checked && { trim: printer.value === "home" ? "a4" : "8.5x11in" };
   return { large_print: large.checked, printer: printer.value, ...roomy };

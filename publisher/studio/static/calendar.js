@@ -62,18 +62,46 @@ export function month(chosen, entries, selected, choose) {
         onclick: () => choose(day),
       },
       String(Number(day.slice(8))),
-      entry?.first === day && el("small", {}, entry.state === "published" ? `✓ ${entry.number}` : entry.state === "missed" ? "missed" : entry.number ? `no. ${entry.number}` : "skip"),
+      entry?.first === day &&
+        el(
+          "small",
+          {},
+          entry.state === "published"
+            ? `✓ ${entry.number}`
+            : entry.state === "missed"
+              ? "missed"
+              : entry.number
+                ? `no. ${entry.number}`
+                : "skip",
+        ),
     );
   };
   return [
     el(
       "div",
       { class: "row month" },
-      button("‹", () => choose(`${plus(first, -1).slice(0, 8)}01`), { "aria-label": "The month before", class: "quiet", repeats: true }),
+      button("‹", () => choose(`${plus(first, -1).slice(0, 8)}01`), {
+        "aria-label": "The month before",
+        class: "quiet",
+        repeats: true,
+      }),
       el("h2", {}, inWords(chosen, { month: "long", year: "numeric" })),
-      button("›", () => choose(`${plus(first, 31).slice(0, 8)}01`), { "aria-label": "The month after", class: "quiet", repeats: true }),
+      button("›", () => choose(`${plus(first, 31).slice(0, 8)}01`), {
+        "aria-label": "The month after",
+        class: "quiet",
+        repeats: true,
+      }),
     ),
-    el("div", { class: "days" }, days.slice(0, 7).map((day) => el("span", { "aria-hidden": "true" }, inWords(day, { weekday: "short" }))), days.map(cell)),
-    el("p", { class: "key" }, ["published", "due", "missed", "skipped"].map((state) => el("span", { class: state }, STATES[state]))),
+    el(
+      "div",
+      { class: "days" },
+      days.slice(0, 7).map((day) => el("span", { "aria-hidden": "true" }, inWords(day, { weekday: "short" }))),
+      days.map(cell),
+    ),
+    el(
+      "p",
+      { class: "key" },
+      ["published", "due", "missed", "skipped"].map((state) => el("span", { class: state }, STATES[state])),
+    ),
   ];
 }

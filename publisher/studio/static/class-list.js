@@ -16,12 +16,21 @@ export function classList(desk) {
   /** @type {() => Pupils} */
   const pupils = () => work.listed.pupils;
   const told = el("div", { role: "status", class: "reading" });
-  const box = el("textarea", { rows: 2, "aria-label": "Names to add", placeholder: "Paste or type names here, or drop a file", ...PRIVATE });
+  const box = el("textarea", {
+    rows: 2,
+    "aria-label": "Names to add",
+    placeholder: "Paste or type names here, or drop a file",
+    ...PRIVATE,
+  });
   /** @type {{file: File, answers: Record<string, any>, added: string[], isOpen: boolean} | null} the list that came last */
   let source = null;
 
   /** @type {(ids: string[], label: string) => void} */
-  const remove = (ids, label) => work.change(ids.map((id) => ({ part: "listed", at: ["pupils", id], value: null })), label);
+  const remove = (ids, label) =>
+    work.change(
+      ids.map((id) => ({ part: "listed", at: ["pupils", id], value: null })),
+      label,
+    );
   const discard = () => {
     if (!source?.file.name) [box.value, adder.hidden] = ["", true];
     source = null;
@@ -38,21 +47,45 @@ export function classList(desk) {
     };
     const warnings = answer.warnings.map(({ text }) => note(text));
     if ((mine.isOpen = !answer.pupils)) {
-      const trouble = answer.question ? questionAbout(answer, mine.answers, reply) : answer.mistakes.map(({ text }) => note(text, "fault"));
-      return fill(told, warnings, trouble, !answer.question && readDifferently(answer, mine.answers, reply), button("Discard this list", discard, { class: "link" }));
+      const trouble = answer.question
+        ? questionAbout(answer, mine.answers, reply)
+        : answer.mistakes.map(({ text }) => note(text, "fault"));
+      return fill(
+        told,
+        warnings,
+        trouble,
+        !answer.question && readDifferently(answer, mine.answers, reply),
+        button("Discard this list", discard, { class: "link" }),
+      );
     }
     const { changes, ids, added } = merged(pupils(), answer.pupils, mine.added);
     mine.added = added;
     if (changes.length) work.change(changes, "adding the list");
     if (!mine.file.name && box.value === (await mine.file.text())) box.value = "";
-    const absent = () => (ids.length > 1 && ids.every((id) => id in pupils()) ? Object.keys(pupils()).filter((id) => others.includes(id)) : []);
+    const absent = () =>
+      ids.length > 1 && ids.every((id) => id in pupils()) ? Object.keys(pupils()).filter((id) => others.includes(id)) : [];
     const others = Object.keys(pupils()).filter((id) => !ids.includes(id));
     const leavers = () =>
       absent().length > 0 &&
-      note(`Not in this list: ${absent().map((id) => pupils()[id].name).join(", ")}.`, "", button("Remove them", () => remove(absent(), "removing pupils"), { class: "link" }));
+      note(
+        `Not in this list: ${absent()
+          .map((id) => pupils()[id].name)
+          .join(", ")}.`,
+        "",
+        button("Remove them", () => remove(absent(), "removing pupils"), { class: "link" }),
+      );
     const known = ids.length - added.length;
-    const facts = [`${added.length} added${mine.file.name && ` from ${mine.file.name}`}${known ? `, ${known} here already` : ""}.`, answer.leftOut.length > 0 && ` Left out: ${answer.leftOut.join(", ")}.`];
-    fill(told, warnings, el("p", { class: "help" }, facts), live(absent, leavers), (answer.columns.length > 1 || mine.file.name) && readDifferently(answer, mine.answers, reply));
+    const facts = [
+      `${added.length} added${mine.file.name && ` from ${mine.file.name}`}${known ? `, ${known} here already` : ""}.`,
+      answer.leftOut.length > 0 && ` Left out: ${answer.leftOut.join(", ")}.`,
+    ];
+    fill(
+      told,
+      warnings,
+      el("p", { class: "help" }, facts),
+      live(absent, leavers),
+      (answer.columns.length > 1 || mine.file.name) && readDifferently(answer, mine.answers, reply),
+    );
   });
   const take = (/** @type {File[]} */ [file]) => {
     source = { file, answers: {}, added: [], isOpen: true };
@@ -66,7 +99,10 @@ export function classList(desk) {
   const adder = button("Add these names", takeTyped, { hidden: true });
   box.addEventListener("input", (event) => {
     // One key at a time is typing, which waits for the button. Anything longer was pasted.
-    const isTyping = event instanceof InputEvent && event.inputType !== "insertFromPaste" && (event.isComposing || (event.data ?? "").length < 4);
+    const isTyping =
+      event instanceof InputEvent &&
+      event.inputType !== "insertFromPaste" &&
+      (event.isComposing || (event.data ?? "").length < 4);
     adder.hidden = !isTyping || !box.value.trim();
     if (!isTyping) takeTyped();
   });
@@ -138,7 +174,8 @@ function merged(before, read, earlier) {
  */
 function pupilTable(work, remove) {
   const ids = () => Object.keys(work.listed.pupils);
-  const focus = (/** @type {number} */ index) => (table.querySelectorAll("input")[Math.min(index, ids().length - 1)] ?? adder).focus();
+  const focus = (/** @type {number} */ index) =>
+    (table.querySelectorAll("input")[Math.min(index, ids().length - 1)] ?? adder).focus();
   /** @type {(id: string, index: number) => HTMLElement} */
   const row = (id, index) =>
     live(
@@ -146,15 +183,39 @@ function pupilTable(work, remove) {
       (keep) => {
         const { name = "", level = "", size } = work.listed.pupils[id] ?? {};
         /** @type {(key: string, value: string) => void} */
-        const set = (key, value) => keep(() => work.change([{ part: "listed", at: ["pupils", id, key], value }], `the change to a pupil’s ${key}`, key === "name"));
-        const input = el("input", { type: "text", value: name, dir: "auto", "aria-label": `Pupil ${index + 1}`, "data-focus": id, oninput: () => set("name", input.value), ...PRIVATE });
+        const set = (key, value) =>
+          keep(() =>
+            work.change([{ part: "listed", at: ["pupils", id, key], value }], `the change to a pupil’s ${key}`, key === "name"),
+          );
+        const input = el("input", {
+          type: "text",
+          value: name,
+          dir: "auto",
+          "aria-label": `Pupil ${index + 1}`,
+          "data-focus": id,
+          oninput: () => set("name", input.value),
+          ...PRIVATE,
+        });
         const leave = () => {
           remove([id], "removing a pupil");
           focus(index);
         };
-        const ownSize = size && button(size.replace("x", "×"), () => work.change([{ part: "listed", at: ["pupils", id, "size"], value: "" }], "the change to a pupil’s size"), { title: "This pupil’s own size, from the list. Click to use the class’s." });
+        const ownSize =
+          size &&
+          button(
+            size.replace("x", "×"),
+            () => work.change([{ part: "listed", at: ["pupils", id, "size"], value: "" }], "the change to a pupil’s size"),
+            { title: "This pupil’s own size, from the list. Click to use the class’s." },
+          );
         const levels = levelMenu(`Level of pupil ${index + 1}`, "As the class", level, (to) => set("level", to));
-        return el("div", { class: "row" }, input, ownSize, levels, button("×", leave, { class: "close", "aria-label": `Remove pupil ${index + 1}` }));
+        return el(
+          "div",
+          { class: "row" },
+          input,
+          ownSize,
+          levels,
+          button("×", leave, { class: "close", "aria-label": `Remove pupil ${index + 1}` }),
+        );
       },
     );
   const add = () => {
@@ -162,21 +223,46 @@ function pupilTable(work, remove) {
     focus(Infinity);
   };
   const adder = button("Add a pupil", add, { class: "link" });
-  const none = () => el("p", { class: "help" }, `${Object.keys(work.made).length ? "No names are kept for this class. " : ""}With no names, you get one sheet to photocopy.`);
-  const table = el("div", {}, live(ids, () => (ids().length ? el("div", { class: "names" }, ids().map(row)) : none())), adder);
+  const none = () =>
+    el(
+      "p",
+      { class: "help" },
+      `${Object.keys(work.made).length ? "No names are kept for this class. " : ""}With no names, you get one sheet to photocopy.`,
+    );
+  const table = el(
+    "div",
+    {},
+    live(ids, () => (ids().length ? el("div", { class: "names" }, ids().map(row)) : none())),
+    adder,
+  );
   return table;
 }
 
 /** @param {import("./work.js").Work} work */
 function keeping(work) {
-  const set = (/** @type {boolean} */ value) => work.change([{ part: "listed", at: ["keep"], value }], value ? "keeping the names" : "deleting the names’ file");
+  const set = (/** @type {boolean} */ value) =>
+    work.change([{ part: "listed", at: ["keep"], value }], value ? "keeping the names" : "deleting the names’ file");
   return live(
     () => work.listed.keep,
     () => {
       const { keep } = work.listed;
-      const box = el("input", { type: "checkbox", id: "keep", checked: keep, "data-focus": "keep", onchange: () => set(box.checked) });
-      const help = keep ? [`They are in the plain file ${work.namesFile}. `, button("Delete it", () => set(false), { class: "link" })] : ["Otherwise they are only in the PDFs once you quit."];
-      return el("div", { class: "field switch" }, box, el("label", { for: "keep" }, "Keep the names for next time"), el("p", { class: "help" }, help));
+      const box = el("input", {
+        type: "checkbox",
+        id: "keep",
+        checked: keep,
+        "data-focus": "keep",
+        onchange: () => set(box.checked),
+      });
+      const help = keep
+        ? [`They are in the plain file ${work.namesFile}. `, button("Delete it", () => set(false), { class: "link" })]
+        : ["Otherwise they are only in the PDFs once you quit."];
+      return el(
+        "div",
+        { class: "field switch" },
+        box,
+        el("label", { for: "keep" }, "Keep the names for next time"),
+        el("p", { class: "help" }, help),
+      );
     },
   );
 }

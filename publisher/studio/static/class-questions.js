@@ -10,7 +10,8 @@ import { nameOf } from "./fields.js";
 const LEVELS = ["easy", "medium", "hard", "expert"];
 
 /** @type {(label: string, none: string, value: string, set?: (level: string) => void) => HTMLSelectElement} */
-export const levelMenu = (label, none, value, set) => menu(label, [["", none], ...LEVELS.map((level) => [level, nameOf(level)])], value, set);
+export const levelMenu = (label, none, value, set) =>
+  menu(label, [["", none], ...LEVELS.map((level) => [level, nameOf(level)])], value, set);
 
 /**
  * @param {Answer} answer
@@ -38,13 +39,28 @@ export function questionAbout({ question, columns = [] }, given, reply) {
 export function readDifferently({ columns = [], used = [] }, given, reply) {
   /** @type {(key: string, label: string) => HTMLElement} */
   const typed = (key, label) => {
-    const input = el("input", { type: "text", value: given[key], "data-focus": `read-${key}`, onchange: () => reply(key, input.value || null) });
+    const input = el("input", {
+      type: "text",
+      value: given[key],
+      "data-focus": `read-${key}`,
+      onchange: () => reply(key, input.value || null),
+    });
     return labelled(label, input);
   };
-  const pickers = columns.length > 1 && [columnPicker(columns, "names", given.names?.split(",") ?? used, reply), columnPicker(columns, "level_column", given.level_column?.split(",") ?? [], reply)];
+  const pickers = columns.length > 1 && [
+    columnPicker(columns, "names", given.names?.split(",") ?? used, reply),
+    columnPicker(columns, "level_column", given.level_column?.split(",") ?? [], reply),
+  ];
   const spelling = given.encoding && button("Choose another spelling", () => reply("encoding", null), { class: "link" });
   const isOpen = ["names", "level_column", "tab"].some((key) => given[key]);
-  return el("details", { open: isOpen }, el("summary", {}, "Read the list differently"), pickers, el("div", { class: "pair" }, typed("class", "Only the class"), typed("tab", "The tab")), spelling);
+  return el(
+    "details",
+    { open: isOpen },
+    el("summary", {}, "Read the list differently"),
+    pickers,
+    el("div", { class: "pair" }, typed("class", "Only the class"), typed("tab", "The tab")),
+    spelling,
+  );
 }
 
 /**
@@ -61,7 +77,12 @@ function columnPicker(columns, key, chosen, reply) {
     const box = el("input", { type: "checkbox", checked: chosen.includes(letter), "data-focus": `${key}-${letter}`, onchange });
     return el("label", { class: "column" }, box, el("b", {}, heading || `Column ${letter}`), el("span", {}, examples.join(", ")));
   });
-  return el("fieldset", {}, el("legend", {}, isNames ? "The names are in (tick the first name first)" : "The levels are in"), boxes);
+  return el(
+    "fieldset",
+    {},
+    el("legend", {}, isNames ? "The names are in (tick the first name first)" : "The levels are in"),
+    boxes,
+  );
 }
 
 /**
@@ -70,7 +91,13 @@ function columnPicker(columns, key, chosen, reply) {
  * @param {Reply} reply
  */
 function levelWords(words, known, reply) {
-  const chosen = () => menus.every(({ value }) => value) && reply("levels", { ...known, ...Object.fromEntries(words.map((word, n) => [word, menus[n].value])) });
+  const chosen = () =>
+    menus.every(({ value }) => value) &&
+    reply("levels", { ...known, ...Object.fromEntries(words.map((word, n) => [word, menus[n].value])) });
   const menus = words.map((word) => levelMenu(`Level for “${word}”`, "Choose…", "", chosen));
-  return el("div", { class: "pair" }, menus.map((each, n) => labelled(words[n], each)));
+  return el(
+    "div",
+    { class: "pair" },
+    menus.map((each, n) => labelled(words[n], each)),
+  );
 }

@@ -17,7 +17,12 @@ export async function handOver(desk, key, files, done) {
   const extras = files.filter((path) => /\.(key|slides)\.pdf$/.test(path));
   const isOne = files.length - extras.length === 1;
   if (!(await desk.download(key, isOne ? files.filter((path) => !extras.includes(path)) : files))) return;
-  const link = (/** @type {string} */ path) => [" ", button(path.endsWith("key.pdf") ? "Download the key" : "Download the slides", () => desk.download(key, [path]), { class: "link" })];
+  const link = (/** @type {string} */ path) => [
+    " ",
+    button(path.endsWith("key.pdf") ? "Download the key" : "Download the slides", () => desk.download(key, [path]), {
+      class: "link",
+    }),
+  ];
   desk.tell(`${done} It is in your downloads.`, ...(isOne ? extras.flatMap(link) : []));
 }
 
@@ -33,7 +38,12 @@ export function setTools(desk, now, look, makeAgain) {
   const weeks = () => now.answer?.weeks ?? 1;
   /** @type {(label: string, choose?: (week: string) => unknown, upTo?: number) => [HTMLSelectElement, HTMLElement | false]} */
   const weekMenu = (label, choose, upTo = weeks()) => {
-    const select = menu(label, Array.from({ length: upTo }, (_, n) => [String(n + 1), `Week ${n + 1}`]), String(now.week), choose);
+    const select = menu(
+      label,
+      Array.from({ length: upTo }, (_, n) => [String(n + 1), `Week ${n + 1}`]),
+      String(now.week),
+      choose,
+    );
     return [select, weeks() > 1 && labelled(label, select)];
   };
   /** @type {(path: string, values: object, done: string) => Promise<void>} */
@@ -48,7 +58,9 @@ export function setTools(desk, now, look, makeAgain) {
   const late = async () => {
     await look({});
     const served = Object.values(now.answer?.sheets ?? {});
-    const waiting = Object.entries(work.listed.pupils).filter(([, { name }]) => name && served.some(Boolean) && !served.includes(name));
+    const waiting = Object.entries(work.listed.pupils).filter(
+      ([, { name }]) => name && served.some(Boolean) && !served.includes(name),
+    );
     const name = el("input", { type: "text", required: true, pattern: ".*\\S.*", value: waiting[0]?.[1].name, ...PRIVATE });
     const level = levelMenu("Level", "As the class", waiting[0]?.[1].level ?? "");
     const [week, weekField] = weekMenu("From");
@@ -57,7 +69,8 @@ export function setTools(desk, now, look, makeAgain) {
     const [id, known] = waiting.find(([, each]) => each.name === name.value.trim()) ?? [freshId(), {}];
     const pupil = { ...known, name: name.value.trim(), level: level.value };
     // After a restart the list may be empty. One late name must not then pass for the whole class.
-    if (Object.keys(work.listed.pupils).length) work.change([{ part: "listed", at: ["pupils", id], value: pupil }], "adding a pupil");
+    if (Object.keys(work.listed.pupils).length)
+      work.change([{ part: "listed", at: ["pupils", id], value: pupil }], "adding a pupil");
     add("class/late", { week: Number(week.value), id, pupil }, "The late pupil’s work is ready.");
   };
 
@@ -73,17 +86,26 @@ export function setTools(desk, now, look, makeAgain) {
     const [week, weekField] = weekMenu("Week", (to) => look({ week: Number(to) }).then(offer));
     offer();
     const told = "The same puzzles again. The key has each sheet’s code before the pupil’s name.";
-    if (!(await ask("Lost sheet", [told, weekField, labelled("Sheet", sheets), labelled("The name to print", name)], "Print it again"))) return;
+    if (
+      !(await ask(
+        "Lost sheet",
+        [told, weekField, labelled("Sheet", sheets), labelled("The name to print", name)],
+        "Print it again",
+      ))
+    )
+      return;
     add("class/lost", { week: Number(week.value), code: sheets.value, pupil: name.value }, "The sheet is ready.");
   };
 
   const goOn = async () => {
     const [week, weekField] = weekMenu("The last week that was handed out", undefined, weeks() - 1);
     const told = "The later weeks are made anew, for the pupils and levels that are on your list now.";
-    if (await ask("Go on with today’s list", [told, weekField], "Make the later weeks")) add("class/go-on", { week: Number(week.value) }, "The rest of the course is ready.");
+    if (await ask("Go on with today’s list", [told, weekField], "Make the later weeks"))
+      add("class/go-on", { week: Number(week.value) }, "The rest of the course is ready.");
   };
   const again = async () => {
-    const told = "It gets the list and choices that are on the screen now. Sheets that you have handed out may no longer match its key, so its present files stay in the folder under a dated name.";
+    const told =
+      "It gets the list and choices that are on the screen now. Sheets that you have handed out may no longer match its key, so its present files stay in the folder under a dated name.";
     if (await ask(`Make ${work.made[now.key].label} again?`, [told], "Make it again")) makeAgain();
   };
 

@@ -41,18 +41,34 @@ export function classScreen(desk) {
   const nextKey = () => `set-${Object.keys(work.made).filter((key) => key.startsWith("set-")).length + 1}`;
   const mainAction = () => {
     if (now.key) return button("Start the next set", () => look({ key: "" }), { class: "primary", "data-focus": "main" });
-    return button(work.get(["weeks"]) ? "Make the course" : "Make the sheets", () => make(nextKey(), false), { class: "primary", "data-focus": "main" });
+    return button(work.get(["weeks"]) ? "Make the course" : "Make the sheets", () => make(nextKey(), false), {
+      class: "primary",
+      "data-focus": "main",
+    });
   };
-  fill(desk.actions, live(() => [now.key, Boolean(work.get(["weeks"]))], mainAction));
+  fill(
+    desk.actions,
+    live(() => [now.key, Boolean(work.get(["weeks"]))], mainAction),
+  );
 
   const source = () => work.get(["from"]);
-  const ownAgain = () => work.set({ from: null, same: null, per_page: null, size: "6", level: "easy" }, "going back to new puzzles");
+  const ownAgain = () =>
+    work.set({ from: null, same: null, per_page: null, size: "6", level: "easy" }, "going back to new puzzles");
   fill(
     desk.form,
     list.element,
     section(
       "The puzzles",
-      live(source, () => source() && note(`These sheets print the puzzles in ${source()}.`, "", button("Use new puzzles again", ownAgain, { class: "link" }))),
+      live(
+        source,
+        () =>
+          source() &&
+          note(
+            `These sheets print the puzzles in ${source()}.`,
+            "",
+            button("Use new puzzles again", ownAgain, { class: "link" }),
+          ),
+      ),
       form.fields("level"),
       form.pair("size", "symbols"),
       form.fields("weeks", "signs", "lesson", "children"),
@@ -70,7 +86,11 @@ export function classScreen(desk) {
   };
   const sets = () => Object.keys(work.made).reverse();
   const side = () => sets().length > 0 && el("nav", { class: "side", "aria-label": "Sets" }, ["", ...sets()].map(card));
-  fill(desk.view, live(() => [sets(), now.key], side), pages.element);
+  fill(
+    desk.view,
+    live(() => [sets(), now.key], side),
+    pages.element,
+  );
 
   const reseed = () => work.set({ seed: String(Math.floor(Math.random() * 1e9)) }, "the other puzzles");
   const bar = () => {
@@ -81,14 +101,25 @@ export function classScreen(desk) {
     return [
       el("b", {}, work.made[now.key]?.label ?? (sets().length ? "Next set" : "Preview")),
       !now.key && weeks > 1 && menu("Week", weekly, String(now.week), (week) => look({ week: Number(week) })),
-      views.length > 1 && (now.key ? menu("File", views.map((/** @type {string} */ path) => [path, names[path]]), now.view, choose) : switcher("View", views, now.view, choose)),
+      views.length > 1 &&
+        (now.key
+          ? menu(
+              "File",
+              views.map((/** @type {string} */ path) => [path, names[path]]),
+              now.view,
+              choose,
+            )
+          : switcher("View", views, now.view, choose)),
       shown && el("span", {}, counted(shown.pages, "page")),
     ];
   };
   fill(
     desk.bar,
     live(() => [now.key, now.week, now.view, now.answer?.views, now.answer?.weeks, now.answer?.shown.pages, sets()], bar),
-    live(() => [now.key, source()], () => !now.key && !source() && el("span", { class: "facts" }, button("Other puzzles", reseed))),
+    live(
+      () => [now.key, source()],
+      () => !now.key && !source() && el("span", { class: "facts" }, button("Other puzzles", reseed)),
+    ),
   );
 
   const refresh = desk.preview(async (ask) => {

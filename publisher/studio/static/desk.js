@@ -9,7 +9,8 @@ import { call, failure, follow, latest } from "./server.js";
 /** @typedef {import("./server.js").Remark} Remark */
 /** @typedef {import("./dom.js").Child} Child */
 
-const CHANGED_ELSEWHERE = "Nothing was done, because this was changed in another tab or program. The screen now shows it as it is.";
+const CHANGED_ELSEWHERE =
+  "Nothing was done, because this was changed in another tab or program. The screen now shows it as it is.";
 const NOT_SAVED = "Nothing was done, because your last change is not saved.";
 
 export class Desk {
@@ -20,7 +21,12 @@ export class Desk {
   #notes = el("div", { class: "notes", role: "status" });
   #job = el("div", { class: "job", role: "status" });
   #stage = el("section", { class: "stage", "aria-label": "Preview" }, this.bar, this.#notes, this.view);
-  element = el("div", { class: "desk" }, el("section", { class: "panel", "aria-label": "Choices" }, this.form, this.#job, this.actions), this.#stage);
+  element = el(
+    "div",
+    { class: "desk" },
+    el("section", { class: "panel", "aria-label": "Choices" }, this.form, this.#job, this.actions),
+    this.#stage,
+  );
   /** @type {Map<string, {mistakes: Remark[], warnings: Remark[], done?: Child[]}>} */
   #reports = new Map();
   /** @type {Remark[]} the mistakes that no field on the screen is for */
@@ -34,7 +40,9 @@ export class Desk {
     fill(this.#notes, this.#saveTrouble(), this.#messages());
     work.addEventListener("changed", () => this.update());
     // After a change, the last job's outcome is no longer true. Its warnings stay until dismissed.
-    work.addEventListener("saved", () => this.report("job", { mistakes: [], warnings: this.#reports.get("job")?.warnings ?? [] }));
+    work.addEventListener("saved", () =>
+      this.report("job", { mistakes: [], warnings: this.#reports.get("job")?.warnings ?? [] }),
+    );
   }
 
   /** Brings the screen up to date with the work, and with the screen's own state. */
@@ -122,7 +130,9 @@ export class Desk {
    */
   async download(key, paths = Object.keys(this.work.made[key].files)) {
     const { stale } = this.work.made[key];
-    const answer = (await this.work.save()) ? await follow(await this.work.call("work/download", { key, paths, stale })) : failure(NOT_SAVED);
+    const answer = (await this.work.save())
+      ? await follow(await this.work.call("work/download", { key, paths, stale }))
+      : failure(NOT_SAVED);
     if (answer.ok) return true;
     await this.work.catchUp();
     this.report("job", answer.conflict ? failure(CHANGED_ELSEWHERE) : answer);
@@ -142,11 +152,25 @@ export class Desk {
         const files = Object.entries(made?.files ?? {});
         if (!files.length) return null;
         const links = files.map(([path, name]) => button(name, () => this.download(key, [path]), { class: "link file" }));
-        const all = files.length > 1 && button(files.length === 2 ? "Download both" : `Download all ${files.length}`, () => this.download(key), { class: "link" });
+        const all =
+          files.length > 1 &&
+          button(files.length === 2 ? "Download both" : `Download all ${files.length}`, () => this.download(key), {
+            class: "link",
+          });
         return el(
           "div",
           { class: `made ${made.stale ? "stale" : ""}` },
-          el("p", {}, !made.known ? `Made on ${dayOf(made.when)}, and perhaps out of date.` : made.stale ? stale : `Up to date, made on ${dayOf(made.when)}.`, " ", all),
+          el(
+            "p",
+            {},
+            !made.known
+              ? `Made on ${dayOf(made.when)}, and perhaps out of date.`
+              : made.stale
+                ? stale
+                : `Up to date, made on ${dayOf(made.when)}.`,
+            " ",
+            all,
+          ),
           files.length > 4 ? el("details", {}, el("summary", {}, "One at a time"), links) : links,
         );
       },
@@ -174,13 +198,16 @@ export class Desk {
       () => {
         const placed = this.#all("mistakes").find((remark) => !this.#loose.includes(remark));
         const close = () => button("×", () => this.report("job", null), { class: "close", "aria-label": "Dismiss" });
-        const ofJob = (/** @type {Remark} */ remark) => [...(job()?.mistakes ?? []), ...(job()?.warnings ?? [])].includes(remark) && close();
+        const ofJob = (/** @type {Remark} */ remark) =>
+          [...(job()?.mistakes ?? []), ...(job()?.warnings ?? [])].includes(remark) && close();
         const done = job()?.done;
         return [
           done && el("div", { class: "note good" }, el("p", {}, done), close()),
           this.#loose.map((remark) => note(remark.text, "fault", ofJob(remark))),
           placed && note(`${labelAt(this.form, placed.at)} needs mending first.`, "fault", show(placed)),
-          this.#all("warnings").map((remark) => note(remark.text, "", showField(this.form, remark.at, false) && show(remark), ofJob(remark))),
+          this.#all("warnings").map((remark) =>
+            note(remark.text, "", showField(this.form, remark.at, false) && show(remark), ofJob(remark)),
+          ),
         ];
       },
     );
@@ -190,15 +217,29 @@ export class Desk {
     const { work } = this;
     const reload = async (/** @type {boolean} */ keepMine) => {
       const answer = await work.load(keepMine);
-      this.report("job", answer.lost ? failure("That list was changed elsewhere too, so your change to it was left out. Make it again.") : answer);
+      this.report(
+        "job",
+        answer.lost ? failure("That list was changed elsewhere too, so your change to it was left out. Make it again.") : answer,
+      );
     };
     return live(
       () => work.trouble,
       () => {
         if (!work.trouble) return null;
         const drop = button("Drop my change", () => reload(false));
-        if (!work.trouble.conflict) return note(`Your last change is not saved. ${work.trouble.mistakes[0].text}`, "fault", button("Try again", () => work.save()), drop);
-        return note("This was changed in another tab or program, so your last change is not saved yet.", "fault", button("Add my change to it", () => reload(true)), drop);
+        if (!work.trouble.conflict)
+          return note(
+            `Your last change is not saved. ${work.trouble.mistakes[0].text}`,
+            "fault",
+            button("Try again", () => work.save()),
+            drop,
+          );
+        return note(
+          "This was changed in another tab or program, so your last change is not saved yet.",
+          "fault",
+          button("Add my change to it", () => reload(true)),
+          drop,
+        );
       },
     );
   }
@@ -233,14 +274,32 @@ export class Desk {
       "div",
       { class: "top" },
       el("span", { class: "noun" }, work.noun),
-      el("h1", { tabindex: -1 }, live(() => work.title, () => work.title)),
+      el(
+        "h1",
+        { tabindex: -1 },
+        live(
+          () => work.title,
+          () => work.title,
+        ),
+      ),
       el("span", { id: "saved", role: "status" }, live(status, status)),
       stepper("undo", -1),
       stepper("redo", 1),
       el("span", { class: "rule" }),
-      button("Rename", reported(() => rename(work)), { class: "quiet" }),
-      button("Copy", reported(() => copy(work)), { class: "quiet" }),
-      live(() => work.data.away, () => button(work.data.away ? "Bring back" : "Put away", reported(leave), { class: "quiet" })),
+      button(
+        "Rename",
+        reported(() => rename(work)),
+        { class: "quiet" },
+      ),
+      button(
+        "Copy",
+        reported(() => copy(work)),
+        { class: "quiet" },
+      ),
+      live(
+        () => work.data.away,
+        () => button(work.data.away ? "Bring back" : "Put away", reported(leave), { class: "quiet" }),
+      ),
     );
   }
 }

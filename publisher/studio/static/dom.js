@@ -178,7 +178,12 @@ export function ask(heading, parts, yes) {
   };
   // The second half of a double click must not answer the question that the first one asked.
   const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
-  const buttons = el("div", { class: "row end" }, button("Cancel", () => dialog.close()), el("button", { class: "primary", onclick }, yes));
+  const buttons = el(
+    "div",
+    { class: "row end" },
+    button("Cancel", () => dialog.close()),
+    el("button", { class: "primary", onclick }, yes),
+  );
   const told = parts.map((part) => (typeof part === "string" ? el("p", {}, part) : part));
   /** @type {HTMLDialogElement} */
   const dialog = el("dialog", { "aria-labelledby": id }, el("form", { onsubmit }, el("h2", { id }, heading), ...told, buttons));

@@ -13,7 +13,8 @@ const REPAIRS_SHOWN = 3;
 const figure = (content, ...caption) => el("figure", {}, content, el("figcaption", {}, ...caption));
 
 /** @type {(mark: string, places?: any[]) => Record<string, string>} */
-const marked = (mark, places = []) => Object.fromEntries(places.map((place) => [String(Array.isArray(place) ? place.slice(0, 4) : place), mark]));
+const marked = (mark, places = []) =>
+  Object.fromEntries(places.map((place) => [String(Array.isArray(place) ? place.slice(0, 4) : place), mark]));
 
 export class Editor {
   key = "";
@@ -31,12 +32,30 @@ export class Editor {
     this.element = el(
       "div",
       { class: "editor", tabindex: 0, role: "region", "aria-label": "The puzzle" },
-      el("div", { "aria-live": "polite" }, live(verdict, () => this.#verdict())),
+      el(
+        "div",
+        { "aria-live": "polite" },
+        live(verdict, () => this.#verdict()),
+      ),
       el(
         "div",
         { class: "boards" },
-        el("div", { class: "board" }, live(() => [this.#grid, this.#marks()], () => this.#board())),
-        el("div", { class: "beside" }, live(() => [this.#puzzle, this.#isJudged, this.#repairs], () => this.#beside())),
+        el(
+          "div",
+          { class: "board" },
+          live(
+            () => [this.#grid, this.#marks()],
+            () => this.#board(),
+          ),
+        ),
+        el(
+          "div",
+          { class: "beside" },
+          live(
+            () => [this.#puzzle, this.#isJudged, this.#repairs],
+            () => this.#beside(),
+          ),
+        ),
       ),
     );
   }
@@ -100,12 +119,22 @@ export class Editor {
   #marks() {
     const [{ open, faults, faultySigns, doubtful, original }, grid] = [this.#puzzle, this.#grid];
     const changed = marked("changed", original && grid ? differences(original, grid) : []);
-    const found = this.#isJudged && { ...marked("open", open), ...changed, ...marked("fault", faults), ...marked("fault", faultySigns) };
+    const found = this.#isJudged && {
+      ...marked("open", open),
+      ...changed,
+      ...marked("fault", faults),
+      ...marked("fault", faultySigns),
+    };
     return { ...changed, ...found, ...marked("doubtful", doubtful) };
   }
 
   #verdict() {
-    if (!this.key) return el("p", { class: "empty" }, this.work.get(["files"])?.length ? "Checking…" : "Give the grid’s size, and click “Type a grid”.");
+    if (!this.key)
+      return el(
+        "p",
+        { class: "empty" },
+        this.work.get(["files"])?.length ? "Checking…" : "Give the grid’s size, and click “Type a grid”.",
+      );
     const tone = !this.#isJudged ? "waiting" : this.#puzzle.status ? "" : "sound";
     return el("h2", { class: `verdict ${tone}` }, this.#isJudged ? capital(this.#puzzle.headline) : "Checking…");
   }
@@ -115,7 +144,10 @@ export class Editor {
     if (!grid) return null;
     const table = gridTable(grid, { marks: this.#marks(), set: (edited) => this.#change(edited, "the change to the grid") });
     table.style.setProperty("--cell", `${Math.max(20, Math.min(64, 400 / grid.rows[0].length))}px`);
-    return figure(table, "Click a square, or type 0, 1 or a space. For = or ×, click the line between two squares, or press Shift and an arrow.");
+    return figure(
+      table,
+      "Click a square, or type 0, 1 or a space. For = or ×, click the line between two squares, or press Shift and an arrow.",
+    );
   }
 
   #beside() {
@@ -128,13 +160,29 @@ export class Editor {
       };
       const what = changes.length > 4 ? `${changes.length} changes` : capital(changes.join("; "));
       const table = gridTable(mended, { marks: marked("changed", differences(grid, mended)) });
-      return el("div", { class: "repair" }, table, el("div", {}, el("p", {}, `${what}. It is then ${level}.`), button("Take this repair", take)));
+      return el(
+        "div",
+        { class: "repair" },
+        table,
+        el("div", {}, el("p", {}, `${what}. It is then ${level}.`), button("Take this repair", take)),
+      );
     };
     return [
       picture && figure(el("img", { src: picture, alt: "The grid in the picture" }), "The picture, straightened."),
-      doubtful.length > 0 && el("div", { class: "note" }, el("p", {}, "The dashed squares are in doubt. Click any that is wrong."), button("They match the picture", confirm, { class: "primary" })),
+      doubtful.length > 0 &&
+        el(
+          "div",
+          { class: "note" },
+          el("p", {}, "The dashed squares are in doubt. Click any that is wrong."),
+          button("They match the picture", confirm, { class: "primary" }),
+        ),
       this.#isJudged && [
-        el("div", {}, remarks.map((/** @type {string} */ text) => el("p", {}, text)), open.length > 0 && el("p", {}, "Two solutions differ in the blue squares.")),
+        el(
+          "div",
+          {},
+          remarks.map((/** @type {string} */ text) => el("p", {}, text)),
+          open.length > 0 && el("p", {}, "Two solutions differ in the blue squares."),
+        ),
         ...this.#repairs.map(offer),
         solution && figure(gridTable(solution, { givens: grid.rows }), "Its solution."),
       ],

@@ -37,7 +37,10 @@ export const isOn = (value) => value !== undefined && !/^(false|no|off|0|f|n|)$/
 /** A recipe may hold days as a pair, and margins as a table. @type {(value: any) => string} */
 function asText(value) {
   if (Array.isArray(value) || value?.from) return Object.values(value).join(" to ");
-  if (value instanceof Object) return Object.entries(value).map((pair) => pair.join("=")).join(", ");
+  if (value instanceof Object)
+    return Object.entries(value)
+      .map((pair) => pair.join("="))
+      .join(", ");
   return String(value ?? "");
 }
 
@@ -72,7 +75,16 @@ function controlFor(bound) {
   const input = text(bound);
   if (!choices.length) return input;
   input.setAttribute("list", `${bound.marks.id}-list`);
-  return el("div", {}, input, el("datalist", { id: `${bound.marks.id}-list` }, choices.map((value) => el("option", { value }))));
+  return el(
+    "div",
+    {},
+    input,
+    el(
+      "datalist",
+      { id: `${bound.marks.id}-list` },
+      choices.map((value) => el("option", { value })),
+    ),
+  );
 }
 
 /** @type {(value: any) => string} */
@@ -84,9 +96,13 @@ function text({ field, marks, value, inherited, set }) {
   const inputmode = field.control === "number" && !field.many && "numeric";
   const shared = { ...marks, placeholder: inField(inherited ?? field.usual) || null, autocomplete: "off" };
   const isLong = field.control === "lines" && field.key !== "heading";
-  const input = isLong ? el("textarea", { ...shared, rows: 4 }) : el("input", { ...shared, inputmode, type: isDate ? "date" : "text", max: isDate && "9999-12-31" });
+  const input = isLong
+    ? el("textarea", { ...shared, rows: 4 })
+    : el("input", { ...shared, inputmode, type: isDate ? "date" : "text", max: isDate && "9999-12-31" });
   input.value = inField(isDate ? (value ?? inherited) : value);
-  input.addEventListener("input", () => set(field.many && listed(input.value).length ? listed(input.value) : input.value.trim() && input.value, true));
+  input.addEventListener("input", () =>
+    set(field.many && listed(input.value).length ? listed(input.value) : input.value.trim() && input.value, true),
+  );
   return input;
 }
 
@@ -108,13 +124,24 @@ function ticks({ field, marks, value, inherited, set }) {
   const fallback = listed(inherited ?? field.usual).map((item) => item.toLowerCase());
   const chosen = value === undefined ? fallback : listed(value).map((item) => item.toLowerCase());
   const offered = field.choices.filter((choice) => choice !== "search" || chosen.includes(choice));
-  const boxes = offered.map((choice) => el("input", { type: "checkbox", value: choice, checked: chosen.includes(choice), "data-focus": marks["data-focus"] + choice }));
+  const boxes = offered.map((choice) =>
+    el("input", {
+      type: "checkbox",
+      value: choice,
+      checked: chosen.includes(choice),
+      "data-focus": marks["data-focus"] + choice,
+    }),
+  );
   const onchange = () => {
     const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
     // With nothing ticked, the list is saved empty. Otherwise the default would apply unseen.
     set(ticked.length || fallback.some((each) => offered.includes(each)) ? ticked : null);
   };
-  return el("div", { class: "ticks", onchange }, boxes.map((box) => el("label", {}, box, nameOf(box.value))));
+  return el(
+    "div",
+    { class: "ticks", onchange },
+    boxes.map((box) => el("label", {}, box, nameOf(box.value))),
+  );
 }
 
 /**
@@ -125,7 +152,10 @@ function ticks({ field, marks, value, inherited, set }) {
 function menu({ field, marks, value, inherited }, choices, set) {
   const current = String(value ?? "").toLowerCase();
   const isPlain = inherited === undefined && choices.includes(field.usual);
-  const usual = inherited === undefined ? capital(field.usual || (field.required ? "choose…" : "none")) : `${nameOf(String(inherited))}, as for the whole`;
+  const usual =
+    inherited === undefined
+      ? capital(field.usual || (field.required ? "choose…" : "none"))
+      : `${nameOf(String(inherited))}, as for the whole`;
   const select = el(
     "select",
     { ...marks, onchange: () => set(select.value) },
@@ -158,7 +188,11 @@ function file(bound) {
 /** @param {Bound} bound */
 function colour(bound) {
   const input = text(bound);
-  const picker = el("input", { type: "color", value: bound.value ?? bound.inherited ?? "#2350b9", "aria-label": `Pick: ${bound.field.label}` });
+  const picker = el("input", {
+    type: "color",
+    value: bound.value ?? bound.inherited ?? "#2350b9",
+    "aria-label": `Pick: ${bound.field.label}`,
+  });
   picker.addEventListener("input", () => bound.set((input.value = picker.value), true));
   return el("div", { class: "row" }, input, picker);
 }

@@ -9,10 +9,25 @@ import { call } from "./server.js";
  */
 export function folderButtons(folder, report) {
   const quit = async () => {
-    if (!(await ask("Quit the studio?", ["All your work is saved. Pupils’ names are forgotten, unless you chose to keep them."], "Quit"))) return;
+    if (
+      !(await ask(
+        "Quit the studio?",
+        ["All your work is saved. Pupils’ names are forgotten, unless you chose to keep them."],
+        "Quit",
+      ))
+    )
+      return;
     const answer = await call("quit");
     if (!answer.ok) return report(answer);
-    fill(document.body, el("main", { class: "ended" }, el("h1", {}, "The studio has stopped"), el("p", {}, `Your work is in ${folder}. You can close this tab.`)));
+    fill(
+      document.body,
+      el(
+        "main",
+        { class: "ended" },
+        el("h1", {}, "The studio has stopped"),
+        el("p", {}, `Your work is in ${folder}. You can close this tab.`),
+      ),
+    );
   };
   const change = async () => {
     const path = await chooseFolder(folder);
@@ -41,7 +56,10 @@ async function chooseFolder(current) {
     if (!answer.ok) return fill(list, el("p", { class: "error" }, answer.mistakes[0].text));
     const places = [["↑ The folder above", answer.above], ...Object.entries(answer.folders)];
     const wasInList = list.contains(document.activeElement);
-    fill(list, places.map(([name, to]) => button(name, () => browse(to), { class: "quiet" })));
+    fill(
+      list,
+      places.map(([name, to]) => button(name, () => browse(to), { class: "quiet" })),
+    );
     if (wasInList) list.querySelector("button")?.focus();
   };
   await browse(current);

@@ -49,7 +49,9 @@ export class Form {
     const left = this.work.fields.filter((field) => !this.#used.has(field.key));
     const groups = [...new Set(left.map((field) => field.group))].map((group) => {
       const fields = left.filter((field) => field.group === group);
-      const parts = fields.map((field) => (field.fields.length ? this.tables(field.key, field.label.toLowerCase(), [], () => ({})) : this.#field(field, [field.key])));
+      const parts = fields.map((field) =>
+        field.fields.length ? this.tables(field.key, field.label.toLowerCase(), [], () => ({})) : this.#field(field, [field.key]),
+      );
       return el("details", {}, this.#summary(group, fields, []), parts);
     });
     return el("section", { class: "more" }, el("h2", {}, "More choices"), groups);
@@ -80,18 +82,35 @@ export class Form {
       const make = (/** @type {Field} */ field) => this.#field(field, [...at, field.key]);
       /** @type {(text: string, to: number) => HTMLElement | false} */
       const mover = (text, to) => to >= 0 && to < count() && button(text, () => change({ at, to }, `moving a ${noun}`, to));
-      const facts = () => summaryOf((name) => (fields.some((field) => field.key === name) ? this.applied([...at, name]) : undefined), `${noun} ${index + 1}`);
+      const facts = () =>
+        summaryOf(
+          (name) => (fields.some((field) => field.key === name) ? this.applied([...at, name]) : undefined),
+          `${noun} ${index + 1}`,
+        );
       return el(
         "details",
         { class: "card", "data-at": at.join(".") },
-        el("summary", {}, live(facts, () => [el("b", {}, facts()[0]), el("span", {}, facts()[1])])),
+        el(
+          "summary",
+          {},
+          live(facts, () => [el("b", {}, facts()[0]), el("span", {}, facts()[1])]),
+        ),
         el("p", { class: "error", role: "alert" }),
         shown.map(make),
         others.length > 0 && el("details", {}, this.#summary(`More for this ${noun}`, others, at), others.map(make)),
-        fresh && el("div", { class: "row" }, mover("Move up", index - 1), mover("Move down", index + 1), button("Remove", () => change({ at, value: null }, `removing a ${noun}`))),
+        fresh &&
+          el(
+            "div",
+            { class: "row" },
+            mover("Move up", index - 1),
+            mover("Move down", index + 1),
+            button("Remove", () => change({ at, value: null }, `removing a ${noun}`)),
+          ),
       );
     };
-    const adder = button(`Add a ${noun}`, () => change({ at: [key, count()], value: fresh?.(count() + 1) }, `adding a ${noun}`, count()));
+    const adder = button(`Add a ${noun}`, () =>
+      change({ at: [key, count()], value: fresh?.(count() + 1) }, `adding a ${noun}`, count()),
+    );
     const without = () => {
       const given = work.shared[""][key]?.length;
       if (given) return `The house style file gives ${counted(given, noun)}. Any that you add here take their place.`;
@@ -99,9 +118,16 @@ export class Form {
     };
     const cards = live(
       () => count() || without(),
-      () => (count() ? Array.from({ length: count() }, (_, index) => card(index)) : without() && el("p", { class: "help" }, without())),
+      () =>
+        count() ? Array.from({ length: count() }, (_, index) => card(index)) : without() && el("p", { class: "help" }, without()),
     );
-    const list = el("div", { class: "tables", "data-at": key }, cards, el("p", { class: "error", role: "alert" }), fresh && adder);
+    const list = el(
+      "div",
+      { class: "tables", "data-at": key },
+      cards,
+      el("p", { class: "error", role: "alert" }),
+      fresh && adder,
+    );
     return list;
   }
 
@@ -116,8 +142,17 @@ export class Form {
       const value = table.length ? this.work.get([...table, key]) : this.applied([key]);
       return value !== undefined && key !== "seed" && String(value === true ? "on" : value || "") !== usual;
     };
-    const chosen = () => fields.filter(isChosen).map(({ label }) => label).join(", ");
-    return el("summary", {}, heading, live(chosen, () => el("span", {}, chosen())));
+    const chosen = () =>
+      fields
+        .filter(isChosen)
+        .map(({ label }) => label)
+        .join(", ");
+    return el(
+      "summary",
+      {},
+      heading,
+      live(chosen, () => el("span", {}, chosen())),
+    );
   }
 
   /** What applies if the key is not set: a section or a client takes it from the top. @param {KeyPath} at */
@@ -135,7 +170,8 @@ export class Form {
    * @param {KeyPath} at
    */
   #field(field, at) {
-    const takesAll = () => SELECTING.includes(field.key) && this.work.kind !== "series" && Boolean(this.applied([...at.slice(0, -1), "from"]));
+    const takesAll = () =>
+      SELECTING.includes(field.key) && this.work.kind !== "series" && Boolean(this.applied([...at.slice(0, -1), "from"]));
     return live(
       () => [this.work.get(at), this.#inherited(at), takesAll()],
       (keep) =>
@@ -153,10 +189,24 @@ export class Form {
 /** A card's name, and a few facts. @type {(value: (key: string) => any, fallback: string) => string[]} */
 function summaryOf(value, fallback) {
   const sizes = listed(value("size")).map((size) => (/^\d+$/.test(size) ? `${size}×${size}` : size));
-  const count = value("count") && (sizes.length > 1 || listed(value("level")).length > 1 ? `${value("count")} of each` : counted(value("count"), "puzzle"));
+  const count =
+    value("count") &&
+    (sizes.length > 1 || listed(value("level")).length > 1 ? `${value("count")} of each` : counted(value("count"), "puzzle"));
   const lists = ["level", "weekdays", "dates", "where", "editions"].map((key) => listed(value(key)));
-  const facts = [sizes, ...lists, listed(value("from")).map((path) => path.split("/").at(-1)), [count], [value("lang") && nameOf(value("lang"))]];
-  return [value("heading") || value("name") || value("date") || capital(fallback), facts.map((each) => each.join(", ")).filter(Boolean).join(" · ")];
+  const facts = [
+    sizes,
+    ...lists,
+    listed(value("from")).map((path) => path.split("/").at(-1)),
+    [count],
+    [value("lang") && nameOf(value("lang"))],
+  ];
+  return [
+    value("heading") || value("name") || value("date") || capital(fallback),
+    facts
+      .map((each) => each.join(", "))
+      .filter(Boolean)
+      .join(" · "),
+  ];
 }
 
 /** @type {(form: HTMLElement, at: KeyPath) => Element | null} */
@@ -197,14 +247,16 @@ export function showField(form, at, go = true) {
  */
 export function placeRemarks(form, mistakes, cautions) {
   /** @type {(remarks: Remark[], field: Element) => string} */
-  const about = (remarks, field) => remarks.flatMap(({ at, text }) => (at.join(".") === field.getAttribute("data-at") ? text : [])).join("\n");
+  const about = (remarks, field) =>
+    remarks.flatMap(({ at, text }) => (at.join(".") === field.getAttribute("data-at") ? text : [])).join("\n");
   for (const field of form.querySelectorAll("[data-at]")) {
     const [error, caution] = [".error", ".caution"].map((name) => field.querySelector(`:scope > ${name}`));
     const text = about(mistakes, field);
     if (caution) caution.textContent = about(cautions, field);
     if (!error || error.textContent === text) continue;
     error.textContent = text;
-    if (field.matches(".field")) field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(Boolean(text)));
+    if (field.matches(".field"))
+      field.querySelector("input, select, textarea")?.setAttribute("aria-invalid", String(Boolean(text)));
     if (text) unfold(field);
     if (text && field.matches(".field:focus-within")) error.scrollIntoView({ block: "nearest" });
   }

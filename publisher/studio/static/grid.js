@@ -25,13 +25,18 @@ const withSymbol = (grid, row, column, symbol) => ({
 
 /** @type {(grid: Grid, line: number[]) => Grid} */
 function withNextSign(grid, line) {
-  const [others, mark] = [(grid.signs ?? []).filter((sign) => String(sign.slice(0, 4)) !== String(line)), NEXT[signOn(grid, line)]];
+  const [others, mark] = [
+    (grid.signs ?? []).filter((sign) => String(sign.slice(0, 4)) !== String(line)),
+    NEXT[signOn(grid, line)],
+  ];
   return { ...grid, signs: mark ? [...others, /** @type {Sign} */ ([...line, mark])] : others };
 }
 
 /** The places, as `marks` names them, where two grids differ. @type {(before: Grid, after: Grid) => string[]} */
 export function differences(before, after) {
-  const squares = after.rows.flatMap((text, row) => [...text].flatMap((symbol, column) => (symbol === before.rows[row]?.[column] ? [] : [`${row + 1},${column + 1}`])));
+  const squares = after.rows.flatMap((text, row) =>
+    [...text].flatMap((symbol, column) => (symbol === before.rows[row]?.[column] ? [] : [`${row + 1},${column + 1}`])),
+  );
   const lines = [...(before.signs ?? []), ...(after.signs ?? [])].map((sign) => sign.slice(0, 4));
   return [...squares, ...lines.filter((line) => signOn(before, line) !== signOn(after, line)).map(String)];
 }
@@ -47,11 +52,16 @@ export function gridTable(grid, { marks = {}, givens = grid.rows, set } = {}) {
   const { rows } = grid;
   const [width, height] = [rows[0].length, rows.length];
   const name = `Grid of ${width} by ${height}`;
-  const table = el("span", { class: "grid", role: set ? "group" : "img", "aria-label": set ? name : `${name}: ${rows.join(", ")}` });
+  const table = el("span", {
+    class: "grid",
+    role: set ? "group" : "img",
+    "aria-label": set ? name : `${name}: ${rows.join(", ")}`,
+  });
   table.style.setProperty("--across", String(width));
   table.style.setProperty("--down", String(height));
   /** @type {(row: number, column: number) => void} */
-  const focus = (row, column) => /** @type {HTMLElement | null} */ (table.querySelector(`[data-focus="square-${row}-${column}"]`))?.focus();
+  const focus = (row, column) =>
+    /** @type {HTMLElement | null} */ (table.querySelector(`[data-focus="square-${row}-${column}"]`))?.focus();
   /** @type {(row: number, column: number) => boolean} */
   const isInside = (row, column) => row >= 1 && row <= height && column >= 1 && column <= width;
 
@@ -70,13 +80,28 @@ export function gridTable(grid, { marks = {}, givens = grid.rows, set } = {}) {
       }
       const [r, c] = [row + ARROWS[event.key][0], column + ARROWS[event.key][1]];
       if (!event.shiftKey) focus(r, c);
-      else if (isInside(r, c)) set(withNextSign(grid, [Math.min(row, r), Math.min(column, c), Math.max(row, r), Math.max(column, c)]));
+      else if (isInside(r, c))
+        set(withNextSign(grid, [Math.min(row, r), Math.min(column, c), Math.max(row, r), Math.max(column, c)]));
     };
     const onclick = () => set(withSymbol(grid, row, column, NEXT[symbol]));
     // One square is in the Tab order: the one that has the focus, or else the first.
-    const onfocus = () => table.querySelectorAll("button.square").forEach((each) => each.setAttribute("tabindex", each === made ? "0" : "-1"));
+    const onfocus = () =>
+      table.querySelectorAll("button.square").forEach((each) => each.setAttribute("tabindex", each === made ? "0" : "-1"));
     const label = `Row ${row}, column ${column}: ${text || "empty"}${mark && `, ${mark}`}`;
-    const made = el("button", { ...look, type: "button", tabindex: row + column === 2 ? 0 : -1, "data-focus": `square-${row}-${column}`, "aria-label": label, onclick, onkeydown, onfocus }, text);
+    const made = el(
+      "button",
+      {
+        ...look,
+        type: "button",
+        tabindex: row + column === 2 ? 0 : -1,
+        "data-focus": `square-${row}-${column}`,
+        "aria-label": label,
+        onclick,
+        onkeydown,
+        onfocus,
+      },
+      text,
+    );
     return made;
   };
 
@@ -86,8 +111,18 @@ export function gridTable(grid, { marks = {}, givens = grid.rows, set } = {}) {
     const [sign, mark] = [signOn(grid, line), marks[String(line)] ?? ""];
     if (!isInside(row2, column2) || !(set || sign || mark)) return [];
     const label = `Between row ${row}, column ${column} and row ${row2}, column ${column2}: ${SIGN_NAMES[sign]}`;
-    const acts = set && { type: "button", tabindex: -1, "aria-label": label, "data-focus": `line-${line}`, onclick: () => set(withNextSign(grid, line)) };
-    const made = el(set ? "button" : "span", { class: `line ${row === row2 ? "upright" : "level"} ${sign && "signed"} ${mark}`, ...acts }, el("i", {}, sign.replace("x", "×")));
+    const acts = set && {
+      type: "button",
+      tabindex: -1,
+      "aria-label": label,
+      "data-focus": `line-${line}`,
+      onclick: () => set(withNextSign(grid, line)),
+    };
+    const made = el(
+      set ? "button" : "span",
+      { class: `line ${row === row2 ? "upright" : "level"} ${sign && "signed"} ${mark}`, ...acts },
+      el("i", {}, sign.replace("x", "×")),
+    );
     made.style.setProperty("--x", String((column + column2 - 1) / 2));
     made.style.setProperty("--y", String((row + row2 - 1) / 2));
     return [made];
@@ -96,7 +131,10 @@ export function gridTable(grid, { marks = {}, givens = grid.rows, set } = {}) {
   const places = rows.flatMap((text, row) => [...text].map((_, column) => [row + 1, column + 1]));
   table.append(
     ...places.map(([row, column]) => square(rows[row - 1][column - 1], row, column)),
-    ...places.flatMap(([row, column]) => [...between([row, column, row, column + 1]), ...between([row, column, row + 1, column])]),
+    ...places.flatMap(([row, column]) => [
+      ...between([row, column, row, column + 1]),
+      ...between([row, column, row + 1, column]),
+    ]),
   );
   return table;
 }

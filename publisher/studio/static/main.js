@@ -37,7 +37,16 @@ async function show() {
   } else {
     document.title = "Bitpress studio";
     if (opened) history.replaceState(null, "", "#");
-    fill(main, opened && el("div", { class: "notes" }, opened.mistakes.map(({ text }) => note(text, "fault"))), startScreen(top));
+    fill(
+      main,
+      opened &&
+        el(
+          "div",
+          { class: "notes" },
+          opened.mistakes.map(({ text }) => note(text, "fault")),
+        ),
+      startScreen(top),
+    );
   }
   document.querySelector("h1")?.focus();
 }

@@ -10,7 +10,11 @@ import { addressOf } from "./work.js";
 
 const SHOWN_AT_FIRST = 200;
 const SIZES = "([4-9]|[12]\\d|3[0-2])([x×]([4-9]|[12]\\d|3[0-2]))?";
-const FORMATS = [[".docx", "Word"], [".xlsx", "Excel"], [".txt", "Text"]];
+const FORMATS = [
+  [".docx", "Word"],
+  [".xlsx", "Excel"],
+  [".txt", "Text"],
+];
 
 /** Each file becomes a manuscript of its own. @param {File[]} files */
 export async function beginManuscripts(files) {
@@ -39,8 +43,16 @@ export function manuscriptScreen(desk) {
   const list = () => {
     const faulty = findings.filter(({ status }) => status).length;
     const item = (/** @type {Brief} */ { key, name, author, headline, status }) => {
-      const made = button("", () => open(key), { class: status ? "" : "sound", "aria-pressed": String(key === editor.key), "data-focus": key });
-      fill(made, el("b", {}, name, author && ` by ${author}`), el("span", {}, headline, !key.startsWith("typed") && work.data.edits?.[key] && " · changed"));
+      const made = button("", () => open(key), {
+        class: status ? "" : "sound",
+        "aria-pressed": String(key === editor.key),
+        "data-focus": key,
+      });
+      fill(
+        made,
+        el("b", {}, name, author && ` by ${author}`),
+        el("span", {}, headline, !key.startsWith("typed") && work.data.edits?.[key] && " · changed"),
+      );
       return made;
     };
     const more = () => {
@@ -48,14 +60,21 @@ export function manuscriptScreen(desk) {
       desk.update();
     };
     return [
-      findings.length > 0 && el("h2", {}, `${counted(findings.length, "puzzle")}, ${faulty ? `${faulty} to look at` : "all sound"}`),
+      findings.length > 0 &&
+        el("h2", {}, `${counted(findings.length, "puzzle")}, ${faulty ? `${faulty} to look at` : "all sound"}`),
       unjudged.map((text) => note(text)),
       el("div", { class: "findings" }, findings.slice(0, shown).map(item)),
       findings.length > shown && button("Show all", more, { class: "link" }),
     ];
   };
 
-  const size = el("input", { type: "text", value: "8", required: true, pattern: SIZES, title: "From 4 to 32, such as 8 or 8x10" });
+  const size = el("input", {
+    type: "text",
+    value: "8",
+    required: true,
+    pattern: SIZES,
+    title: "From 4 to 32, such as 8 or 8x10",
+  });
   const type = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const [key, [width, height = width]] = [`typed-${freshId()}`, size.value.split(/[x×]/).map(Number)];
@@ -65,13 +84,22 @@ export function manuscriptScreen(desk) {
     editor.focus();
   };
   const once = (/** @type {MouseEvent} */ event) => event.detail > 1 && event.preventDefault();
-  const typing = el("form", { class: "row bottom", onsubmit: type }, labelled("Size of the grid", size), el("button", { onclick: once }, "Type a grid"));
+  const typing = el(
+    "form",
+    { class: "row bottom", onsubmit: type },
+    labelled("Size of the grid", size),
+    el("button", { onclick: once }, "Type a grid"),
+  );
 
   const write = async (/** @type {string} */ ending) => {
     const answer = await desk.run("manuscript/write", { ending });
     if (!answer.ok || !(await desk.download(answer.key))) return;
     if (answer.key === "report") desk.tell("The report is in your downloads.");
-    else desk.tell("The copy is in your downloads.", answer.faulty > 0 && ` It still has ${counted(answer.faulty, "puzzle")} with a fault, each with a note.`);
+    else
+      desk.tell(
+        "The copy is in your downloads.",
+        answer.faulty > 0 && ` It still has ${counted(answer.faulty, "puzzle")} with a fault, each with a note.`,
+      );
   };
   const format = menu("Format of the mended copy", FORMATS, ".docx");
   fill(
@@ -79,18 +107,40 @@ export function manuscriptScreen(desk) {
     desk.files("report"),
     desk.files("mended"),
     button("Download the report", () => write(".pdf"), { class: "primary" }),
-    el("div", { class: "row" }, button("Download a mended copy", () => write(format.value)), format),
+    el(
+      "div",
+      { class: "row" },
+      button("Download a mended copy", () => write(format.value)),
+      format,
+    ),
   );
 
   const send = async () => {
     const { key } = editor;
     const sound = findings.filter(({ status }) => !status).map((each) => each.key);
     /** @type {(import("./start.js").Listed & {reprint: boolean})[]} */
-    const works = ((await call("shelf")).works ?? []).filter((/** @type {any} */ each) => ["book", "series", "class"].includes(each.kind) && !each.away && !each.reprint);
-    const to = menu("Send to", [...works.map(({ name, title, noun, facts }) => [name, `${title} (${[noun.toLowerCase(), ...facts].join(", ")})`]), ["", "A new book"]], works[0]?.name ?? "");
-    const which = menu("Which", [["one", "This puzzle"], ["all", `All ${sound.length} sound puzzles`]], "one");
+    const works = ((await call("shelf")).works ?? []).filter(
+      (/** @type {any} */ each) => ["book", "series", "class"].includes(each.kind) && !each.away && !each.reprint,
+    );
+    const to = menu(
+      "Send to",
+      [
+        ...works.map(({ name, title, noun, facts }) => [name, `${title} (${[noun.toLowerCase(), ...facts].join(", ")})`]),
+        ["", "A new book"],
+      ],
+      works[0]?.name ?? "",
+    );
+    const which = menu(
+      "Which",
+      [
+        ["one", "This puzzle"],
+        ["all", `All ${sound.length} sound puzzles`],
+      ],
+      "one",
+    );
     const told = "A book gets a new section. A series queues it in its inbox. A class gets it on its next sheets.";
-    if (!(await ask("Send to other work", [told, labelled("Send to", to), sound.length > 1 && labelled("Which", which)], "Send"))) return;
+    if (!(await ask("Send to other work", [told, labelled("Send to", to), sound.length > 1 && labelled("Which", which)], "Send")))
+      return;
     const answer = await desk.run("manuscript/send", { keys: which.value === "all" ? sound : [key], to: to.value });
     if (answer.ok) desk.tell("Sent. ", el("a", { href: addressOf(answer.name) }, `Open “${answer.title}”`));
   };
@@ -98,18 +148,36 @@ export function manuscriptScreen(desk) {
   const bar = () => {
     const [{ key }, isSound] = [editor, current()?.status === 0];
     const isTyped = key.startsWith("typed");
-    const drop = () => work.change([{ part: "data", at: ["edits", key], value: null }], isTyped ? "removing the grid" : "going back to the grid as it arrived");
+    const drop = () =>
+      work.change(
+        [{ part: "data", at: ["edits", key], value: null }],
+        isTyped ? "removing the grid" : "going back to the grid as it arrived",
+      );
     return [
       el("b", {}, current()?.name),
       work.data.edits?.[key] && button(isTyped ? "Remove this grid" : "Back to how it arrived", drop, { class: "link" }),
-      key && el("span", { class: "facts row" }, button("Print", () => desk.run("manuscript/print", { key }), { disabled: !isSound }), button("Send to…", send, { disabled: !isSound })),
+      key &&
+        el(
+          "span",
+          { class: "facts row" },
+          button("Print", () => desk.run("manuscript/print", { key }), { disabled: !isSound }),
+          button("Send to…", send, { disabled: !isSound }),
+        ),
     ];
   };
-  fill(desk.bar, live(() => [editor.key, current()?.name, current()?.status, Boolean(work.data.edits?.[editor.key])], bar));
+  fill(
+    desk.bar,
+    live(() => [editor.key, current()?.name, current()?.status, Boolean(work.data.edits?.[editor.key])], bar),
+  );
   fill(desk.view, editor.element);
   fill(
     desk.form,
-    el("section", {}, live(() => [findings, unjudged, String(shown), editor.key, Object.keys(work.data.edits ?? {})], list), !hasFile() && typing),
+    el(
+      "section",
+      {},
+      live(() => [findings, unjudged, String(shown), editor.key, Object.keys(work.data.edits ?? {})], list),
+      !hasFile() && typing,
+    ),
     section("Report and copy", form.fields("lang", "to_level")),
     form.rest(),
   );

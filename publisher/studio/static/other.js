@@ -15,7 +15,10 @@ const KINDS = {
       section("Puzzles", form.pair("size", "count"), form.fields("level", "signs", "symbols", "lang")),
     ],
   },
-  export: { make: "Make the pictures", fields: (form) => [form.fields("file"), form.fields("format", "width"), form.fields("symbols", "tint")] },
+  export: {
+    make: "Make the pictures",
+    fields: (form) => [form.fields("file"), form.fields("format", "width"), form.fields("symbols", "tint")],
+  },
   site: { make: "Make the site", fields: (form) => [form.fields("title", "start", "lang", "symbols", "logo", "accent")] },
 };
 
@@ -35,9 +38,32 @@ export function otherScreen(desk) {
   const run = async () => (await desk.run("other/make")).ok && desk.download("all");
   fill(desk.form, ...fields(form), form.rest());
   fill(desk.actions, desk.files("all"), button(make, run, { class: "primary" }));
-  fill(desk.bar, live(() => [views, view, about], () => [views.length > 1 && menu("File", views.map((each) => [each]), view, choose), el("span", {}, about)]));
+  fill(
+    desk.bar,
+    live(
+      () => [views, view, about],
+      () => [
+        views.length > 1 &&
+          menu(
+            "File",
+            views.map((each) => [each]),
+            view,
+            choose,
+          ),
+        el("span", {}, about),
+      ],
+    ),
+  );
   const lacksFile = () => desk.work.kind === "export" && !form.applied(["file"]);
-  fill(desk.view, live(lacksFile, () => lacksFile() && el("p", { class: "empty" }, "Choose a file of puzzles. Each puzzle and each answer becomes a picture.")), pages.element);
+  fill(
+    desk.view,
+    live(
+      lacksFile,
+      () =>
+        lacksFile() && el("p", { class: "empty" }, "Choose a file of puzzles. Each puzzle and each answer becomes a picture."),
+    ),
+    pages.element,
+  );
 
   const refresh = desk.preview(async (ask) => {
     if (lacksFile()) return pages.show(null, "single");

@@ -97,7 +97,10 @@ export class PageView {
 
   /** @param {PuzzleOnPage} puzzle */
   #swapper({ number, box: [left, top, right, bottom] }) {
-    const swap = button("", () => this.#isCurrent(swap) && this.onSwap?.(number), { class: "swap", "data-focus": `swap-${number}` });
+    const swap = button("", () => this.#isCurrent(swap) && this.onSwap?.(number), {
+      class: "swap",
+      "data-focus": `swap-${number}`,
+    });
     swap.append(el("span", {}, `Swap puzzle ${number}`));
     swap.style.inset = [top, 1 - right, 1 - bottom, left].map((share) => `${100 * share}%`).join(" ");
     return swap;

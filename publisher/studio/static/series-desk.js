@@ -31,7 +31,13 @@ export function inbox(desk) {
   let chosen = -1;
   /** @type {() => Record<string, any>[]} */
   const sections = () => work.get(["section"]) ?? [];
-  const target = () => (sections()[chosen] ? chosen : Math.max(0, sections().findIndex((each) => each.from)));
+  const target = () =>
+    sections()[chosen]
+      ? chosen
+      : Math.max(
+          0,
+          sections().findIndex((each) => each.from),
+        );
 
   const take = async (/** @type {File[]} */ files) => {
     const answers = await Promise.all(files.map((file) => upload("upload", file)));
@@ -45,7 +51,10 @@ export function inbox(desk) {
   /** @type {(key: string, isRejected: boolean) => void} */
   const reject = (key, isRejected) => {
     const others = listed(work.get(["rejected"])).filter((each) => each !== key);
-    work.set({ rejected: isRejected ? [...others, key] : others.length ? others : null }, isRejected ? "the rejection" : "the acceptance");
+    work.set(
+      { rejected: isRejected ? [...others, key] : others.length ? others : null },
+      isRejected ? "the rejection" : "the acceptance",
+    );
   };
   const check = async (/** @type {Submission} */ { path }) => {
     const answer = await desk.run("series/check", { path });
@@ -74,7 +83,8 @@ export function inbox(desk) {
     );
   const queueOf = (/** @type {Queue} */ queue) => {
     /** @type {(text: string, label: string, sent: Submission, act: () => unknown, disabled?: boolean) => HTMLElement} */
-    const action = (text, label, sent, act, disabled) => button(text, act, { "aria-label": `${label}: ${sent.name}`, "data-focus": label + sent.key, disabled });
+    const action = (text, label, sent, act, disabled) =>
+      button(text, act, { "aria-label": `${label}: ${sent.name}`, "data-focus": label + sent.key, disabled });
     const waiting = queue.waiting.map((sent, n) =>
       row(
         sent,
@@ -100,16 +110,35 @@ export function inbox(desk) {
       passed.length > 0 && [el("h3", {}, "Passed over"), el("ul", { class: "submissions" }, passed)],
     );
   };
-  const names = () => sections().map((each, n) => [String(n), each.heading ?? `Section ${n + 1}: ${[each.size, each.level].flat().filter(Boolean).join(", ")}`]);
+  const names = () =>
+    sections().map((each, n) => [
+      String(n),
+      each.heading ?? `Section ${n + 1}: ${[each.size, each.level].flat().filter(Boolean).join(", ")}`,
+    ]);
   const zone = el(
     "div",
     { class: "dropzone" },
     el("b", {}, "Drop authors’ files here"),
     el("p", { class: "help" }, "Sound puzzles join the queue, and are printed with their author’s name."),
-    live(() => [names(), target()], () => names().length > 1 && labelled("To print in", menu("To print in", names(), String(target()), (to) => (chosen = Number(to))))),
+    live(
+      () => [names(), target()],
+      () =>
+        names().length > 1 &&
+        labelled(
+          "To print in",
+          menu("To print in", names(), String(target()), (to) => (chosen = Number(to))),
+        ),
+    ),
     fileButton("Choose files…", take, { multiple: true }),
   );
-  const element = sheet("Inbox", zone, live(() => queues, () => queues.map(queueOf)));
+  const element = sheet(
+    "Inbox",
+    zone,
+    live(
+      () => queues,
+      () => queues.map(queueOf),
+    ),
+  );
   acceptDrops(element, take);
   return { parts: [element], draw: async (ask) => (queues = (await ask("series/status"))?.queues ?? queues) };
 }
@@ -119,7 +148,17 @@ export function status(desk) {
   /** @type {Record<string, any> | null} */
   let now = null;
   /** @type {(term: string, lines: string[], none?: string) => HTMLElement[]} */
-  const fact = (term, lines, none) => (lines.length || none ? [el("dt", {}, term), el("dd", {}, (lines.length ? lines : [none]).map((line) => el("p", {}, line)))] : []);
+  const fact = (term, lines, none) =>
+    lines.length || none
+      ? [
+          el("dt", {}, term),
+          el(
+            "dd",
+            {},
+            (lines.length ? lines : [none]).map((line) => el("p", {}, line)),
+          ),
+        ]
+      : [];
   const issue = (/** @type {any} */ each) => (each ? [`Issue ${each.number}, ${inWords(each.first)}`] : []);
   const facts = () => {
     if (!now) return null;
@@ -131,11 +170,32 @@ export function status(desk) {
       {},
       fact("Last published", issue(now.last), "Nothing yet"),
       fact("Next due", issue(now.next), "None"),
-      fact("Missed", now.missed.map((/** @type {string} */ day) => inWords(day))),
-      fact("Holidays ahead", now.holidays.map((/** @type {string[]} */ days) => [...new Set(days)].map((day) => inWords(day)).join(" to ")), "None"),
-      fact("Notes to print", now.notes.map((/** @type {any} */ { day, text, prints }) => `${inWords(day)}: ${text}${prints ? "" : " (no issue on that day)"}`)),
-      fact("Submissions", [...queues.map(outlook), ...(authors.length ? [`From ${authors.join(", ")}.`] : [])], "All puzzles are generated"),
-      fact("Passed over", queues.flatMap(({ passedOver }) => passedOver.map(({ name, file, reason, state }) => `${file}, ${name}: ${reason || state}`))),
+      fact(
+        "Missed",
+        now.missed.map((/** @type {string} */ day) => inWords(day)),
+      ),
+      fact(
+        "Holidays ahead",
+        now.holidays.map((/** @type {string[]} */ days) => [...new Set(days)].map((day) => inWords(day)).join(" to ")),
+        "None",
+      ),
+      fact(
+        "Notes to print",
+        now.notes.map(
+          (/** @type {any} */ { day, text, prints }) => `${inWords(day)}: ${text}${prints ? "" : " (no issue on that day)"}`,
+        ),
+      ),
+      fact(
+        "Submissions",
+        [...queues.map(outlook), ...(authors.length ? [`From ${authors.join(", ")}.`] : [])],
+        "All puzzles are generated",
+      ),
+      fact(
+        "Passed over",
+        queues.flatMap(({ passedOver }) =>
+          passedOver.map(({ name, file, reason, state }) => `${file}, ${name}: ${reason || state}`),
+        ),
+      ),
     );
   };
   const [since, until] = [0, 1].map(() => el("input", { type: "date", max: "9999-12-31" }));
@@ -145,7 +205,19 @@ export function status(desk) {
     el("p", { class: "help" }, "Every puzzle that was published, with its date and author, for a spreadsheet."),
     el("div", { class: "row bottom" }, labelled("From", since), labelled("To", until), button("Download the list", download)),
   );
-  return { parts: [sheet("Status", section("Where things stand", live(() => now, facts)), record)], draw: async (ask) => (now = (await ask("series/status")) ?? now) };
+  return {
+    parts: [
+      sheet(
+        "Status",
+        section(
+          "Where things stand",
+          live(() => now, facts),
+        ),
+        record,
+      ),
+    ],
+    draw: async (ask) => (now = (await ask("series/status")) ?? now),
+  };
 }
 
 /** @type {(desk: Desk) => Tab} */
@@ -157,14 +229,23 @@ export function readers(desk) {
     const kept = await upload("upload", file);
     const letter = kept.ok ? await desk.run("series/reply", { number, path: kept.path }) : kept;
     desk.report("job", letter.ok ? letter : null);
-    fill(told, letter.ok ? note(`${letter.told} The letter is in your downloads.`, "good") : letter.mistakes.map(({ text }) => note(text, "fault")));
+    fill(
+      told,
+      letter.ok
+        ? note(`${letter.told} The letter is in your downloads.`, "good")
+        : letter.mistakes.map(({ text }) => note(text, "fault")),
+    );
   };
   const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const number = Number(input.value);
     await desk.work.save();
     const puzzle = await desk.work.call("series/lookup", { number });
-    if (!puzzle.ok) return fill(found, puzzle.mistakes.map(({ text }) => el("p", { class: "error" }, text)));
+    if (!puzzle.ok)
+      return fill(
+        found,
+        puzzle.mistakes.map(({ text }) => el("p", { class: "error" }, text)),
+      );
     const { rows, signs, solution, level, issue, day, author } = puzzle;
     const [told, typed] = [el("div"), el("textarea", { rows: 5, spellcheck: "false", placeholder: "0110\n1001\n…" })];
     const fromText = () => answer(number, new File([typed.value], `reader-${number}.txt`), told);
@@ -176,7 +257,12 @@ export function readers(desk) {
         "Does a reader say that it is wrong?",
         el("p", { class: "help" }, "Give their grid, and get a courteous letter that shows where it parts from ours."),
         labelled("The reader’s grid", typed),
-        el("div", { class: "row" }, button("Write the reply", fromText, { class: "primary" }), fileButton("Or choose their file or photo…", ([file]) => answer(number, file, told))),
+        el(
+          "div",
+          { class: "row" },
+          button("Write the reply", fromText, { class: "primary" }),
+          fileButton("Or choose their file or photo…", ([file]) => answer(number, file, told)),
+        ),
         told,
       ),
     );

@@ -25,17 +25,43 @@ export function seriesScreen(desk) {
     desk.update();
     refresh();
   };
-  fill(desk.bar, live(() => open, () => [switcher("Desk", Object.keys(tabs), open, choose), el("span", { class: "facts row" }, tabs[open].bar)]));
-  fill(desk.view, live(() => open, () => tabs[open].parts));
+  fill(
+    desk.bar,
+    live(
+      () => open,
+      () => [switcher("Desk", Object.keys(tabs), open, choose), el("span", { class: "facts row" }, tabs[open].bar)],
+    ),
+  );
+  fill(
+    desk.view,
+    live(
+      () => open,
+      () => tabs[open].parts,
+    ),
+  );
   fill(
     desk.form,
     form.fields("title", "start"),
     form.pair("every", "answers"),
     form.fields("editions"),
     form.pair("width", "height"),
-    section("Puzzles", form.tables("section", "section", ["heading", "size", "level", "count", "signs", "weekdays", "dates"], () => ({ size: "8", level: "medium" }))),
-    section("Clients", form.tables("client", "client", ["name", "title", "lang", "editions", "width", "height", "logo"], (number) => ({ name: `Client ${number}` }))),
-    section("Notes", form.tables("note", "note", [], () => ({ date: new Date().toLocaleDateString("sv"), text: "" }))),
+    section(
+      "Puzzles",
+      form.tables("section", "section", ["heading", "size", "level", "count", "signs", "weekdays", "dates"], () => ({
+        size: "8",
+        level: "medium",
+      })),
+    ),
+    section(
+      "Clients",
+      form.tables("client", "client", ["name", "title", "lang", "editions", "width", "height", "logo"], (number) => ({
+        name: `Client ${number}`,
+      })),
+    ),
+    section(
+      "Notes",
+      form.tables("note", "note", [], () => ({ date: new Date().toLocaleDateString("sv"), text: "" })),
+    ),
     form.rest(),
   );
   const refresh = desk.preview((ask) => tabs[open].draw(ask));

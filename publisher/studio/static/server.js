@@ -8,8 +8,7 @@ const token = new URLSearchParams(location.search).get("token") ?? "";
 const STOPPED = "The studio has stopped. Open it again, and close this tab.";
 
 /** @type {(path: string, body: BodyInit, headers: Record<string, string>) => Promise<Response>} */
-const post = (path, body, headers) =>
-  fetch(`/api/${path}`, { method: "POST", body, headers: { "X-Token": token, ...headers } });
+const post = (path, body, headers) => fetch(`/api/${path}`, { method: "POST", body, headers: { "X-Token": token, ...headers } });
 
 /** @type {(path: string, values: object) => Promise<Response>} */
 const postJson = (path, values) => post(path, JSON.stringify(values), { "Content-Type": "application/json" });
@@ -74,7 +73,7 @@ export function latest(work) {
   let running = null;
   const run = async () => {
     try {
-      for (let begun = -1; begun !== asked; ) {
+      for (let begun = -1; begun !== asked;) {
         const mine = (begun = asked);
         await work(() => mine !== asked);
       }

@@ -27,7 +27,12 @@ export function startScreen(top) {
   const report = (answer, ...done) => {
     const [mistakes, warnings] = [answer?.mistakes ?? [], answer?.warnings ?? []];
     const told = !mistakes.length && done.length > 0 && el("div", { class: "note good" }, el("p", {}, done));
-    fill(notes, told, mistakes.map(({ text }) => note(text, "fault")), warnings.map(({ text }) => note(text)));
+    fill(
+      notes,
+      told,
+      mistakes.map(({ text }) => note(text, "fault")),
+      warnings.map(({ text }) => note(text)),
+    );
   };
   const list = async () => {
     const answer = await call("shelf");
@@ -48,14 +53,17 @@ export function startScreen(top) {
   const row = (/** @type {Listed} */ each) => {
     const { name, kind, noun, title, facts, changed, away } = each;
     /** @type {(text: string, act: () => unknown) => HTMLElement} */
-    const action = (text, act) => button(text, act, { class: "quiet", "aria-label": `${text}: ${title}`, "data-focus": text + name });
+    const action = (text, act) =>
+      button(text, act, { class: "quiet", "aria-label": `${text}: ${title}`, "data-focus": text + name });
     const undo = () => button("Undo", () => bringBack(each), { class: "link" });
     const actions = away
       ? [action("Bring back", () => bringBack(each))]
       : [
           action("Rename", () => manage(each, rename)),
           action("Copy", () => manage(each, copy)),
-          action("Put away", () => manage(each, (work) => putAway(work, true), `“${title}” is put away, at the end of this list. `, undo())),
+          action("Put away", () =>
+            manage(each, (work) => putAway(work, true), `“${title}” is put away, at the end of this list. `, undo()),
+          ),
         ];
     return el(
       "li",
@@ -71,7 +79,8 @@ export function startScreen(top) {
     return [
       el("ul", {}, here.map(row)),
       wanted && !found.length && el("p", { class: "help" }, "Nothing has that in its name."),
-      away.length > 0 && el("details", { open: !here.length }, el("summary", {}, `Put away (${away.length})`), el("ul", {}, away.map(row))),
+      away.length > 0 &&
+        el("details", { open: !here.length }, el("summary", {}, `Put away (${away.length})`), el("ul", {}, away.map(row))),
     ];
   };
   const search = el("input", { type: "search", placeholder: "Find by name or kind", "aria-label": "Find by name or kind" });
@@ -100,9 +109,29 @@ export function startScreen(top) {
     if (!screen.isConnected) return;
     fill(top, folderButtons(answer.folder, report));
     const heading = () => [el("h1", { tabindex: -1 }, "Your work"), works.length >= SEARCH_FROM && search];
-    const shelf = el("section", { class: "shelf" }, el("div", { class: "row spread" }, live(() => works.length >= SEARCH_FROM, heading)), live(() => [works, wanted], rows));
-    const title = () => (works.length ? el("h2", {}, "Start something new") : el("h1", { tabindex: -1 }, "What do you want to make?"));
-    fill(screen, notes, shelf, el("section", { class: "new" }, live(() => works.length > 0, title), starters(answer.starters, begin, check)));
+    const shelf = el(
+      "section",
+      { class: "shelf" },
+      el(
+        "div",
+        { class: "row spread" },
+        live(() => works.length >= SEARCH_FROM, heading),
+      ),
+      live(() => [works, wanted], rows),
+    );
+    const title = () =>
+      works.length ? el("h2", {}, "Start something new") : el("h1", { tabindex: -1 }, "What do you want to make?");
+    fill(
+      screen,
+      notes,
+      shelf,
+      el(
+        "section",
+        { class: "new" },
+        live(() => works.length > 0, title),
+        starters(answer.starters, begin, check),
+      ),
+    );
   });
   acceptDrops(screen, check);
   return screen;
@@ -117,14 +146,26 @@ function starters(offered, begin, check) {
   /** @type {(picture: Node | null, name: string, text: string, act: () => unknown) => HTMLElement} */
   const card = (picture, name, text, act) => {
     const made = button("", act, { class: "starter", "data-focus": name });
-    fill(made, picture && el("span", { class: "picture", "aria-hidden": "true" }, picture), el("b", {}, name), el("span", {}, text));
+    fill(
+      made,
+      picture && el("span", { class: "picture", "aria-hidden": "true" }, picture),
+      el("b", {}, name),
+      el("span", {}, text),
+    );
     return made;
   };
   /** @type {(picture: (id: string) => Node | null, keep: (kind: string) => boolean) => HTMLElement[]} */
-  const cards = (picture, keep) => offered.filter(({ kind }) => keep(kind)).map((each) => card(picture(each.id), each.name, each.text, () => begin(each)));
+  const cards = (picture, keep) =>
+    offered.filter(({ kind }) => keep(kind)).map((each) => card(picture(each.id), each.name, each.text, () => begin(each)));
   const input = el("input", { type: "file", multiple: true, hidden: true, onchange: () => check([...(input.files ?? [])]) });
-  const faulty = gridTable({ rows: ["1..0..", "..00.1", ".000.1", "......", "00.1..", ".1..00"] }, { marks: { "3,2": "fault", "3,3": "fault", "3,4": "fault" } });
-  const begun = gridTable({ rows: [".1.0", "..0.", "....", "...."], signs: [[2, 1, 3, 1, "x"]] }, { marks: { "3,2": "changed" } });
+  const faulty = gridTable(
+    { rows: ["1..0..", "..00.1", ".000.1", "......", "00.1..", ".1..00"] },
+    { marks: { "3,2": "fault", "3,3": "fault", "3,4": "fault" } },
+  );
+  const begun = gridTable(
+    { rows: [".1.0", "..0.", "....", "...."], signs: [[2, 1, 3, 1, "x"]] },
+    { marks: { "3,2": "changed" } },
+  );
   const choose = () => {
     input.value = "";
     input.click();
@@ -133,11 +174,24 @@ function starters(offered, begin, check) {
     el(
       "div",
       { class: "starters" },
-      cards((id) => el("img", { src: new URL(`starters/${id}.webp`, import.meta.url), alt: "" }), (kind) => WITH_PICTURES.includes(kind)),
+      cards(
+        (id) => el("img", { src: new URL(`starters/${id}.webp`, import.meta.url), alt: "" }),
+        (kind) => WITH_PICTURES.includes(kind),
+      ),
       card(faulty, "Check a manuscript", "Choose files or photos, or drop them here.", choose),
-      cards(() => begun, (kind) => kind === "manuscript"),
+      cards(
+        () => begun,
+        (kind) => kind === "manuscript",
+      ),
     ),
-    el("div", { class: "starters small" }, cards(() => null, (kind) => ![...WITH_PICTURES, "manuscript"].includes(kind))),
+    el(
+      "div",
+      { class: "starters small" },
+      cards(
+        () => null,
+        (kind) => ![...WITH_PICTURES, "manuscript"].includes(kind),
+      ),
+    ),
     input,
   ];
 }

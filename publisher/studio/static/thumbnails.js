@@ -34,12 +34,24 @@ export class Thumbnails {
     const choices = live(chosen, (keep) =>
       field.choices.map((choice, index) => {
         const onchange = () => keep(() => this.form.work.set({ [key]: choice }, `the change to “${field.label}”`));
-        const radio = el("input", { type: "radio", name: key, checked: choice === chosen(), "data-focus": key + choice, onchange });
+        const radio = el("input", {
+          type: "radio",
+          name: key,
+          checked: choice === chosen(),
+          "data-focus": key + choice,
+          onchange,
+        });
         return el("label", {}, radio, frames[index], nameOf(choice));
       }),
     );
     const error = el("p", { class: "error", role: "alert" });
-    return el("fieldset", { class: "field", "data-at": key }, el("legend", {}, field.label), el("div", { class: "thumbnails" }, choices), error);
+    return el(
+      "fieldset",
+      { class: "field", "data-at": key },
+      el("legend", {}, field.label),
+      el("div", { class: "thumbnails" }, choices),
+      error,
+    );
   }
 
   /** After a change. Those out of view wait until they are seen. */

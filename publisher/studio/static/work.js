@@ -83,6 +83,7 @@ export class Work extends EventTarget {
   /**
    * Reads the work as it is in the folder.
    * @param {boolean} [keepMine] make the unsaved changes again, on top of it
+   * @returns {Promise<Answer>}
    */
   async load(keepMine = false) {
     const answer = await call("work/open", { name: this.name });
@@ -113,7 +114,11 @@ export class Work extends EventTarget {
   }
 
   /** @type {(keys: Record<string, any>, label: string) => void} */
-  set = (keys, label) => this.change(Object.entries(keys).map(([key, value]) => ({ at: [key], value })), label);
+  set = (keys, label) =>
+    this.change(
+      Object.entries(keys).map(([key, value]) => ({ at: [key], value })),
+      label,
+    );
 
   /** False if a change could not be saved. Then nothing may be made. */
   async save() {
