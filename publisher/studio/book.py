@@ -90,7 +90,9 @@ def next_volume(work: StudioWork) -> Json:
     volume, folder = (book.volume or 1) + 1, manifest.parent.as_posix()
     for other in all_work()[0]:
         values = other.recipe.values
-        follows = values.get("volume") == volume and other.names(manifest) in values.get("against", ())
+        follows = values.get("volume") == volume and other.names(manifest) in values.get(
+            "against", ()
+        )
         if follows and "reprint" not in values and not other.data.get("away"):
             return {"name": other.path.as_posix()}
     numbers = [puzzle["number"] for puzzle in read_manifest(manifest).values["puzzles"]]

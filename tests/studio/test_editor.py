@@ -105,13 +105,19 @@ def test_three_sittings(user, expect):
     (listed,) = user.download("Download the list")
     rows = csv.DictReader(listed.read_text("utf-8-sig").splitlines())
     assert [row["author"] for row in rows] == ["Ida Voss"] * 2 + [""] * 4
-    user.click("Readers")
-    page.get_by_label("Puzzle number").fill("1")
-    user.click("Look up")
-    page.get_by_label("The reader’s grid").fill("\n".join(sound[2].solution))
-    (letter,) = user.download("Write the reply")
-    assert "Daily" in texts(letter)[0]
-    user.sees("The letter is in your downloads")
     user.click("Inbox")
     user.click("Check the file: Puzzle 4")
     user.sees("4 puzzles, 1 to look at")
+
+    # A reader can only ask about a puzzle that has appeared.
+    (user.folder / "old.toml").write_text('title = "Old"\nstart = 2020-01-06\nsize = 6')
+    user.studio.on("old.toml", "series/publish", first="2020-01-06", last="2020-01-06", force=False)
+    page.goto(f"{user.studio.address}#work/old.toml")
+    user.click("Readers")
+    page.get_by_label("Puzzle number").fill("1")
+    user.click("Look up")
+    answer = page.locator(".found .grid").last.get_attribute("aria-label").partition(": ")[2]
+    page.get_by_label("The reader’s grid").fill(answer.replace(", ", "\n"))
+    (letter,) = user.download("Write the reply")
+    assert "Old" in texts(letter)[0]
+    user.sees("The letter is in your downloads")

@@ -1,5 +1,7 @@
 """A publisher's book, its second volume and its large-print edition, over three sittings."""
 
+import re
+
 from printed import texts
 from studio.user import puzzles_on
 
@@ -13,6 +15,9 @@ def test_three_sittings(user, expect):
         (pdf,) = user.download(name)
         return pdf, puzzles_on(pdf, next(user.folder.glob(f"output/*/{stem}.manifest.json")))
 
+    # These two remake the book at every pause. They run once, at the end of the last sitting.
+    at_rest = re.compile("book/(thumbnail|preflight)")
+    user.context.route(at_rest, lambda route: route.fulfill(json={"conflict": True}))
     page = user.sit_down()
     user.begin("A puzzle book", "Harbour")
     user.field("printer").select_option("home")
@@ -75,6 +80,12 @@ def test_three_sittings(user, expect):
     user.confirm("Start the edition")
     user.sees("This edition prints the puzzles of the book")
     assert made("ones-zeros-2-large-print", "ones-zeros-2")[1] == second
+
+    user.context.unroute(at_rest)
+    user.field("subtitle").fill("For tired eyes")
+    expect(page.locator(".preflight")).to_have_text("Every grid proofed")
+    page.get_by_role("radio", name="Modern").scroll_into_view_if_needed()
+    expect(page.locator(".thumbnails img").first).to_be_visible()
 
     user.go_home()
     expect(page.locator(".shelf li")).to_have_count(3)

@@ -20,6 +20,7 @@ class User:
     def __init__(self, browser, expect, place):
         self.expect, self.place, self.folder = expect, place, place / "work"
         self.faults, self._sitting, self._downloads = [], ExitStack(), count()
+        self.page = None
         self.context = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-GB")
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
@@ -29,7 +30,8 @@ class User:
         """Ends the last sitting's process, starts another, and opens its first screen."""
         self._sitting.close()
         self.studio = self._sitting.enter_context(forked(self.folder))
-        self.page = self.tab(self.studio.address)
+        self.page = self.page or self.context.new_page()
+        self.page.goto(self.studio.address)
         return self.page
 
     def tab(self, address):
@@ -93,7 +95,7 @@ class User:
     def audit(self):
         from axe_playwright_python.sync_playwright import Axe
 
-        results = Axe().run(self.page, options={"iframes": False})
+        results = Axe().run(self.page, options={"resultTypes": ["violations"]})
         assert results.violations_count == 0, results.generate_report()
         for width in (800, 1280):
             self.page.set_viewport_size({"width": width, "height": 800})
