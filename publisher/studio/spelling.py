@@ -20,19 +20,13 @@ class NotUnicode(BitpressError):
 
 
 def unicode_text(path: Path) -> str:
+    content = read_file(path)
+    is_wide = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    with suppress(UnicodeDecodeError):
+        return re.sub(r"\r\n?", "\n", content.decode("utf-16" if is_wide else "utf-8-sig"))
     try:
-        text = recipe_text(path)
+        words = dict.fromkeys(re.findall(r'[^\s"]+', recipe_text(path)))
+        spellings = {WESTERN: [word for word in words if not word.isascii()][:WORDS_SHOWN]}
     except UnsureEncoding as unsure:
         spellings = {each.encoding: list(each.words) for each in unsure.readings}
-        raise NotUnicode(path, spellings) from None
-    if _is_unicode(read_file(path)):
-        return text
-    words = [word for word in dict.fromkeys(re.findall(r'[^\s"]+', text)) if not word.isascii()]
-    raise NotUnicode(path, {WESTERN: words[:WORDS_SHOWN]})
-
-
-def _is_unicode(content: bytes) -> bool:
-    with suppress(UnicodeDecodeError):
-        content.decode()
-        return True
-    return content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    raise NotUnicode(path, spellings)

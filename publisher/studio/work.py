@@ -22,7 +22,7 @@ from flask import Blueprint, Response
 from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.jobs.publication import OUTPUT, file_name
-from publisher.paths import read_file, refuse_if_outside
+from publisher.paths import read_file
 from publisher.settings.load import S, settings_from
 from publisher.settings.recipe import Recipe, parse_recipe
 from publisher.studio.answers import ChangedElsewhere, Json, action
@@ -57,9 +57,10 @@ class StudioWork:
     @classmethod
     def load(cls, name: str | Path) -> "StudioWork":
         path = Path(name)
-        refuse_if_outside(path)
-        if path.is_absolute() or ".." in path.parts or path.suffix.lower() != ".toml":
-            raise BitpressError(f"{path.name} is not a recipe in the studio's folder.")
+        if path.is_absolute() or ".." in path.parts:
+            raise BitpressError(f"{path.name} lies outside the studio's folder.")
+        if path.suffix.lower() != ".toml":
+            raise BitpressError(f"{path.name} is not a recipe, whose name ends in .toml.")
         with WRITING:
             text, record = unicode_text(path), _read_record(record_path(path))
             kind = record.get("kind") or guess_kind(path.stem, parse_recipe(path, text).values)

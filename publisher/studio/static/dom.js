@@ -121,8 +121,10 @@ export const newId = () => `id-${++ids}`;
 /** For something that is stored, so that no two tabs give out the same. */
 export const freshId = () => `i${crypto.randomUUID().slice(0, 8)}`;
 
+const DAYS = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric" });
+
 /** @type {(when: string) => string} */
-export const dayOf = (when) => new Date(when).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric" });
+export const dayOf = (when) => DAYS.format(new Date(when));
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${Number(count) === 1 ? "" : "s"}`;
