@@ -46,8 +46,10 @@ def _clear_of_edge(ruling: Ruling, size: tuple[int, ...]) -> Array:
 
 def _label_depths(squares: Squares) -> Array:
     """How many full lines on the left, top, right and bottom hold marks that the middle has not."""
-    inked = np.ptp(squares.ink[:, 9:-9, 9:-9], axis=(1, 2)) > 0.25
-    contents = np.where(inked & (squares.contents == Content.EMPTY), _SMALL_MARK, squares.contents)
+    ink = np.abs(squares.ink[:, 6:-6, 6:-6]) > 0.25
+    small = ink[:, 3:-3, 3:-3].any((1, 2)) & (ink.any(2).sum(1) < 10)
+    is_vague = np.isin(squares.contents, (Content.EMPTY, Content.RING))  # a small 0 is either
+    contents = np.where(small & is_vague, _SMALL_MARK, squares.contents)
     contents = contents.reshape(squares.shape)
     inset = _DEEPEST if min(squares.shape) > 6 else 1
     core = contents[inset:-inset, inset:-inset].ravel()

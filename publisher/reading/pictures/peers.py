@@ -27,7 +27,7 @@ def compare(
     written_in = (chances[:, Content.HANDWRITING] > 0.9).sum() > 2
     smooth = np.array([cv2.GaussianBlur(square, (5, 5), 1) for square in ink[marked]])
     # On a screen one symbol may come in several looks: highlighted, in italics or beside a sign.
-    beyond_question = 0.97 if on_screen else 0.9999
+    beyond_question = 0.95 if on_screen else 0.9999
     for content in pair:
         chance = chances[marked, content]
         models = np.flatnonzero(chance > 0.8)

@@ -128,6 +128,7 @@ def _squares_in(pixels: Array, lattice: Lattice, on_screen: bool) -> Squares | N
 
     def classified(coloured: Array) -> Squares:
         coloured = coloured.reshape(-1, SIDE, SIDE, 3)
+        coloured = _without_bars(coloured) if on_screen else coloured
         ink = network.scaled(network.ink_of(coloured))
         contents, ways = network.classify(ink, ink[network.twins_of(ink)])
         return Squares(straight, coloured, ink, np.exp(contents), ways, on_screen)
@@ -144,6 +145,19 @@ def _squares_in(pixels: Array, lattice: Lattice, on_screen: bool) -> Squares | N
         nothing_lost = (closer.contents != Content.EMPTY) | (squares.contents == Content.EMPTY)
         if nothing_lost.all() and holds_letters(closer):
             return closer
+    return squares
+
+
+def _without_bars(squares: Array) -> Array:
+    """Paints out thin lines that run right across a square, as the side of a highlight does."""
+    paper, squares = network.paper_of(squares), squares.copy()
+    for view in (squares, squares.swapaxes(1, 2)):
+        strong = np.abs(view[:, :, SIDE // 2] - paper[:, None]).max(2) > 60
+        bars = strong & (np.ptp(view, axis=2).max(2) < 30)
+        bars[:, :4] = bars[:, -4:] = False  # the grid's own lines
+        for number in np.flatnonzero(bars.any(1) & (bars.sum(1) <= 6)):
+            rows = np.flatnonzero(np.convolve(bars[number], np.ones(5), "same"))  # with soft edges
+            view[number, rows] = view[number, rows[0] - 1]
     return squares
 
 

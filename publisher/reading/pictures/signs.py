@@ -50,7 +50,7 @@ def read_signs(pixels: Array, grey: Array, lattice: Lattice, turns: int) -> Sign
         chances[plainer[found]] = again[found]
         chances[:, LineMark.NONE] /= 2
     else:  # most grids have no signs, so a faint suspicion is more likely dirt
-        chances[:, LineMark.NONE] *= 30
+        chances[:, LineMark.NONE] *= 100
     chances /= chances.sum(1, keepdims=True)
     signs, unclear = [], []
     for pair, mark, chance in zip(pairs, chances.argmax(1), chances.max(1), strict=True):

@@ -127,7 +127,9 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     chances, suspect = peers.compare(squares.ink, chances, pair, squares.on_screen)
     if (chances[:, Content.HANDWRITING] > 0.7).sum() == 0:  # nobody has written in this grid
         chances[:, Content.HANDWRITING] /= 10
-        chances /= chances.sum(1, keepdims=True)
+    else:
+        chances[:, Content.HANDWRITING] *= 3
+    chances /= chances.sum(1, keepdims=True)
     blank = chances[:, Content.EMPTY] + chances[:, Content.HANDWRITING]
     options = np.column_stack([blank, chances[:, pair[0]], chances[:, pair[1]]])
     cells, confidence = np.array([".", "0", "1"])[options.argmax(1)], options.max(1)
@@ -138,7 +140,8 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
         suspect |= written
     confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
     if pair == _CIRCLES and (cells == "1").any():
-        sure_circles = (chances[:, _CIRCLES].sum(1) > SURE) & (~suspect | squares.on_screen)
+        sure_circles = chances[:, _CIRCLES].sum(1) > np.where(suspect, 0.999, SURE)
+        sure_circles &= ~suspect | squares.on_screen
         _tell_circles_apart(squares, cells, confidence, sure_circles)
     elif len(set(cells) - {"."}) == 1 and _differ_in_colour(squares.pixels[cells != "."]):
         confidence[cells != "."] = IN_DOUBT  # the colours may be the two symbols
