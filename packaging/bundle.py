@@ -81,7 +81,8 @@ def main() -> None:
         "darwin": (pack_app, f"macos-{machine}.zip"),
     }[sys.platform]
     install()
-    run(PROGRAMS / "python", *freezing(WORK), **pango_settings())
+    uncompressed = {"PYINSTALLER_ZLIB_COMPRESSION_LEVEL": "0"}  # so that it starts sooner
+    run(PROGRAMS / "python", *freezing(WORK), **uncompressed, **pango_settings())
     DIST.mkdir(exist_ok=True)
     pack(WORK / "frozen", download := DIST / f"bitpress-{VERSION}-{name}")
     print(f"{download}: {download.stat().st_size / 1e6:.0f} MB")
