@@ -41,7 +41,3 @@ def namer(model: type[Settings], caller: Caller) -> Namer:
 
 def reword(message: str, model: type[Settings], caller: Caller) -> str:
     return Message(message).worded(namer(model, caller))
-
-
-def field_named_in(message: str, model: type[Settings]) -> str | None:
-    return next((option.key for option in Message(message).options()), None)
