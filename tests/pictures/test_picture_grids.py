@@ -258,3 +258,7 @@ def test_one_shape_in_two_colours_is_not_read_as_one_symbol(draw, rows_of):
     rings = draw(tuple(row.replace("1", "0") for row in rows), "OX", lines="white", words=False)
     [grid] = read_image(ImageChops.multiply(image, rings))
     assert grid.doubtful
+
+
+def test_a_few_discs_side_by_side_are_no_grid(draw):
+    assert read_image(draw(("111", "110"), "circles", lines="white", words=False)) == []

@@ -81,6 +81,9 @@ def _read_grid(
     on_screen = is_on_screen(grey, ruling.lattice)
     if not (squares := _squares_in(pixels, ruling.lattice, on_screen)):
         return _refused(Refusal(_TABLE), grey, ruling.lattice), 0
+    if len(squares.ink) < _FEWEST_SQUARES and Content.DISC in squares.contents:
+        # A few discs side by side pass for a grid even where there are no lines.
+        return _refused(Refusal("It is too small to be a binary puzzle."), grey, ruling.lattice), 0
     if part := without_margins(ruling, squares, grey.shape):
         inner = _squares_in(pixels, part.lattice, on_screen)
         if inner and _has_both_symbols(read_symbols(inner)):
