@@ -93,9 +93,13 @@ def download_name(work: StudioWork, path: Path) -> str:
     """On disk a file keeps the name that the work began with. Its download has today's."""
     if not path.name.startswith(work.path.stem) or work.kind in ("export", "site"):
         return path.name
-    volume = work.recipe.values.get("volume", "")
+    values = work.recipe.values
+    volume = values.get("volume", "")
+    if "reprint" in values:  # an edition must not be taken for the book that it was made from
+        kind = "large print" if values.get("large_print") else values.get("printer", "edition")
+        volume = f"{volume} {kind}"
     title = Path(work.title).stem if work.kind == "manuscript" else work.title
-    return file_name(f"{title[:50]} {volume}", work.kind) + path.name[len(work.path.stem) :]
+    return file_name(f"{title[:44]} {volume}", work.kind) + path.name[len(work.path.stem) :]
 
 
 def _stamp(path: Path) -> list[int] | None:

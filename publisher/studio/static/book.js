@@ -96,7 +96,7 @@ export function bookScreen(desk) {
     el(
       "div",
       { class: "row even" },
-      button("Next volume", () => begin("book/next-volume")),
+      !isEdition && button("Next volume", () => begin("book/next-volume")),
       button("Another edition…", edition),
     ),
   );
