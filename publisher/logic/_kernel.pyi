@@ -11,5 +11,11 @@ def search(
     shape: _Shape, cells: str, limit: int, patience: int, /
 ) -> tuple[int, tuple[str | None, str | None], int]: ...
 def make(
-    shape: _Shape, level: int, min_givens: int, rotate: bool, signs: list[Sign] | None, numbers: tuple[int, ...], /
+    shape: _Shape,
+    level: int,
+    min_givens: int,
+    rotate: bool,
+    signs: list[Sign] | None,
+    numbers: tuple[int, ...],
+    /,
 ) -> list[tuple[str, str, int, tuple[Sign, ...]] | None]: ...
