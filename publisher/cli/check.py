@@ -18,7 +18,6 @@ def command(settings: CheckSettings) -> None:
     """Reads Word, Excel, OpenDocument, PDF, pictures, mail, archives, HTML, text, CSV and JSON. A
     FILE may be a folder, or - for standard input.
     """
-    import json
     import shutil
 
     from publisher.checking.finding import Diagnosis
@@ -26,6 +25,7 @@ def command(settings: CheckSettings) -> None:
     from publisher.checking.summary import Summary
     from publisher.checking.terminal import listing, not_judged, printable, title
     from publisher.jobs.check import findings_in, write_check
+    from publisher.writing.records import as_json
 
     summary, kept, saves = Summary(), list[Diagnosis](), settings.report or settings.fix
 
@@ -41,7 +41,7 @@ def command(settings: CheckSettings) -> None:
                 yield finding
 
     if settings.format == "jsonl":
-        sys.stdout.writelines(json.dumps(finding.record()) + "\n" for finding in puzzles())
+        sys.stdout.writelines(as_json(finding.record()) + "\n" for finding in puzzles())
         told = summary.sentences(editor())[-1:] if summary.unjudged else []
     else:
         in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")

@@ -1,5 +1,3 @@
-import json
-
 import click
 
 from publisher.cli.job import job
@@ -9,11 +7,12 @@ from publisher.settings.preflight import PreflightSettings
 @job(PreflightSettings, "bitpress preflight book.pdf --printer kdp")
 def command(settings: PreflightSettings) -> None:
     from publisher.jobs.preflight import preflight_file
+    from publisher.writing.records import as_json
 
     faults, as_records = preflight_file(settings), settings.format == "jsonl"
     for fault in faults:
         record = {"rule": fault.rule, "pages": fault.pages, "text": fault.text}
-        click.echo(json.dumps(record, ensure_ascii=False) if as_records else str(fault))
+        click.echo(as_json(record) if as_records else str(fault))
     if not as_records:
         click.echo(
             f"{settings.file} {'fails' if faults else 'passes'} the checks for {settings.printer}."

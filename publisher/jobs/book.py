@@ -60,6 +60,8 @@ def plan_book(
         plan = _plan_interior(book, versions, progress, kept)
     for warning in plan.puzzles.warnings + plan.interior_warnings:
         warn(warning)
+    if not book.keep_numbers:
+        versions.warn_of_overlap({e.number for chapter in plan.chapters for e in chapter.entries})
     return plan._replace(cover=_cover(book, plan), state=state)
 
 

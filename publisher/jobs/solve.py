@@ -1,6 +1,5 @@
 """`solve`: one grid from a file or an id, its solution, and its steps in words."""
 
-import json
 import time
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +16,7 @@ from publisher.logic.solver import Decision, walk
 from publisher.logic.spec import looks_like_id
 from publisher.messages import Message, Option
 from publisher.settings.solve import Explaining, SolveSettings
+from publisher.writing.records import as_json
 
 
 def grid_from(settings: SolveSettings) -> tuple[Grid, Rules, bool]:
@@ -61,7 +61,7 @@ def solution_text(decision: Decision, settings: SolveSettings) -> str:
     solution = decision.solutions[0]
     if settings.format == "jsonl":
         record = {"verdict": decision.verdict, "level": decision.level, "score": decision.score}
-        return json.dumps(record | {"solution": solution.rows})
+        return as_json(record | {"solution": solution.rows})
     return _in_symbols("\n".join(solution.rows), settings.symbols)
 
 
@@ -102,9 +102,9 @@ def steps_text(
     lines = []
     for number, step in enumerate(step_records(grid, rules, settings), 1):
         if settings.hint:
-            return [json.dumps(step) if settings.format == "jsonl" else step["text"]], None
+            return [as_json(step) if settings.format == "jsonl" else step["text"]], None
         lines.append(
-            json.dumps(step) if settings.format == "jsonl" else f"{number:>2}. {step['text']}"
+            as_json(step) if settings.format == "jsonl" else f"{number:>2}. {step['text']}"
         )
         grid = grid.filled(step["fills"])
     if settings.steps and settings.format == "text":

@@ -18,8 +18,8 @@ from publisher.settings.kinds import (
     Existing,
     File,
     Kind,
-    OutputPath,
     Paper,
+    PdfOrFolder,
     ShortText,
     Text,
     one_of,
@@ -172,7 +172,7 @@ class BookSettings(
         None, "Answers on a page.", usual="as many as stay legible"
     )
     booklet: bool = setting(False, "Two pages a side, in the order for folding.")
-    output: OutputPath | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
+    output: PdfOrFolder | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
     sections: list[BookSection] = setting([], "The puzzles, section by section.", key="section")  # type: ignore[assignment]
     pages: list[OwnPage] = setting([], "Pages of your own, at the front or the back.", key="page")
 

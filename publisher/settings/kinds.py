@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
-from os import PathLike
+from os import PathLike, sep
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -112,6 +112,17 @@ def parse_path(value: Any) -> Path:
     return Path(value)
 
 
+def _pdf_or_folder(value: Any) -> Path:
+    """A last slash names a folder. It is made here, since a Path forgets the slash."""
+    path = parse_path(value)
+    if str(value).endswith(("/", sep)):
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise refused(value, f"{error.strerror}. Name another folder") from error
+    return path
+
+
 def _existing(value: Any) -> Path:
     if not (path := parse_path(value)).exists():
         raise BitpressError(f"{path} does not exist. Check its name and folder.")
@@ -135,6 +146,7 @@ Date = Annotated[date, Kind(parse_date, "YYYY-MM-DD", "date")]
 HexColour = Annotated[str, Kind(_colour, "#RRGGBB", "colour")]
 File = Annotated[Path, Kind(parse_path, "FILE", "file")]
 OutputPath = Annotated[Path, Kind(parse_path, "PATH", "file")]  # a file or a folder to write
+PdfOrFolder = Annotated[Path, Kind(_pdf_or_folder, "PATH", "file")]
 Existing = Annotated[Path, Kind(_existing, "FILE", "file")]
 SizeText = Annotated[str, Kind(accepted_by(parse_size), "SIZE")]
 Length = Annotated[str, Kind(accepted_by(parse_length), "LENGTH")]

@@ -1,8 +1,8 @@
 """A recipe and the options that override it, into settings. All faults are told at once."""
 
+import os
 from collections.abc import Iterable, Mapping
 from itertools import chain
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -189,7 +189,7 @@ class _Builder:
             return list(self._tables(field, field.table, given))
         if not field.many:
             return self._parse(field, value, given.recipe)
-        single = isinstance(value, str | PathLike | Mapping) or not isinstance(value, Iterable)
+        single = isinstance(value, str | os.PathLike | Mapping) or not isinstance(value, Iterable)
         items = [value] if single else list(value)
         if field.kind.control != "file":  # a file's name may hold a comma
             parts = (item.split(",") if isinstance(item, str) else [item] for item in items)
@@ -199,8 +199,9 @@ class _Builder:
         return [self._parse(field, item, given.recipe) for item in items]
 
     def _parse(self, field: Field, value: Any, recipe: "Recipe | None") -> Any:
-        if field.kind.control == "file" and isinstance(value, str | PathLike) and value:
-            value = recipe.path.parent / value if recipe else value
+        if field.kind.control == "file" and isinstance(value, str | os.PathLike) and value:
+            # As text, since a Path drops the last slash, which marks a folder.
+            value = os.path.join(recipe.path.parent, value) if recipe else value  # noqa: PTH118
             refuse_if_outside(Path(value))
         return field.kind.parse(value)
 

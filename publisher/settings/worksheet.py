@@ -14,8 +14,8 @@ from publisher.settings.kinds import (
     Existing,
     File,
     Kind,
-    OutputPath,
     Paper,
+    PdfOrFolder,
     ShortText,
     refused,
     text,
@@ -125,7 +125,7 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
     two_sided: bool = setting(False, "Each pupil starts on a new leaf.")
     paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
     sections: list[Work] = setting([], "The class's work.", key="section")  # type: ignore[assignment]
-    output: OutputPath | None = setting(
+    output: PdfOrFolder | None = setting(
         None, "The PDF.", usual="output/worksheet.pdf, or worksheet-ROSTER-CLASS.pdf", doors=PER_RUN
     )
 

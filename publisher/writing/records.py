@@ -12,6 +12,8 @@ from publisher.logic.puzzle import Puzzle
 from publisher.messages import Message, Option
 from publisher.reading.grids import unruly
 
+as_json = json.JSONEncoder(ensure_ascii=False).encode  # names keep their letters
+
 
 def format_for(path: Path | None) -> str:
     endings = {".jsonl": "jsonl", ".json": "jsonl", ".csv": "csv"}
@@ -32,7 +34,7 @@ def write_puzzles(puzzles: Iterable[Puzzle], form: str, file: TextIO) -> None:
     if form == "csv":
         write_csv((as_fields(puzzle.record()) for puzzle in puzzles), file)
     elif form == "jsonl":
-        file.writelines(json.dumps(puzzle.record()) + "\n" for puzzle in puzzles)
+        file.writelines(as_json(puzzle.record()) + "\n" for puzzle in puzzles)
     elif form == "unruly":
         for puzzle in puzzles:
             refuse_inexpressible(form, puzzle.width, puzzle.height, bool(puzzle.signs))
@@ -54,8 +56,8 @@ def as_text(puzzle: Puzzle) -> str:
 def as_fields(record: dict[str, Any]) -> dict[str, Any]:
     """Rows are joined by slashes, which also keeps a spreadsheet from taking them for numbers."""
     grids = {key: "/".join(record[key] or ()) for key in ("rows", "solution")}
-    signs = {"signs": json.dumps(record["signs"])} if record.get("signs") else {}
-    return record | grids | signs | {"rule3": json.dumps(record["rule3"])}
+    signs = {"signs": as_json(record["signs"])} if record.get("signs") else {}
+    return record | grids | signs | {"rule3": as_json(record["rule3"])}
 
 
 def as_csv(rows: Iterable[Mapping[str, object]]) -> str:

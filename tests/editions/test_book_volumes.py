@@ -317,3 +317,16 @@ def test_a_swap_without_a_recipe_changes_nothing_else(bitpress):
         after != before
         and " X " in printed.texts("b.pdf")[printed.entries("b.pdf")[1]["puzzle"]["page"] - 1]
     )
+
+
+def test_a_volume_that_grows_into_the_next_ones_numbers_says_how_to_go_on(book):
+    book(recipe(), "--volume", 1)
+    assert "too" not in book("r.toml", "--volume", 2, "--first-number", 8)
+    told = book(recipe(count=5), "--volume", 1)
+    assert "Volume 2 has a puzzle 8 too" in told
+    assert "make volume 2 with --first-number 10" in told
+
+
+def test_volumes_that_each_count_from_one_do_not_overlap(book):
+    book(recipe(), "--volume", 1)
+    assert "too" not in book("r.toml", "--volume", 2)

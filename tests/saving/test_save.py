@@ -151,3 +151,10 @@ def test_generate_keeps_its_earlier_batch_and_replaces_nothing_else(bitpress, fo
     Path("book.toml").write_text('# 6x6 puzzles\ntitle = "Mine"\n')
     assert generate(1, "book.toml").exit_code == 2
     assert "Mine" in Path("book.toml").read_text()
+
+
+@pytest.mark.parametrize("job", ["book", "column", "worksheet"])
+def test_a_last_slash_names_a_folder_that_is_not_there_yet(bitpress, job):
+    assert bitpress(job, "--size", 6, "--count", 1, "-o", "spring/").exit_code == 0
+    assert len(list(Path("spring").glob("*.pdf"))) == 1
+    assert not Path("spring.pdf").exists()

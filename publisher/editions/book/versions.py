@@ -9,6 +9,7 @@ from typing import Any, Self
 from publisher.editions.book.record import BookRecord, Swap
 from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
+from publisher.messages import Option
 from publisher.paths import read_file, refuse_if_outside
 from publisher.settings.book import BookSettings
 
@@ -67,6 +68,22 @@ class Versions:
         """All that the choice of puzzles takes from the folder, to tell when that has changed."""
         others = list(filter(self._is_other_volume, self.found))
         return self.swaps, others, self.own if others or self.book.against or self.book.swap else []
+
+    def warn_of_overlap(self, numbers: set[int]) -> None:
+        """Volumes that number their puzzles in one run overlap once an earlier one has grown."""
+        for other in filter(self._is_other_volume, self.found):
+            theirs = {entry["number"] for entry in other.entries}
+            is_current = self._has_our_title(other) and not _DATED.search(other.path.name)
+            if is_current and (both := numbers & theirs) and max(min(numbers), min(theirs)) > 1:
+                (_, earlier), (later, _) = sorted(
+                    [(self.book.volume or 1, max(numbers)), (other.volume or 1, max(theirs))]
+                )
+                warn(
+                    f"Volume {other.volume or 1} has a puzzle {min(both)} too. For one run of "
+                    f"numbers, make volume {later} with ",
+                    Option("first_number", earlier + 1),
+                    ".",
+                )
 
     def to_avoid(self) -> list[Grid]:
         """The puzzles of the other volumes, and all in `against` but for this book's own."""

@@ -1,6 +1,5 @@
 """The editor's other business with a ledger: listing, looking up, importing and withdrawing."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import date
@@ -15,7 +14,7 @@ from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.reading.pieces import ReadOptions
 from publisher.settings.series import SeriesSettings
-from publisher.writing.records import as_csv, as_fields, as_text
+from publisher.writing.records import as_csv, as_fields, as_json, as_text
 
 if TYPE_CHECKING:
     from publisher.jobs.reply import Reply
@@ -207,5 +206,5 @@ def _record(history: History, issue: Issue, listing: Listing) -> dict[str, Any]:
 
 def _formatted(records: Iterable[dict[str, Any]], form: str) -> str:
     if form == "jsonl":
-        return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+        return "".join(as_json(record) + "\n" for record in records)
     return as_csv(map(as_fields, records))
