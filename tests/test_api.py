@@ -45,7 +45,8 @@ def test_check():
 
 @pytest.mark.slow
 def test_printing():
-    book = publisher.book(size=6, count=2, seed=3, printer="ingram", output="b.pdf")
+    with pytest.warns(publisher.BitpressWarning, match="needs 18 pages"):
+        book = publisher.book(size=6, count=2, seed=3, printer="ingram", output="b.pdf")
     assert (book.files[0], book.seed) == (Path("b.pdf"), 3)
     assert [entry["id"] for entry in assert_sound("b.pdf")] == [p.id for p in book.puzzles]
     assert publisher.preflight("b.pdf", "ingram") == []

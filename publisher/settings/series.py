@@ -113,7 +113,7 @@ class SeriesSection(Section, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: ShortText | None = setting(None, "The section's name.")
-    sources: list[Annotated[Path, Kind(parse_path, "FILE", "file")]] = setting(
+    source: list[Annotated[Path, Kind(parse_path, "FILE", "file")]] = setting(  # type: ignore[assignment]
         [], "Files or folders of submissions to print. Several take turns.", key="from"
     )
     fallback: bool = setting(False, "Generate a puzzle when no submission is left.")
@@ -123,14 +123,14 @@ class SeriesSection(Section, group="Puzzles"):
     dates: list[Days] | None = setting(None, "The only dates that have these puzzles.")
 
     def specs(self) -> list[Spec]:
-        return [] if self.sources else super().specs()
+        return [] if self.source else super().specs()
 
     @property
     def stand_in(self) -> Spec:
         """The kind of puzzle that is generated in the place of a submission."""
         usual = SeriesSettings.defaults
         size, level = self.size or usual["size"], self.level or usual["level"]
-        return dataclasses.replace(self, sources=[], size=size, level=level).specs()[0]
+        return dataclasses.replace(self, source=[], size=size, level=level).specs()[0]
 
     @property
     def weekdays(self) -> list[str] | None:

@@ -97,8 +97,8 @@ def _into_series(series: StudioWork, source: str, puzzles: list[Puzzle]) -> list
     if not taking:
         kind = f"{puzzles[0].level} {puzzles[0].grid.size}"
         raise BitpressError(f"“{series.title}” has no section for {kind} puzzles. Add one there.")
-    place = max(taking, key=lambda n: bool(sections[n].sources))
-    sources = [series.names(path) for path in sections[place].sources]
+    place = max(taking, key=lambda n: bool(sections[n].source))
+    sources = [series.names(path) for path in sections[place].source]
     keys: Json = {"from": list(dict.fromkeys([*sources, source]))}
     keys |= {} if sources else {"fallback": True}
     changes = [{"at": ["section", place, key], "value": value} for key, value in keys.items()]

@@ -15,7 +15,7 @@ def test_only_the_parts_named_are_copied(bitpress):
     assert Path("own/book/front.html").read_bytes() == (BUILT_IN / "book/front.html").read_bytes()
     assert bitpress("new", "layout", "own", "column").exit_code == 0
     assert {name.partition("/")[0] for name in copied()} == {"book", "column"}
-    assert "column/column.html" in copied()
+    assert "column/strip.html" in copied()
 
 
 def test_an_edited_part_is_never_replaced(bitpress):

@@ -155,6 +155,6 @@ def test_generate_keeps_its_earlier_batch_and_replaces_nothing_else(bitpress, fo
 
 @pytest.mark.parametrize("job", ["book", "column", "worksheet"])
 def test_a_last_slash_names_a_folder_that_is_not_there_yet(bitpress, job):
-    assert bitpress(job, "--size", 6, "--count", 1, "-o", "spring/").exit_code == 0
+    assert bitpress(job, "--size", 6, "-o", "spring/").exit_code == 0
     assert len(list(Path("spring").glob("*.pdf"))) == 1
     assert not Path("spring.pdf").exists()

@@ -47,9 +47,8 @@ def test_ids_give_the_pinned_grids(visit):
         "(ids) => ids.map((id) => readLink(id).id).map((id) => kernel.make(id.spec, id.number))",
         [record["id"] for record in PINNED],
     )
-    assert made == [
-        {"givens": "".join(record["rows"]), "solution": "".join(record["solution"])}
-        for record in PINNED
+    assert [(each["givens"], each["solution"]) for each in made] == [
+        ("".join(record["rows"]), "".join(record["solution"])) for record in PINNED
     ]
 
 

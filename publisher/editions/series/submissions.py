@@ -138,7 +138,7 @@ class Inbox:
 
     def _of(self, section: SeriesSection) -> list[QueueEntry]:
         if section not in self._entries:
-            read = (entry for source in section.sources for entry in self._read(section, source))
+            read = (entry for source in section.source for entry in self._read(section, source))
             self._entries[section] = [self._judged(section, entry) for entry in read]
         return self._entries[section]
 

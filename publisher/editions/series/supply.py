@@ -69,13 +69,13 @@ class PuzzleSupply:
 
     def shortages(self, periods: Iterable[Period]) -> dict[SeriesSection, Period]:
         """For each section of submissions, the first of these periods that it cannot fill."""
-        sections = {section for section in self._series.sections if section.sources}
+        sections = {section for section in self._series.sections if section.source}
         taken, short = self.taken.copy(), dict[SeriesSection, Period]()
         for period in takewhile(lambda _: len(short) < len(sections), periods):
             for section, _ in turns_in(self._series, period):
                 count = section.count or 1
                 if (
-                    section.sources
+                    section.source
                     and len(list(islice(self.inbox.take(section, taken), count))) < count
                 ):
                     short.setdefault(section, period)
@@ -95,7 +95,7 @@ class PuzzleSupply:
     def _submitted(self, turn: Turn, period: Period) -> list[Listing]:
         section, count = turn.section, turn.section.count or 1
         entries = list(islice(self.inbox.take(section, self.taken), count))
-        if section.sources and len(entries) < count:
+        if section.source and len(entries) < count:
             if not section.fallback:
                 raise UsedUp(
                     f"{_sources(section)} has run out: the issue of {period.first} needs {count} "
@@ -150,11 +150,11 @@ class PuzzleSupply:
 
 def _generated(turn: Turn, puzzle: Puzzle) -> Listing:
     """A stand-in is no reader's puzzle, so it has neither a byline nor the section's heading."""
-    if turn.section.sources:
+    if turn.section.source:
         return turn.listing(puzzle)._replace(heading=None, stand_in=True)
     return turn.listing(replace(puzzle, author=turn.section.author or None))
 
 
 def _sources(section: SeriesSection) -> str:
-    first, *others = map(str, section.sources)
+    first, *others = map(str, section.source)
     return f"The queue of {', '.join([first, *others])}" if others else first

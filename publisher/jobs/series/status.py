@@ -64,7 +64,7 @@ def _has_issue(series: SeriesSettings, history: History, day: date) -> bool:
 
 
 def _queues(series: SeriesSettings, history: History) -> list[QueueStatus]:
-    if not (sections := [section for section in series.sections if section.sources]):
+    if not (sections := [section for section in series.sections if section.source]):
         return []
     misfit = Rehearsal(series, IssuePrinter(series).clients, history).misfit
     supply = PuzzleSupply(series, history, misfit)
@@ -76,7 +76,7 @@ def _queues(series: SeriesSettings, history: History) -> list[QueueStatus]:
     return [
         QueueStatus(
             section.heading,
-            section.sources,
+            section.source,
             list(supply.inbox.take(section, supply.taken.copy())),
             short[section].first if section in short else None,
             section.fallback,
