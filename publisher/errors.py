@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 
 from publisher.messages import Message
 
@@ -36,8 +37,8 @@ def python_warning(message: str) -> None:
 
 @contextmanager
 def warnings_to(listener: Callable[[Message], None]) -> Iterator[None]:
-    """Unlike `warnings.catch_warnings`, this leaves other threads alone."""
-    token = _listener.set(listener)
+    """It hears each warning once. Unlike `catch_warnings`, this leaves other threads alone."""
+    token = _listener.set(cache(listener))
     try:
         yield
     finally:

@@ -55,8 +55,7 @@ def answering(kind: str | None) -> Iterator[Json]:
 
     def note(message: Message) -> None:
         key = next((option.key for option in message.options()), None)
-        if (warning := _placed(key, worded(message, kind))) not in warnings:
-            warnings.append(warning)
+        warnings.append(_placed(key, worded(message, kind)))
 
     try:
         with confined_to(Path.cwd()), warnings_to(note):

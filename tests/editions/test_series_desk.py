@@ -135,7 +135,8 @@ def test_sources_take_turns_and_a_generated_puzzle_fills_in(bitpress, sent):
     Path("bob/letter.docx").write_text("no document")
     recipe(f'{QUICK}{DAILY}{READERS}author = "Bob"\nfallback = true')
     told = run(MON, "--ahead", 4).stderr
-    assert "broken.txt" in told and "letter.docx" in told and "fills in on 2027-01-08" in told
+    assert "broken.txt" in told and "letter.docx" in told
+    assert told.count("fills in on 2027-01-08") == 1
     assert grids()[:4] == [sent[n] for n in (0, 3, 1, 2)]
     rows = listed(bitpress)
     assert [row["author"] for row in rows] == ["Ann Lée", "Bob", "Ann Lée", "Ann Lée", ""]

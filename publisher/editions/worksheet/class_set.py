@@ -23,7 +23,6 @@ from publisher.editions.worksheet.repeats import ClassHistory, Traces, traces
 from publisher.editions.worksheet.roll import checksum_of
 from publisher.editions.worksheet.sheets import SheetPlanner, boards_of
 from publisher.editions.worksheet.slides import slides
-from publisher.errors import warn, warnings_to
 from publisher.logic.levels import TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import Spec
@@ -74,20 +73,16 @@ class SetMaker:
         progress: Progress,
     ) -> list[ClassSet]:
         """A set for each order. None repeats what `history` or an earlier one holds."""
-        doubts: list[str] = []
         sets = []
         joined = [[hand for _, hand in order.joins.sheets] for order in orders if order.joins]
-        with warnings_to(doubts.append):
-            for order in orders:
-                planner = SheetPlanner(order.settings, self.style, self.measure, order.week)
-                classmates = order.joins.sheets if order.joins else ()
-                dealer = Dealer(order.settings, pupils, seed, progress, classmates, history)
-                deal = dealer.deal(planner)
-                history.add([sheet.puzzles for sheet in deal.sheets])
-                is_apart = _key_is_apart(order, pupils, deal, classmates=joined)
-                sets.append(self._set(order, deal, planner, history.traces, is_apart))
-        for doubt in dict.fromkeys(doubts):  # once, and not every week
-            warn(doubt)
+        for order in orders:
+            planner = SheetPlanner(order.settings, self.style, self.measure, order.week)
+            classmates = order.joins.sheets if order.joins else ()
+            dealer = Dealer(order.settings, pupils, seed, progress, classmates, history)
+            deal = dealer.deal(planner)
+            history.add([sheet.puzzles for sheet in deal.sheets])
+            is_apart = _key_is_apart(order, pupils, deal, classmates=joined)
+            sets.append(self._set(order, deal, planner, history.traces, is_apart))
         return sets
 
     def again(self, order: Order, pupils: list[Pupil], lost: list[CodedHand]) -> ClassSet:
