@@ -1,7 +1,7 @@
 """How often grids in pictures are read rightly, and how long a large photo takes.
 
 python -m benchmarks.pictures ASSETS simulates the pictures, and --folders reads saved ones.
-The method is in docs/pictures.md.
+The method is in docs/picture-reading.md.
 """
 
 import argparse

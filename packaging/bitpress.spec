@@ -82,7 +82,7 @@ def gather_notices(entries):
 
 
 if KERNEL is None:
-    raise SystemExit("The C kernel was not built. Install a C compiler: see docs/install.md.")
+    raise SystemExit("The C kernel was not built. Install a C compiler: see docs/building.md.")
 
 found = Analysis(
     [str(HERE / "start.py")],

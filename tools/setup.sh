@@ -29,7 +29,7 @@ as_root() { if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi; }
 "$python" -c "import sys
 if sys.version_info < (3, 11):
     sys.exit('Bitpress needs Python 3.11 or later. Name one: make PYTHON=python3.11')"
-command -v apt-get >/dev/null || exit 0 # docs/install.md says what other systems need
+command -v apt-get >/dev/null || exit 0 # docs/building.md says what other systems need
 
 missing=
 for group in "$@"; do

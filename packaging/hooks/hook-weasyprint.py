@@ -27,7 +27,7 @@ def find(name: str, version: int) -> Path:
     else:
         found = list(filter(None, [resolve_library_path(f"lib{name}.so.{version}")]))
     if not found:
-        raise SystemExit(f"The library {name} was not found. Install Pango: see docs/install.md.")
+        raise SystemExit(f"The library {name} was not found. Install Pango: see docs/building.md.")
     return Path(found[0])
 
 

@@ -1,6 +1,6 @@
 """The typefaces of simulated pictures: one set to train and tune on, and one held out.
 
-All are in Debian's packages, which docs/pictures.md lists. No design is in both sets.
+All are in Debian's packages, which docs/picture-reading.md lists. No design is in both sets.
 """
 
 from functools import cache
@@ -32,7 +32,7 @@ def find(folder: Path, families: list[str]) -> list[list[Path]]:
     files = [file for file in files if not any(word in file.stem for word in _LEFT_OUT)]
     found = [[file for file in files if file.stem.split("-")[0] == name] for name in families]
     if missing := [name for name, weights in zip(families, found, strict=True) if not weights]:
-        raise SystemExit(f"{folder} lacks {', '.join(missing)}. See docs/pictures.md.")
+        raise SystemExit(f"{folder} lacks {', '.join(missing)}. See docs/picture-reading.md.")
     return found
 
 
