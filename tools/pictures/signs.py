@@ -2,10 +2,12 @@
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw
 
-from tools.pictures import marks
+from tools.pictures import marks, typefaces
 
 OTHERS = "<>^v+*?#•○23%≠"
+BACKINGS = {"none": 0.28, "halo": 0.14, "patch": 0.24, "disc": 0.18, "ringed": 0.08, "badge": 0.08}
 
 
 class SignStyle:
@@ -16,24 +18,25 @@ class SignStyle:
         self.rng, self.pitch, self.font = rng, pitch, font
         self.paper = np.asarray(paper, float)
         self.width = max(
-            rng.choice([rng.uniform(0.1, 0.22), rng.uniform(0.16, 0.38)]), smallest / pitch
+            rng.choice([rng.uniform(0.1, 0.22), rng.uniform(0.16, 0.4)]), smallest / pitch
         )
         self.weight = max(self.width * rng.uniform(0.09, 0.28), 0.9 / pitch)
         self.spacing = max(
-            self.width * rng.uniform(0.3, 0.65), 1.7 * self.weight, 0.4 * smallest / pitch
+            self.width * rng.uniform(0.22, 0.65), 1.5 * self.weight, 0.35 * smallest / pitch
         )
-        self.typed, self.turned = rng.random() < 0.35, rng.choice(3, p=[0.6, 0.3, 0.1])
+        self.typed, self.turned = rng.random() < 0.5, rng.choice(3, p=[0.7, 0.22, 0.08])
         self.cross, self.cross_share = rng.choice(list("××xX")), rng.uniform(0.75, 1.05)
         self.shift = rng.normal(0, 0.045 if rng.random() < 0.2 else 0.012, 2).clip(-0.09, 0.09)
+        self.off_centre = rng.normal(0, 0.025) * np.array([0.3, 1])  # type sits on a baseline
+        self.backing = rng.choice(list(BACKINGS), p=list(BACKINGS.values()))
+        if self.backing != "none" and rng.random() < 0.4:
+            self.paper = np.full(3, 255.0)
         far = np.full(3, 255.0 * (self.paper.mean() < 110))
         self.ink = self.paper + rng.choice([1, rng.uniform(0.35, 1)]) * (far - self.paper)
         self.inks = dict.fromkeys("=x?", self.ink)
         if rng.random() < 0.25:
             self.inks = {mark: rng.permutation([220, rng.uniform(0, 200), 30]) for mark in "=x?"}
-        self.reach = min(self.width * rng.uniform(0.6, 1.1), 0.27)
-        self.backing = rng.choice(
-            ["none", "patch", "disc", "ringed", "badge"], p=[0.42, 0.22, 0.16, 0.1, 0.1]
-        )
+        self.reach = min(self.width * rng.uniform(0.6, 1.4), 0.27)
         if self.backing in ("ringed", "badge"):
             self.reach = max(self.reach, 0.8 * self.width)
 
@@ -43,8 +46,8 @@ class SignStyle:
                 return self._fitted(marks.blot(self.rng))
             return self._fitted(marks.letters(self.rng.choice(list(OTHERS)), self.font, 0.7))
         half = self.width / 2
-        if self.typed and self.width * self.pitch > 8:
-            mask = self._fitted(marks.letters(self.cross if mark == "x" else "=", self.font, 0.8))
+        if self.typed:
+            mask = self._typed(self.cross if mark == "x" else "=")
         elif mark == "x":
             mask = marks.cross(half * self.cross_share * 0.85, self.weight * 0.8)
         else:
@@ -56,6 +59,18 @@ class SignStyle:
                 (left, top), (right, bottom) = np.round(corners * marks.SIDE).astype(int)
                 mask[top:bottom, left:right] = 255
         return mask.T if self.turned == (1 if across_rows else 2) else mask
+
+    def _typed(self, letter):
+        """Set at its true size, since small type is fitted to the pixels."""
+        side = round(self.pitch)
+        font = typefaces.load(self.font, round(2 * self.width * side))
+        left, top, right, bottom = font.getmask(letter).getbbox()
+        x, y = font.getmask2(letter)[1]
+        middle = np.array([left + right, top + bottom]) / 2 + (x, y)
+        image = Image.new("L", (side, side))
+        corner = np.round(side * (0.5 + self.off_centre) - middle)
+        ImageDraw.Draw(image).text(tuple(corner), letter, 255, font)
+        return np.asarray(image.resize((marks.SIDE, marks.SIDE), Image.Resampling.NEAREST))
 
     def _fitted(self, mask):
         """Centred, and as large as a sign."""
@@ -77,7 +92,10 @@ class SignStyle:
             under = square[_sized(mask, square)[..., 0] > 0.3].mean(1)
             if not len(under) or (np.abs(under - ink.mean()) < 30).mean() > 0.55:
                 backing = "disc"  # or it would be lost in the tiles or the line
-        if backing != "none":
+        if backing == "halo":
+            glow = cv2.GaussianBlur(np.float32(mask), (0, 0), 1.2 * marks.SIDE / self.pitch)
+            _paint(square, (8 * glow).clip(0, 255), ground)
+        elif backing != "none":
             shape = (
                 marks.tile(0.5 - self.reach, 0) if backing == "patch" else marks.disc(self.reach)
             )
