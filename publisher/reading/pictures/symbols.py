@@ -21,6 +21,7 @@ _PAIRS = (  # what stands for 0, and for 1
 )
 _CIRCLES = (Content.RING, Content.DISC)
 _ROUND = [Content.RING, Content.DISC, Content.SUN]
+_SPECK = 5  # pixels across, at most
 _DISTINCT = 40  # the least contrast between two colours that are surely two symbols
 _NOT_BINARY = "It is not a binary puzzle: it looks like {}."
 
@@ -105,10 +106,12 @@ def read_symbols(squares: Squares) -> Reading | Refusal:
 
 
 def _without_specks(squares: Squares) -> Squares:
-    """A mark far smaller than any symbol is dirt."""
+    """A tiny mark is dirt, unless the grid's symbols are hardly larger."""
     ink = np.abs(squares.ink[:, 4:-4, 4:-4])
     inked = ink > (0.4 * ink.max((1, 2), keepdims=True)).clip(max=0.25)
-    small = (inked.any(1).sum(1) <= 5) & (inked.any(2).sum(1) <= 5)
+    extent = np.maximum(inked.any(1).sum(1), inked.any(2).sum(1))
+    symbols = extent[(extent > _SPECK) & (squares.contents != Content.EMPTY)]
+    small = extent <= min(_SPECK, 0.6 * np.median(symbols) if len(symbols) else _SPECK)
     empty = np.eye(len(Content))[Content.EMPTY]
     return squares._replace(chances=np.where(small[:, None], empty, squares.chances))
 
@@ -140,7 +143,7 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
         suspect |= written
     confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
     if pair == _CIRCLES and (cells == "1").any():
-        sure_circles = chances[:, _CIRCLES].sum(1) > np.where(suspect, 0.999, SURE)
+        sure_circles = chances[:, _CIRCLES].sum(1) > np.where(suspect, 0.99, SURE)
         sure_circles &= ~suspect | squares.on_screen
         _tell_circles_apart(squares, cells, confidence, sure_circles)
     elif len(set(cells) - {"."}) == 1 and _differ_in_colour(squares.pixels[cells != "."]):
