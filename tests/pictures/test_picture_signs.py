@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from publisher.logic.grid import Grid, Sign
+from publisher.paths import BUILT_IN
 from publisher.reading.manuscript import manuscript_from
 from publisher.reading.pictures.read import read_image
 
@@ -86,3 +87,17 @@ def test_the_puzzle_in_a_picture_has_its_signs(draw, rows):
     marked(draw(rows, side=SIDE), SIGNS).save(file := BytesIO(), "PNG")
     (entry,) = manuscript_from(file.getvalue(), "a.png").entries
     assert entry.grid == Grid.from_rows(rows, SIGNS)
+
+
+@pytest.mark.parametrize("size", [13, 16, 20])
+def test_small_bold_type_on_white_badges(draw, rows_of, size):
+    rows = rows_of(6, 5, symbols="01..")
+    image = draw(rows, side=SIDE, paper="#e6e6e6", lines="white")
+    pen = ImageDraw.Draw(image)
+    font = ImageFont.truetype(BUILT_IN / "fonts/NotoSans-Bold.ttf", size)
+    for row, column, row2, column2, mark in SIGNS:
+        x, y = 80 + SIDE * (column + column2 - 1) // 2, 80 + SIDE * (row + row2 - 1) // 2
+        pen.rectangle((x - 9, y - 9, x + 9, y + 9), "white")
+        pen.text((x, y), mark.replace("x", "×"), "#776", font, "mm")
+    [grid] = read_image(image)
+    assert (grid.rows, grid.signs, grid.doubtful) == (rows, SIGNS, ())
