@@ -1,7 +1,7 @@
 """Each speed target beside its peer, in the same run. Needs Debian's sgt-puzzles and ghostscript.
 
 Times are CPU time of the whole command, unless a row says wall time. Name rows to run only those:
-    python benchmarks/speed.py generate cores check book million start slowest release studio
+    python benchmarks/speed.py generate cores check book extras million start slowest release studio
 """
 
 import os
@@ -60,6 +60,23 @@ def book() -> None:
     row("Book of 2000", f"{large.cpu:.1f} s", f"{ours.cpu:.2f} s", result, "11x, 500 MB", met)
 
 
+def extras() -> None:
+    """What signs and choosing add to the same job without them."""
+    book = f"{BITPRESS} book --size 10 --level medium --seed 1 --count 200 --force --pick"
+    for work, with_it, without, most in (
+        (
+            "Generate 10x10 with signs",
+            f"{generating(10, 10_000)} --signs",
+            generating(10, 10_000),
+            3,
+        ),
+        ("Book of 200, choosing its puzzles", f"{book} best", f"{book} any", 1.1),
+    ):
+        ours, peer = costs(with_it, without, runs=7)
+        times, ratio = (f"{each.cpu:.2f} s" for each in (ours, peer)), ours.cpu / peer.cpu
+        row(work, next(times), next(times), f"{ratio:.2f}x the time", f"{most}x", ratio <= most)
+
+
 def million() -> None:
     ours = cost(generating(10, 1_000_000, 2))
     memory = ours.megabytes
@@ -103,6 +120,7 @@ def main() -> None:
         cores,
         check,
         book,
+        extras,
         million,
         start,
         slowest,
