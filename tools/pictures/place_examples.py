@@ -37,6 +37,14 @@ def clutter(rng, page, style, grid):
         room[:] = page[top - 2 : bottom + 3, left - 2 : left - 2 + room.shape[1]].copy()
 
 
+def show_through(rng, page, grid):
+    """The grid on the leaf's other side, whose lines often seem to go on from this one's."""
+    shift = rng.choice([-1, 0, 1], 2) + rng.normal(0, rng.choice([0.08, 0.3]), 2)
+    back = np.roll(cv2.blur(page, (3, 3)), np.round(shift * grid.pitch).astype(int), (0, 1))
+    share = rng.uniform(0.03, 0.12)
+    page[:] = cv2.addWeighted(page, 1 - share, back, share, 0)
+
+
 def cover(rng, page, paper, grid):
     """Now and then a thumb, glare or another sheet. Returns what is hidden."""
     hidden, size = np.zeros(page.shape[:2], np.uint8), np.array([len(grid.rows[0]), len(grid.rows)])
@@ -70,6 +78,8 @@ def simulated(rng, families, hands):
     size, share = rng.integers(3, 7, 2), rng.choice([0.15, 0.3, 0.5, 1])
     page, [grid] = pages.draw_page(rng, style, [tuple(size)], pitch, share, untidy=True)
     clutter(rng, page := page.copy(), style, grid)
+    if medium == "scan" and rng.random() < 0.6:
+        show_through(rng, page, grid)
     return Scene(page, grid, style.paper, medium)
 
 
