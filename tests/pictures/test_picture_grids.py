@@ -262,3 +262,19 @@ def test_one_shape_in_two_colours_is_not_read_as_one_symbol(draw, rows_of):
 
 def test_a_few_discs_side_by_side_are_no_grid(draw):
     assert read_image(draw(("111", "110"), "circles", lines="white", words=False)) == []
+
+
+@pytest.mark.parametrize("inset", [3, 5])
+def test_a_pale_moon_inside_a_dark_border_is_read_or_doubted(rows_of, inset):
+    rows, image = rows_of(8, 8), Image.new("RGB", (424, 424), "white")
+    pen = ImageDraw.Draw(image)
+    for index, held in enumerate("".join(rows)):
+        x, y = 40 + 43 * (index % 8), 40 + 43 * (index // 8)
+        pen.rectangle((x + inset, y + inset, x + 42 - inset, y + 42 - inset), None, "#444", 2)
+        if held != ".":
+            pen.ellipse((x + 10, y + 10, x + 32, y + 32), "#f4900c" if held == "0" else "#ffd983")
+        if held == "1":
+            pen.ellipse((x + 8, y + 8, x + 26, y + 26), "white")
+    [grid] = read_image(image)
+    for index, (read, drawn) in enumerate(zip("".join(grid.rows), "".join(rows), strict=True)):
+        assert read == drawn or (index // 8 + 1, index % 8 + 1) in grid.doubtful
