@@ -13,8 +13,10 @@ book: .venv/installed
 	$(BIN)/bitpress book examples/book.toml -o output/sample-book.pdf
 	$(BIN)/bitpress column --seed 1 -o output/sample-column.pdf
 
+# Compiled first: under PYTHONDONTWRITEBYTECODE, each process that a test starts would do it again.
 test: test-system
-	$(PYTEST) -n auto
+	$(BIN)/python -m compileall -q publisher
+	OPENBLAS_NUM_THREADS=1 $(PYTEST) -n auto --dist worksteal
 
 quick: test-system
 	$(PYTEST) -n auto -m "not slow"

@@ -109,9 +109,10 @@ def test_a_pdf_is_not_written_under_another_formats_ending(bitpress, ending):
 def test_each_thread_keeps_its_own_warnings():
     def job(name):
         with warnings_to((heard := []).append):
-            for _ in range(1000):
-                warn(name)
+            for number in range(1000):
+                warn(name, number)
         return heard
 
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(job, "abcd")) == [[name] * 1000 for name in "abcd"]
+        for name, heard in zip("abcd", pool.map(job, "abcd"), strict=True):
+            assert heard == [f"{name}{number}" for number in range(1000)]
