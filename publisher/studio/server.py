@@ -9,8 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
+from typing import Any
 
 from waitress.server import create_server
+from waitress.wasyncore import close_all
 
 from publisher.errors import BitpressError
 from publisher.messages import Option
@@ -38,8 +40,10 @@ class Studio:
         app = create_app(token, port)
         app.config.update(ON_FOLDER=on_folder, ON_QUIT=self._quit.set)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a busy moment is no fault
-        self._server = create_server(
+        self._connections: dict[int, socket.socket] = {}
+        self._server: Any = create_server(
             app,
+            map=self._connections,
             sockets=[listener],
             threads=8,
             max_request_body_size=MAX_BYTES + 1,
@@ -49,11 +53,16 @@ class Studio:
         )
 
     def run(self) -> None:
-        """Returns when the user quits. The server then ends with the process."""
-        Thread(target=self._server.run, daemon=True).start()
+        """Returns when the user quits."""
+        serving = Thread(target=self._server.run, daemon=True)
+        serving.start()
         while not self._quit.wait(1):  # on Windows, Ctrl-C cannot end a wait without a limit
             pass
         time.sleep(0.3)  # for the answer to reach the page
+        # A thread that still runs while the process ends can crash it.
+        self._server.task_dispatcher.shutdown()
+        self._server.trigger.pull_trigger(lambda: close_all(self._connections))
+        serving.join(2)
 
 
 def _listen(port: int | None) -> socket.socket:
