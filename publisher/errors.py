@@ -37,7 +37,7 @@ def python_warning(message: str) -> None:
 
 @contextmanager
 def warnings_to(listener: Callable[[Message], None]) -> Iterator[None]:
-    """It hears each warning once. Unlike `catch_warnings`, this leaves other threads alone."""
+    """Passes each distinct warning to `listener` once. Other threads are left alone."""
     token = _listener.set(cache(listener))
     try:
         yield

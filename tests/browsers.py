@@ -49,7 +49,7 @@ def browser():
         )
 
 
-@pytest.fixture(scope="module")  # its settings and dialogs would outlive a module's tests
+@pytest.fixture(scope="module")  # so one module's settings and dialogs reach no other
 def firefox(tmp_path_factory):
     """Playwright drives only its own build of Firefox, so the system's is driven by Marionette."""
     binary = shutil.which("firefox-esr") or shutil.which("firefox")

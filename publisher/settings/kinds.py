@@ -113,7 +113,7 @@ def parse_path(value: Any) -> Path:
 
 
 def _pdf_or_folder(value: Any) -> Path:
-    """A last slash names a folder. It is made here, since a Path forgets the slash."""
+    """A trailing slash means a folder. Make it now, since a Path drops the slash."""
     path = parse_path(value)
     if str(value).endswith(("/", sep)):
         try:

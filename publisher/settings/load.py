@@ -200,7 +200,7 @@ class _Builder:
 
     def _parse(self, field: Field, value: Any, recipe: "Recipe | None") -> Any:
         if field.kind.control == "file" and isinstance(value, str | os.PathLike) and value:
-            # As text, since a Path drops the last slash, which marks a folder.
+            # As text, since a Path drops the trailing slash, which marks a folder.
             value = os.path.join(recipe.path.parent, value) if recipe else value  # noqa: PTH118
             refuse_if_outside(Path(value))
         return field.kind.parse(value)

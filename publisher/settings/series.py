@@ -113,6 +113,7 @@ class SeriesSection(Section, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: ShortText | None = setting(None, "The section's name.")
+    # A list, but the API's keyword is `source`.
     source: list[Annotated[Path, Kind(parse_path, "FILE", "file")]] = setting(  # type: ignore[assignment]
         [], "Files or folders of submissions to print. Several take turns.", key="from"
     )

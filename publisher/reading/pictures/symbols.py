@@ -142,7 +142,7 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     if not {"0", "1"} <= set(cells):  # the missing symbol may be print that was taken for writing
         suspect |= written
     if squares.on_screen:
-        suspect |= _inked_among(squares, (cells == ".") & ~written)
+        suspect |= _not_plain(squares, (cells == ".") & ~written)
     confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
     if pair == _CIRCLES and (cells == "1").any():
         sure_circles = chances[:, _CIRCLES].sum(1) > np.where(suspect, 0.99, SURE)
@@ -153,8 +153,8 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     return Reading(cells, confidence, ("Handwriting was left out.",) if written.sum() > 2 else ())
 
 
-def _inked_among(squares: Squares, empty: Array) -> Array:
-    """A screen has no stains, so what sets a square apart from the other empty ones is a symbol."""
+def _not_plain(squares: Squares, empty: Array) -> Array:
+    """Those `empty` squares that show a mark. A screen has no stains, so it may be a symbol."""
     darker, lighter = np.percentile(squares.pixels[:, 9:-9, 9:-9], (15, 85), axis=(1, 2))
     spread = (lighter - darker).max(1)  # a speck is too small to count
     return empty & (spread > np.median(spread[empty]) + _DISTINCT) if empty.any() else empty
