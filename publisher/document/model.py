@@ -55,12 +55,11 @@ Run = Pages | Flow | ReadyPages | Picture
 
 @dataclass(frozen=True)
 class PdfOptions:
-    """`title` None leaves out all metadata. `links` keeps links and bookmarks."""
+    """`title` None leaves out all metadata. Only a `tagged` file has links and bookmarks."""
 
     title: str | None = None
     lang: str = "en"
     grey: bool = False
-    links: bool = False
     booklet: bool = False
     author: str = ""
     version: str = "1.6"

@@ -4,16 +4,26 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from io import BytesIO
 
-from pikepdf import Array, Dictionary, Name, Object, ObjectStreamMode, Pdf, Rectangle, Stream
+from pikepdf import (
+    Array,
+    Dictionary,
+    Name,
+    Object,
+    ObjectStreamMode,
+    OutlineItem,
+    Pdf,
+    Rectangle,
+    Stream,
+)
 
 from publisher.document.model import PdfOptions
 from publisher.language.catalogue import Words
-from publisher.writing import structure
 from publisher.writing.grey import grey_content, grey_foreign_page, grey_image
-from publisher.writing.links import add_bookmarks, add_links
 from publisher.writing.page import Page, Placed, ReadyPage
 from publisher.writing.paint import paint
-from publisher.writing.tags import PageTags, StructureTree
+from publisher.writing.structure import Element, pages_of
+from publisher.writing.tags import PageTags
+from publisher.writing.tree import prepare_tree, with_tree
 
 Finish = Callable[[Pdf], None]
 
@@ -27,7 +37,7 @@ class Merger:
         self._painted = Pdf.open(BytesIO(painted))
         self._sources: dict[bytes, Pdf] = {}
         self._form, self._grey = cache(self._make_form), cache(grey_content)
-        self._elements = cache(lambda text: structure.pages_of(self._source(text)))
+        self._elements = cache(lambda text: pages_of(self._source(text)))
 
     def pdf(self, indexes: Iterable[int] | None = None, finish: Finish | None = None) -> bytes:
         options, file = self._options, BytesIO()
@@ -35,12 +45,9 @@ class Merger:
             resources = cache(partial(self._resources, pdf))
             chosen = range(len(self._pages)) if indexes is None else indexes
             tags = [self._add_page(pdf, index, resources) for index in chosen]
-            if options.links or options.tagged:
-                add_bookmarks(pdf, self._pages)
             if options.tagged:
-                StructureTree(pdf, self._words).write(list(filter(None, tags)), options.title or "")
-            elif options.links:
-                add_links(pdf, self._pages)
+                _add_bookmarks(pdf, self._pages)
+                prepare_tree(pdf, options.title or "")
             if options.booklet:
                 _impose(pdf)
             if options.title is not None:
@@ -61,12 +68,14 @@ class Merger:
                 object_stream_mode=packed,
                 fix_metadata_version=False,
             )
+        if options.tagged:
+            return with_tree(file.getvalue(), tags, self._words)
         return file.getvalue()
 
     def _add_page(
         self, pdf: Pdf, index: int, resources: Callable[[bytes | None, bool], Object]
-    ) -> PageTags | None:
-        """Not by add_overlay, which picks random names and writes into shared resources."""
+    ) -> list[Element | int]:
+        """Gives its tags. pikepdf's add_overlay would pick random names."""
         page, drawn, content = self._pages[index], self._inks[index], []
         width, height, bleed = page.width, page.height, page.bleed
         added = pdf.add_blank_page(page_size=(width, height))
@@ -87,7 +96,7 @@ class Merger:
         added.obj.BleedBox = Array([0, 0, width, height])
         added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])
         added.obj.Contents = pdf.make_stream(b"\n".join([*content, *drawn]))
-        return tags
+        return tags.in_order() if tags else []
 
     def _resources(self, pdf: Pdf, text: bytes | None, drawn: bool) -> Object:
         """All pages of one of WeasyPrint's PDFs share theirs. Its names and ReportLab's differ."""
@@ -126,6 +135,13 @@ class Merger:
                 if key in held:
                     subset, _, family = str(held[key]).partition("+")
                     held[key] = Name(f"{subset[:-2]}{mark}+{family}")
+
+
+def _add_bookmarks(pdf: Pdf, pages: Sequence[Page]) -> None:
+    items = [OutlineItem(label, n) for n, page in enumerate(pages) for label in page.bookmarks]
+    if items:
+        with pdf.open_outline() as outline:
+            outline.root.extend(items)
 
 
 def booklet_sides(count: int) -> list[tuple[int, int]]:

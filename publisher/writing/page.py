@@ -52,7 +52,7 @@ class ReadyPage(NamedTuple):
 
 @dataclass(frozen=True)
 class Page:
-    """`anchors` holds the box of each element with an id. `links` lead to pages or addresses.
+    """`anchors` holds the box of each element with an id.
 
     `layers` has any underlay, then its own text. No ink may come within `margin` of the edge.
     """
@@ -61,7 +61,6 @@ class Page:
     height: float
     layers: Sequence[Layer] = ()
     anchors: Mapping[str, Box] = field(default_factory=dict)
-    links: Sequence[tuple[int | str, Box]] = ()
     bookmarks: Sequence[str] = ()
     ready: ReadyPage | None = None
     placed: Sequence[Placed] = ()

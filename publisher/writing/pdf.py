@@ -55,7 +55,7 @@ def pages_to_pdf(document: Document, numbers: Collection[int]) -> Proofed:
 
 
 def _loose(options: PdfOptions) -> PdfOptions:
-    return replace(options, links=False, booklet=False, tagged=False)
+    return replace(options, booklet=False, tagged=False)
 
 
 def _refuse_absent(expected: Iterable[Picture], pages: Sequence[Page]) -> None:

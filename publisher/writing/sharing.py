@@ -88,7 +88,6 @@ class Sharing:
                 own,
                 layers=[*under.layers, *own.layers],
                 anchors={**under.anchors, **own.anchors},
-                links=[*under.links, *own.links],
                 bookmarks=[*under.bookmarks, *own.bookmarks],
             )
         return [pages[index] for index in range(len(self._own))]

@@ -24,13 +24,18 @@ _INLINE = ("Span", "NonStruct", "Link")
 _GROUPS = ("Document", "Sect", "Div", "Part", "Art")
 
 
+class Link(NamedTuple):
+    target: int | str  # a page's number, or an address
+    box: Box
+
+
 class Element(NamedTuple):
     """`kind` is a tag of PDF's, or "marker". A number among `children` is a marked piece of ink."""
 
     kind: str
     children: Sequence["Element | int"] = ()
     text: str = ""  # a marker's name, or a figure's description
-    link: tuple[int | str, Box] | None = None
+    link: Link | None = None
     attributes: str = ""  # in PDF's syntax
 
 
@@ -42,7 +47,7 @@ def with_ornaments_marked(html: str) -> str:
     return _HIDDEN_TAG.sub(lambda tag: tag[0] + str(marker(HIDDEN)), html)
 
 
-def link_target(address: str) -> int | str | None:
+def _link_target(address: str) -> int | str | None:
     """The number for "#page-12", a web or mail address as it is, and None for anything else."""
     if page := re.fullmatch(r"#page-(\d+)", address):
         return int(page[1])
@@ -65,7 +70,7 @@ def _read(tag: Any, parent: str) -> list[Element | int]:
     address = str(notes[0].A.URI) if notes and kind == "Link" != parent else ""
     if address.startswith(MARKER):
         return [Element("marker", text=address.removeprefix(MARKER))]
-    target = link_target(address)
+    target = _link_target(address)
     is_wrapper = kind == parent != "L" or (kind in _INLINE and target is None)
     children = list(_children(kids, parent if is_wrapper else kind))
     if Element("marker", text=HIDDEN) in children[:1]:
@@ -79,7 +84,7 @@ def _read(tag: Any, parent: str) -> list[Element | int]:
         return [] if alt == NO_ALT else [Element(kind, children, alt)]
     if target is not None:
         x1, y1, x2, y2 = map(float, notes[0].Rect)
-        return [Element(kind, children, link=(target, Box(x1, min(y1, y2), x2, max(y1, y2))))]
+        return [Element(kind, children, link=Link(target, Box(x1, min(y1, y2), x2, max(y1, y2))))]
     if kind in ("TH", "TD"):
         return [Element(kind, children, attributes=_cell_attributes(tag))]
     return [Element(kind, _list_item(children) if kind == "LI" else children)]

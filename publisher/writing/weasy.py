@@ -22,7 +22,6 @@ from publisher.layout import Layout
 from publisher.paths import read_file
 from publisher.writing.css import Stylesheet, css_facts, take_stylesheets
 from publisher.writing.page import Layer, Page, Purpose
-from publisher.writing.structure import link_target
 
 PIXEL = 0.75  # of CSS, in points
 # Links are resolved against this, so that it does not matter where Bitpress is installed.
@@ -236,22 +235,16 @@ def _read_page(page: Any) -> Page:
         return Box(*(n * PIXEL for n in (left, page.height - bottom, right, page.height - top)))
 
     anchors = {name: to_box(*corners) for name, corners in page.anchors.items()}
-    links = [
-        (target, to_box(*corners))
-        for kind, address, corners, _ in page.links
-        if (target := link_target(_address(kind, address)))
-    ]
     bookmarks = [label for _, label, _, _ in page.bookmarks]
-    return Page(page.width * PIXEL, page.height * PIXEL, (), anchors, links, bookmarks)
+    return Page(page.width * PIXEL, page.height * PIXEL, (), anchors, bookmarks)
 
 
 def _write(document: Any, tagged: bool) -> bytes:
-    """The merge adds links and bookmarks. Here links stay only to be named in the tags."""
+    """Links stay only to be named in the tags, since the page that one leads to is not here."""
     for page in document.pages:
-        links = [("external", _address(kind, to), *rest) for kind, to, *rest in page.links]
+        links = [
+            ("external", f"#{target}" if kind == "internal" else target, *rest)
+            for kind, target, *rest in page.links
+        ]
         page.anchors, page.links, page.bookmarks = {}, links if tagged else [], []
     return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=True))
-
-
-def _address(kind: str, target: str) -> str:
-    return f"#{target}" if kind == "internal" else target

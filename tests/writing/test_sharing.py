@@ -43,7 +43,7 @@ def laid_out(monkeypatch):
 def document(style, frame=LOPSIDED, count=24, kind=Pages):
     items = [(n, Picture.of_puzzle(PUZZLE, n, 18, style.grid())) for n in range(1, count + 1)]
     run = kind("page.html", frame, items=items, name="pages")
-    return Document([run], style, PdfOptions(links=True), [grid for _, grid in items])
+    return Document([run], style, PdfOptions("Sheets", tagged=True), [grid for _, grid in items])
 
 
 def seen(pdf):

@@ -47,8 +47,7 @@ def interior_of(
             f"{printer.name} needs {printer.fewest_pages} pages, so {plan.filler} pages of "
             "practice grids fill the book. Add puzzles to replace them."
         )
-    options = PdfOptions(None, book.lang, printer.press, printer.links, book.booklet)
-    options = replace(options, tagged=printer.links)
+    options = PdfOptions(None, book.lang, printer.press, book.booklet, tagged=printer.links)
     if "metadata" not in printer.refuses:
         options = replace(options, title=texts.values["book"]["title"], author=book.author)
     return Document(plan.runs, style, options, [slot.grid for slot in plan.slots]), plan.pages
