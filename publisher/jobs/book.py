@@ -24,6 +24,7 @@ from publisher.messages import Option
 from publisher.printers.profiles import printer_named
 from publisher.progress import Progress, quietly
 from publisher.settings.book import BookSettings
+from publisher.settings.kinds import Destination
 from publisher.writing.manifest import beside
 from publisher.writing.runs import measure
 
@@ -119,7 +120,8 @@ def _completed(book: BookSettings) -> BookSettings:
         any_kind = replace(first, source=book.reprint, size=[], level=[])
         sections = [replace(any_kind, heading=heading) for heading in headings]
     title, volume = book.title or printed.title, book.volume or printed.volume
-    book = replace(book, output=path, title=title, volume=volume, sections=sections)
+    output = Destination(path, is_folder=False)  # a title from the manifest does not rename it
+    book = replace(book, output=output, title=title, volume=volume, sections=sections)
     return record.as_printed(book, printed)
 
 

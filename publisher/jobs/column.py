@@ -67,8 +67,8 @@ def _where_answered(column: ColumnSettings) -> str:
 
 
 def write_column(column: ColumnSettings, progress: Progress = quietly) -> Publication:
-    folder = column.output or OUTPUT / file_name(column.title, "strips")
-    if column.strip and folder.suffix.lower() == ".pdf" and not folder.is_dir():
+    folder, is_folder = column.output or (OUTPUT / file_name(column.title, "strips"), True)
+    if column.strip and folder.suffix.lower() == ".pdf" and not is_folder:
         raise BitpressError(
             "Each strip is a file of its own, so give ",
             Option("output"),

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from publisher.errors import BitpressError
 from publisher.logic.puzzle import Puzzle
+from publisher.settings.kinds import Destination
 
 OUTPUT = Path("output")
 _OTHER_FORMATS = re.compile(
@@ -35,10 +36,11 @@ def file_name(title: str | None, fallback: str) -> str:
     return name if name and not _DEVICES.fullmatch(name) else fallback
 
 
-def pdf_path(output: Path | None, title: str | None, fallback: str) -> Path:
-    """`output` may be the file, or a folder to put it in."""
-    if output is None or output.is_dir():
-        return (output or OUTPUT) / f"{file_name(title, fallback)}.pdf"
-    if _OTHER_FORMATS.fullmatch(output.suffix.lower()):
-        raise BitpressError(f"This job writes a PDF. End {output} in .pdf.", field="output")
-    return output
+def pdf_path(output: Destination | None, title: str | None, fallback: str) -> Path:
+    """The file that the user named, or else one that is named after the title."""
+    path, is_folder = output or (OUTPUT, True)
+    if is_folder:
+        return path / f"{file_name(title, fallback)}.pdf"
+    if _OTHER_FORMATS.fullmatch(path.suffix.lower()):
+        raise BitpressError(f"This job writes a PDF. End {path} in .pdf.", field="output")
+    return path

@@ -16,14 +16,16 @@ LONGEST_START = 40  # characters of a title and a list's name, so that the class
 def named_file(settings: WorksheetSettings) -> Path | None:
     """The PDF, if the user named one and not only a folder."""
     output = settings.output
-    return pdf_path(output, None, "worksheet") if output and not output.is_dir() else None
+    return pdf_path(output, None, "worksheet") if output and not output.is_folder else None
 
 
 def folder_of(settings: WorksheetSettings) -> Path:
     """A course goes on where it lies."""
     if named := named_file(settings):
         return named.parent
-    return settings.output or (settings.after.parent if settings.after else OUTPUT)
+    if settings.output:
+        return settings.output.path
+    return settings.after.parent if settings.after else OUTPUT
 
 
 def set_name(settings: WorksheetSettings, class_name: str, earlier: SetRecord | None) -> Path:

@@ -31,6 +31,13 @@ class Kind(NamedTuple):
     choices: Callable[[], Sequence[Any]] = tuple
 
 
+class Destination(NamedTuple):
+    """A PDF to write, or a folder to write into: one that exists, or was typed as "spring/"."""
+
+    path: Path
+    is_folder: bool
+
+
 def refused(value: object, cure: str) -> BitpressError:
     return BitpressError(f"{repr(value)[:60]} will not do. {cure}.")
 
@@ -112,15 +119,11 @@ def parse_path(value: Any) -> Path:
     return Path(value)
 
 
-def _pdf_or_folder(value: Any) -> Path:
-    """A trailing slash means a folder. Make it now, since a Path drops the slash."""
-    path = parse_path(value)
-    if str(value).endswith(("/", sep)):
-        try:
-            path.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise refused(value, f"{error.strerror}. Name another folder") from error
-    return path
+def _destination(value: Any) -> Destination:
+    path, has_slash = parse_path(value), str(value).endswith(("/", sep))
+    if has_slash and path.is_file():
+        raise refused(value, "File exists. Name another folder")
+    return Destination(path, has_slash or path.is_dir())
 
 
 def _existing(value: Any) -> Path:
@@ -146,7 +149,7 @@ Date = Annotated[date, Kind(parse_date, "YYYY-MM-DD", "date")]
 HexColour = Annotated[str, Kind(_colour, "#RRGGBB", "colour")]
 File = Annotated[Path, Kind(parse_path, "FILE", "file")]
 OutputPath = Annotated[Path, Kind(parse_path, "PATH", "file")]  # a file or a folder to write
-PdfOrFolder = Annotated[Path, Kind(_pdf_or_folder, "PATH", "file")]
+PdfOrFolder = Annotated[Destination, Kind(_destination, "PATH", "file")]
 Existing = Annotated[Path, Kind(_existing, "FILE", "file")]
 SizeText = Annotated[str, Kind(accepted_by(parse_size), "SIZE")]
 Length = Annotated[str, Kind(accepted_by(parse_length), "LENGTH")]

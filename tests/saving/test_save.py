@@ -158,3 +158,21 @@ def test_a_last_slash_names_a_folder_that_is_not_there_yet(bitpress, job):
     assert bitpress(job, "--size", 6, "-o", "spring/").exit_code == 0
     assert len(list(Path("spring").glob("*.pdf"))) == 1
     assert not Path("spring.pdf").exists()
+
+
+@pytest.mark.parametrize("job", [["book"], ["column"], ["column", "--strip"], ["worksheet"]])
+@pytest.mark.parametrize("fault", [("--size", "big"), ("--from", "empty.txt")])
+def test_a_refused_job_leaves_no_folder(bitpress, job, fault):
+    Path("empty.txt").touch()
+    assert bitpress(*job, *fault, "-o", "spring/").exit_code == 2
+    assert not Path("spring").exists()
+
+
+@pytest.mark.parametrize("job", ["book", "worksheet"])
+def test_a_first_run_may_avoid_the_folder_that_it_makes(bitpress, job):
+    assert bitpress(job, "--size", 4, "--against", "spring", "-o", "spring/").exit_code == 0
+
+
+def test_a_file_is_no_folder(bitpress):
+    Path("spring").write_text("mine")
+    assert "Name another folder" in bitpress("book", "-o", "spring/").stderr
