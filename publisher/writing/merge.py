@@ -21,7 +21,7 @@ from publisher.language.catalogue import Words
 from publisher.writing.grey import grey_content, grey_foreign_page, grey_image
 from publisher.writing.page import Page, Placed, ReadyPage
 from publisher.writing.paint import paint
-from publisher.writing.structure import Element, pages_of
+from publisher.writing.structure import Element
 from publisher.writing.tags import PageTags
 from publisher.writing.tree import prepare_tree, with_tree
 
@@ -37,7 +37,6 @@ class Merger:
         self._painted = Pdf.open(BytesIO(painted))
         self._sources: dict[bytes, Pdf] = {}
         self._form, self._grey = cache(self._make_form), cache(grey_content)
-        self._elements = cache(lambda text: pages_of(self._source(text)))
 
     def pdf(self, indexes: Iterable[int] | None = None, finish: Finish | None = None) -> bytes:
         options, file = self._options, BytesIO()
@@ -91,7 +90,7 @@ class Merger:
         for layer in page.layers:
             ink = b"q\n%s\nQ" % self._grey(layer.content, self._options.grey)
             if tags:
-                ink = tags.text(layer, self._elements(layer.pdf).get(layer.number, ()), ink)
+                ink = tags.text(layer, ink)
             content.append(ink)
         added.obj.BleedBox = Array([0, 0, width, height])
         added.obj.TrimBox = Array([bleed, bleed, width - bleed, height - bleed])

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from publisher.document.measures import Box
 from publisher.document.picture import Picture
 from publisher.document.shapes import Drawing
+from publisher.writing.structure import Element
 
 # Why a page is set. One that is only measured has no text.
 Purpose = Literal["measure", "print", "tag"]
@@ -30,14 +31,14 @@ class Placed(NamedTuple):
 
 
 class Layer(NamedTuple):
-    """A page of one of WeasyPrint's PDFs, counted from 0.
+    """A page of one of WeasyPrint's PDFs. It has `elements` if it is tagged.
 
     `ids` gives the ids that its elements have on the page that it is copied to.
     """
 
     pdf: bytes
-    number: int
     content: bytes
+    elements: Sequence[Element]
     ids: Mapping[str, str] = {}
 
 

@@ -39,6 +39,9 @@ class Element(NamedTuple):
     attributes: str = ""  # in PDF's syntax
 
 
+Tags = dict[int, list[Element]]  # of each page, counted from 0
+
+
 def marker(name: str) -> Markup:
     return Markup(f'<a class="marker" href="{MARKER}{name}"></a>')
 
@@ -54,20 +57,29 @@ def _link_target(address: str) -> int | str | None:
     return address if address.startswith(("https://", "http://", "mailto:")) else None
 
 
-def pages_of(pdf: Any) -> dict[int, list[Element]]:
-    """The elements of each page of an open, tagged PDF."""
-    numbers = {page.obj.objgen: number for number, page in enumerate(pdf.pages)}
+def take_tags(pdf: Any) -> Tags:
+    """Reads them from the pydyf PDF that WeasyPrint is about to write, and frees them in it."""
+
+    def followed(reference: bytes) -> Any:
+        return pdf.objects[int(reference.split()[0])]
+
+    for tag in pdf.objects:
+        if hasattr(tag, "get") and tag.get("Type") in ("/StructElem", "/OBJR"):
+            tag.free = "f"
+            tag["K"] = [kid if isinstance(kid, int) else followed(kid) for kid in tag.get("K", ())]
+            tag.update({key: followed(tag[key]) for key in ("P", "Obj") if key in tag})
+    numbers = {page: number for number, page in enumerate(pdf.page_references)}
     found = defaultdict[int, list[Element | int]](list)
-    for tag in pdf.Root.StructTreeRoot.K[0].K:
-        found[numbers[tag.Pg.objgen]] += _read(tag, "Document")
+    for tag in followed(followed(pdf.catalog.pop("StructTreeRoot"))["K"][0])["K"]:
+        found[numbers[tag["Pg"]]] += _read(tag, "Document")
     return {number: _in_paragraphs(children) for number, children in found.items()}
 
 
 def _read(tag: Any, parent: str) -> list[Element | int]:
     """What only holds others, such as a span or a div, gives way to its children."""
-    kind, kids = str(tag.S)[1:], list(tag.K)
-    notes = [kid.Obj for kid in kids if not isinstance(kid, int) and "/Obj" in kid]
-    address = str(notes[0].A.URI) if notes and kind == "Link" != parent else ""
+    kind, kids = tag["S"][1:], tag["K"]
+    notes = [kid["Obj"] for kid in kids if not isinstance(kid, int) and "Obj" in kid]
+    address = notes[0]["A"]["URI"].string if notes and kind == "Link" != parent else ""
     if address.startswith(MARKER):
         return [Element("marker", text=address.removeprefix(MARKER))]
     target = _link_target(address)
@@ -80,10 +92,10 @@ def _read(tag: Any, parent: str) -> list[Element | int]:
     if kind in _GROUPS or (kind == "Caption" and parent != "Table"):
         return [*_in_paragraphs(children)]
     if kind == "Figure":
-        alt = str(tag.get("/Alt", NO_ALT))
+        alt = tag["Alt"].string if "Alt" in tag else NO_ALT
         return [] if alt == NO_ALT else [Element(kind, children, alt)]
     if target is not None:
-        x1, y1, x2, y2 = map(float, notes[0].Rect)
+        x1, y1, x2, y2 = notes[0]["Rect"]
         return [Element(kind, children, link=Link(target, Box(x1, min(y1, y2), x2, max(y1, y2))))]
     if kind in ("TH", "TD"):
         return [Element(kind, children, attributes=_cell_attributes(tag))]
@@ -94,7 +106,7 @@ def _children(kids: list[Any], parent: str) -> Iterator[Element | int]:
     for kid in kids:
         if isinstance(kid, int):
             yield kid
-        elif "/S" in kid:
+        elif "S" in kid:
             yield from _read(kid, parent)
 
 
@@ -122,8 +134,8 @@ def _list_item(children: list[Element | int]) -> list[Element]:
 
 
 def _cell_attributes(tag: Any) -> str:
-    spans = "".join(f"{key} {tag.A[key]}" for key in ("/ColSpan", "/RowSpan") if key in tag.A)
-    if tag.S == "/TH":
-        heads_row = any(cell.get("/S") == "/TD" for cell in tag.P.K)
+    spans = "".join(f"/{key} {tag['A'][key]}" for key in ("ColSpan", "RowSpan") if key in tag["A"])
+    if tag["S"] == "/TH":
+        heads_row = any(cell.get("S") == "/TD" for cell in tag["P"]["K"])
         spans += "/Scope/Row" if heads_row else "/Scope/Column"
     return f"/O/Table{spans}" if spans else ""

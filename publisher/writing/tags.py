@@ -51,10 +51,10 @@ class PageTags:
         self.elements.append(_figure(self.count, name, box))
         return self._marked(b"Figure", ink)
 
-    def text(self, layer: Layer, elements: Sequence[Element], ink: bytes) -> bytes:
+    def text(self, layer: Layer, ink: bytes) -> bytes:
         numbers: dict[int, int] = {}
         self._underlay, self.elements = self.elements, []
-        self.elements = list(self._resolved(elements, layer.ids, numbers))
+        self.elements = list(self._resolved(layer.elements, layer.ids, numbers))
 
         def renumbered(match: re.Match[bytes]) -> bytes:
             number = numbers.get(int(match[1]))

@@ -22,6 +22,7 @@ from publisher.layout import Layout
 from publisher.paths import read_file
 from publisher.writing.css import Stylesheet, css_facts, take_stylesheets
 from publisher.writing.page import Layer, Page, Purpose
+from publisher.writing.structure import Tags, take_tags
 
 PIXEL = 0.75  # of CSS, in points
 # Links are resolved against this, so that it does not matter where Bitpress is installed.
@@ -78,8 +79,7 @@ class Renderer:
                 if purpose == "measure":
                     self._keep(html, document)
                 else:
-                    pdf = _write(document, purpose == "tag")
-                    layers = self._layers(pdf)
+                    layers = self._layers(*_write(document, purpose == "tag"))
                     self._rendered[html, purpose] = [
                         replace(page, layers=[layer])
                         for page, layer in zip(pages, layers, strict=True)
@@ -119,7 +119,7 @@ class Renderer:
         while sum(len(each.pages) for each in list(self._laid_out.values())[:-1]) > _KEPT_PAGES:
             del self._laid_out[next(iter(self._laid_out))]
 
-    def _layers(self, pdf: bytes) -> list[Layer]:
+    def _layers(self, pdf: bytes, tags: Tags) -> list[Layer]:
         declared = tuple(family.replace(" ", "-") for family in self._families)
         with pikepdf.open(BytesIO(pdf)) as opened:
             for _, font in opened.pages[0].Resources.Font.items() if not self._system_fonts else ():
@@ -129,7 +129,8 @@ class Renderer:
                         "fonts that the layout declares with @font-face and that have its letters."
                     )
             return [
-                Layer(pdf, n, page.Contents.read_bytes()) for n, page in enumerate(opened.pages)
+                Layer(pdf, page.Contents.read_bytes(), tags.get(n, ()))
+                for n, page in enumerate(opened.pages)
             ]
 
     @cached_property
@@ -239,7 +240,7 @@ def _read_page(page: Any) -> Page:
     return Page(page.width * PIXEL, page.height * PIXEL, (), anchors, bookmarks)
 
 
-def _write(document: Any, tagged: bool) -> bytes:
+def _write(document: Any, tagged: bool) -> tuple[bytes, Tags]:
     """Links stay only to be named in the tags, since the page that one leads to is not here."""
     for page in document.pages:
         links = [
@@ -247,4 +248,6 @@ def _write(document: Any, tagged: bool) -> bytes:
             for kind, target, *rest in page.links
         ]
         page.anchors, page.links, page.bookmarks = {}, links if tagged else [], []
-    return bytes(document.write_pdf(pdf_tags=tagged, uncompressed_pdf=True))
+    tags: Tags = {}
+    finisher = (lambda _, pdf: tags.update(take_tags(pdf))) if tagged else None
+    return document.write_pdf(finisher=finisher, pdf_tags=tagged, uncompressed_pdf=True), tags
