@@ -21,7 +21,6 @@ _CURES = {errno.ENOSPC: "Free some space.", errno.ENAMETOOLONG: "Choose a shorte
 
 def write_files(
     contents: Mapping[Path, FileContent],
-    inputs: Iterable[Path] = (),
     keep: Mapping[Path, Path] | None = None,
     remove: Collection[Path] = (),
 ) -> None:
@@ -29,23 +28,20 @@ def write_files(
 
     `keep` gives earlier files other names. If any step fails, those before it are undone.
     """
-    inputs, keep, written = list(inputs), keep or {}, dict[Path, Path]()
-    for path in (*keep, *keep.values()):
-        refuse_if_outside(path)
+    keep, written = keep or {}, dict[Path, Path]()
+    for path in (*contents, *keep, *keep.values()):
+        with _explaining(path):
+            refuse_if_outside(path)
+    _clear_scratch(contents)
     with ExitStack() as scratch_files:
 
         def scratch(path: Path) -> Path:
             return scratch_files.enter_context(_hidden_beside(path))
 
-        for path in contents:
-            with _explaining(path):
-                refuse_if_outside(path)
-                refuse_to_overwrite(path, inputs)
-        _clear_scratch(contents)
         for path, content in contents.items():
             written[path] = scratch(path)
             with _explaining(path):
-                _write(written[path], content)
+                write_to_disk(written[path], content)
         with ExitStack() as undo:
             for old, new in (*keep.items(), *((path, scratch(path)) for path in remove)):
                 _rename(old, new, shown=old)
@@ -66,7 +62,7 @@ def write_files(
             emptied.rmdir()
     changed = [path.resolve().parent for path in (*contents, *keep.values())]
     for folder in {*changed, *(folder.parent for folder in changed)}:  # the folder may be new
-        sync_folder(folder)
+        _sync_folder(folder)
 
 
 def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
@@ -76,7 +72,7 @@ def refuse_to_overwrite(path: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Makes its new names survive a power cut."""
     with _opened(folder) as handle, suppress(OSError):  # some network drives cannot
         if handle is not None:
@@ -136,7 +132,8 @@ def _hidden_beside(path: Path) -> Iterator[Path]:
             hidden.unlink()
 
 
-def _write(path: Path, content: FileContent) -> None:
+def write_to_disk(path: Path, content: FileContent) -> None:
+    """A new file, which survives a power cut once this returns."""
     with path.open("xb") as file:
         if isinstance(content, bytes):
             file.write(content)

@@ -12,7 +12,7 @@ from publisher.batch import ledger_tables as tables
 from publisher.batch.issue import History, Issue
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
-from publisher.files import scratch_for, scratch_left_by, write_files
+from publisher.files import scratch_for, scratch_left_by, write_files, write_to_disk
 from publisher.paths import database_in_use, open_file, refuse_if_outside
 
 PATIENCE = 3600.0  # seconds that a run waits for another
@@ -148,10 +148,7 @@ def _begin(path: Path, seed: int) -> None:
         content = database.serialize()
     scratch = scratch_for(path)
     try:
-        with scratch.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+        write_to_disk(scratch, content)
         try:
             os.link(scratch, path)  # unlike a rename, it never replaces another run's ledger
         except OSError:
