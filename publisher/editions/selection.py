@@ -16,7 +16,7 @@ from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import parse_size
 from publisher.messages import Advice
 from publisher.progress import Progress, quietly
-from publisher.settings.edition import Section
+from publisher.settings.edition import BaseSection, Section
 
 if TYPE_CHECKING:
     from publisher.editions.series.anthology import Anthology
@@ -120,7 +120,7 @@ def sampler_without(own: Iterable[Puzzle], earlier: Iterable[Grid], jobs: int | 
     return sampler
 
 
-def suits(puzzle: Puzzle, section: Section) -> bool:
+def suits(puzzle: Puzzle, section: BaseSection) -> bool:
     """Whether it has the size, the level and the signs that the section asks for."""
     if section.signs and not puzzle.signs:
         return False

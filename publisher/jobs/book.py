@@ -100,8 +100,7 @@ def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
 def _completed(book: BookSettings) -> BookSettings:
     """With what the manifest knows: the puzzles to swap in, and a reprint's words and design."""
     path, manifest, _ = _outputs(book)
-    drawn = any(section.specs() for section in book.sections)
-    if book.swap and drawn and book.seed is None and not book.reprint:
+    if book.swap and book.generates and book.seed is None and not book.reprint:
         if not manifest.is_file():
             raise BitpressError(
                 f"There is no book {path} to swap a puzzle in. Name the book in ",

@@ -55,8 +55,7 @@ def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnP
         documents = setter.strips([replace(item, see=see) for item in items] + answers)
     else:
         documents = {"column.pdf": setter.sheets(items, answers, parse_paper(column.paper))}
-    is_drawn = any(section.specs() for section in column.sections)
-    return ColumnPlan(documents, tuple(puzzles), seed if is_drawn else None)
+    return ColumnPlan(documents, tuple(puzzles), seed if column.generates else None)
 
 
 def _where_answered(column: ColumnSettings) -> str:

@@ -173,7 +173,7 @@ class BookSettings(
     )
     booklet: bool = setting(False, "Two pages a side, in the order for folding.")
     output: PdfOrFolder | None = setting(None, "The PDF.", usual="output/TITLE.pdf", doors=PER_RUN)
-    sections: list[BookSection] = setting([], "The puzzles, section by section.", key="section")  # type: ignore[assignment]
+    sections: list[BookSection] = setting([], "The puzzles, section by section.", key="section")
     pages: list[OwnPage] = setting([], "Pages of your own, at the front or the back.", key="page")
 
     @property
@@ -184,8 +184,7 @@ class BookSettings(
         return LEVELS[1:] if chosen is True else chosen or ()
 
     def check(self) -> None:
-        drawn = any(section.specs() for section in self.sections)
-        if self.swapped and drawn and self.seed is None and not self.reprint:
+        if self.swapped and self.generates and self.seed is None and not self.reprint:
             raise BitpressError(
                 "Without a seed all puzzles are new each time, so there is none to swap. "
                 "Give the book its ",

@@ -6,7 +6,7 @@ from typing import Literal
 from publisher.errors import BitpressError
 from publisher.messages import Option
 from publisher.settings.anthology import AnthologySettings
-from publisher.settings.edition import EditionSettings
+from publisher.settings.edition import EditionSettings, Section
 from publisher.settings.kinds import Count, Length, Paper, PdfOrFolder
 from publisher.settings.model import PER_RUN, setting
 
@@ -26,6 +26,7 @@ class ColumnSettings(AnthologySettings, EditionSettings, group="Column"):
         usual="same-issue, or with the next puzzle if strips carry the previous answer",
     )
     first_number: Count = setting(1, "The number of the first puzzle.")
+    sections: list[Section] = setting([], "The puzzles, section by section.", key="section")
     output: PdfOrFolder | None = setting(
         None, "The PDF or folder.", usual="output/column.pdf, or output/strips", doors=PER_RUN
     )

@@ -1,6 +1,6 @@
 """What all printed editions share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -21,13 +21,9 @@ RECIPE_VERSION = 2
 Address = Annotated[str, Kind(accepted_by(site_address), "URL")]
 
 
-class Section(PuzzleSettings, group="Puzzles"):
-    """Puzzles to generate, or to take from a file, where size, level and count select."""
+class BaseSection(PuzzleSettings, group="Puzzles"):
+    """What the sections of all editions share. They differ in where else puzzles can come from."""
 
-    heading: Text | None = setting(None, "The section's name.")
-    source: Existing | None = setting(
-        None, "Print this file's puzzles in place of new ones. They are checked first.", key="from"
-    )
     per_page: Annotated[int, whole(1, 12)] | None = setting(
         None, "Puzzles on a page.", usual="by their size"
     )
@@ -35,6 +31,15 @@ class Section(PuzzleSettings, group="Puzzles"):
     pick: Pick = setting("best", PICK)
     author: ShortText | None = setting(
         None, "Who made the puzzles from a file, where it names nobody."
+    )
+
+
+class Section(BaseSection, group="Puzzles"):
+    """Puzzles to generate, or to take from a file, where size, level and count select."""
+
+    heading: Text | None = setting(None, "The section's name.")
+    source: Existing | None = setting(
+        None, "Print this file's puzzles in place of new ones. They are checked first.", key="from"
     )
 
     def specs(self) -> list[Spec]:
@@ -50,7 +55,7 @@ class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings, 
         "Where your web edition stands. Each puzzle gets a QR code or a link to it.",
         label="Web edition's address",
     )
-    sections: list[Section] = setting([], "The puzzles, section by section.", key="section")
+    sections: Sequence[BaseSection]  # each job declares its own kind
     version: Count = setting(RECIPE_VERSION, "Of the recipe's format.", doors=("key", "argument"))
     recipe: Path | None = None  # where all this was read from
 
@@ -61,13 +66,18 @@ class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings, 
             sections = [s if "pick" in s.stated else replace(s, pick="any") for s in self.sections]
             object.__setattr__(self, "sections", sections)
 
+    @property
+    def generates(self) -> bool:
+        """Whether any section has new puzzles, and not those of a file."""
+        return any(section.specs() for section in self.sections)
+
     def check(self) -> None:
         if self.version > RECIPE_VERSION:
             text = "This recipe is for a later Bitpress. Upgrade to use it."
             raise BitpressError(text, field="version")
 
     def unused(self) -> Iterator[tuple[str, str]]:
-        if all(section.source for section in self.sections):
+        if not self.generates:
             for key in ("min_givens", "symmetry", "pick", "effort"):
                 yield key, "on puzzles from a file"
 

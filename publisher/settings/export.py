@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from publisher.messages import Message, Option
 from publisher.settings.anthology import AnthologySettings
-from publisher.settings.edition import EditionSettings
+from publisher.settings.edition import EditionSettings, Section
 from publisher.settings.kinds import Count, File, Length, OutputPath, whole
 from publisher.settings.model import PER_RUN, REQUIRED, setting
 
@@ -25,6 +25,7 @@ class ExportSettings(AnthologySettings, EditionSettings, group="Pictures"):
     width: Length | None = setting(None, "The width of every picture.", usual="8mm a square")
     tint: bool = setting(True, "Shade an answer's givens. Not for newsprint.")
     first_number: Count = setting(1, "The number of the first puzzle.")
+    sections: list[Section] = setting([], "The puzzles, section by section.", key="section")
     output: OutputPath | None = setting(
         None, "The folder.", usual="output/FILE-pictures", doors=PER_RUN
     )

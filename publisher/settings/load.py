@@ -1,4 +1,4 @@
-"""A recipe and the options that override it, into settings. All faults are told at once."""
+"""A recipe and the options that override it, into settings. All mistakes are reported at once."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -15,6 +15,7 @@ from publisher.settings.model import (
     Door,
     Field,
     Settings,
+    all_fields,
     each_base,
     fields_of,
     section_fields,
@@ -71,21 +72,20 @@ def read_settings(
         return settings_from(model, None, options, door)
     from publisher.settings.recipe import read_recipe
 
-    encoding = str(options.get("encoding") or "") or None
-    return settings_from(model, read_recipe(recipe, encoding), options, door)
+    return settings_from(model, read_recipe(recipe, _encoding(options)), options, door)
 
 
 def settings_from(
     model: type[S], recipe: "Recipe | None", options: Mapping[str, Any], door: Door = "option"
 ) -> S:
-    known = section_fields(model) | fields_of(model)
+    known = all_fields(model)
     keys = {field.name: key for key, field in known.items()}
     options = {keys.get(name, name): value for name, value in options.items() if value is not None}
     asked = _given(options if recipe else model.without_recipe(options), (), None)
     for key in model.ignores:
         if asked.pop(key, None):
             warn(Option(key) if key in known else key, " has no effect on this job. Leave it out.")
-    builder = _Builder(model, recipe, door, str(options.get("encoding") or "") or None)
+    builder = _Builder(model, recipe, door, _encoding(options))
     given = _given(recipe.values, (), recipe) if recipe else {}
     settings = builder.job(given, asked)
     if settings is None or builder.mistakes:
@@ -94,6 +94,10 @@ def settings_from(
         if key in asked:
             warn(Option(key), " has no effect ", reason, ". Leave it out.")
     return settings  # type: ignore[return-value]
+
+
+def _encoding(options: Mapping[str, Any]) -> str | None:
+    return str(options.get("encoding") or "") or None
 
 
 def _given(values: Mapping[str, Any], at: "KeyPath", recipe: "Recipe | None") -> dict[str, Given]:
@@ -111,7 +115,7 @@ class _Builder:
         self.mistakes: list[Mistake] = []
 
     def job(self, written: dict[str, Given], asked: dict[str, Given]) -> Settings | None:
-        written = self._extended(self._model, written | _only(asked, "extends")) | written
+        written = self._extended(self._model, (written | asked).get("extends")) | written
         if "from" in asked:  # its puzzles replace the recipe's
             replaced = ("section", "size", "level", "count")
             written = {key: given for key, given in written.items() if key not in replaced}
@@ -127,15 +131,12 @@ class _Builder:
             values["recipe"] = self._recipe.path
         return self._build(self._model, top, Given(None, (), self._recipe), values)
 
-    def _extended(self, model: type[Settings], given: dict[str, Given]) -> dict[str, Given]:
-        """The keys of the file that `given` extends, and of those that it extends in turn."""
-        taken = {
-            key for key, f in (section_fields(model) | fields_of(model)).items() if "key" in f.doors
-        }
+    def _extended(self, model: type[Settings], link: Given | None) -> dict[str, Given]:
+        """The keys of the file that `link` names, and of those that it extends in turn."""
+        taken = {key for key, field in all_fields(model).items() if "key" in field.doors}
         found: dict[str, Given] = {}
         seen = [self._recipe.path.resolve()] if self._recipe else []
-        link = given.get("extends") if "extends" in taken else None
-        while link:
+        while link and "extends" in taken:
             from publisher.settings.jobs import keys_of_all_jobs
             from publisher.settings.recipe import read_recipe
 
@@ -212,7 +213,7 @@ class _Builder:
                 raise refused(table, f"Give a table under [[{field.key}]]")
             whole = Given(None, (field.key, index), given.recipe)
             keys, defaults = _given(table, whole.at, given.recipe), {}
-            keys = self._extended(model, keys) | keys
+            keys = self._extended(model, keys.get("extends")) | keys
             if field.key == "section":
                 keys = self._inherited | keys | self._forced
                 defaults = {} if "from" in keys else dict(self._model.defaults)
@@ -225,12 +226,12 @@ class _Builder:
         from difflib import get_close_matches
 
         door = self._door_of(given)
-        if model is not self._model and key in self._own | self._shared:
+        if model is not self._model and key in all_fields(self._model):
             return f"This key belongs at the top. Move it above the first [[{given.at[0]}]]."
         if key in self._own and door == "key":
             return f"This is not for a recipe. Give it as {self._own[key].option}."
-        fields = (self._own | self._shared) if model is self._model else fields_of(model)
-        names = [name_for(field, door) for field in fields.values() if door in field.doors]
+        fields = all_fields(model).values()
+        names = [name_for(field, door) for field in fields if door in field.doors]
         nearest = get_close_matches(key, names, 1, cutoff=0.7)
         return f"There is no such {door}." + "".join(f" The nearest is {n}." for n in nearest)
 
@@ -241,13 +242,10 @@ class _Builder:
         line = recipe.line_of(at) if recipe and at else 0
         if len(at) == 2 and not line:  # the one section of a job that names none
             name = ""
-        if recipe is None and (field := (self._own | self._shared).get(name)):
+        if recipe is None and (field := all_fields(self._model).get(name)):
             name = "" if field.positional else name_for(field, door)
-        file = f"{recipe.path}, line {line}" if recipe and line else at and recipe and recipe.path
+        path = recipe.path if recipe else None
+        file = f"{path}, line {line}" if line else path if at else None
         where = "".join(f"{part}: " for part in (file, name) if part)
         message = where + reword(text, self._model, door)
-        self.mistakes.append(Mistake(at, text, message, recipe.path if recipe else None, line))
-
-
-def _only(given: dict[str, Given], key: str) -> dict[str, Given]:
-    return {key: given[key]} if key in given else {}
+        self.mistakes.append(Mistake(at, text, message, path, line))

@@ -105,7 +105,7 @@ class Field(NamedTuple):
 
 def fields_of(model: type) -> dict[str, Field]:
     """By key, the job's own before those that it inherits."""
-    return _fields_of(model)
+    return _fields_of(model)  # mypy does not let callers pass a class straight to a `cache`
 
 
 @cache
@@ -131,12 +131,17 @@ def section_fields(model: type[Settings]) -> dict[str, Field]:
     return {key: f for key, f in fields.items() if key != "heading" and "option" in f.doors}
 
 
+def all_fields(model: type[Settings]) -> dict[str, Field]:
+    """The job's own, and then those of its sections that may stand at the top."""
+    own = fields_of(model)
+    return own | {key: field for key, field in section_fields(model).items() if key not in own}
+
+
 def offered(model: type[Settings], door: Door) -> list[Field]:
     """All that a job takes through one door."""
-    fields = fields_of(model) | section_fields(model) | fields_of(model)
     return [
         field._replace(default=model.defaults.get(key, field.default))
-        for key, field in fields.items()
+        for key, field in all_fields(model).items()
         if door in field.doors and key not in model.ignores
     ]
 

@@ -5,7 +5,7 @@ from keyword import iskeyword
 from typing import Literal
 
 from publisher.messages import Message, Namer, Option
-from publisher.settings.model import Door, Field, Settings, fields_of, section_fields
+from publisher.settings.model import Door, Field, Settings, all_fields
 
 Caller = Door | Literal["form"]
 
@@ -20,7 +20,7 @@ def namer(model: type[Settings], caller: Caller) -> Namer:
     """Option("odd", "either") becomes odd="either" for a function's caller."""
 
     def name(option: Option) -> str | None:
-        field = fields_of(model).get(option.key) or section_fields(model).get(option.key)
+        field = all_fields(model).get(option.key)
         if field is None:
             return None
         if caller == "option" or (caller == "key" and "key" not in field.doors):

@@ -14,7 +14,7 @@ from publisher.errors import BitpressError
 from publisher.logic.spec import Spec
 from publisher.messages import Message, Option
 from publisher.settings.anthology import refuse_swapped_dates
-from publisher.settings.edition import Address, EditionSettings, Section
+from publisher.settings.edition import Address, BaseSection, EditionSettings
 from publisher.settings.export import Dpi, PictureFormat
 from publisher.settings.extends import Extending
 from publisher.settings.kinds import (
@@ -28,7 +28,6 @@ from publisher.settings.kinds import (
     ShortText,
     Whole,
     parse_date,
-    parse_path,
     refused,
     text,
     whole,
@@ -109,12 +108,11 @@ _EDITION_KEYS = {
 }
 
 
-class SeriesSection(Section, group="Puzzles"):
+class SeriesSection(BaseSection, group="Puzzles"):
     """`count` is for each issue or, where the section names days, for each of those."""
 
     heading: ShortText | None = setting(None, "The section's name.")
-    # A list, but the API's keyword is `source`.
-    source: list[Annotated[Path, Kind(parse_path, "FILE", "file")]] = setting(  # type: ignore[assignment]
+    source: list[File] = setting(
         [], "Files or folders of submissions to print. Several take turns.", key="from"
     )
     fallback: bool = setting(False, "Generate a puzzle when no submission is left.")
@@ -258,7 +256,7 @@ class SeriesSettings(SeriesRun, DeliverySettings, EditionSettings, group="Series
     first_issue: First = setting(1, "The number of the first issue.")
     first_number: First = setting(1, "The number of the first puzzle.")
     ledger: File | None = setting(None, "What was published.", usual="RECIPE.ledger.sqlite")
-    sections: list[SeriesSection] = setting([], "An issue's puzzles.", key="section")  # type: ignore[assignment]
+    sections: list[SeriesSection] = setting([], "An issue's puzzles.", key="section")
     clients: list[Client] = setting([], "The papers that take the series.", key="client")
     notes: list[NoteSettings] = setting([], "Lines for the issues of single days.", key="note")
     queue: list[ShortText] = setting(

@@ -1,13 +1,14 @@
 """How the studio is started."""
 
+from pathlib import Path
 from typing import Annotated
 
-from publisher.settings.kinds import Kind, OutputPath, parse_path, whole
+from publisher.settings.kinds import Kind, parse_path, whole
 from publisher.settings.model import COMMAND_ONLY, Settings, setting
 
 
 class StudioSettings(Settings):
-    folder: Annotated[OutputPath, Kind(parse_path, "[FOLDER]", "file")] | None = setting(
+    folder: Annotated[Path, Kind(parse_path, "[FOLDER]", "file")] | None = setting(
         None, "Where your work is kept.", usual="this folder", positional=True
     )
     port: Annotated[int, whole(0, 65535)] | None = setting(

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from publisher.errors import BitpressError
+from publisher.layout import Layout
 from publisher.messages import Advice, Message, Option
+from publisher.paths import BUILT_IN
 from publisher.settings.kinds import Existing, HexColour, Kind, parse_path, refused, text, word
 from publisher.settings.model import Settings, setting
 
@@ -16,15 +18,11 @@ Symbols = Literal["digits", "xo", "circles", "sun-moon", "pictures"]
 
 
 def _languages() -> list[str]:
-    from publisher.paths import BUILT_IN
-
     return sorted(folder.name for folder in (BUILT_IN / "languages").iterdir())
 
 
 def _layout(value: Any) -> Path:
-    from publisher.layout import Layout
-
-    Layout(folder := parse_path(value))
+    Layout(folder := parse_path(value))  # refuses a folder that does not exist
     return folder
 
 
@@ -100,6 +98,5 @@ class StyleSettings(Settings, group="Look"):
 
     def words(self) -> "Words":
         from publisher.language.catalogue import Words
-        from publisher.layout import Layout
 
         return Words(self.lang, self.symbols, Layout(self.layout))

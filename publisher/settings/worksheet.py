@@ -124,7 +124,7 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
     )
     two_sided: bool = setting(False, "Each pupil starts on a new leaf.")
     paper: Paper = setting("a4", "The sheet's size, by name or as 210x297mm.")
-    sections: list[Work] = setting([], "The class's work.", key="section")  # type: ignore[assignment]
+    sections: list[Work] = setting([], "The class's work.", key="section")
     output: PdfOrFolder | None = setting(
         None, "The PDF.", usual="output/worksheet.pdf, or worksheet-ROSTER-CLASS.pdf", doors=PER_RUN
     )
@@ -143,8 +143,7 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
         return RosterOptions(*(getattr(self, name) for name in RosterOptions._fields))
 
     def check(self) -> None:
-        given = {key: getattr(self, key) for key in _CLASHING}
-        given["from"] = self.sections and self.work.source
+        given = vars(self) | {"from": self.sections and self.work.source}
         for key, others, reason in _CLASHES:
             for other in others:
                 if given[key] and given[other]:
@@ -159,7 +158,6 @@ class WorksheetSettings(RosterSettings, TermSettings, EditionSettings, group="Cl
                 yield key, "on a sheet that is printed again"
 
 
-_CLASHING = ("roster", "pupils", "weeks", "practise", "add_to", "reprint", "after")
 _CLASHES = (
     ("roster", ("pupils",), "The roster says how many pupils there are."),
     ("weeks", ("practise", "from"), "A course chooses each week's step and puzzles."),

@@ -145,8 +145,7 @@ class Versions:
             return same_name
         if (record.volume or 1) != (book.volume or 1):
             return False
-        drawn = any(section.specs() for section in book.sections)
-        same_seed = record.seed == book.seed if drawn else record.seed is None
+        same_seed = record.seed == book.seed if book.generates else record.seed is None
         if same_name:
             return same_seed or record.title == book.title
         return same_seed and self._has_our_title(record)
