@@ -114,6 +114,10 @@ class History:
     pick: Pick = "best"  # goes with the seed: "any" in a ledger from before version 3
     today: date = field(default_factory=lambda: date.today())  # one day for a whole run
 
+    @property
+    def last(self) -> Issue | None:
+        return self.issues[-1] if self.issues else None
+
     def copy(self) -> "History":
         return replace(
             self, issues=[*self.issues], avoided={**self.avoided}, digests={*self.digests}
@@ -126,6 +130,9 @@ class History:
 
     def issue(self, number: int) -> Issue:
         return self.issues[number - self.issues[0].number]
+
+    def before(self, issue: Issue) -> Issue | None:
+        return self.issue(issue.number - 1) if issue.number > self.issues[0].number else None
 
     def put(self, issue: Issue) -> None:
         """Add the next issue, or replace the one with this number."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from publisher.document.measures import MM, Frame, in_mm
+from publisher.document.measures import MM, Frame, in_mm, parse_length
 from publisher.document.model import Document, Flow, Pages, PdfOptions, Run
 from publisher.document.ornaments import Label, LevelMark, QrCode
 from publisher.document.packing import Place, Room, shelves, spread
@@ -21,10 +21,9 @@ from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
 from publisher.editions.column_slot import SlotLayout, StripContents, StripSlot, TooShallow
 from publisher.editions.selection import NumberedPuzzle
+from publisher.editions.series.wording import byline, long_date
 from publisher.errors import BitpressError, warn
-from publisher.language.catalogue import Words
 from publisher.language.sentences import short_rules
-from publisher.logic.puzzle import Puzzle
 from publisher.messages import Option
 from publisher.play_links import play_link
 
@@ -63,25 +62,26 @@ class ColumnSetter:
 
     def __init__(
         self,
-        width: float,
-        height: float | None,
+        width: str,
+        height: str | None,
         title: str | None,
         style: HouseStyle,
         play_url: str | None,
     ) -> None:
-        if not NARROWEST <= width <= WIDEST:
+        self._width, self._height = parse_length(width), parse_length(height) if height else None
+        if not NARROWEST <= self._width <= WIDEST:
             raise BitpressError(
-                f"A column is from {in_mm(NARROWEST)} to {in_mm(WIDEST)} wide, not {in_mm(width)}. "
-                "Change the width.",
+                f"A column is from {in_mm(NARROWEST)} to {in_mm(WIDEST)} wide, not "
+                f"{in_mm(self._width)}. Change the width.",
                 field="width",
             )
-        if height is not None and height > TALLEST:
+        if self._height and self._height > TALLEST:
             text = f"A strip is {in_mm(TALLEST)} high at the most. Change the height."
             raise BitpressError(text, field="height")
-        self._width, self._style, self._play_url = width, style, play_url
-        self._slot = StripSlot(width, height, style.fonts)
+        self._style, self._play_url = style, play_url
+        self._slot = StripSlot(self._width, self._height, style.fonts)
         self._title = title or style.words("puzzle.name")
-        self._logo_room = _logo_room(style, width)
+        self._logo_room = _logo_room(style, self._width)
         self._warned: set[int] = set()
 
     def puzzle(self, entry: NumberedPuzzle, previous: NumberedPuzzle | None = None) -> ColumnItem:
@@ -98,6 +98,7 @@ class ColumnSetter:
             f"{rules} {words('pages.scan')}" if self._play_url else rules,
             QrCode.of(play_link(self._play_url, puzzle)) if self._play_url else None,
             previous and self._picture(previous, "answer"),
+            heading=long_date(entry.day, words) if entry.day else "",
             byline=byline(puzzle, words),
         )
 
@@ -217,10 +218,6 @@ class ColumnSetter:
         label = Label(text, size, (fonts.heading if heading else fonts.text).bold)
         widest = replace(label, text=_padded(text))
         return Group(max(widest.width, label.width), label.height, [Member(label, 0, 0)])
-
-
-def byline(puzzle: Puzzle, words: Words) -> str:
-    return words("pages.byline", author=" ".join(puzzle.author.split())) if puzzle.author else ""
 
 
 def _padded(text: str) -> str:

@@ -21,7 +21,7 @@ class ExportItem(NamedTuple):
 
     entry: NumberedPuzzle
     more: Mapping[str, object]
-    roles: tuple[Role, ...] = BOTH
+    roles: Sequence[Role] = BOTH
 
 
 class Export(NamedTuple):
@@ -65,7 +65,7 @@ class Export(NamedTuple):
         return draw(puzzle, entry.number, cell, self.style.grid(entry.symbols, self.tint))
 
     def _row(
-        self, entry: NumberedPuzzle, more: Mapping[str, object], roles: tuple[Role, ...]
+        self, entry: NumberedPuzzle, more: Mapping[str, object], roles: Sequence[Role]
     ) -> dict[str, object]:
         puzzle, words = entry.puzzle, self.style.words.with_symbols(entry.symbols)
         return {

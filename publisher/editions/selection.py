@@ -1,11 +1,11 @@
 """The puzzles of an edition: drawn or read for each section, and never the same one twice."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from publisher.batch.draw import Sampler, fingerprint
 from publisher.document.model import refuse_too_many
@@ -13,13 +13,13 @@ from publisher.errors import BitpressError, warn
 from publisher.logic.grid import Grid
 from publisher.logic.levels import LEVELS
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import parse_size
+from publisher.logic.spec import Spec, parse_size
 from publisher.messages import Advice
 from publisher.progress import Progress, quietly
 from publisher.settings.edition import BaseSection, Section
 
-if TYPE_CHECKING:
-    from publisher.editions.series.anthology import Anthology
+# Narrows the puzzles of a file, as the dates of an anthology do.
+PuzzleFilter = Callable[[Path, list[Puzzle]], list[Puzzle]]
 
 
 class NumberedPuzzle(NamedTuple):
@@ -36,16 +36,16 @@ def select(
     seed: int,
     jobs: int | None,
     progress: Progress = quietly,
-    anthology: "Anthology | None" = None,
+    within: PuzzleFilter | None = None,
     encoding: str | None = None,
 ) -> list[list[Puzzle]]:
     """Each section's puzzles, in the order in which they were drawn or read."""
-    return draw_rest(sections, from_files(sections, anthology, encoding), seed, jobs, progress)
+    return draw_rest(sections, from_files(sections, within, encoding), seed, jobs, progress)
 
 
 def from_files(
     sections: Sequence[Section],
-    anthology: "Anthology | None" = None,
+    within: PuzzleFilter | None = None,
     encoding: str | None = None,
     earlier: Sequence[Grid] = (),
 ) -> list[list[Puzzle]]:
@@ -57,7 +57,7 @@ def from_files(
         if section.source is None:
             continue
         held, file = _read(section.source, section, encoding), section.source.resolve()
-        held = anthology.within(section.source, held) if anthology else held
+        held = within(section.source, held) if within else held
         suitable = {(file, n): puzzle for n, puzzle in enumerate(held) if suits(puzzle, section)}
         free = [place for place in suitable if place not in taken]
         new = [p for p in free if not published or fingerprint(suitable[p].grid) not in published]
@@ -87,11 +87,12 @@ def draw_rest(
 ) -> list[list[Puzzle]]:
     """What was read for each section, or else new puzzles that are not among `earlier`.
 
-    With `climb`, a section of the best puzzles that asks for no one effort has all five.
+    With `climb`, a section that picks the best and names no effort runs through all five efforts.
     """
     chosen = [list(puzzles) for puzzles in read]
-    sampler = sampler_without([puzzle for puzzles in read for puzzle in puzzles], earlier, jobs)
-    _warn_of_repeats([puzzle for puzzles in read for puzzle in puzzles])
+    own = [puzzle for puzzles in read for puzzle in puzzles]
+    sampler = sampler_without(own, earlier, jobs)
+    _warn_of_repeats(own)
     drawn: Counter[str] = Counter()
     for section, puzzles in zip(sections, chosen, strict=True):
         for spec in section.specs():
@@ -118,6 +119,12 @@ def sampler_without(own: Iterable[Puzzle], earlier: Iterable[Grid], jobs: int | 
     for grid in earlier:
         sampler.avoid(grid)
     return sampler
+
+
+def blank_puzzle(spec: Spec) -> Puzzle:
+    """A stand-in for a puzzle that is not made yet, by which pages can be planned."""
+    grid = Grid.blank(spec.width, spec.height).with_signs([(1, 1, 1, 2, "=")] if spec.signs else [])
+    return Puzzle.of(grid, grid, spec.level, 0, spec.rules)
 
 
 def suits(puzzle: Puzzle, section: BaseSection) -> bool:

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.batch.stream import fresh_seed
-from publisher.document.measures import parse_length, parse_paper
+from publisher.document.measures import parse_paper
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
 from publisher.editions.column import ColumnSetter
 from publisher.editions.selection import NumberedPuzzle, select
 from publisher.editions.series.anthology import Anthology
-from publisher.editions.series.wording import long_date
 from publisher.errors import BitpressError
 from publisher.jobs.publication import OUTPUT, Publication, file_name, pdf_path
 from publisher.jobs.save import save_folder, save_set
@@ -32,23 +31,15 @@ class ColumnPlan(NamedTuple):
 
 def plan_column(column: ColumnSettings, progress: Progress = quietly) -> ColumnPlan:
     style, seed = HouseStyle.of(column), fresh_seed() if column.seed is None else column.seed
-    size = parse_length(column.width), parse_length(column.height) if column.height else None
-    setter = ColumnSetter(*size, column.title, style, column.play_url)
+    setter = ColumnSetter(column.width, column.height, column.title, style, column.play_url)
     anthology = Anthology(column, [section.source for section in column.sections])
-    chosen = select(column.sections, seed, column.jobs, progress, anthology, column.encoding)
+    chosen = select(column.sections, seed, column.jobs, progress, anthology.within, column.encoding)
     puzzles = [puzzle for section in chosen for puzzle in section]
-    kept = anthology.appearances(puzzles)
-    entries = [
-        NumberedPuzzle(kept[n].number if kept else column.first_number + n, puzzle, column.symbols)
-        for n, puzzle in enumerate(puzzles)
-    ]
+    numbered = enumerate(puzzles, column.first_number)
+    entries = [NumberedPuzzle(number, puzzle, column.symbols) for number, puzzle in numbered]
+    (entries,) = anthology.renumbered([entries])
     earlier = dict(enumerate(entries, 1)) if column.previous_answer else {}
     items = [setter.puzzle(entry, earlier.get(n)) for n, entry in enumerate(entries)]
-    if kept:
-        items = [
-            replace(i, heading=long_date(k.day, style.words))
-            for i, k in zip(items, kept, strict=True)
-        ]
     answers = list(map(setter.answer, entries))
     if column.strip:
         see = style.words(_where_answered(column))

@@ -33,12 +33,12 @@ def plan_export(settings: ExportSettings) -> Export:
     named = [each for each in named if each.puzzle in wanted]
     if len(named) > MAX_PUZZLES:
         raise BitpressError(f"{source} holds over {MAX_PUZZLES:,} puzzles. Split the file.")
-    kept = anthology.appearances([each.puzzle for each in named])
-    items = []
-    for place, (name, puzzle) in enumerate(named):
-        number = kept[place].number if kept else settings.first_number + place
-        more = {"name": name, "date": kept[place].day} if kept else {"name": name}
-        items.append(ExportItem(NumberedPuzzle(number, puzzle, settings.symbols), more))
+    numbered = enumerate((each.puzzle for each in named), settings.first_number)
+    entries = [NumberedPuzzle(number, puzzle, settings.symbols) for number, puzzle in numbered]
+    items = [
+        ExportItem(entry, {"name": name, "date": entry.day} if entry.day else {"name": name})
+        for (name, _), entry in zip(named, anthology.renumbered([entries])[0], strict=True)
+    ]
     style = HouseStyle.of(settings)
     return Export(items, style, settings.format, settings.width, settings.tint, settings.play_url)
 

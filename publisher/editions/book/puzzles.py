@@ -10,13 +10,12 @@ from publisher.editions.book.record import Swap, read_record
 from publisher.editions.book.reprint import reprinted
 from publisher.editions.book.swap import Swapper
 from publisher.editions.book.versions import Versions
-from publisher.editions.selection import NumberedPuzzle, draw_rest, from_files
+from publisher.editions.selection import NumberedPuzzle, blank_puzzle, draw_rest, from_files
 from publisher.editions.series.anthology import Anthology
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
-from publisher.logic.spec import Spec
 from publisher.progress import Progress
-from publisher.settings.book import BookSettings
+from publisher.settings.book import BookSection, BookSettings
 
 
 class Chosen(NamedTuple):
@@ -52,36 +51,18 @@ def _new(
 ) -> tuple[list[list[NumberedPuzzle]], int | None]:
     sections = book.sections
     anthology = Anthology(book, [section.source for section in sections])
-    read = from_files(sections, anthology, book.encoding, earlier)
-    stand_ins = [
-        puzzles
-        or [each for spec in section.specs() for each in [_blank(spec)] * (section.count or 0)]
-        for section, puzzles in zip(sections, read, strict=True)
-    ]
+    read = from_files(sections, anthology.within, book.encoding, earlier)
+    stand_ins = [own or _blanks(section) for section, own in zip(sections, read, strict=True)]
     outline = chapters_of(sections, numbered(sections, stand_ins, book.first_number), style.words)
     refuse_early(book, outline, style)
 
     seed = fresh_seed() if book.seed is None else book.seed
     chosen = draw_rest(sections, read, seed, book.jobs, progress, earlier, climb=True)
     entries = numbered(sections, chosen, book.first_number)
-    if kept := anthology.appearances([entry.puzzle for own in entries for entry in own]):
-        appearances = iter(kept)
-        entries = [
-            sorted(
-                (
-                    e._replace(number=n, day=day)
-                    for e, (n, day) in zip(own, appearances, strict=False)
-                ),
-                key=lambda entry: entry.number,
-            )
-            for own in entries
-        ]
-    return entries, None if all(read) else seed
+    if book.keep_numbers:
+        entries = [sorted(own, key=lambda e: e.number) for own in anthology.renumbered(entries)]
+    return entries, seed if book.generates else None
 
 
-def _blank(spec: Spec) -> Puzzle:
-    """A stand-in for a puzzle that is not made yet, by which pages can be counted."""
-    grid = Grid.blank(spec.width, spec.height)
-    if spec.signs:
-        grid = grid.with_signs([(1, 1, 1, 2, "=")])
-    return Puzzle.of(grid, grid, spec.level, 0, spec.rules)
+def _blanks(section: BookSection) -> list[Puzzle]:
+    return [each for each in map(blank_puzzle, section.specs()) for _ in range(section.count or 0)]

@@ -1,13 +1,14 @@
 """Puzzles from a series' ledger in a later book, column or export."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
 from publisher.batch.issue import PuzzleState
 from publisher.batch.ledger import is_ledger, read_history
+from publisher.editions.selection import NumberedPuzzle
 from publisher.errors import BitpressError
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
@@ -15,11 +16,12 @@ from publisher.messages import Option
 from publisher.settings.anthology import AnthologySettings
 
 
-class Appearance(NamedTuple):
-    """The number and the day under which a puzzle was printed."""
+class _Appearance(NamedTuple):
+    """A puzzle's number and day in its series."""
 
     number: int
     day: date
+    state: PuzzleState
 
 
 class Anthology:
@@ -28,14 +30,12 @@ class Anthology:
     def __init__(self, settings: AnthologySettings, sources: Iterable[Path | None]) -> None:
         self._settings = settings
         self._ledgers = {path for path in sources if path and is_ledger(path)}
-        self._appearances: dict[Grid, Appearance] = {}
-        self._states: dict[Grid, PuzzleState] = {}
+        self._appearances: dict[Grid, _Appearance] = {}
         for history in map(read_history, sorted(self._ledgers)):
             for issue in history.issues:
                 for listing in issue.listings:
-                    grid = listing.puzzle.grid
-                    self._appearances[grid] = Appearance(listing.number, issue.day_of(listing))
-                    self._states[grid] = history.state(issue, listing)
+                    day, state = issue.day_of(listing), history.state(issue, listing)
+                    self._appearances[listing.puzzle.grid] = _Appearance(listing.number, day, state)
         for key in ("since", "until", "keep_numbers"):
             if getattr(settings, key) and not self._ledgers:
                 raise BitpressError(
@@ -55,7 +55,7 @@ class Anthology:
         days = {p: self._appearances[p.grid].day for p in puzzles}
         in_range = [p for p in puzzles if since <= days[p] <= (until or date.max)]
         wanted = ("appeared", "written", "fixed") if until else ("appeared",)
-        if kept := [p for p in in_range if self._states[p.grid] in wanted]:
+        if kept := [p for p in in_range if self._appearances[p.grid].state in wanted]:
             return kept
         first, last = min(days.values()), max(days.values())
         raise BitpressError(
@@ -66,10 +66,11 @@ class Anthology:
             ".",
         )
 
-    def appearances(self, puzzles: Sequence[Puzzle]) -> list[Appearance] | None:
-        """The number and day of each puzzle, if the job is to print them under those."""
+    def renumbered(self, sections: list[list[NumberedPuzzle]]) -> list[list[NumberedPuzzle]]:
+        """With `keep_numbers`, each puzzle gets the number and the day that it had."""
         if not self._settings.keep_numbers:
-            return None
+            return sections
+        puzzles = [entry.puzzle for entries in sections for entry in entries]
         found = [self._appearances[p.grid] for p in puzzles if p.grid in self._appearances]
         if len(found) < len(puzzles):
             raise BitpressError(
@@ -85,4 +86,8 @@ class Anthology:
                 f", two puzzles would be number {number}. Leave it out, or "
                 "take the puzzles from one ledger.",
             )
-        return found
+        return [list(map(self._as_it_appeared, entries)) for entries in sections]
+
+    def _as_it_appeared(self, entry: NumberedPuzzle) -> NumberedPuzzle:
+        number, day, _ = self._appearances[entry.puzzle.grid]
+        return entry._replace(number=number, day=day)

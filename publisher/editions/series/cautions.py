@@ -12,7 +12,7 @@ from publisher.settings.series import SeriesSettings
 def warn_of_new_calendar(series: SeriesSettings, previous: Issue) -> None:
     """A daily series may start again within a week, but any other break is worth a word."""
     before = previous.period
-    period = next(calendar_after(series, before.last))
+    period = next(calendar_after(series, previous))
     gap = (period.first - before.last).days - 1
     if period.unit != before.unit or gap > (6 if period.unit == "day" else 0):
         warn(

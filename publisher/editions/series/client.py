@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from publisher.batch.issue import Issue, IssueStyle, Listing
-from publisher.document.measures import parse_length
 from publisher.document.model import Document, Measure
 from publisher.document.picture import Role
 from publisher.document.style import HouseStyle
@@ -101,10 +100,8 @@ class ClientEditions:
         series, house, items = self.series, self._house(content.issue), []
         notes = _notes_by_number(content.issue)
         for issue in dict.fromkeys([content.issue, *content.answered]):
-            shown: dict[Role, bool] = {
-                "puzzle": issue == content.issue,
-                "answer": issue in content.answered,
-            }
+            roles: list[Role] = ["puzzle"] if issue == content.issue else []
+            roles += ["answer"] if issue in content.answered else []
             for listing in issue.listings:
                 more = {
                     "title": issue.style.title or house.words("puzzle.plural"),
@@ -113,7 +110,7 @@ class ClientEditions:
                     "heading": wording.heading(issue, listing, house.words),
                     **({"note": notes.get(listing.number)} if notes else {}),
                 }
-                items.append(ExportItem(_entry(listing), more, tuple(r for r in shown if shown[r])))
+                items.append(ExportItem(_entry(listing), more, roles))
         form = series.picture_format, series.picture_width, series.picture_tint
         return Export(items, house, *form, content.issue.style.play_url)
 
@@ -144,10 +141,8 @@ class ClientEditions:
         return self._house_in(issue.style.lang)
 
     def _column(self, style: IssueStyle) -> ColumnSetter:
-        width, height = self.series.width, self.series.height
-        size = parse_length(width), parse_length(height) if height else None
-        house = self._house_in(style.lang)
-        return ColumnSetter(*size, style.title, house, style.play_url)
+        series, house = self.series, self._house_in(style.lang)
+        return ColumnSetter(series.width, series.height, style.title, house, style.play_url)
 
     def _has_answer_in_strip(self, issue: Issue) -> bool:
         asked = self.series.previous_answer
@@ -155,19 +150,14 @@ class ClientEditions:
 
     def _where_answered(self, issue: Issue) -> str:
         """The key of the sentence that tells a strip's reader where its answer will be."""
-        if not issue.answers_later and not self._has_answer_in_strip(issue):
-            return "series.answer_here"
-        if (
-            issue.answers_later
-            and issue.period.unit != "day"
-            and any(e.day for e in issue.listings)
-        ):
-            return f"series.answer_next_{issue.period.unit}"  # to its reader, an issue is a day
-        return (
-            "series.answer_next"
-            if issue.answers_later or issue.period.unit == "day"
-            else "series.answer_with_next"
-        )
+        unit = issue.period.unit
+        if issue.answers_later:
+            # To the reader of a week's daily strips, "the next issue" would mean tomorrow's paper.
+            is_by_day = unit != "day" and any(listing.day for listing in issue.listings)
+            return f"series.answer_next_{unit}" if is_by_day else "series.answer_next"
+        if self._has_answer_in_strip(issue):
+            return "series.answer_next" if unit == "day" else "series.answer_with_next"
+        return "series.answer_here"
 
 
 def _warn_of_loose(issue: Issue, numbers: set[int]) -> None:

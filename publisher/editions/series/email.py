@@ -11,7 +11,6 @@ from publisher.batch.issue import Issue, Listing
 from publisher.document.picture import LETTERS, Picture, Role
 from publisher.document.shapes import ImageFile
 from publisher.document.style import HouseStyle
-from publisher.editions.column import byline
 from publisher.editions.series import wording
 from publisher.logic.grid import DIFFERENT, EMPTY, SAME, Grid
 from publisher.play_links import play_link
@@ -52,9 +51,8 @@ class EmailAnswers(NamedTuple):
 class Email:
     def __init__(self, issue: Issue, answered: Sequence[Issue], style: HouseStyle) -> None:
         self.style, self._issue, self._words = style, issue, style.words
-        self._title = " ".join((issue.style.title or self._words("puzzle.plural")).split())
-        self._number = self._words("series.issue", number=issue.number)
-        self._date = wording.dateline(issue.period, self._words)
+        self._masthead = wording.masthead(issue, self._words)
+        self._masthead["title"] = " ".join(self._masthead["title"].split())  # a subject is one line
         self._puzzles = [self._grid(issue, listing, "puzzle") for listing in issue.listings]
         self._answers = [
             EmailAnswers(
@@ -104,7 +102,7 @@ class Email:
             round(picture.width / PIXEL),
             name,
             wording.heading(issue, listing, words),
-            byline(puzzle, words),
+            wording.byline(puzzle, words),
             words(f"levels.{puzzle.level}"),
             alt,
             _typed(grid, listing.symbols),
@@ -112,15 +110,9 @@ class Email:
         )
 
     def _html(self, source: Callable[[str], str]) -> str:
-        values = {
+        values = self._masthead | {
             "say": self._words,
             "lang": self._words.lang,
-            "title": self._title,
-            "subtitle": self._issue.style.subtitle,
-            "number": self._number,
-            "date": self._date,
-            "notes": [note.text for note in self._issue.notes],
-            "rule_sets": wording.rule_sets(self._issue.listings, self._words),
             "puzzles": self._puzzles,
             "answers": self._answers,
             "answers_later": self._issue.answers_later,
@@ -138,8 +130,9 @@ class Email:
             link = [f"{self._words('email.play')}: {each.link}"] if each.link else []
             return [caption, "\n".join(each.rows), *link]
 
-        masthead = self._title, self._issue.style.subtitle, f"{self._number} · {self._date}"
-        parts = ["\n".join(filter(None, masthead))]
+        head = self._masthead
+        lines = [head["title"], head["subtitle"], f"{head['number']} · {head['date']}"]
+        parts = ["\n".join(filter(None, lines))]
         parts += (textwrap.fill(note.text, 72) for note in self._issue.notes)
         listings = [
             e if e.symbols in TYPED else e._replace(symbols="digits") for e in self._issue.listings
@@ -162,7 +155,7 @@ class Email:
         """A draft without sender, receiver or date. The same issue gives the same bytes."""
         mark = sha256(text.encode()).hexdigest()[:16]
         message = EmailMessage(SMTP)
-        message["Subject"] = f"{self._title}: {self._date}"
+        message["Subject"] = f"{self._masthead['title']}: {self._masthead['date']}"
         message["X-Unsent"] = "1"  # Outlook then opens it for sending
         message.set_content(text, cte="quoted-printable")
         body = self._html(lambda name: f"cid:{name}@{mark}")

@@ -11,7 +11,6 @@ from publisher.document.ornaments import QUIET_ZONE, LevelMark, QrCode
 from publisher.document.packing import Place, Room
 from publisher.document.picture import Picture
 from publisher.document.style import HouseStyle
-from publisher.editions.column import byline
 from publisher.editions.series import wording
 from publisher.editions.series.placing import (
     SHRINK,
@@ -74,7 +73,6 @@ class IssueSetter:
     def __init__(self, issue: Issue, style: HouseStyle, measure: Measure) -> None:
         self._issue, self._style, self._measure = issue, style, measure
         self._words, self._fonts = style.words, style.fonts
-        self._label = self._words("series.issue", number=issue.number)
         width, height = parse_paper(issue.style.paper)
         self._size = 9.5 if width > 180 * MM else 8.75
         margin = max(9 * MM, 0.075 * min(width, height))
@@ -83,7 +81,6 @@ class IssueSetter:
         under = 1.4 * self._size * any(each.puzzle.author for each in issue.listings)  # for bylines
         gap = 2.2 * self._size + under / 2
         self._room = Room(frame.area_width, frame.area_height - 0.1 - under, gap=gap)
-        self._title = issue.style.title or self._words("puzzle.plural")
         site = issue.style.play_url
         self._codes = {
             each.number: QrCode.of(play_link(site, each.puzzle)) for each in issue.listings if site
@@ -105,9 +102,11 @@ class IssueSetter:
             if issue.number == self._issue.number:
                 answers_page = len(pages) + 1
             pages += self._answer_pages(issue, puzzles)
-        options = PdfOptions(f"{self._title}, {self._label}", self._words.lang, tagged=True)
+        run = self._run(self._frame, pages, answers_page)
+        title = f"{run.values['title']}, {run.values['number']}"
+        options = PdfOptions(title, self._words.lang, tagged=True)
         grids = [item.grid for page in pages for item in page.items]
-        return Document([self._run(self._frame, pages, answers_page)], self._style, options, grids)
+        return Document([run], self._style, options, grids)
 
     def check_sizes(self) -> None:
         """Refuse what can be seen not to fit without setting any type."""
@@ -119,13 +118,7 @@ class IssueSetter:
             )
 
     def _run(self, frame: Frame, pages: list[IssuePage], answers_page: int) -> Pages:
-        values = {
-            "title": self._title,
-            "subtitle": self._issue.style.subtitle,
-            "number": self._label,
-            "date": wording.dateline(self._issue.period, self._words),
-            "notes": [note.text for note in self._issue.notes],
-            "rule_sets": wording.rule_sets(self._issue.listings, self._words),
+        values = wording.masthead(self._issue, self._words) | {
             "has_codes": bool(self._codes),
             "answers_page": answers_page,
             "size": self._size,
@@ -237,7 +230,7 @@ class IssueSetter:
             self._codes.get(listing.number),
             stacked,
             aside,
-            self._shortened(byline(puzzle, self._words), place.width, 0.8 * self._size),
+            self._shortened(wording.byline(puzzle, self._words), place.width, 0.8 * self._size),
         )
 
     def _shortened(self, heading: str, room: float, size: float) -> str:

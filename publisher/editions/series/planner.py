@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from publisher.batch.issue import History, Issue, Period
 from publisher.editions.series import answers
-from publisher.editions.series.schedule import turns_in
+from publisher.editions.series.schedule import puzzles_in
 from publisher.editions.series.submissions import Misfit
 from publisher.editions.series.supply import PuzzleSupply
 from publisher.editions.series.wording import as_runs
@@ -49,7 +49,7 @@ class Planner:
         refuse_if_appeared(self._series, history, issues)
         returned = []
         for old in issues:
-            new = self.supply.issue(old.period, self._before(old), old)
+            new = self.supply.issue(old.period, history.before(old), old)
             written = old.is_written
             kept = replace(new, is_written=written, is_stale=written)
             history.put(replace(kept, answers=old.answers, notes=old.notes))
@@ -70,8 +70,7 @@ class Planner:
             )
         renewed = {issue.number for issue in issues}
         for issue in later:
-            carried = {n for n in issue.answers if n in renewed}
-            if carried and (
+            if renewed.intersection(issue.answers) and (
                 issues[-1].answers_later or answers.shown(self._series, history, issue)
             ):
                 history.put(replace(issue, is_stale=True))
@@ -81,22 +80,18 @@ class Planner:
             warn(f"Submissions that were never written go back to the queue: number {numbers}.")
 
     def _add(self, period: Period, is_missed: bool) -> Issue:
-        previous = self._history.issues[-1] if self._history.issues else None
-        self._history.put(issue := self.supply.issue(period, previous, is_missed=is_missed))
+        issue = self.supply.issue(period, self._history.last, is_missed=is_missed)
+        self._history.put(issue)
         return issue
 
     def _draw_again(self, issue: Issue, is_missed: bool) -> Issue:
         """Submissions leave or join an unwritten issue, unless the recipe has changed its count."""
-        if sum(t.puzzles for t in turns_in(self._series, issue.period)) != len(issue.listings):
+        if puzzles_in(self._series, issue.period) != len(issue.listings):
             return issue
         self.supply.give_back(issue.listings)
-        drawn = self.supply.issue(issue.period, self._before(issue), issue, is_missed)
+        drawn = self.supply.issue(issue.period, self._history.before(issue), issue, is_missed)
         self._history.put(issue := replace(issue, listings=drawn.listings))
         return issue
-
-    def _before(self, issue: Issue) -> Issue | None:
-        is_first = issue.number == self._history.issues[0].number
-        return None if is_first else self._history.issue(issue.number - 1)
 
 
 def refuse_if_appeared(series: SeriesSettings, history: History, issues: Sequence[Issue]) -> None:

@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from typing import NamedTuple
 
 from publisher.batch.issue import History, Issue, Listing, Period
 from publisher.editions.column_slot import TooShallow
+from publisher.editions.selection import blank_puzzle
 from publisher.editions.series.client import ClientEditions
 from publisher.editions.series.schedule import (
     MOST_AT_ONCE,
@@ -16,22 +18,27 @@ from publisher.editions.series.schedule import (
     turns_in,
 )
 from publisher.errors import BitpressError, warn, warnings_to
-from publisher.logic.grid import Grid
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.spec import NUMBERS, Spec
 from publisher.settings.series import SeriesSection, SeriesSettings
 
 DAYS_AFTER = 100  # past the last date in the recipe: long enough for a monthly series to settle
 
-SampleDay = tuple[Period, int, int, list[Turn]]  # with the numbers of its issue and first puzzle
+
+class _ComingIssue(NamedTuple):
+    """`first` is the number of its first puzzle."""
+
+    period: Period
+    number: int
+    first: int
+    turns: list[Turn]
 
 
 class Rehearsal:
     def __init__(
         self, series: SeriesSettings, clients: Sequence[ClientEditions], history: History
     ) -> None:
-        self._series, self._clients = series, clients
-        self._last = history.issues[-1] if history.issues else None
+        self._series, self._clients, self._last = series, clients, history.last
         self._misfits: dict[object, str | None] = {}
 
     def run(self) -> None:
@@ -58,7 +65,7 @@ class Rehearsal:
             faults = (
                 _fault(client, *self._sample(day, before, {section: puzzle}))
                 for day, before in self._days
-                if any(turn.section is section for turn in day[3])
+                if any(turn.section is section for turn in day.turns)
                 for client in self._clients
                 if not _fault(client, *self._sample(day, before, {}))
             )
@@ -67,37 +74,35 @@ class Rehearsal:
         return self._misfits[likeness]
 
     @cached_property
-    def _days(self) -> list[tuple[SampleDay, SampleDay | None]]:
+    def _days(self) -> list[tuple[_ComingIssue, _ComingIssue | None]]:
         """Each mix of sections that is to come, after each mix that it can follow."""
-        found: dict[object, tuple[SampleDay, SampleDay | None]] = {}
+        found: dict[object, tuple[_ComingIssue, _ComingIssue | None]] = {}
         before, mix_before = None, None
         for day in self._coming():
-            mix = tuple((section, on and on.weekday()) for section, on in day[3])
-            found.setdefault((mix, mix_before, self._series.notes_in(day[0])), (day, before))
+            mix = tuple((section, on and on.weekday()) for section, on in day.turns)
+            found.setdefault((mix, mix_before, self._series.notes_in(day.period)), (day, before))
             before, mix_before = day, mix
         return list(found.values())
 
-    def _coming(self) -> Iterator[SampleDay]:
-        series, last = self._series, self._last.period.last if self._last else None
-        named = [
-            *series.skip,
-            *(days for section in series.sections for days in section.dates or ()),
-        ]
-        ends = [last or series.start, *(d.last for d in named), *(n.day for n in series.notes)]
-        number, first = next_numbers(series, self._last)
+    def _coming(self) -> Iterator[_ComingIssue]:
+        series, last = self._series, self._last
+        dates = (days for section in series.sections for days in section.dates or ())
+        ends = [days.last for days in (*series.skip, *dates)] + [note.day for note in series.notes]
+        end = max([last.period.last if last else series.start, *ends])
+        number, first = next_numbers(series, last)
         for period in islice(periods_after(series, last), MOST_AT_ONCE):
-            if (period.first - max(ends)).days > DAYS_AFTER:
+            if (period.first - end).days > DAYS_AFTER:
                 return
-            yield period, number, first, (turns := turns_in(series, period))
+            yield _ComingIssue(period, number, first, turns := turns_in(series, period))
             number, first = number + 1, first + sum(turn.puzzles for turn in turns)
 
     def _sample(
-        self, day: SampleDay, before: SampleDay | None, submitted: dict[SeriesSection, Puzzle]
+        self, day: _ComingIssue, before: _ComingIssue | None, submitted: dict[SeriesSection, Puzzle]
     ) -> tuple[Issue, Issue | None]:
         previous = self._issue(before, submitted) if before else self._last
         return self._issue(day, submitted), previous
 
-    def _issue(self, day: SampleDay, submitted: dict[SeriesSection, Puzzle]) -> Issue:
+    def _issue(self, day: _ComingIssue, submitted: dict[SeriesSection, Puzzle]) -> Issue:
         period, number, first, turns = day
         listings = (each for turn in turns for each in _listings(turn, submitted.get(turn.section)))
         numbered = tuple(each._replace(number=n) for n, each in enumerate(listings, first))
@@ -106,7 +111,7 @@ class Rehearsal:
 
 
 def _listings(turn: Turn, submitted: Puzzle | None) -> list[Listing]:
-    """Where a submission is not given, the least that could come stands for it."""
+    """Without a submission, a section that takes them is tried with the smallest puzzle."""
     section = turn.section
     specs = section.specs() or [section.stand_in if section.fallback else Spec(4, 4, "easy")]
     puzzles = [submitted] if submitted else [_blank(spec, section.author) for spec in specs]
@@ -115,10 +120,8 @@ def _listings(turn: Turn, submitted: Puzzle | None) -> list[Listing]:
 
 def _blank(spec: Spec, author: str | None) -> Puzzle:
     """With the longest id, which makes the largest QR code."""
-    grid = Grid.blank(spec.width, spec.height).with_signs([(1, 1, 1, 2, "=")] * spec.signs)
     longest = replace(spec, min_givens=spec.min_givens or 45) if spec.level == "easy" else spec
-    puzzle = Puzzle.of(grid, grid, spec.level, 0, spec.rules, f"{longest.name}-{NUMBERS}")
-    return replace(puzzle, author=author)
+    return replace(blank_puzzle(spec), id=f"{longest.name}-{NUMBERS}", author=author)
 
 
 def _worst(
@@ -135,18 +138,14 @@ def _worst(
 
 
 def _fault(client: ClientEditions, issue: Issue, previous: Issue | None) -> BitpressError | None:
-    content, editions = (
-        client.content(issue, [previous] if previous else []),
-        client.series.editions,
-    )
+    content = client.content(issue, [previous] if previous else [])
     try:
         with warnings_to(lambda text: None):  # a cramped grid draws its warning on its own day
-            if "issue" in editions:
+            if "issue" in client.series.editions:
                 client.setter(content.issue).check_sizes()
-            if "strips" in editions:
-                misfits = map(
-                    client.column(content.issue.style).misfit, client.strip_items(content)
-                )
+            if "strips" in client.series.editions:
+                column = client.column(content.issue.style)
+                misfits = map(column.misfit, client.strip_items(content))
                 return max(filter(None, misfits), key=_height_needed, default=None)
     except BitpressError as error:
         return error

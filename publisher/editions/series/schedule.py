@@ -59,8 +59,13 @@ def turns_on(series: SeriesSettings, period: Period, days: list[date]) -> list[T
     ]
 
 
-def calendar_after(series: SeriesSettings, last: date | None) -> Iterator[Period]:
-    """The recipe's periods that begin after that day, with an issue or without."""
+def puzzles_in(series: SeriesSettings, period: Period) -> int:
+    return sum(turn.puzzles for turn in turns_in(series, period))
+
+
+def calendar_after(series: SeriesSettings, issue: Issue | None) -> Iterator[Period]:
+    """The recipe's periods that begin after the issue has ended, with an issue or without."""
+    last = issue.period.last if issue else None
     passed = max(0, (last - series.start).days // LONGEST[series.every]) if last else 0
     end = _last_date(series)
     for index in count(passed):
@@ -74,9 +79,9 @@ def calendar_after(series: SeriesSettings, last: date | None) -> Iterator[Period
             yield Period(first, following - timedelta(1))
 
 
-def periods_after(series: SeriesSettings, last: date | None) -> Iterator[Period]:
-    """The periods after that day that have an issue."""
-    return (period for period in calendar_after(series, last) if turns_in(series, period))
+def periods_after(series: SeriesSettings, issue: Issue | None) -> Iterator[Period]:
+    """Those of the later periods that have an issue."""
+    return (period for period in calendar_after(series, issue) if turns_in(series, period))
 
 
 def next_numbers(series: SeriesSettings, previous: Issue | None) -> tuple[int, int]:
@@ -102,7 +107,7 @@ def wanted(
         )
     periods: list[Period] = []
     passed, left = 0, series.ahead
-    for period in chain(fixed, periods_after(series, fixed[-1].last if fixed else None)):
+    for period in chain(fixed, periods_after(series, history.last)):
         if period.first > max(day, last or day):
             if not left:
                 return periods, range(passed, len(periods))

@@ -54,7 +54,8 @@ class _Use(NamedTuple):
 class Taken:
     """The fingerprints of all puzzles that are used, and the sources, longest unused first.
 
-    `uses` are by answer, however turned. `spent` says why a puzzle in no issue is used up.
+    `uses` are listed by their answer in its canonical form. `spent` is for puzzles that were
+    imported or withdrawn, and says where each was used.
     """
 
     marks: set[int]
@@ -156,9 +157,8 @@ class Inbox:
             author = each.author or section.author or None
             entry = QueueEntry(name, each.where, each.name, author, None, None)
             if each.puzzle is None:
-                yield entry._replace(
-                    state="faulty", reason=_without_name(each.fault or "", each.where)
-                )
+                reason = (each.fault or "").removeprefix(f"{each.where}: ")
+                yield entry._replace(state="faulty", reason=reason)
             else:
                 puzzle = replace(each.puzzle, author=author)
                 yield entry._replace(puzzle=puzzle, mark=fingerprint(puzzle.grid))
@@ -174,10 +174,6 @@ class Inbox:
         if misfit := self._misfit(section, puzzle):
             return entry._replace(state="faulty", reason=misfit)
         return entry
-
-
-def _without_name(fault: str, where: str) -> str:
-    return fault.removeprefix(f"{where}: ") if fault.startswith(where) else fault
 
 
 def _answer_key(puzzle: Puzzle) -> str:

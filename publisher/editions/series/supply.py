@@ -81,9 +81,9 @@ class PuzzleSupply:
                     short.setdefault(section, period)
         return short
 
-    def warn_if_low(self, last: Period) -> None:
-        notice, coming = NOTICE[self._series.every], periods_after(self._series, last.last)
-        soon = takewhile(lambda period: (period.first - last.first).days <= notice, coming)
+    def warn_if_low(self, last: Issue) -> None:
+        notice, coming = NOTICE[self._series.every], periods_after(self._series, last)
+        soon = takewhile(lambda period: (period.first - last.period.first).days <= notice, coming)
         for section, period in self.shortages(soon).items():
             left = len(list(self.inbox.take(section, self.taken.copy())))
             if left or not section.fallback:

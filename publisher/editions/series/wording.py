@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from babel import UnknownLocaleError
 from babel.dates import format_date
@@ -13,6 +13,7 @@ from publisher.batch.issue import Issue, Listing, Period
 from publisher.errors import BitpressError
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
+from publisher.logic.puzzle import Puzzle
 
 
 class RuleSet(NamedTuple):
@@ -48,6 +49,22 @@ def heading(issue: Issue, listing: Listing, words: Words) -> str:
     form = words("series.day_in_month") if issue.period.unit == "month" else "EEEE"
     day = _dated(listing.day, form, words) if listing.day else None
     return " · ".join(filter(None, (day, listing.heading)))
+
+
+def byline(puzzle: Puzzle, words: Words) -> str:
+    return words("pages.byline", author=" ".join(puzzle.author.split())) if puzzle.author else ""
+
+
+def masthead(issue: Issue, words: Words) -> dict[str, Any]:
+    """What the templates of an issue's pages and of its email both get."""
+    return {
+        "title": issue.style.title or words("puzzle.plural"),
+        "subtitle": issue.style.subtitle,
+        "number": words("series.issue", number=issue.number),
+        "date": dateline(issue.period, words),
+        "notes": [note.text for note in issue.notes],
+        "rule_sets": rule_sets(issue.listings, words),
+    }
 
 
 def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:

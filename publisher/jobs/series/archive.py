@@ -39,20 +39,14 @@ class Withdrawal(NamedTuple):
     copy: Path | None
 
 
-def records(series: SeriesSettings) -> list[dict[str, Any]]:
-    """Every puzzle between the run's `since` and `until`, in full."""
-    history = read_history(series.ledger_path)
-    return [
-        _record(history, i, each) for i, listings in _listed(series, history) for each in listings
-    ]
-
-
 def list_issues(series: SeriesSettings, form: str = "text") -> str:
     """As text, a line an issue. As csv or jsonl, every puzzle in full."""
-    if form != "text":
-        return _formatted(records(series), form)
     history = read_history(series.ledger_path)
-    return "".join(_summary(history, *each) for each in _listed(series, history))
+    listed = _listed(series, history)
+    if form == "text":
+        return "".join(_summary(history, issue, listings) for issue, listings in listed)
+    records = (_record(history, issue, each) for issue, listings in listed for each in listings)
+    return _formatted(records, form)
 
 
 def find_puzzle(series: SeriesSettings, number: int) -> tuple[Issue, Listing]:

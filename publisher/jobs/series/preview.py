@@ -47,8 +47,6 @@ def calendar(series: SeriesSettings, first: date, last: date) -> list[CalendarEn
 
 def entries(series: SeriesSettings, history: History) -> Iterator[CalendarEntry]:
     """The ledger's issues and holidays, and then as many periods as one run could fix."""
-    previous = history.issues[-1] if history.issues else None
-    end = previous.period.last if previous else None
     past = [
         CalendarEntry(
             issue.period,
@@ -58,16 +56,16 @@ def entries(series: SeriesSettings, history: History) -> Iterator[CalendarEntry]
         )
         for issue in history.issues
     ]
-    if end:
+    if last := history.last:
         taken = {day for issue in history.issues for day in issue.period.days()}
-        periods = schedule.calendar_after(series, history.issues[0].period.first)
-        for period in takewhile(lambda each: each.first <= end, periods):
+        periods = schedule.calendar_after(series, history.issues[0])
+        for period in takewhile(lambda each: each.first <= last.period.last, periods):
             if period.first not in taken and _is_holiday(series, period):
                 past.append(CalendarEntry(period, "skipped"))
     yield from sorted(past)
-    number, puzzle = schedule.next_numbers(series, previous)
-    for period in islice(schedule.calendar_after(series, end), 2 * schedule.MOST_AT_ONCE):
-        if count := sum(turn.puzzles for turn in schedule.turns_in(series, period)):
+    number, puzzle = schedule.next_numbers(series, last)
+    for period in islice(schedule.calendar_after(series, last), 2 * schedule.MOST_AT_ONCE):
+        if count := schedule.puzzles_in(series, period):
             yield CalendarEntry(period, "due", number, range(puzzle, puzzle + count))
             number, puzzle = number + 1, puzzle + count
         elif _is_holiday(series, period):

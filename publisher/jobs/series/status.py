@@ -68,9 +68,7 @@ def _queues(series: SeriesSettings, history: History) -> list[QueueStatus]:
         return []
     misfit = Rehearsal(series, IssuePrinter(series).clients, history).misfit
     supply = PuzzleSupply(series, history, misfit)
-    periods = schedule.periods_after(
-        series, history.issues[-1].period.last if history.issues else None
-    )
+    periods = schedule.periods_after(series, history.last)
     coming = (period for period in periods if period.last >= history.today)
     short = supply.shortages(islice(coming, schedule.MOST_AT_ONCE))
     return [

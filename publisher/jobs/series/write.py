@@ -103,7 +103,7 @@ class _Run:
         try:
             yield from self._with_sites(self._all(periods, places))
             if adds:
-                supply.warn_if_low(history.issues[-1].period)
+                supply.warn_if_low(history.issues[-1])
         finally:
             supply.inbox.warn_of_faults(supply.taken)
 
