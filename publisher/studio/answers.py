@@ -4,7 +4,6 @@ import logging
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,8 @@ from publisher.studio.kinds import KINDS
 
 Json = dict[str, Any]
 
+api = Blueprint("api", __name__, url_prefix="/api")
+
 
 class Cancelled(BaseException):
     """Like Ctrl-C, it passes every handler of errors, and no file is left half written."""
@@ -28,14 +29,15 @@ class ChangedElsewhere(Exception):
     """The page shows another revision of the work than the folder holds."""
 
 
-def action(
-    routes: Blueprint, path: str, kind: str | None = None
-) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
-    """A POST whose JSON holds the function's arguments. An upload reads `request` itself."""
+def action(path: str) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
+    """A POST whose JSON holds the function's arguments. An upload reads `request` itself.
+
+    Under /book/, messages name the controls of a book's screen, and so for each kind of work.
+    """
+    kind = next((kind for kind in KINDS if path.startswith(f"/{kind}/")), None)
 
     def decorate(function: Callable[..., Json]) -> Callable[[], Response]:
-        @routes.post(path)
-        @wraps(function)
+        @api.post(path, endpoint=path)
         def view() -> Response:
             arguments = request.get_json() if request.is_json else {}
             with answering(kind) as answer:

@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from publisher.paths import BUILT_IN
 from publisher.reading.files.source import MAX_BYTES
-from publisher.studio import (
+from publisher.studio import (  # noqa: F401 (each adds its actions to `api`)
     book,
     changes,
     class_list,
@@ -25,7 +25,7 @@ from publisher.studio import (
     tasks,
     transfers,
 )
-from publisher.studio.answers import failure
+from publisher.studio.answers import api, failure
 
 HERE = Path(__file__).parent
 # Python would ask Windows' registry, which other programs change.
@@ -100,17 +100,5 @@ def create_app(token: str, port: int) -> Flask:
     def site(secret: str) -> bytes:
         return others.sites_on_view.get(secret) or abort(403)
 
-    frame = (shelf, changes, folder, transfers, previews, tasks)
-    for module in (
-        *frame,
-        book,
-        class_list,
-        class_sets,
-        series,
-        series_desk,
-        manuscript,
-        sending,
-        others,
-    ):
-        app.register_blueprint(module.routes, url_prefix="/api")
+    app.register_blueprint(api)
     return app

@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint
-
 from publisher.batch.stream import fresh_seed
 from publisher.document.measures import in_mm
 from publisher.document.model import Document, Pages
@@ -26,11 +24,10 @@ from publisher.studio.work import StudioWork, work_action
 
 _OF_ONE_EDITION = dict.fromkeys(("swap", "swapped", "isbn", "spine"))
 
-routes = Blueprint("book", __name__)
 _last_plan: dict[Path, BookPlan] = {}  # of the one book that is being worked on
 
 
-@work_action(routes, "/book/preview", "book")
+@work_action("/book/preview")
 def preview(work: StudioWork) -> Json:
     book = _settings(work)
     if "Markdown works:" in book.introduction:  # as in the recipes that earlier studios began
@@ -49,7 +46,7 @@ def preview(work: StudioWork) -> Json:
     }
 
 
-@work_action(routes, "/book/thumbnail", "book")
+@work_action("/book/thumbnail")
 def thumbnail(work: StudioWork, key: str, choice: str) -> Json:
     """This book with another theme or cover design: its first page of puzzles, or its front."""
     with planning(work.path) as progress, warnings_to(lambda _: None):
@@ -60,7 +57,7 @@ def thumbnail(work: StudioWork, key: str, choice: str) -> Json:
         return {"image": pictures(front_of(book, plan), [1], 200)[0]["image"]}
 
 
-@work_action(routes, "/book/preflight", "book")
+@work_action("/book/preflight")
 def preflight(work: StudioWork) -> Json:
     """All that making the book does, but for saving it."""
     book = _settings(work)
@@ -72,7 +69,7 @@ def preflight(work: StudioWork) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/book/make", "book")
+@work_action("/book/make")
 def make(work: StudioWork) -> Json:
     book, source = _settings(work), source_of(work)
 
@@ -83,7 +80,7 @@ def make(work: StudioWork) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/book/next-volume", "book")
+@work_action("/book/next-volume")
 def next_volume(work: StudioWork) -> Json:
     """Opens it if it has been begun. Volumes share a folder, where they avoid each other."""
     book, manifest = _settings(work), _manifest(work)
@@ -107,7 +104,7 @@ def next_volume(work: StudioWork) -> Json:
     return {"name": begun.path.as_posix()}
 
 
-@work_action(routes, "/book/edition", "book")
+@work_action("/book/edition")
 def another_edition(work: StudioWork, keys: Json) -> Json:
     """`keys` are how it differs. It prints whatever puzzles this book was last made with."""
     stem = f"{work.path.stem[:28]} {'large print' if keys.get('large_print') else keys['printer']}"

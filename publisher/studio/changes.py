@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint
-
 from publisher.errors import BitpressError, warnings_to
 from publisher.files import write_files
 from publisher.paths import read_file
@@ -25,10 +23,8 @@ from publisher.studio.released import adopted
 from publisher.studio.spelling import NotUnicode
 from publisher.studio.work import WRITING, StudioWork, as_shown
 
-routes = Blueprint("changes", __name__)
 
-
-@action(routes, "/work/open")
+@action("/work/open")
 def open_work(name: str, encoding: str | None = None) -> Json:
     """`encoding` is the user's choice among the `spellings` of an earlier answer."""
     with WRITING:
@@ -45,7 +41,7 @@ def open_work(name: str, encoding: str | None = None) -> Json:
         return about | {"fields": form_of(work.kind)} | _contents(work)
 
 
-@action(routes, "/work/change")
+@action("/work/change")
 def change(name: str, revision: str, steps: list[Json]) -> Json:
     with WRITING:
         return _standing(take_steps(as_shown(name, revision), steps))
@@ -63,7 +59,7 @@ def take_steps(work: StudioWork, steps: list[Json]) -> StudioWork:
     return saved
 
 
-@action(routes, "/work/undo")
+@action("/work/undo")
 def undo(name: str, revision: str, way: int) -> Json:
     """`way` is -1 to undo, and 1 to redo."""
     with WRITING:

@@ -3,7 +3,7 @@
 import json
 from urllib.parse import unquote
 
-from flask import Blueprint, request
+from flask import request
 
 from publisher.reading.files.encoding import UnsureEncoding
 from publisher.reading.rosters.pupils import Pupil, RosterQuestion
@@ -13,10 +13,8 @@ from publisher.settings.worksheet import WorksheetSettings
 from publisher.studio.answers import Json, action
 from publisher.studio.transfers import uploaded
 
-routes = Blueprint("class_list", __name__)
 
-
-@action(routes, "/class/read", "class")
+@action("/class/read")
 def read() -> Json:
     """The pupils, or else a `question`. Pasted text comes without a file's name."""
     content, name = uploaded()

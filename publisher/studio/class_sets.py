@@ -8,8 +8,6 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
-from flask import Blueprint
-
 from publisher.editions.worksheet.record import SetRecord
 from publisher.errors import BitpressError
 from publisher.jobs.worksheet import Worksheets, plan_worksheet, write_worksheet
@@ -29,10 +27,8 @@ from publisher.studio.work import StudioWork, records_of, work_action
 
 TEACHER = "Teacher’s page"
 
-routes = Blueprint("class_sets", __name__)
 
-
-@work_action(routes, "/class/preview", "class")
+@work_action("/class/preview")
 def preview(work: StudioWork, week: int, view: str) -> Json:
     """The next set."""
     settings = _settings(work, _next_key(work))
@@ -46,7 +42,7 @@ def preview(work: StudioWork, week: int, view: str) -> Json:
     return shown | {"weeks": settings.weeks or 1}
 
 
-@work_action(routes, "/class/make", "class")
+@work_action("/class/make")
 def make(work: StudioWork, key: str, again: bool) -> Json:
     """The next set or, with `again`, an earlier one with today's list and choices."""
     if not (key in work.made if again else key == _next_key(work)):
@@ -65,7 +61,7 @@ def make(work: StudioWork, key: str, again: bool) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/class/set", "class")
+@work_action("/class/set")
 def open_set(work: StudioWork, key: str, view: str, week: int) -> Json:
     """One of a set's files as it was made, and whose each sheet of that week is."""
     files = [name for name in _printable(work.made[key]["files"]) if Path(name).is_file()]
@@ -83,7 +79,7 @@ def open_set(work: StudioWork, key: str, view: str, week: int) -> Json:
     return {"views": files, "view": view, "shown": shown, "weeks": len(weeks), "sheets": names}
 
 
-@work_action(routes, "/class/late", "class")
+@work_action("/class/late")
 def late_pupil(work: StudioWork, key: str, week: int, id: str, pupil: Json) -> Json:
     """In a course, that week and all later ones are made."""
     others = {each: row for each, row in work.listed["pupils"].items() if each != id}
@@ -93,13 +89,13 @@ def late_pupil(work: StudioWork, key: str, week: int, id: str, pupil: Json) -> J
     return _add(work, key, options, as_pupils({id: pupil}), facts)
 
 
-@work_action(routes, "/class/lost", "class")
+@work_action("/class/lost")
 def lost_sheet(work: StudioWork, key: str, week: int, code: str, pupil: str) -> Json:
     options = {"reprint": _weeks(work, key)[week - 1].path, "code": [code]}
     return _add(work, key, options, as_pupils({"": {"name": pupil}}), {})
 
 
-@work_action(routes, "/class/go-on", "class")
+@work_action("/class/go-on")
 def go_on(work: StudioWork, key: str, week: int) -> Json:
     """A course's weeks after `week` are made anew, for today's list and level."""
     settings = work.settings(WorksheetSettings)

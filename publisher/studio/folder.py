@@ -5,14 +5,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-from flask import Blueprint, current_app
+from flask import current_app
 
 from publisher.errors import BitpressError
 from publisher.studio import tasks
 from publisher.studio.answers import Json, action
 from publisher.studio.work import WRITING
-
-routes = Blueprint("folder", __name__)
 
 
 def enter(folder: Path) -> None:
@@ -24,14 +22,14 @@ def enter(folder: Path) -> None:
         raise BitpressError(f"Cannot use the folder {folder}: {error.strerror}.") from error
 
 
-@action(routes, "/folder/show")
+@action("/folder/show")
 def show() -> Json:
     if click.launch(str(Path.cwd())):
         raise BitpressError(f"No program could show the folder. It is {Path.cwd()}")
     return {}
 
 
-@action(routes, "/folder/browse")
+@action("/folder/browse")
 def browse(path: str) -> Json:
     folder = _whole(path)
     inside = []
@@ -42,7 +40,7 @@ def browse(path: str) -> Json:
     return {"path": str(folder), "above": str(folder.parent), "folders": folders}
 
 
-@action(routes, "/folder/change")
+@action("/folder/change")
 def change(path: str) -> Json:
     tasks.refuse_while_busy()
     with WRITING:
@@ -51,7 +49,7 @@ def change(path: str) -> Json:
     return {}
 
 
-@action(routes, "/quit")
+@action("/quit")
 def quit_studio() -> Json:
     tasks.refuse_while_busy()
     current_app.config["ON_QUIT"]()

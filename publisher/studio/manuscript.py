@@ -10,8 +10,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from flask import Blueprint
-
 from publisher.checking.check_files import judged_again
 from publisher.checking.describe import headline, remarks
 from publisher.checking.finding import Diagnosis
@@ -35,8 +33,6 @@ from publisher.studio.work import StudioWork, begin_work, work_action
 WHILE_EDITING = 2.0  # seconds for a grid, so that a hopeless one does not hold up the next change
 READINGS_KEPT = 8
 
-routes = Blueprint("manuscript", __name__)
-
 
 class AsArrived(NamedTuple):
     """The findings for a file as it arrived, by key."""
@@ -48,7 +44,7 @@ class AsArrived(NamedTuple):
 _readings: OrderedDict[tuple[Path, str | None], AsArrived] = OrderedDict()
 
 
-@action(routes, "/manuscript/new")
+@action("/manuscript/new")
 def new() -> Json:
     """Always a new piece of work, so a file that is dropped again is judged afresh."""
     content, name = uploaded()
@@ -60,7 +56,7 @@ def begin_manuscript(path: Path, name: str) -> Json:
     return {"name": begin_work("manuscript", Path(name).stem, text, {"name": name}).path.as_posix()}
 
 
-@work_action(routes, "/manuscript/list", "manuscript")
+@work_action("/manuscript/list")
 def list_findings(work: StudioWork) -> Json:
     def job(progress: Progress) -> Json:
         findings = edited_findings(work, _hurried(work), progress)
@@ -73,7 +69,7 @@ def list_findings(work: StudioWork) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/manuscript/puzzle", "manuscript")
+@work_action("/manuscript/puzzle")
 def puzzle(work: StudioWork, key: str) -> Json:
     as_read = _arrived(work).findings.get(key)
     finding = _with_edit(work, key, as_read, _hurried(work))
@@ -95,7 +91,7 @@ def puzzle(work: StudioWork, key: str) -> Json:
     }
 
 
-@work_action(routes, "/manuscript/repairs", "manuscript")
+@work_action("/manuscript/repairs")
 def suggest(work: StudioWork, key: str) -> Json:
     settings = _hurried(work)
     finding = _with_edit(work, key, _arrived(work).findings.get(key), settings)
@@ -111,7 +107,7 @@ def suggest(work: StudioWork, key: str) -> Json:
     return {"repairs": offers}
 
 
-@work_action(routes, "/manuscript/write", "manuscript")
+@work_action("/manuscript/write")
 def write(work: StudioWork, ending: str) -> Json:
     """The report if `ending` is ".pdf", and else a mended copy."""
     key = "report" if ending == ".pdf" else "mended"

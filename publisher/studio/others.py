@@ -3,8 +3,6 @@
 import secrets
 from collections import OrderedDict
 
-from flask import Blueprint
-
 from publisher.document.model import Document
 from publisher.jobs.column import plan_column, write_column
 from publisher.jobs.export import plan_export, write_export
@@ -21,17 +19,16 @@ from publisher.studio.work import StudioWork, work_action
 
 SITES_KEPT = 4
 
-routes = Blueprint("others", __name__)
 sites_on_view: OrderedDict[str, bytes] = OrderedDict()  # by a secret id, which is their address
 
 
-@work_action(routes, "/column/preview", "column")
+@work_action("/column/preview")
 def preview_column(work: StudioWork, view: str) -> Json:
     with planning(work.path) as progress:
         return show_one(plan_column(_column(work), progress).documents, view)
 
 
-@work_action(routes, "/export/preview", "export")
+@work_action("/export/preview")
 def preview_export(work: StudioWork, view: str) -> Json:
     with planning(work.path):
         export = plan_export(work.settings(ExportSettings))
@@ -39,7 +36,7 @@ def preview_export(work: StudioWork, view: str) -> Json:
         return show_one({name: Document.of_picture(p, export.style) for name, p in pictures}, view)
 
 
-@work_action(routes, "/site/preview", "site")
+@work_action("/site/preview")
 def preview_site(work: StudioWork, view: str) -> Json:
     page = plan_site(work.settings(SiteSettings, output=work.output))
     sites_on_view[id := secrets.token_urlsafe(24)] = page
@@ -48,7 +45,7 @@ def preview_site(work: StudioWork, view: str) -> Json:
     return {"site": f"/site/{id}"}
 
 
-@work_action(routes, "/other/make")
+@work_action("/other/make")
 def make(work: StudioWork) -> Json:
     source = source_of(work)
 

@@ -10,8 +10,6 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from flask import Blueprint
-
 from publisher.document.model import Document
 from publisher.document.pdfium import open_pdf, page_image
 from publisher.progress import Progress
@@ -22,7 +20,6 @@ from publisher.writing.runs import page_count
 KEPT = 24
 MOST_PAGES, MOST_PIXELS = 8, 2400  # in one request; along a picture's longer side
 
-routes = Blueprint("previews", __name__)
 _typesetting = RLock()  # previews share their typesetters, which serve one thread at a time
 _shown: OrderedDict[str, Document | bytes] = OrderedDict()
 _saves = Counter[Path]()
@@ -104,7 +101,7 @@ def _picture(page: Any, number: int, width: int, grey: bool, grids: list[Any]) -
     return {"number": number, "image": address, "shape": across / down, "puzzles": puzzles}
 
 
-@action(routes, "/pages")
+@action("/pages")
 def pages(id: str, numbers: list[int], width: int) -> Json:
     """`gone` if other previews have pushed this one out, so that the page asks for it again."""
     with _typesetting:

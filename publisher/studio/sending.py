@@ -3,8 +3,6 @@
 import io
 from pathlib import Path
 
-from flask import Blueprint
-
 from publisher.editions.selection import suits
 from publisher.errors import BitpressError
 from publisher.jobs.publication import file_name
@@ -25,10 +23,8 @@ from publisher.studio.work import WRITING, StudioWork, work_action
 from publisher.writing.pdf import to_pdf
 from publisher.writing.records import write_puzzles
 
-routes = Blueprint("sending", __name__)
 
-
-@work_action(routes, "/manuscript/print", "manuscript")
+@work_action("/manuscript/print")
 def print_puzzle(work: StudioWork, key: str) -> Json:
     """A sheet with the rules and the puzzle, and one with its answer."""
     settings = work.settings(CheckSettings)
@@ -40,7 +36,7 @@ def print_puzzle(work: StudioWork, key: str) -> Json:
     return download({f"{file_name(Path(work.title).stem, 'puzzle')}.pdf": pdf}, "")
 
 
-@work_action(routes, "/manuscript/send", "manuscript")
+@work_action("/manuscript/send")
 def send(work: StudioWork, keys: list[str], to: str) -> Json:
     """It edits the other work's recipe, so Undo there takes it back. No `to` means a new book."""
     puzzles = _sound(work, keys)

@@ -5,8 +5,6 @@ from datetime import date
 from pathlib import Path
 from typing import Any, Literal
 
-from flask import Blueprint
-
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError
 from publisher.jobs.publication import file_name
@@ -34,8 +32,6 @@ LAST_CHANGE = "change"  # the record's entry for the change to the ledger that c
 # For a recipe with no seed and no ledger yet, so that what is published is what was seen.
 _LEDGER_SEED = fresh_seed()
 
-routes = Blueprint("series", __name__)
-
 
 def series_of(work: StudioWork, **options: Any) -> SeriesSettings:
     series = work.settings(SeriesSettings, **options)
@@ -44,7 +40,7 @@ def series_of(work: StudioWork, **options: Any) -> SeriesSettings:
     return series
 
 
-@work_action(routes, "/series/calendar", "series")
+@work_action("/series/calendar")
 def days(work: StudioWork, first: str, last: str) -> Json:
     series = series_of(work)
     history = history_of(series)
@@ -81,7 +77,7 @@ def in_brief(entry: CalendarEntry) -> Json:
     }
 
 
-@work_action(routes, "/series/preview", "series")
+@work_action("/series/preview")
 def preview(work: StudioWork, day: str, client: str, view: str) -> Json:
     with planning(work.path):
         plan = plan_series(series_of(work, date=day), _LEDGER_SEED)
@@ -90,7 +86,7 @@ def preview(work: StudioWork, day: str, client: str, view: str) -> Json:
         return show_one(documents, view) | {"outdated": bool(plan and plan.outdated)}
 
 
-@work_action(routes, "/series/publish", "series")
+@work_action("/series/publish")
 def publish(work: StudioWork, first: str, last: str, force: bool) -> Json:
     series = series_of(work, date=first, force=force or None)
 
@@ -102,7 +98,7 @@ def publish(work: StudioWork, first: str, last: str, force: bool) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/series/change", "series")
+@work_action("/series/change")
 def change_issue(
     work: StudioWork,
     how: Literal["replace", "restyle", "withdraw"],
@@ -130,7 +126,7 @@ def change_issue(
     return tasks.start(work, job)
 
 
-@work_action(routes, "/series/take-back", "series")
+@work_action("/series/take-back")
 def take_back(work: StudioWork) -> Json:
     """The ledger becomes as it was before the last change, and its files are written again."""
     if not (change := work.made.get(LAST_CHANGE)):
@@ -151,7 +147,7 @@ def take_back(work: StudioWork) -> Json:
     return tasks.start(work, job)
 
 
-@work_action(routes, "/series/download", "series")
+@work_action("/series/download")
 def download_issues(work: StudioWork, first: str, last: str, client: str | None) -> Json:
     """For one client, or for all."""
     series = series_of(work)

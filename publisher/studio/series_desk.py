@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from flask import Blueprint
-
 from publisher.editions.series.submissions import QueueEntry
 from publisher.jobs.publication import file_name
 from publisher.jobs.series.archive import find_puzzle, list_issues, reply
@@ -16,10 +14,8 @@ from publisher.studio.series import in_brief, series_of
 from publisher.studio.transfers import download
 from publisher.studio.work import StudioWork, work_action
 
-routes = Blueprint("series_desk", __name__)
 
-
-@work_action(routes, "/series/status", "series")
+@work_action("/series/status")
 def show_status(work: StudioWork) -> Json:
     now = status(series_of(work))
     queues = [
@@ -56,25 +52,25 @@ def _submission(sent: QueueEntry) -> Json:
     }
 
 
-@work_action(routes, "/series/check", "series")
+@work_action("/series/check")
 def check_submissions(work: StudioWork, path: str) -> Json:
     """Opens one of the inbox's files or folders as a manuscript."""
     return begin_manuscript(work.path.parent / path, Path(path).name)
 
 
-@work_action(routes, "/series/list", "series")
+@work_action("/series/list")
 def download_list(work: StudioWork, since: str | None, until: str | None) -> Json:
     listed = list_issues(series_of(work, list=True, since=since, until=until), "csv")
     return download({f"{file_name(work.title, 'series')}.csv": listed.encode("utf-8-sig")}, "")
 
 
-@work_action(routes, "/series/lookup", "series")
+@work_action("/series/lookup")
 def look_up(work: StudioWork, number: int) -> Json:
     issue, listing = find_puzzle(series_of(work), number)
     return {"issue": issue.number, "day": str(issue.day_of(listing))} | listing.puzzle.record()
 
 
-@work_action(routes, "/series/reply", "series")
+@work_action("/series/reply")
 def answer_reader(work: StudioWork, number: int, path: str) -> Json:
     name = f"reply-about-puzzle-{number}.pdf"
     series = series_of(work, lookup=number, reader=path, report=work.output / name)

@@ -6,8 +6,6 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint
-
 from publisher.batch.stream import fresh_seed
 from publisher.errors import BitpressError, warnings_to
 from publisher.jobs.publication import OUTPUT
@@ -23,10 +21,8 @@ from publisher.studio.work import RECORDS, NotWork, StudioWork, begin_work, reco
 
 STARTERS = tomllib.loads(read_file(BUILT_IN / "starters/studio.toml").decode())
 
-routes = Blueprint("shelf", __name__)
 
-
-@action(routes, "/shelf")
+@action("/shelf")
 def shelf() -> Json:
     split_checking()
     works, faulty = all_work()
@@ -90,7 +86,7 @@ def _changed(*paths: Path) -> str:
     return datetime.fromtimestamp(max(times)).isoformat()
 
 
-@action(routes, "/shelf/new")
+@action("/shelf/new")
 def new(id: str, title: str) -> Json:
     return {"name": begin_from_starter(id, title).path.as_posix()}
 
@@ -110,7 +106,7 @@ def begin_from_starter(id: str, title: str) -> StudioWork:
     return _begin_named(starter["kind"], title, text, {})
 
 
-@work_action(routes, "/work/copy")
+@work_action("/work/copy")
 def copy(work: StudioWork, title: str) -> Json:
     """A copy has the choices, and none of the files, pupils or issues. A book keeps its puzzles."""
     keys = {} if work.kind == "book" else _own_puzzles(work.kind, work.recipe.values)

@@ -7,14 +7,11 @@ from pathlib import Path
 from threading import Event, Lock, Thread
 from typing import Any
 
-from flask import Blueprint
-
 from publisher.errors import BitpressError
 from publisher.progress import Progress
 from publisher.studio.answers import Cancelled, Json, action, answering
 from publisher.studio.work import StudioWork
 
-routes = Blueprint("tasks", __name__)
 _turns: dict[Path, Lock] = defaultdict(Lock)  # two tabs' jobs on one work run one after the other
 
 
@@ -57,7 +54,7 @@ def refuse_while_busy() -> None:
         raise BitpressError("Something is still being made. Wait for it, or cancel it.")
 
 
-@action(routes, "/task")
+@action("/task")
 def follow(task: str) -> Json:
     """Answers when the task ends, or else in a moment."""
     if task not in _tasks:
@@ -67,7 +64,7 @@ def follow(task: str) -> Json:
     return _tasks[task].state
 
 
-@action(routes, "/task/cancel")
+@action("/task/cancel")
 def cancel(task: str) -> Json:
     if task in _tasks:
         _tasks[task].cancelled.set()

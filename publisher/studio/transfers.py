@@ -9,20 +9,19 @@ from pathlib import Path
 from urllib.parse import unquote
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from flask import Blueprint, Response, abort, request
+from flask import Response, abort, request
 
 from publisher.errors import BitpressError
 from publisher.files import write_files
 from publisher.jobs.publication import file_name
 from publisher.paths import read_file
 from publisher.reading.files.source import refuse_too_large
-from publisher.studio.answers import Json, action
+from publisher.studio.answers import Json, action, api
 from publisher.studio.made import made_in_brief
 from publisher.studio.work import WRITING, StudioWork, work_action
 
 UPLOADS = Path("files")
 
-routes = Blueprint("transfers", __name__)
 _waiting: dict[str, bytes] = {}  # downloads that the page is about to fetch
 
 
@@ -62,13 +61,13 @@ def download(files: Mapping[str, bytes], zip_stem: str) -> Json:
     return {"download": {"id": id, "name": Path(name).name}}
 
 
-@action(routes, "/upload")
+@action("/upload")
 def upload() -> Json:
     content, name = uploaded()
     return {"path": keep_file(name, content).as_posix()}
 
 
-@work_action(routes, "/work/download")
+@work_action("/work/download")
 def download_made(work: StudioWork, key: str, paths: list[str], stale: bool) -> Json:
     """`stale` is what the page has told the user of these files."""
     entry = made_in_brief(work).get(key)
@@ -82,7 +81,7 @@ def download_made(work: StudioWork, key: str, paths: list[str], stale: bool) -> 
     return download(files, file_name(f"{work.title} {entry['label'] or ''}", work.kind))
 
 
-@routes.post("/fetch")
+@api.post("/fetch")
 def fetch() -> Response:
     if (content := _waiting.pop(request.get_json()["id"], None)) is None:
         abort(404, "That download has gone. Ask for it again.")

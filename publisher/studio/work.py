@@ -9,7 +9,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, wraps
+from functools import cached_property
 from hashlib import sha256
 from itertools import count
 from os.path import relpath
@@ -17,7 +17,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from flask import Blueprint, Response
+from flask import Response
 
 from publisher.errors import BitpressError
 from publisher.files import write_files
@@ -157,17 +157,14 @@ def as_shown(name: str, revision: str) -> StudioWork:
     return work
 
 
-def work_action(
-    routes: Blueprint, path: str, kind: str | None = None
-) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
+def work_action(path: str) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
     """An action on the work that the request names. So what is on the screen is what gets made."""
 
     def decorate(function: Callable[..., Json]) -> Callable[[], Response]:
-        @wraps(function)
         def on_work(name: str, revision: str, **arguments: Any) -> Json:
             return function(as_shown(name, revision), **arguments)
 
-        return action(routes, path, kind)(on_work)
+        return action(path)(on_work)
 
     return decorate
 
