@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from publisher.checking.folders import ReadFile, files_in, inside
+from publisher.checking.folders import ReadFile, files_if_any, files_in
 from publisher.checking.phrases import editor, run_check, squares
 from publisher.checking.summary import UNREMARKABLE, kind_of
 from publisher.errors import BitpressError, warn
@@ -57,8 +57,9 @@ def submissions(
     """Every puzzle in a file or a folder, in order. A faulty one does not stop the rest."""
     if path != STDIN and not path.exists():
         raise BitpressError(f"{path} does not exist. Check the name and the folder.")
-    files = files_in([path]) if not path.is_dir() or inside(path) else ()
-    return [each for file in files for each in _submissions_in(file, stated, reading)]
+    return [
+        each for file in files_if_any([path]) for each in _submissions_in(file, stated, reading)
+    ]
 
 
 def printable_puzzles(

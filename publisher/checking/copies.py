@@ -15,7 +15,9 @@ from publisher.checking.office import MARK, Heading, MarkedGrid, OfficePart
 from publisher.checking.phrases import ReportText, Voice, phrase
 from publisher.checking.terminal import printable
 from publisher.checking.word_copy import as_docx
+from publisher.language.catalogue import Words
 from publisher.logic.grid import Grid, Sign, Square
+from publisher.settings.check import CheckSettings
 from publisher.writing.records import as_csv, as_fields, format_for
 
 _PROPERTIES = "docProps/core.xml"
@@ -27,8 +29,9 @@ _FIRST_RECORD = re.compile(
 )
 
 
-def copy_of(mended: Sequence[Mended], ending: str, voice: Voice, paper: str = "a4") -> bytes:
-    """A puzzle that could not be read keeps its place, with a note."""
+def copy_bytes(mended: Sequence[Mended], ending: str, settings: CheckSettings) -> bytes:
+    """In the format of `ending`, such as ".docx". An unread puzzle keeps its place, with a note."""
+    voice, paper = Voice(Words(settings.lang), to_author=True), settings.paper
     numbered = list(enumerate((each for each in mended if each.finding.place), 1))
     if ending in (".docx", ".xlsx"):
         pieces: list[OfficePart] = [voice.words("check.mended.key")]
@@ -54,9 +57,8 @@ def copy_of(mended: Sequence[Mended], ending: str, voice: Voice, paper: str = "a
 def is_copy(content: bytes) -> bool:
     """Whether a file is a mended copy of ours, which somebody may have edited since."""
     with suppress(BadZipFile, KeyError), ZipFile(BytesIO(content)) as file:
-        return file.getinfo(_PROPERTIES).file_size < 10_000 and MARK.encode() in file.read(
-            _PROPERTIES
-        )
+        is_small = file.getinfo(_PROPERTIES).file_size < 10_000
+        return is_small and MARK.encode() in file.read(_PROPERTIES)
     start = content[:100_000].decode("utf-8-sig", "replace")
     return start.startswith(_FIRST_LINE.strip()) or bool(_FIRST_RECORD.match(start))
 
@@ -155,9 +157,8 @@ def _name(mended: Mended, number: int) -> str:
     levels = r"(?:(?:very|extra) )?(?:easy|medium|hard|expert)"
     stated = rf"{levels}|(?:no|with) rule 3|odd (?:either|extra-one)"
     name = " ".join(printable(mended.finding.name or "").split())
-    name = re.sub(
-        r"[(\[][\s,]*[)\]]", "", re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", name)
-    )
+    name = re.sub(rf"(?i)(?<![\w-])(?:{stated})(?![\w-])", "", name)
+    name = re.sub(r"[(\[][\s,]*[)\]]", "", name)  # the brackets that this left empty
     return " ".join(name.split()).strip(" ,:-–") or f"Puzzle {number}"
 
 

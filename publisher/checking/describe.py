@@ -55,7 +55,7 @@ def remarks(finding: Diagnosis, voice: Voice) -> list[Message]:
 
 
 def _remarks(finding: Diagnosis, to_author: bool) -> Iterator[Sequence[ReportText]]:
-    grid, slips, sign_slips = finding.grid, _settled_slips(finding), _settled_sign_slips(finding)
+    grid, (slips, sign_slips) = finding.grid, _slips(finding)
     if entry := finding.entry:
         source = [phrase("remark.from_picture")] if entry.picture and grid else []
         yield [*source, *map(from_reader, entry.notes)]
@@ -110,19 +110,13 @@ def _conflict(finding: Diagnosis) -> ReportText | None:
     return phrase(key, count=len(givens), squares=squares(givens)) if givens else None
 
 
-def _settled_sign_slips(finding: Diagnosis) -> list[Sign]:
+def _slips(finding: Diagnosis) -> tuple[list[Square], list[Sign]]:
+    """The suspect givens and signs that the author's own valid answer contradicts."""
     grid, answer = finding.grid, finding.answer
-    if not (finding.suspect_signs and grid and answer and is_valid(answer, grid, finding.rules)):
-        return []
-    return [sign for sign in broken_signs(grid, answer) if sign in finding.suspect_signs]
-
-
-def _settled_slips(finding: Diagnosis) -> list[Square]:
-    """The suspects that the author's own valid answer contradicts."""
-    grid, answer = finding.grid, finding.answer
-    if not (finding.suspects and grid and answer and is_valid(answer, grid, finding.rules)):
-        return []
-    return [at for at in contradicted(grid, answer) if at in finding.suspects]
+    if not (grid and answer and is_valid(answer, grid, finding.rules)):
+        return [], []
+    givens = [at for at in contradicted(grid, answer) if at in (finding.suspects or ())]
+    return givens, [sign for sign in broken_signs(grid, answer) if sign in finding.suspect_signs]
 
 
 def figures(finding: Diagnosis) -> list[Figure]:
@@ -136,7 +130,7 @@ def figures(finding: Diagnosis) -> list[Figure]:
     signs: dict[Sign, Highlight] = dict.fromkeys(finding.conflict_signs, "conflict")
     signs |= dict.fromkeys(finding.suspect_signs, "suspect")
     found = [Figure("read", grid, grid, marks, signs)]
-    if finding.add and not (_settled_slips(finding) or _settled_sign_slips(finding)):
+    if finding.add and not any(_slips(finding)):
         added: dict[Square, Highlight] = {fill[:2]: "add" for fill in finding.add}
         found.append(Figure("added", grid.filled(finding.add), grid, added))
     if finding.stuck:

@@ -107,7 +107,7 @@ class Diagnosis:
     @property
     def note(self) -> str | None:
         """A note on how the grid was read, or else one that says that it is full."""
-        full = self.problem("full-grid") if self.problems else None
+        full = self.problem("full-grid")
         return (self.entry and self.entry.note) or (full.text if full else None)
 
     @property

@@ -51,7 +51,7 @@ def files_in(paths: Iterable[Pathlike], replaced: list[Path] | None = None) -> I
         if path == STDIN or not path.is_dir():
             yield path
             continue
-        if not (files := inside(path)):
+        if not (files := _inside(path)):
             raise BitpressError(f"The folder {path} holds no files. Check its name.")
         # A PDF, its manifest and that of its answers would be duplicates of one another.
         printed = [f for f in files if f.suffix == ".pdf" and f.with_suffix(MANIFEST).is_file()]
@@ -61,7 +61,12 @@ def files_in(paths: Iterable[Pathlike], replaced: list[Path] | None = None) -> I
         yield from sorted(set(files) - {*printed, *keys}) or keys
 
 
-def inside(folder: Path) -> list[Path]:
+def files_if_any(paths: Iterable[Path]) -> Iterator[Path]:
+    """Like `files_in`, but an empty folder is no error."""
+    return files_in(path for path in paths if not path.is_dir() or _inside(path))
+
+
+def _inside(folder: Path) -> list[Path]:
     """Its files at any depth, without hidden ones and the lock files of office programs."""
     refuse_if_outside(folder)
     return [

@@ -7,7 +7,7 @@ from publisher.checking import phrases
 from publisher.checking.examine import broken_signs, contradicted, is_valid
 from publisher.checking.finding import WELL, Diagnosis
 from publisher.checking.phrases import KeyedText, phrase
-from publisher.logic.grid import EMPTY, Fill, Grid, Sign
+from publisher.logic.grid import EMPTY, Grid, Sign
 from publisher.logic.levels import GENERATED, Level
 from publisher.logic.repairs import differences, flipped
 from publisher.logic.solver import Decision, decide
@@ -32,8 +32,6 @@ class Repair(NamedTuple):
     grid: Grid
     level: Level
     changes: tuple[KeyedText, ...]
-    fills: tuple[Fill, ...]  # each changed square with its new symbol, which may be EMPTY
-    signs: tuple[Sign, ...]  # each changed sign with its new mark
 
 
 def mend(finding: Diagnosis, timeout: float, to_level: Level | None = None) -> Mended:
@@ -69,13 +67,7 @@ def repairs(finding: Diagnosis, timeout: float, to_level: Level | None = None) -
     grids += [flipped(grid, [square]) for square in finding.suspects or ()]
     grids += [_with_flipped(grid, [sign]) for sign in finding.suspect_signs]
     return [
-        Repair(
-            other,
-            level,
-            tuple(_changed_clues(grid, other)),
-            tuple((*at, other[at]) for at in differences(grid, other)),
-            tuple(sign for sign in other.signs if sign not in grid.signs),
-        )
+        Repair(other, level, tuple(_changed_clues(grid, other)))
         for other in dict.fromkeys(grids)
         if other != grid and (level := decide(other, finding.rules, timeout).level)
     ]

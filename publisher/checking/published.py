@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from publisher.batch.ledger import issues_in
-from publisher.checking.folders import MANIFEST, Pathlike, ReadFile, files_in, inside
+from publisher.checking.folders import MANIFEST, Pathlike, ReadFile, files_if_any
 from publisher.checking.own_files import is_report
 from publisher.checking.phrases import run_check
 from publisher.errors import BitpressError, warn
@@ -51,7 +51,7 @@ def published(
     `is_own` accepts. A record that cannot be read is an error, since its puzzles could be repeated.
     """
     named, left_out = list(map(Path, paths)), {path.resolve() for path in skip}
-    files = list(files_in(path for path in named if not path.is_dir() or inside(path)))
+    files = list(files_if_any(named))
     files += [hidden for path in named for hidden in sorted(path.rglob(MANIFEST))]  # of pictures
     for path in files:
         if path.name.endswith(MANIFEST) and (manifest := _manifest(path)):

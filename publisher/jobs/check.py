@@ -4,33 +4,28 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from publisher.checking.check_files import check_files, read_files
-from publisher.checking.finding import WELL, Diagnosis
-from publisher.checking.folders import MANIFEST, ReadFile, files_in
+from publisher.checking.copies import changes_in, copy_bytes, is_copy, is_same_copy
+from publisher.checking.finding import FAULTY, WELL, Diagnosis
+from publisher.checking.folders import MANIFEST, ReadFile, files_if_any
+from publisher.checking.mend import Mended, as_edited, mend
 from publisher.checking.own_files import is_report_page, is_same_kind, marked_pdf
 from publisher.checking.phrases import Voice, counted, editor
 from publisher.checking.summary import Summary
 from publisher.checking.terminal import title
 from publisher.errors import warn
+from publisher.files import refuse_to_overwrite
+from publisher.jobs.save import Replaced, replaced_file, save
 from publisher.paths import read_file
 from publisher.settings.check import CheckSettings
 
-if TYPE_CHECKING:
-    from publisher.checking.mend import Mended
-    from publisher.jobs.save import Replaced
 
-
-def findings_in(
-    settings: CheckSettings, summary: Summary, files: Iterable[ReadFile] | None = None
-) -> Iterator[Diagnosis]:
-    """Each finding as soon as it is made, counted in `summary`. `files` replace the settings'."""
+def findings_in(settings: CheckSettings, summary: Summary) -> Iterator[Diagnosis]:
+    """Each finding as soon as it is made, counted in `summary`."""
     for path in filter(None, (settings.report, settings.fix)):
-        from publisher.files import refuse_to_overwrite
-
         refuse_to_overwrite(path, _inputs(settings))
-    files = read_files(settings) if files is None else files
+    files: Iterable[ReadFile] = read_files(settings)
     if _ending(settings.report) == ".pdf" and not settings.problems_only:
         from publisher.document.model import refuse_too_many
 
@@ -45,9 +40,7 @@ def write_check(
     settings: CheckSettings, findings: Sequence[Diagnosis], summary: Summary
 ) -> list[str]:
     """Saves the report and the mended copy, and returns what to tell the user."""
-    from publisher.jobs.save import save
-
-    files, told, mended = dict[Path, bytes](), list[str](), list["Mended"]()
+    files, told, mended = dict[Path, bytes](), list[str](), list[Mended]()
     if settings.fix:
         mended = mend_all(findings, settings)
         told += _about(mended)
@@ -56,7 +49,7 @@ def write_check(
             changed = sum(bool(each.changes) for each in mended)
             told.append(f"Wrote {settings.fix}: {counted(copied, 'puzzle')}, {changed:,} mended.")
         if settings.to_level and any(each.left for each in mended):
-            summary.status = summary.status or 1
+            summary.status = summary.status or FAULTY
     if settings.report:
         ending = _ending(settings.report)
         files[settings.report] = report_bytes(findings, summary, ending, settings, mended)
@@ -66,18 +59,8 @@ def write_check(
     return told
 
 
-def mend_all(findings: Iterable[Diagnosis], settings: CheckSettings) -> list["Mended"]:
-    from publisher.checking.mend import mend
-
+def mend_all(findings: Iterable[Diagnosis], settings: CheckSettings) -> list[Mended]:
     return [mend(finding, settings.timeout, settings.to_level) for finding in findings]
-
-
-def copy_bytes(mended: Sequence["Mended"], ending: str, settings: CheckSettings) -> bytes:
-    """In the format of a file's ending, such as ".docx"."""
-    from publisher.checking.copies import copy_of
-    from publisher.language.catalogue import Words
-
-    return copy_of(mended, ending, Voice(Words(settings.lang), to_author=True), settings.paper)
 
 
 def report_bytes(
@@ -85,13 +68,12 @@ def report_bytes(
     summary: Summary,
     ending: str,
     settings: CheckSettings,
-    mended: Sequence["Mended"] = (),
+    mended: Sequence[Mended] = (),
 ) -> bytes:
     """As ".pdf" or ".html". It judges each puzzle as it arrived, and then tells the changes.
 
     Those are the ones in `mended` if a copy goes with it, or else the edits made by hand.
     """
-    from publisher.checking.mend import as_edited
     from publisher.document.style import HouseStyle
     from publisher.editions.report import printed, report
     from publisher.writing.templates import Templates
@@ -118,13 +100,9 @@ def report_bytes(
     return marked_pdf(printed.document(contents, lacking, style, settings.paper), "report")
 
 
-def _earlier(path: Path, new: bytes, is_fix: bool) -> "Replaced":
+def _earlier(path: Path, new: bytes, is_fix: bool) -> Replaced:
     """An earlier report is replaced. An earlier copy may have been edited, so it is kept."""
-    from publisher.jobs.save import replaced_file
-
     if is_fix:
-        from publisher.checking.copies import is_copy, is_same_copy
-
         earlier = replaced_file(path, new, is_copy, keep=False)
         differs = earlier.files and not is_same_copy(read_file(path), new)
         return earlier._replace(lost="was another mended copy" if differs else "")
@@ -132,9 +110,7 @@ def _earlier(path: Path, new: bytes, is_fix: bool) -> "Replaced":
     return replaced_file(path, new, is_ours, keep=False)
 
 
-def _about(mended: Iterable["Mended"]) -> Iterator[str]:
-    from publisher.checking.copies import changes_in
-
+def _about(mended: Iterable[Mended]) -> Iterator[str]:
     for each in mended:
         if each.changes:
             yield f"Mended {title(each.finding)}: {changes_in(each, editor())}."
@@ -148,6 +124,6 @@ def _ending(path: Path | None) -> str:
 
 def _inputs(settings: CheckSettings) -> list[Path]:
     named = [*settings.files, *settings.against, *filter(None, [settings.answers])]
-    files = list(files_in(named))
+    files = list(files_if_any(named))
     # In a folder, a manifest stands in for its PDF.
     return files + [path.with_name(path.name.replace(MANIFEST, ".pdf")) for path in files]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.checking.check_files import judged_again
+from publisher.checking.copies import copy_bytes
 from publisher.checking.describe import headline, remarks
 from publisher.checking.finding import Diagnosis
 from publisher.checking.mend import as_edited, repairs
@@ -18,9 +19,10 @@ from publisher.checking.phrases import editor
 from publisher.checking.summary import Summary
 from publisher.checking.terminal import not_judged
 from publisher.errors import BitpressError
-from publisher.jobs.check import copy_bytes, findings_in, mend_all, report_bytes
+from publisher.jobs.check import findings_in, mend_all, report_bytes
 from publisher.jobs.save import Replaced, save
 from publisher.logic.grid import Grid
+from publisher.logic.repairs import differences
 from publisher.progress import Progress, quietly
 from publisher.settings.check import CheckSettings
 from publisher.studio import tasks
@@ -81,9 +83,7 @@ def puzzle(work: StudioWork, key: str) -> Json:
         "original": as_read and as_read.grid and as_read.grid.record(),
         "remarks": [worded(text, work.kind) for text in remarks(finding, editor())],
         "solution": first.record() if first and not second else None,
-        "open": [s for s in grid.empties() if first[s] != second[s]]
-        if grid and first and second
-        else [],
+        "open": differences(first, second) if first and second else [],
         "faults": [*(finding.conflict or ()), *broken],
         "faultySigns": finding.conflict_signs or (),
         "doubtful": picture.doubtful if picture and finding.problem("doubtful") else (),
@@ -102,7 +102,6 @@ def suggest(work: StudioWork, key: str) -> Json:
             "changes": list(map(editor().say, repair.changes)),
         }
         for repair in repairs(finding, settings.timeout, settings.to_level)
-        if repair.grid != finding.grid
     ]
     return {"repairs": offers}
 
@@ -111,19 +110,16 @@ def suggest(work: StudioWork, key: str) -> Json:
 def write(work: StudioWork, ending: str) -> Json:
     """The report if `ending` is ".pdf", and else a mended copy."""
     key = "report" if ending == ".pdf" else "mended"
-    path, settings, source = work.file(f"-{key}{ending}"), _settings(work), source_of(work)
+    path, settings = work.file(f"-{key}{ending}"), work.settings(CheckSettings)
+    source = source_of(work)
 
     def job(progress: Progress) -> Json:
         findings = list(edited_findings(work, settings, progress).values())
         # Unless a level is asked for, the grids go out just as they are on the screen.
-        mended = (
-            mend_all(findings, settings) if settings.to_level else list(map(as_edited, findings))
-        )
+        tuned = mend_all(findings, settings) if settings.to_level else []
+        mended = tuned or list(map(as_edited, findings))
         if key == "report":
-            summary = _arrived(work).summary
-            content = report_bytes(
-                findings, summary, ending, settings, mended if settings.to_level else ()
-            )
+            content = report_bytes(findings, _arrived(work).summary, ending, settings, tuned)
         elif any(each.grid for each in mended):
             content = copy_bytes(mended, ending, settings)
         else:
@@ -145,12 +141,8 @@ def edited_findings(
     return {key: _with_edit(work, key, arrived.get(key), settings) for key in [*arrived, *typed]}
 
 
-def _settings(work: StudioWork) -> CheckSettings:
-    return work.settings(CheckSettings)
-
-
 def _hurried(work: StudioWork) -> CheckSettings:
-    settings = _settings(work)
+    settings = work.settings(CheckSettings)
     return replace(settings, timeout=min(settings.timeout, WHILE_EDITING))
 
 
@@ -159,7 +151,7 @@ def _arrived(work: StudioWork, progress: Progress = quietly) -> AsArrived:
     source = work.path.resolve(), source_of(replace(work, data={}))
     if found := _readings.get(source):
         return found
-    settings, found, seen = _settings(work), AsArrived({}, Summary()), Counter[str]()
+    settings, found, seen = work.settings(CheckSettings), AsArrived({}, Summary()), Counter[str]()
     findings = findings_in(replace(settings, fix=None), found.summary) if settings.files else ()
     for each in progress(findings, None, "Checking"):
         seen[each.file] += 1

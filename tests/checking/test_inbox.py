@@ -39,6 +39,13 @@ def test_a_faulty_puzzle_or_file_does_not_stop_the_rest():
     assert (list(sound.puzzle.rows), sound.puzzle.author, sound.fault) == ([*SIX], "Bo Ek", None)
 
 
+def test_an_empty_archive_does_not_stop_a_report(bitpress):
+    write({"a.txt": spelt(SIX)})
+    Path("archive").mkdir()
+    assert bitpress("check", "a.txt", "--against", "archive", "--report", "r.html").exit_code == 0
+    assert Path("r.html").exists()
+
+
 @pytest.mark.parametrize("step", ["read_manuscript", "examine"])
 def test_a_crash_in_one_file_leaves_the_others_checked(bitpress, monkeypatch, step):
     module = import_module("publisher.checking.check_files")

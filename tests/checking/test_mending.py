@@ -11,12 +11,13 @@ from PIL import Image
 from samples import EIGHT, EIGHT_ANSWER, SIX, SIX_ANSWER, changed, spelt
 
 from publisher.checking.accept import printable_puzzles
-from publisher.checking.check_files import judged_again
+from publisher.checking.check_files import check_files, judged_again
+from publisher.checking.copies import copy_bytes
 from publisher.checking.folders import ReadFile
 from publisher.checking.mend import as_edited, repairs
 from publisher.checking.summary import Summary
 from publisher.errors import BitpressError
-from publisher.jobs.check import copy_bytes, findings_in, mend_all, report_bytes
+from publisher.jobs.check import mend_all, report_bytes
 from publisher.logic.grid import Grid
 from publisher.logic.puzzle import puzzle_from_id
 from publisher.reading.manuscript import Manuscript, ReadPuzzle, manuscript_from
@@ -32,8 +33,8 @@ def records(result):
 
 
 def judged(*entries):
-    summary = Summary()
-    return list(findings_in(CheckSettings(), summary, [ReadFile("a.png", entries, [])])), summary
+    findings = list(check_files([ReadFile("a.png", entries, [])], CheckSettings(), []))
+    return findings, Summary.of(findings)
 
 
 def test_a_claimed_level_is_kept(bitpress):
@@ -92,7 +93,7 @@ def test_word_and_excel_mark_just_the_changed_squares(bitpress):
 def test_an_edit_is_judged_again_and_each_repair_works():
     settings, text = CheckSettings(), spelt(changed(EIGHT, 1, 1, "."))
     file = ReadFile.of("pasted", lambda: manuscript_from(text.encode(), "pasted"))
-    (finding,) = findings_in(settings, Summary(), [file])
+    (finding,) = check_files([file], settings, [])
     offered = repairs(finding, 10)
     assert len(offered) == 1 + len(finding.suspects) == 3
     for repair in offered:
@@ -145,7 +146,7 @@ def test_after_an_edit_the_report_tells_of_the_file_as_it_arrived():
     arrived = Grid.from_rows(changed(EIGHT, 1, 1, "."))
     (finding,), _ = judged(ReadPuzzle("line 1", arrived))
     repair, settings = repairs(finding, 10)[0], CheckSettings()
-    (fill,) = repair.fills
+    (fill,) = set(repair.grid.givens()) - set(arrived.givens())
     assert arrived.filled([fill]) == repair.grid
     edited = judged_again(finding, repair.grid, settings)
     page = report_bytes([edited], Summary.of([edited]), ".html", settings).decode()
