@@ -2,7 +2,7 @@ import sys
 from pathlib import Path
 
 from publisher.cli.job import job
-from publisher.cli.progress import seed_or_fresh, tracked
+from publisher.cli.progress import show_seed, tracked
 from publisher.settings.generate import GenerateSettings
 
 SMALL = 64  # squares: a kind this small may run out, which must show before any output
@@ -11,6 +11,7 @@ SMALL = 64  # squares: a kind this small may run out, which must show before any
 @job(GenerateSettings, "bitpress generate --size 8,10 --level hard --count 5 --format jsonl")
 def command(settings: GenerateSettings) -> None:
     from publisher.batch.draw import batch
+    from publisher.batch.stream import fresh_seed
     from publisher.writing.records import format_for, refuse_inexpressible, write_puzzles
 
     specs, count = settings.specs(), settings.count or 1
@@ -18,14 +19,10 @@ def command(settings: GenerateSettings) -> None:
     form = settings.format or format_for(output)
     for spec in specs:
         refuse_inexpressible(form, spec.width, spec.height, spec.signs)
-    puzzles = batch(
-        specs,
-        count,
-        seed_or_fresh(settings.seed),
-        settings.jobs,
-        pick=settings.pick,
-        effort=settings.effort,
-    )
+    seed = settings.seed
+    if seed is None:
+        show_seed(seed := fresh_seed())
+    puzzles = batch(specs, count, seed, settings.jobs, pick=settings.pick, effort=settings.effort)
     if output or not sys.stdout.isatty():
         puzzles = tracked(puzzles, count * len(specs), "Generating")
     if output is None:

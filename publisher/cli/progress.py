@@ -24,15 +24,6 @@ def tracked(items: Iterable[T], total: int | None, doing: str) -> Iterator[T]:
         yield from progress.track(items, total, description=doing)
 
 
-def seed_or_fresh(seed: int | None) -> int:
-    if seed is None:
-        from publisher.batch.stream import fresh_seed
-
-        seed = fresh_seed()
-        show_seed(seed)
-    return seed
-
-
 def show_seed(seed: int) -> None:
     click.echo(f"Seed {seed}: add --seed {seed} to get these puzzles again.", err=True)
 

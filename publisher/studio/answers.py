@@ -93,11 +93,8 @@ def worded(message: str, kind: str | None) -> str:
             return namer(KINDS[kind].model, "form")(option)
         return KINDS[kind].controls.get(option.key)
 
-    return (
-        _for_screen(message if isinstance(message, Message) else Message(message))
-        .worded(name)
-        .strip()
-    )
+    message = message if isinstance(message, Message) else Message(message)
+    return _for_screen(message).worded(name).strip()
 
 
 def _for_screen(message: Message) -> Message:

@@ -59,7 +59,7 @@ def create_app(token: str, port: int) -> Flask:
 
     @app.before_request
     def guard() -> None:
-        """Host stops a name that is made to point here, and Origin another site's page."""
+        """Checking Host stops DNS rebinding, and checking Origin stops another site's page."""
         host, origin = request.headers.get("Host"), request.headers.get("Origin")
         if host not in hosts or origin not in (None, f"http://{host}"):
             abort(403, "The studio answers only its own page, on this computer.")

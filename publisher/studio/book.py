@@ -53,8 +53,12 @@ def thumbnail(work: StudioWork, key: str, choice: str) -> Json:
         book = _settings(work, **{key: choice}, cover=False, hints=False)
         plan = plan_book(book, progress, _last_plan.get(work.path.resolve()))
         if key == "theme":
-            return {"image": pictures(plan.interior, [_places(plan)["Puzzles"]], 200)[0]["image"]}
-        return {"image": pictures(front_of(book, plan), [1], 200)[0]["image"]}
+            document, page = plan.interior, _places(plan)["Puzzles"]
+        else:
+            style = plan.interior.style
+            front = front_cover(book, plan.chapters, trim_of(book, style), style)
+            document, page = Document([front], style), 1
+        return {"image": pictures(document, [page], 200)[0]["image"]}
 
 
 @work_action("/book/preflight")
@@ -82,14 +86,13 @@ def make(work: StudioWork) -> Json:
 
 @work_action("/book/next-volume")
 def next_volume(work: StudioWork) -> Json:
-    """Opens it if it has been begun. Volumes share a folder, where they avoid each other."""
+    """Opens the next volume, or begins it. Volumes share a folder, and so repeat no puzzle."""
     book, manifest = _settings(work), _manifest(work)
     volume, folder = (book.volume or 1) + 1, manifest.parent.as_posix()
     for other in all_work()[0]:
         values = other.recipe.values
-        follows = values.get("volume") == volume and other.names(manifest) in values.get(
-            "against", ()
-        )
+        against = values.get("against", ())
+        follows = values.get("volume") == volume and other.names(manifest) in against
         if follows and "reprint" not in values and not other.data.get("away"):
             return {"name": other.path.as_posix()}
     numbers = [puzzle["number"] for puzzle in read_manifest(manifest).values["puzzles"]]
@@ -106,15 +109,10 @@ def next_volume(work: StudioWork) -> Json:
 
 @work_action("/book/edition")
 def another_edition(work: StudioWork, keys: Json) -> Json:
-    """`keys` are how it differs. It prints whatever puzzles this book was last made with."""
+    """A copy with `keys` changed, which prints the puzzles that this book was last made with."""
     stem = f"{work.path.stem[:28]} {'large print' if keys.get('large_print') else keys['printer']}"
     keys = _OF_ONE_EDITION | keys | {"reprint": work.names(_manifest(work))}
     return {"name": begin_copy(work, work.title, keys, stem).path.as_posix()}
-
-
-def front_of(book: BookSettings, plan: BookPlan) -> Document:
-    style = plan.interior.style
-    return Document([front_cover(book, plan.chapters, trim_of(book, style), style)], style)
 
 
 def _settings(work: StudioWork, **options: Any) -> BookSettings:
@@ -122,7 +120,7 @@ def _settings(work: StudioWork, **options: Any) -> BookSettings:
 
 
 def _pdf(work: StudioWork) -> Path:
-    """Where it was made before, if it was."""
+    """The book's PDF. One that was made before keeps its place."""
     return Path(next(iter(work.made[WHOLE]["files"]))) if work.made else work.file(".pdf")
 
 

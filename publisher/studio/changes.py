@@ -101,12 +101,8 @@ def _save(before: StudioWork, after: StudioWork) -> StudioWork:
 
 
 def _contents(work: StudioWork) -> Json:
-    edits = {
-        "values": _for_form(work, work.recipe.values),
-        "data": work.data,
-        "listed": work.listed,
-    }
-    return edits | _standing(work)
+    values = _for_form(work, work.recipe.values)
+    return {"values": values, "data": work.data, "listed": work.listed} | _standing(work)
 
 
 def _standing(work: StudioWork) -> Json:
@@ -128,11 +124,10 @@ def _shared(recipe: Path, table: Any) -> Json:
     shared: Json = {}
     seen = [recipe.resolve()]
     with suppress(BitpressError, OSError, TypeError, ValueError), warnings_to(lambda _: None):
-        while (
-            "extends" in table
-            and (path := seen[-1].parent / table["extends"]).resolve() not in seen
-        ):
-            seen.append(path.resolve())
+        while "extends" in table:
+            if (path := (seen[-1].parent / table["extends"]).resolve()) in seen:
+                break
+            seen.append(path)
             table = read_recipe(path).values
             shared = table | shared
     return shared

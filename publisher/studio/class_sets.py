@@ -143,7 +143,7 @@ def _settings(work: StudioWork, key: str) -> WorksheetSettings:
 
 
 def _sets_before(until: str, classes: list[dict[str, Json]]) -> list[Path]:
-    """Their manifests. Later sets have avoided this one in their turn."""
+    """The manifests of the sets begun before `until`. Later sets already avoid this one."""
     return sorted(
         Path(name)
         for made in classes

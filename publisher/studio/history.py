@@ -24,16 +24,12 @@ class EditStep(NamedTuple):
     data: Json
     listed: Json
 
-    @classmethod
-    def to(cls, work: StudioWork, label: str) -> "EditStep":
-        return cls(label, work.text, work.data, work.listed)
-
     def is_like(self, other: "EditStep") -> bool:
         return self[1:] == other[1:]
 
 
 class EditHistory:
-    """It outlasts a restart, but for its changes to pupils, which never go into its file."""
+    """It is saved, to outlast a restart. Changes to pupils are left out of that file."""
 
     def __init__(self, work: StudioWork) -> None:
         self._path = record_path(work.path).with_suffix(".undo.json")
@@ -49,7 +45,7 @@ class EditHistory:
 
     def add(self, work: StudioWork, label: str, typing_in: str = "") -> None:
         """Keys that are typed into one field, one after another, make one step."""
-        step = EditStep.to(work, label)
+        step = EditStep(label, work.text, work.data, work.listed)
         if self._steps and step.is_like(self._steps[self._at]):
             return
         goes_on = bool(typing_in) and typing_in == self._typing_in

@@ -21,12 +21,13 @@ WHOLE = "all"  # the one entry of a book, a column, an export or a site
 
 
 def source_of(work: StudioWork) -> str | None:
-    """None while the recipe has a mistake. A class's seed is only for its next set."""
+    """A digest of all that goes into the work's files, or None while the recipe has a mistake."""
     try:
         with warnings_to(lambda _: None):
             settings = work.settings(KINDS[work.kind].model)
     except BitpressError:
         return None
+    # A class's seed is only for its next set, so a new one leaves the earlier sets up to date.
     values = work.recipe.values | ({"seed": None} if work.kind == "class" else {})
     avoided = getattr(settings, "against", [])  # such a folder may hold this work's own files
     inputs = [path for path in files_named(settings) if path not in avoided]

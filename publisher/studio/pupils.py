@@ -41,7 +41,7 @@ def load_class(recipe: Path) -> Json:
 
 
 def tidied(listed: Json) -> Json:
-    """Just as the class would come back from its file."""
+    """The class as its file would give it back: no empty cells, tabs or line breaks."""
     pupils = {
         id: {key: re.sub(r"[\t\r\n]", " ", row[key]) for key in _COLUMNS if row.get(key)}
         for id, row in listed["pupils"].items()

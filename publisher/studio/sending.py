@@ -41,15 +41,13 @@ def send(work: StudioWork, keys: list[str], to: str) -> Json:
     """It edits the other work's recipe, so Undo there takes it back. No `to` means a new book."""
     puzzles = _sound(work, keys)
     with WRITING:
-        target = (
-            adopted(StudioWork.load(to))
-            if to
-            else begin_from_starter("book", Path(work.title).stem)
-        )
-        source = target.names(_as_file(work, puzzles))
-        changes = _CHANGES[target.kind](target, source, puzzles)
-        if not to:
-            changes = [{"at": ["section"], "value": None}, changes[-1] | {"at": ["section", 0]}]
+        if to:
+            target = adopted(StudioWork.load(to))
+            changes = _CHANGES[target.kind](target, target.names(_as_file(work, puzzles)), puzzles)
+        else:  # they take the place of the new book's sections
+            target = begin_from_starter("book", Path(work.title).stem)
+            section = {"from": target.names(_as_file(work, puzzles))}
+            changes = [{"at": ["section"], "value": None}, {"at": ["section", 0], "value": section}]
         take_steps(target, [{"label": f"the puzzles from {work.title}", "changes": changes}])
     return {"name": target.path.as_posix(), "title": target.title}
 
@@ -87,7 +85,7 @@ def _into_book(book: StudioWork, source: str, puzzles: list[Puzzle]) -> list[Jso
 
 
 def _into_series(series: StudioWork, source: str, puzzles: list[Puzzle]) -> list[Json]:
-    """They join a section that prints such puzzles: if there is one, one that has submissions."""
+    """They join a section of their size and level, and preferably one that has submissions."""
     sections = series.settings(SeriesSettings).sections
     taking = [n for n, each in enumerate(sections) if any(suits(p, each) for p in puzzles)]
     if not taking:

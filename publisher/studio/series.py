@@ -1,6 +1,5 @@
 """A series' calendar and issues. A download is made afresh, and never changes the ledger."""
 
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any, Literal
@@ -44,13 +43,9 @@ def series_of(work: StudioWork, **options: Any) -> SeriesSettings:
 def days(work: StudioWork, first: str, last: str) -> Json:
     series = series_of(work)
     history = history_of(series)
+    unwritten = (each for each in entries(series, history) if each.state in ("fixed", "due"))
+    coming = (each for each in unwritten if each.period.last >= history.today or not history.issues)
     due = (each for each in entries(series, history) if each.state == "due")
-    coming = (
-        each
-        for each in entries(series, history)
-        if each.state in ("fixed", "due")
-        and (each.period.last >= history.today or not history.issues)
-    )
     shown = calendar(series, date.fromisoformat(first), date.fromisoformat(last))
     return {
         "entries": list(map(in_brief, shown)),
@@ -113,9 +108,8 @@ def change_issue(
     def job(progress: Progress) -> Json:
         if _latest(series) != latest:
             raise BitpressError("Issues were published elsewhere just now. Look at the calendar.")
-        copies: Sequence[Path | None]
         if how == "withdraw":
-            copies = [withdraw(series, date.fromisoformat(day)).copy]
+            copies: list[Path | None] = [withdraw(series, date.fromisoformat(day)).copy]
         else:
             copies = [each.copy for each in write_series(series, progress)]
         if copy := next(filter(None, copies), None):
@@ -138,10 +132,9 @@ def take_back(work: StudioWork) -> Json:
         note_made(work, LAST_CHANGE, None)
         day = date.fromisoformat(change["day"])
         for issue in history_of(series).written():
-            if issue.period.first == day or (
-                change["label"] == "withdraw" and issue.period.first > day
-            ):
-                write_series(series_of(work, date=issue.period.first), progress)
+            first = issue.period.first
+            if first == day or (change["label"] == "withdraw" and first > day):
+                write_series(series_of(work, date=first), progress)
         return {}
 
     return tasks.start(work, job)

@@ -86,7 +86,7 @@ class StudioWork:
 
     @property
     def output(self) -> Path:
-        """The volumes of a line share the first one's."""
+        """The folder for its files. Later volumes of a book use that of the first."""
         return Path(self.data.get("folder") or OUTPUT / self.path.with_suffix(""))
 
     def settings(self, model: type[S], **options: Any) -> S:
@@ -96,7 +96,7 @@ class StudioWork:
         return settings_from(model, None, {**self.recipe.values, **kind.always, **options})
 
     def file(self, ending: str) -> Path:
-        """Its name never changes, so that a job always finds what it made before."""
+        """An output file. It keeps its name, so that a job finds what it made before."""
         return self.output / f"{self.path.stem}{ending}"
 
     def names(self, path: Path) -> str:
@@ -158,7 +158,7 @@ def as_shown(name: str, revision: str) -> StudioWork:
 
 
 def work_action(path: str) -> Callable[[Callable[..., Json]], Callable[[], Response]]:
-    """An action on the work that the request names. So what is on the screen is what gets made."""
+    """An action on the work that the request names, refused if the page shows another revision."""
 
     def decorate(function: Callable[..., Json]) -> Callable[[], Response]:
         def on_work(name: str, revision: str, **arguments: Any) -> Json:
