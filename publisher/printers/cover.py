@@ -16,7 +16,7 @@ _IN_A_BARCODE = set("0123456789ISBNX-:>")
 
 
 class Binding(NamedTuple):
-    """What is known of the book that a cover goes round. A `spine` beats the printer's figure."""
+    """What is known of the book that a cover goes round. A `spine` overrides the printer's."""
 
     pages: int | None = None
     spine: float | None = None

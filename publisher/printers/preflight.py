@@ -15,7 +15,7 @@ from publisher.printers.fault import gathered
 from publisher.printers.interior import interior_faults
 from publisher.printers.pdfx import allows_profiles, pdfx_faults
 from publisher.printers.profiles import Printer, Stock, Trim
-from publisher.printers.survey import Survey, survey, unembedded_fonts
+from publisher.printers.survey import survey, unembedded_fonts
 
 MAX_PAGES = 2000
 
@@ -83,9 +83,8 @@ def _on_page(
         yield "type", f"Type is as small as {found.smallest_type:.1f} pt. Use {least} pt or more."
     if found.lowest_dpi < (least := printer.image_dpi) - 0.5:
         yield "image", f"An image has {found.lowest_dpi:.0f} dpi. Use {least} dpi or more."
-    if (
-        found.transparency or (printer.pdfx and found.groups)
-    ) and "transparency" in printer.refuses:
+    is_transparent = found.transparency or (printer.pdfx and found.groups)
+    if is_transparent and "transparency" in printer.refuses:
         yield "transparency", "There is transparency. Flatten it, or use solid colours."
     if printer.pdfx and (found.rgb or (found.profiles and not profiles_allowed)):
         yield "rgb", "There is RGB, or colour with a profile. Convert it to CMYK or greyscale."
@@ -93,11 +92,8 @@ def _on_page(
         yield "colour-space", "A colour's space is missing from the file. Export it again."
     if found.most_ink > (most := printer.most_ink) + 0.005:
         yield "ink", f"The inks add up to {found.most_ink:.0%}. Keep to {most:.0%}."
-    if not is_cover:
-        yield from _in_black_ink(found, printer)
-
-
-def _in_black_ink(found: Survey, printer: Printer) -> Iterator[tuple[str, str]]:
+    if is_cover:
+        return  # the rest is for pages in black ink
     if found.thinnest_line < (least := printer.thinnest_line) - 0.005:
         yield "line", f"A line is {found.thinnest_line:.2f} pt thin. Use {least} pt or more."
     if found.lightest_grey < (least := printer.lightest_grey) - 0.005:

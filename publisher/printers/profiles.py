@@ -21,7 +21,6 @@ class Printer:
     """Lengths are in inches here, and in points once a method returns them."""
 
     name: str
-    sources: dict[str, str]  # by key
     margin: float  # kept free of ink, from the trim
     cover_margin: float = 0  # kept free of text, from the trim
     press: bool = False  # grey ink, and an even number of pages
@@ -90,8 +89,7 @@ def profiles() -> dict[str, Printer]:
 
 def _profile(name: str, parts: list[dict[str, Any]]) -> Printer:
     figures = {key: value for part in parts for key, value in part.items() if key != "source"}
-    sources = {key: part["source"] for part in parts for key in part if key != "source"}
-    return Printer(name, sources, **figures)
+    return Printer(name, **figures)
 
 
 def printer_named(name: str) -> Printer:

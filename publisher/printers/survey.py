@@ -233,9 +233,8 @@ def _inks(space: Any) -> int:
     family = str(space[0] if isinstance(space, Array) else space)
     if family == "/ICCBased":
         return int(space[1].N)
-    return {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3, "/DeviceCMYK": 4}.get(
-        family, 0
-    )
+    inks = {"/DeviceGray": 1, "/CalGray": 1, "/DeviceRGB": 3, "/CalRGB": 3, "/DeviceCMYK": 4}
+    return inks.get(family, 0)
 
 
 def _note_colour(space: Any, numbers: tuple[float, ...], found: Survey) -> bool:

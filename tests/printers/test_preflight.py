@@ -1,5 +1,7 @@
 """Each rule, with a PDF that breaks it and nothing else."""
 
+import tomllib
+from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 
@@ -304,3 +306,8 @@ def test_the_command(bitpress):
         Path("b.pdf").write_bytes(content)
         result = bitpress("preflight", "b.pdf")
         assert (result.exit_code, message in result.stderr) == (2, True)
+
+
+def test_every_figure_of_a_printer_names_its_source():
+    tables = tomllib.loads(files("publisher.printers").joinpath("printers.toml").read_text("utf-8"))
+    assert all(part["source"] for parts in tables.values() for part in parts)
