@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 from publisher.document.measures import MM, Frame, in_mm, parse_length
@@ -19,7 +20,8 @@ from publisher.document.picture import (
 )
 from publisher.document.shapes import Group, Member
 from publisher.document.style import HouseStyle
-from publisher.editions.column_slot import SlotLayout, StripContents, StripSlot, TooShallow
+from publisher.editions.column_parts import SlotLayout, StripContents
+from publisher.editions.column_slot import StripSlot, TooShallow
 from publisher.editions.selection import NumberedPuzzle
 from publisher.editions.series.wording import byline, long_date
 from publisher.errors import BitpressError, warn
@@ -79,7 +81,7 @@ class ColumnSetter:
             text = f"A strip is {in_mm(TALLEST)} high at the most. Change the height."
             raise BitpressError(text, field="height")
         self._style, self._play_url = style, play_url
-        self._slot = StripSlot(self._width, self._height, style.fonts)
+        self._slot = cache(lambda held: StripSlot(held, self._width, self._height, style.fonts))
         self._title = title or style.words("puzzle.name")
         self._logo_room = _logo_room(style, self._width)
         self._warned: set[int] = set()
@@ -107,7 +109,7 @@ class ColumnSetter:
 
     def misfit(self, item: ColumnItem) -> TooShallow | None:
         self._style.fonts.refuse_missing(f"{item.heading}\n{item.byline}\n{item.note}")
-        return self._slot.misfit(self._contents(item))
+        return self._slot(self._contents(item)).misfit
 
     def strips(self, items: Sequence[ColumnItem]) -> dict[str, Document]:
         """By file name, a page for each that is exactly as large as the item."""
@@ -149,7 +151,7 @@ class ColumnSetter:
             raise max(misfits, key=lambda error: error.least)
         strips = []
         for item in items:
-            layout, columns = self._slot.layout(self._contents(item)), item.grid.grid.width
+            layout, columns = self._slot(self._contents(item)).layout, item.grid.grid.width
             previous = item.previous and replace(item.previous, cell=layout.sizes.answer_cell)
             item = replace(item, grid=replace(item.grid, cell=layout.sizes.cell), previous=previous)
             strips.append(Strip(Place(0, 0, self._width), item, layout))

@@ -102,7 +102,7 @@ def _page(
     site: dict[str, Any] = {
         "title": title,
         "seed": dailies.seed,
-        "start": dailies.start.isoformat()[:10],
+        "start": dailies.start.isoformat(),
         "signs": dailies.signs,
         "symbols": symbols,
         "series": series,

@@ -2,11 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from publisher.document.picture import GridStyle, Picture
 from publisher.language.catalogue import Words
-from publisher.language.sentences import explain
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.levels import KINDS, LEVEL_OF, TechniqueName, kinds_of
 from publisher.logic.puzzle import Puzzle, puzzles_for
@@ -16,22 +13,6 @@ from publisher.logic.spec import Spec
 from publisher.logic.steps import Deduction
 
 _CANDIDATES = tuple(range(8))  # the puzzles among which the plainest example is sought
-
-
-@dataclass(frozen=True)
-class Diagram:
-    """A step as a picture and a sentence."""
-
-    kind: TechniqueName
-    picture: Picture
-    text: str
-
-    @classmethod
-    def of(
-        cls, grid: Grid, step: Deduction, rules: Rules, words: Words, cell: float, style: GridStyle
-    ) -> "Diagram":
-        picture = Picture.of_step(grid, step, cell, style)
-        return cls(step.kind, picture, as_printed(explain(step, grid, rules, words)))
 
 
 def technique(kind: TechniqueName, signs: bool, words: Words) -> str:
@@ -84,9 +65,8 @@ def kinds_needed(puzzles: Iterable[Puzzle]) -> dict[TechniqueName, Puzzle]:
     """Each kind of step that the solves take, easiest first, with the first puzzle to take it."""
     found: dict[TechniqueName, Puzzle] = {}
     for puzzle in puzzles:
-        possible = set(kinds_of(puzzle.level, bool(puzzle.signs))) - (
-            set() if puzzle.rule3 else {"rule3"}
-        )
+        kinds = kinds_of(puzzle.level, bool(puzzle.signs))
+        possible = {kind for kind in kinds if puzzle.rule3 or kind != "rule3"}
         if not possible <= found.keys():
             for _, step in walk(puzzle.grid, puzzle.rules):
                 found.setdefault(step.kind, puzzle)

@@ -12,9 +12,9 @@ from publisher.document.packing import Room, cell_for, equal_slots, shelves
 from publisher.document.picture import SMALLEST_ANSWER_CELL, Mark, Picture
 from publisher.document.style import HouseStyle
 from publisher.editions.quoting import Told
-from publisher.editions.teaching import Diagram
+from publisher.editions.teaching import as_printed
 from publisher.errors import BitpressError
-from publisher.language.sentences import short_rules
+from publisher.language.sentences import explain, short_rules
 from publisher.logic.grid import Grid, Square
 from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.rules import Rules, breaches
@@ -123,13 +123,13 @@ class Walkthrough:
         shown: set[TechniqueName] = set()
         for number, (grid, step) in enumerate(self._steps, 1):
             reached = grid.filled(step.fills)
-            drawn = Diagram.of(grid, step, self._rules, self._words, self._cell, self._style)
-            kind, sentence = step.kind, Sentence(number, drawn.text)
+            text = as_printed(explain(step, grid, self._rules, self._words))
+            kind, sentence = step.kind, Sentence(number, text)
             if kind not in shown or self._draws(kind, lead_up, sentence):
-                picture = replace(drawn.picture, givens=self._grid)  # the rest as if in pencil
-                heading = self._words(f"kinds.{kind}")
-                text, wide = laid_out(drawn.text), len(drawn.text) > LONGEST_BENEATH
-                yield Card(heading, picture, text, number, tuple(lead_up), wide)
+                picture = Picture.of_step(grid, step, self._cell, self._style)
+                picture = replace(picture, givens=self._grid)  # the rest as if in pencil
+                heading, wide = self._words(f"kinds.{kind}"), len(text) > LONGEST_BENEATH
+                yield Card(heading, picture, laid_out(text), number, tuple(lead_up), wide)
                 lead_up = []
                 shown.add(kind)
             else:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from publisher.document.faces import NOTO_SANS, Face, open_glyphs
+from publisher.editions.fitting import largest_that
 from publisher.errors import BitpressError, warn
 from publisher.messages import Option
 
@@ -68,7 +69,7 @@ class Letterer(NamedTuple):
         longest = max(face.advance(word) for word in _words(text))
         unbroken = width / longest - 0.01
         ceiling = min(largest, unbroken) if unbroken >= SMALLEST else largest
-        size = largest_that(lambda size: at(size).height <= height, ceiling)
+        size = largest_size(lambda size: at(size).height <= height, ceiling)
         self.warn_if_small(text, size)
         if not justify:
             return at(size)
@@ -80,7 +81,7 @@ class Letterer(NamedTuple):
             sizes = [min(each, _MOST_GROWTH * floor) for each in sizes]
             return _stacked(lines, sizes, leading, face, font)
 
-        justified = grown(largest_that(lambda measure: grown(measure).height <= height, width))
+        justified = grown(largest_size(lambda measure: grown(measure).height <= height, width))
         least = min(line.size for line in justified.lines)
         return justified if least >= max(0.8 * size, self.least) else at(size)
 
@@ -109,13 +110,8 @@ def too_long(text: str) -> BitpressError:
     )
 
 
-def largest_that(fits: Callable[[float], bool], high: float, low: float = SMALLEST) -> float:
-    if fits(high):
-        return high
-    while high - low > 0.05:
-        middle = (low + high) / 2
-        low, high = (middle, high) if fits(middle) else (low, middle)
-    return low
+def largest_size(fits: Callable[[float], bool], high: float) -> float:
+    return largest_that(fits, SMALLEST, high, within=0.05)
 
 
 @cache

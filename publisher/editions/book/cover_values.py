@@ -20,7 +20,7 @@ from publisher.editions.book.cover_lettering import (
     SMALLEST,
     Letterer,
     Lettering,
-    largest_that,
+    largest_size,
     outline,
     too_long,
 )
@@ -197,7 +197,7 @@ def _blurb(
 
     if height(SMALLEST) > room:
         raise too_long(texts[0])
-    size = largest_that(lambda size: height(size) <= room, max(largest, letterer.least, 10))
+    size = largest_size(lambda size: height(size) <= room, max(largest, letterer.least, 10))
     letterer.warn_if_small(" ".join(texts), size)
     declared = style.font or not style.theme.css_family("text")
     has_italic = bool(declared and style.fonts.text.italic) and letterer.least == SMALLEST

@@ -19,6 +19,7 @@ from publisher.document.packing import (
     too_large,
 )
 from publisher.document.picture import ANSWER_BORDER, BORDER, cell_to_fill
+from publisher.editions.fitting import largest_that
 
 SNUG = 7.5 * MM  # puzzles share a row or a page as long as their cells keep this
 SHRINK = 0.85  # and keep this share of their columns, so that they still line up with the margins
@@ -154,16 +155,13 @@ def _spots(rows: list[_PuzzleRow], room: Room, top: float) -> Iterator[Spot]:
         depths = sum(row.depth(limit) for row, limit in zip(rows, limits(height), strict=True))
         return room.height - top - depths - (len(rows) - 1) * room.gap
 
-    low, high = 0.0, room.height
-    while high - low > 0.001:
-        middle = (low + high) / 2
-        low, high = (middle, high) if spare(middle) >= 0 else (low, middle)
-    air = min(max(0, spare(low)) / (len(rows) + 1), 0.8 * room.gap)
+    tallest = largest_that(lambda height: spare(height) >= 0, 0, room.height, within=0.001)
+    air = min(max(0, spare(tallest)) / (len(rows) + 1), 0.8 * room.gap)
     if top:
         top += air
     elif len(rows) == 1:  # alone on its page, it stands a little above the middle
-        top = 0.35 * max(0, spare(low))
-    for row, limit in zip(rows, limits(low), strict=True):
+        top = 0.35 * max(0, spare(tallest))
+    for row, limit in zip(rows, limits(tallest), strict=True):
         cells = row.cells(limit)
         sized = list(zip(row.listings, cells, strict=True))
         widths = [max(each.puzzle.width * cell + BORDER, room.caption) for each, cell in sized]
