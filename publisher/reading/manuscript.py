@@ -7,7 +7,7 @@ from publisher.errors import BitpressError
 from publisher.logic.grid import EMPTY, Grid
 from publisher.logic.rules import UNSTATED, Rules, StatedRules
 from publisher.messages import Option
-from publisher.reading.files.source import name_of, naming, read_bytes, refuse_too_large
+from publisher.reading.files.source import name_of, read_bytes, refuse_too_large
 from publisher.reading.grids import answers
 from publisher.reading.grids.recognise import Recognised
 from publisher.reading.messages import A_FORM_THAT_WORKS, Remark
@@ -55,16 +55,7 @@ def read_manuscript(
 ) -> Manuscript:
     """Every puzzle in a file, in order. `key` is a second file, which holds the answers."""
     data, second = read_bytes(path), (read_bytes(key), name_of(key)) if key else None
-    return _manuscript(data, name_of(path), options, second)
-
-
-def manuscript_from(
-    data: bytes, name: str, options: ReadOptions = NO_OPTIONS, key: tuple[bytes, str] | None = None
-) -> Manuscript:
-    """The same from a file's bytes and its name, as `key` is too."""
-    for file in filter(None, [(data, name), key]):
-        refuse_too_large(*file)
-    return _manuscript(data, name, options, key)
+    return manuscript_from(data, name_of(path), options, second)
 
 
 def every_grid(path: Path, options: ReadOptions = NO_OPTIONS) -> list[ReadPuzzle]:
@@ -72,9 +63,13 @@ def every_grid(path: Path, options: ReadOptions = NO_OPTIONS) -> list[ReadPuzzle
     return list(map(_entry, _recognised(read_bytes(path), name_of(path), options).grids))
 
 
-def _manuscript(
-    data: bytes, name: str, options: ReadOptions, key: tuple[bytes, str] | None
+def manuscript_from(
+    data: bytes, name: str, options: ReadOptions = NO_OPTIONS, key: tuple[bytes, str] | None = None
 ) -> Manuscript:
+    """Every puzzle in a file's bytes. `key` is the bytes and the name of a file of answers."""
+    refuse_too_large(data, name)
+    if key:
+        refuse_too_large(*key)
     grids, unjudged = _recognised(data, name, options)
     puzzles, left_over = answers.pair(grids)
     if not puzzles:
@@ -99,10 +94,12 @@ def _manuscript(
 
 
 def _recognised(data: bytes, name: str, options: ReadOptions) -> Recognised:
-    with naming(name):
+    try:
         found = grids_in(data, name, options)
-        if not found.grids:
-            raise BitpressError(_why_none(found.unjudged))
+    except BitpressError as error:
+        raise BitpressError(f"{name}: ", error) from error
+    if not found.grids:
+        raise BitpressError(f"{name}: ", _why_none(found.unjudged))
     return found
 
 

@@ -129,6 +129,10 @@ class Graphic(NamedTuple):
     tag: str = ""
     resolution: float = 0  # of an image, in pixels a point
 
+    @property
+    def size(self) -> PagePoint:
+        return self.right - self.left, self.bottom - self.top
+
 
 class PrintedPage(NamedTuple):
     """`render` gives a Pillow image of a part, at some pixels a point, until the next page."""

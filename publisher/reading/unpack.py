@@ -4,9 +4,9 @@ from publisher.errors import BitpressError
 from publisher.reading.files.formats import read_file
 from publisher.reading.files.source import (
     MAX_BYTES,
+    READER_FAILED,
     TOO_LARGE,
     NothingToRead,
-    failures_as_errors,
     unpacked_size,
 )
 from publisher.reading.grids.find import pieces_in
@@ -32,9 +32,16 @@ class _Unpacker:
 
     def grids(self, data: bytes, name: str, depth: int) -> Recognised:
         """Each attachment has its own symbols and headings, so it is recognised by itself."""
-        with failures_as_errors():
-            seen = read_file(data, name, self.options)
+        try:
+            seen = read_file(data, name, self.options.encoding)
             grids, unjudged = recognise(pieces_in(seen, self.options), self.options)
+        except BitpressError:
+            raise
+        except Exception as error:  # a fault of ours must stop no other file
+            raise BitpressError(
+                f"{READER_FAILED} ({type(error).__name__}). Save it in another format, such as "
+                "docx, xlsx or text, and try that."
+            ) from error
         for attachment in (part for part in seen if isinstance(part, Attachment)):
             inner = self._attached(attachment, name, depth + 1)
             grids += (_inside(grid, attachment.name) for grid in inner.grids)
@@ -43,10 +50,9 @@ class _Unpacker:
 
     def _attached(self, attachment: Attachment, outer: str, depth: int) -> Recognised:
         name, data, fault = attachment
-        self.room -= len(data)
-        if self.room < 0 or (room := self.room - unpacked_size(data)) < 0:
+        self.room -= len(data) + unpacked_size(data)
+        if self.room < 0:
             raise _PastLimit(f"Once all that it holds is unpacked, it is larger than {TOO_LARGE}")
-        self.room = room
         if depth > DEEPEST:
             fault = f"It lies inside more than {DEEPEST} other files. Unpack it first."
         try:

@@ -7,7 +7,6 @@ import zlib
 
 from publisher.errors import BitpressError
 from publisher.reading.files.source import opening
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import Attachment
 
 MAX_FILES = 10_000
@@ -16,7 +15,7 @@ MAX_FILES = 10_000
 _LITTER = re.compile(r"(?:^|/)(?:\.[^./]|~\$|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 
 
-def read(data: bytes, options: ReadOptions) -> list[Attachment]:
+def read(data: bytes) -> list[Attachment]:
     with opening("a zip file"):
         archive = zipfile.ZipFile(io.BytesIO(data))
         files = [f for f in archive.infolist() if not f.is_dir() and not _LITTER.search(f.filename)]

@@ -40,13 +40,6 @@ _MISREAD = re.compile(
 _MISREAD_NAME = re.compile(rf"[^\w\s\x00-\x7f’·“”]|{_SMALL}’{_SMALL}|\wŽ{_SMALL}")
 
 
-class Decoded(NamedTuple):
-    """`warning` is for the user, after the file's name, when the encoding is a guess."""
-
-    text: str
-    warning: Message | None = None
-
-
 class Spelling(NamedTuple):
     """A few of a file's accented words, as one encoding spells them."""
 
@@ -58,11 +51,11 @@ class Spelling(NamedTuple):
 class UnsureEncoding(BitpressError):
     """The user must pick one of the `readings`."""
 
-    def __init__(self, readings: Sequence[Spelling], place: str = "") -> None:
+    def __init__(self, readings: Iterable[Spelling], place: str = "") -> None:
         self.readings = tuple(readings)
         choices = (
             Message("\n  ", Option("encoding", each.encoding), "  ", "; ".join(each.words))
-            for each in readings
+            for each in self.readings
         )
         super().__init__(
             f"{place}: " if place else "",
@@ -76,12 +69,12 @@ class UnsureEncoding(BitpressError):
         return UnsureEncoding(self.readings, str(place))
 
 
-def to_text(data: bytes, encoding: str | None = None) -> Decoded:
-    """For a file that is only checked, where a wrong guess does no harm."""
+def to_text(data: bytes, encoding: str | None = None) -> tuple[str, Message | None]:
+    """For a file that is only checked: its text, and a warning if the encoding is a guess."""
     taken = encoding or _likely(data, WINDOWS)[0]
     text = _decode(data, taken)
     if encoding or taken in UNICODE:
-        return Decoded(text)
+        return text, None
     examples = ", ".join(_decode(word, taken) for word in _telling_words(data, WINDOWS))
     warning = Message(
         f"It is not saved as Unicode, and was read as {taken}: {examples}. If these are misspelt, "
@@ -89,7 +82,7 @@ def to_text(data: bytes, encoding: str | None = None) -> Decoded:
         Option("encoding"),
         f" one of {', '.join(WINDOWS)}.",
     )
-    return Decoded(text, warning)
+    return text, warning
 
 
 def printed_text(data: bytes, encoding: str | None = None, older: Sequence[str] = WINDOWS) -> str:
@@ -102,9 +95,9 @@ def printed_text(data: bytes, encoding: str | None = None, older: Sequence[str] 
         return text
     western = data.decode(WESTERN, "replace")
     if _MISREAD.search(western):
-        raise UnsureEncoding(list(_readings(data, [*likely, *older])))
+        raise UnsureEncoding(_readings(data, [*likely, *older]))
     if text != western:
-        raise UnsureEncoding(list(_readings(data, [WESTERN, *likely, *older])))
+        raise UnsureEncoding(_readings(data, [WESTERN, *likely, *older]))
     return text
 
 
@@ -113,7 +106,7 @@ def refuse_misread_names(data: bytes, names: Iterable[str]) -> None:
     odd = (word for name in names for word in name.split() if _MISREAD_NAME.search(word))
     # A file holds a word's Western European bytes only if that encoding was guessed.
     if any(word.encode(WESTERN, "replace") in data for word in odd):
-        raise UnsureEncoding(list(_readings(data, SPREADSHEETS)))
+        raise UnsureEncoding(_readings(data, SPREADSHEETS))
 
 
 def _likely(data: bytes, older: Sequence[str]) -> list[str]:

@@ -7,7 +7,6 @@ from publisher.errors import BitpressError, warn
 from publisher.reading.files.delimited import is_separated, opening_lines
 from publisher.reading.files.encoding import to_text
 from publisher.reading.files.source import OLD_OFFICE, ZIP, NothingToRead, members
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import PictureFile, PlainText, Seen
 
 
@@ -21,7 +20,7 @@ _AS_EXCEL = "Open it in Excel and save it as an Excel Workbook (.xlsx)."
 _AS_PDF = "Open it in the program that made it, and export it as a PDF."
 
 # How a file starts, and something that it holds: in a zipped one, the start of a part's name. Then
-# the module whose `read(data, options)` gives what is seen in it, or else what the user is told.
+# the module whose `read(data)` gives what is seen in it, or else what the user is told.
 # The first that fits counts, and a file that none fits is a picture, an e-mail or text.
 FORMATS = (
     (b"%PDF-", b"", "pdf"),
@@ -63,7 +62,7 @@ _MAIL = re.compile(
 _WEB_PAGE = re.compile(r"<(?:!doctype html|html|head|body|meta|table)\b", re.I)
 
 
-def read_file(data: bytes, name: str, options: ReadOptions) -> list[Seen]:
+def read_file(data: bytes, name: str, encoding: str | None) -> list[Seen]:
     held = data
     if data.startswith(ZIP):
         if not (parts := members(data)):
@@ -73,19 +72,19 @@ def read_file(data: bytes, name: str, options: ReadOptions) -> list[Seen]:
         if data.startswith(start) and (b"\n" + sign if start == ZIP else sign) in held:
             if not reader.isidentifier():
                 raise BitpressError(reader)
-            return _read_with(reader, data, options)
+            return _read_with(reader, data)
     if _PICTURE.match(data):
         return [PictureFile("", data)]
     if name.lower().endswith((".eml", ".mht", ".mhtml")) or _MAIL.match(data[:100_000]):
-        return _read_with("mail", data, options)
-    text, warning = to_text(data, options.encoding)
+        return _read_with("mail", data)
+    text, warning = to_text(data, encoding)
     if warning:
         warn(f"{name}: ", warning)
     return _in_text(text, name.lower())
 
 
-def _read_with(module: str, data: bytes, options: ReadOptions) -> list[Seen]:
-    return list(import_module(f"publisher.reading.files.{module}").read(data, options))
+def _read_with(module: str, data: bytes) -> list[Seen]:
+    return list(import_module(f"publisher.reading.files.{module}").read(data))
 
 
 def _in_text(text: str, name: str) -> list[Seen]:

@@ -15,7 +15,7 @@ from tinycss2.color3 import RGBA, parse_color
 from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, seen_in, text_of
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
-from publisher.reading.files.visible import BLACK, WHITE, from_hex
+from publisher.reading.files.visible import BLACK, WHITE, blend, from_hex
 from publisher.reading.seen import Cell, Colour, Look, PictureFile, Seen, Sheet, Span
 
 Style = dict[str, str]
@@ -75,9 +75,7 @@ def _colour(value: str, behind: Colour | None) -> Colour | None:
     """The first colour in a value, as it looks on what is behind it."""
     for token in _tokens(value.replace("windowtext", "black")):
         if isinstance(found := parse_color(token), RGBA):
-            pairs = zip(found[:3], behind or WHITE, strict=True)
-            red, green, blue = (round(b + (255 * a - b) * found.alpha) for a, b in pairs)
-            return red, green, blue
+            return blend((255 * part for part in found[:3]), found.alpha, behind or WHITE)
     return None
 
 
@@ -223,16 +221,13 @@ class _WebPage:
                 is_shown = style.get("display") != "none"
                 cells[r][c] = FlowCell(list(self.flow(cell, inner)), inner) if is_shown else None
         shown = {c for (_, c), style in styles.items() if style.get("display") != "none"}
-        found = FlowTable(
-            [[row.get(c, FlowCell()) for c in range(max(row, default=-1) + 1)] for row in cells],
-            {
-                r
-                for r, (_, inner) in enumerate(rows)
-                if inner.left_out == "hidden-text" != look.left_out
-            },
-            {c for _, c in styles} - shown,
-        )
-        return found, styles
+        filled = [
+            [row.get(c, FlowCell()) for c in range(max(row, default=-1) + 1)] for row in cells
+        ]
+        hidden_rows = {
+            r for r, (_, own) in enumerate(rows) if own.left_out == "hidden-text" != look.left_out
+        }
+        return FlowTable(filled, hidden_rows, {c for _, c in styles} - shown), styles
 
     def sheet(self, element: Any, name: str) -> Sheet:
         """A table that a spreadsheet saved may hold several grids, with their borders."""

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from publisher.batch.ledger import issues_in
 from publisher.errors import BitpressError
 from publisher.messages import Advice
-from publisher.reading.pieces import RawGrid, ReadOptions
+from publisher.reading.pieces import RawGrid
 
 
-def read(data: bytes, options: ReadOptions) -> Iterator[RawGrid]:
+def read(data: bytes) -> Iterator[RawGrid]:
     if not (issues := issues_in(data)):
         raise BitpressError(
             "The ledger holds no issue yet.", Advice(" Make one with `bitpress series`.")

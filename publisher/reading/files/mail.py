@@ -7,15 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from publisher.reading.files.source import opening
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import Attachment, PlainText, Seen
 
 
-def read(data: bytes, options: ReadOptions) -> list[Seen]:
-    if (
-        data.startswith(b"From ")
-        and len(messages := re.split(rb"(?m)^(?=From \S+ )", data)[1:]) > 1
-    ):
+def read(data: bytes) -> list[Seen]:
+    messages = re.split(rb"(?m)^(?=From \S+ )", data)[1:] if data.startswith(b"From ") else []
+    if len(messages) > 1:
         return [Attachment(f"item {n}.eml", each) for n, each in enumerate(messages, 1)]  # an mbox
     with opening("an e-mail"):
         message = email.message_from_bytes(data, policy=email.policy.default)

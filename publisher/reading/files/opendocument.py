@@ -14,7 +14,6 @@ from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, 
 from publisher.reading.files.sheet_cells import SIDES, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import from_hex, settled
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import PLAIN, Cell, Look, PictureFile, Seen, Sheet, Span
 
 LONGEST_RUN = 64  # a style repeated further than this dresses the whole sheet, not a grid
@@ -29,7 +28,7 @@ _SHAPES = {_DRAW + name for name in ("rect", "ellipse", "circle", "custom-shape"
 _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 
 
-def read(data: bytes, options: ReadOptions) -> list[Seen]:
+def read(data: bytes) -> list[Seen]:
     with opening("an OpenDocument file"):
         file = _OpenDocument(data)
         if file.body.tag == f"{_OFFICE}text":

@@ -15,7 +15,7 @@ from ctypes import (
 )
 from functools import partial
 from itertools import pairwise
-from math import hypot
+from math import hypot, prod
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
@@ -25,13 +25,10 @@ from publisher.document.pdfium import open_pdf
 from publisher.errors import BitpressError
 from publisher.reading.files.pdf_visible import Doubt, Ink, render, visible
 from publisher.reading.files.source import opening
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import Colour, Glyph, Graphic, PagePoint, PrintedFile, PrintedPage
 
 MAX_PAGES = 2000
 FARTHEST = 1e6  # points: a damaged file may put things at infinity
-
-Matrix = tuple[float, ...]
 
 _BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx", re.I)
 
@@ -41,12 +38,12 @@ class _Drawn(NamedTuple):
 
     handle: Any
     kind: int
-    matrix: Matrix
+    matrix: PdfMatrix
     tag: str = ""
     doubt: Doubt | None = None
 
 
-def read(data: bytes, options: ReadOptions) -> list[PrintedFile]:
+def read(data: bytes) -> list[PrintedFile]:
     return [PrintedFile(_pages(data))]
 
 
@@ -68,7 +65,7 @@ def _pages(data: bytes) -> Generator[PrintedPage, None, None]:
             page.close()
 
 
-def _upright(page: Any) -> Any:
+def _upright(page: Any) -> PdfMatrix:
     """From the page's own space to points from its top left corner, as it is shown."""
     left, bottom, right, top = page.get_bbox()
     turned = PdfMatrix(1, 0, 0, -1, 0, 0).rotate(page.get_rotation(), ccw=True)
@@ -76,8 +73,8 @@ def _upright(page: Any) -> Any:
     return turned.translate(-x, -y)
 
 
-def _turns(matrix: Matrix) -> int:
-    a, b = matrix[:2]
+def _turns(matrix: PdfMatrix) -> int:
+    a, b = matrix.a, matrix.b
     return (0 if a > 0 else 2) if abs(a) >= abs(b) else (3 if b > 0 else 1)
 
 
@@ -92,7 +89,7 @@ class _PageReader:
     def read(self, place: str) -> PrintedPage:
         graphics: list[Graphic] = []
         texts: dict[int, tuple[_Drawn, int]] = {}
-        for drawn in self._objects(_Drawn(self.page.raw, 0, self.upright.get())):
+        for drawn in self._objects(_Drawn(self.page.raw, 0, self.upright)):
             if drawn.kind == pdfium.FPDF_PAGEOBJ_TEXT:
                 texts[addressof(drawn.handle.contents)] = drawn, len(graphics)
             elif drawn.kind == pdfium.FPDF_PAGEOBJ_PATH:
@@ -108,7 +105,7 @@ class _PageReader:
         count, get = pdfium.FPDFPage_CountObjects, pdfium.FPDFPage_GetObject
         if parent.kind == pdfium.FPDF_PAGEOBJ_FORM:
             count, get = pdfium.FPDFFormObj_CountObjects, pdfium.FPDFFormObj_GetObject
-        own, (a, b, c, d, e, f) = pdfium.FS_MATRIX(), parent.matrix
+        own = pdfium.FS_MATRIX()
         for index in range(count(parent.handle)):
             handle = get(parent.handle, index)
             kind, tag, doubt = pdfium.FPDFPageObj_GetType(handle), parent.tag, parent.doubt
@@ -122,11 +119,8 @@ class _PageReader:
             if not pdfium.FPDFPageObj_GetMatrix(handle, own):  # a gradient
                 yield _Drawn(handle, kind, parent.matrix, tag)
                 continue
-            p, q, r, s, x, y = own.a, own.b, own.c, own.d, own.e, own.f
-            matrix = p * a + q * c, p * b + q * d, r * a + s * c, r * b + s * d
-            drawn = _Drawn(
-                handle, kind, (*matrix, x * a + y * c + e, x * b + y * d + f), tag, doubt
-            )
+            matrix = PdfMatrix.from_raw(own).multiply(parent.matrix)
+            drawn = _Drawn(handle, kind, matrix, tag, doubt)
             if kind != pdfium.FPDF_PAGEOBJ_FORM:
                 yield drawn
             elif self.has_layered_forms or not self._fill(handle)[1]:
@@ -153,10 +147,8 @@ class _PageReader:
         if (key := addressof(font.contents)) not in self.bold_fonts:
             pdfium.FPDFFont_GetBaseFontName(font, name := create_string_buffer(200), 200)
             self.bold_fonts[key] = bool(_BOLD.search(name.value))
-        mode, (colour, alpha) = (
-            pdfium.FPDFTextObj_GetTextRenderMode(drawn.handle),
-            self._fill(drawn.handle),
-        )
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(drawn.handle)
+        colour, alpha = self._fill(drawn.handle)
         is_bold = self.bold_fonts[key] or mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
         is_faint = alpha < 64 or mode > pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE
         doubt = "invisible-text" if is_faint else drawn.doubt
@@ -164,36 +156,26 @@ class _PageReader:
 
     def _glyphs(self, texts: dict[int, tuple[_Drawn, int]]) -> Iterator[tuple[Glyph, Ink]]:
         text = self.page.get_textpage()  # PDFium frees the text with this
-        raw, (a, b, c, d, e, f) = text.raw, self.upright.get()
+        raw, on_page = text.raw, self.upright.on_point
         box, x, y, size = pdfium.FS_RECTF(), c_double(), c_double(), c_float()
         owner, last = 0, None
         for index in range(text.count_chars()):
-            handle, code = (
-                pdfium.FPDFText_GetTextObject(raw, index),
-                pdfium.FPDFText_GetUnicode(raw, index),
-            )
-            if (
-                not handle
-                or code > 0x10FFFF
-                or (code <= 32 and pdfium.FPDFText_IsGenerated(raw, index))
-            ):
+            handle = pdfium.FPDFText_GetTextObject(raw, index)
+            code = pdfium.FPDFText_GetUnicode(raw, index)
+            is_added_space = code <= 32 and pdfium.FPDFText_IsGenerated(raw, index)
+            if not handle or code > 0x10FFFF or is_added_space:
                 continue
             if owner != (owner := addressof(handle.contents)):
                 (drawn, before), last = texts[owner], None
                 pdfium.FPDFTextObj_GetFontSize(handle, size)
                 ink, turns = self._ink(drawn, before), _turns(drawn.matrix)
-                height = abs(size.value) * hypot(*drawn.matrix[2:4])
+                height = abs(size.value) * hypot(drawn.matrix.c, drawn.matrix.d)
             pdfium.FPDFText_GetLooseCharBox(raw, index, box)
-            left, right = box.left * a + box.top * c + e, box.right * a + box.bottom * c + e
-            if left > right:
-                left, right = right, left
-            if turns:
-                top, bottom = sorted(
-                    (box.left * b + box.top * d + f, box.right * b + box.bottom * d + f)
-                )
-            else:  # a font's own idea of its height may be anything
+            (x0, y0), (x1, y1) = on_page(box.left, box.top), on_page(box.right, box.bottom)
+            (left, right), (top, bottom) = sorted((x0, x1)), sorted((y0, y1))
+            if not turns:  # a font's own idea of its height may be anything
                 pdfium.FPDFText_GetCharOrigin(raw, index, x, y)
-                base = x.value * b + y.value * d + f
+                _, base = on_page(x.value, y.value)
                 top, bottom = base - 0.8 * height, base + 0.2 * height
             if not abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
                 continue
@@ -206,27 +188,25 @@ class _PageReader:
             yield (last := Glyph(left, top, right, bottom, sign, turns, drawn.tag)), ink
 
     def _outlines(self, drawn: _Drawn) -> Iterator[Graphic]:
-        """A path may hold many."""
+        """One path may hold many outlines."""
         fills, strokes, x, y = c_int(), c_int(), c_float(), c_float()
         pdfium.FPDFPath_GetDrawMode(drawn.handle, fills, strokes)
         colour, alpha = self._fill(drawn.handle)
         fill = colour if fills.value and alpha else None
-        (a, b, c, d, e, f), turns = drawn.matrix, _turns(drawn.matrix)
-        parts: list[tuple[list[float], list[float], list[int]]] = []
+        parts: list[list[tuple[PagePoint, int]]] = []
         for index in range(pdfium.FPDFPath_CountSegments(drawn.handle)):
             segment = pdfium.FPDFPath_GetPathSegment(drawn.handle, index)
             pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-            kind, p, q = pdfium.FPDFPathSegment_GetType(segment), x.value, y.value
+            kind = pdfium.FPDFPathSegment_GetType(segment)
             if kind == pdfium.FPDF_SEGMENT_MOVETO or not parts:
-                parts.append(([], [], []))
-            xs, ys, kinds = parts[-1]
-            xs.append(p * a + q * c + e)
-            ys.append(p * b + q * d + f)
-            kinds.append(kind)
-        is_stroked = bool(strokes.value)
-        for xs, ys, kinds in parts:
+                parts.append([])
+            parts[-1].append((drawn.matrix.on_point(x.value, y.value), kind))
+        is_stroked, turns = bool(strokes.value), _turns(drawn.matrix)
+        for part in parts:
+            points, kinds = zip(*part, strict=True)
+            xs, ys = zip(*points, strict=True)
             left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-            lines = list(pairwise(zip(xs, ys, strict=True)))
+            lines = list(pairwise(points))
             if not lines or not abs(left) + abs(top) + abs(right) + abs(bottom) < FARTHEST:
                 continue
             if pdfium.FPDF_SEGMENT_BEZIERTO in kinds:  # a tile with round corners is a square
@@ -245,7 +225,7 @@ def _as_frame(outlines: list[Graphic]) -> list[Graphic]:
     """A filled rectangle with another inside it is a border, of which some sides may be missing."""
     if len(outlines) != 2 or any(each.is_stroked or len(each.lines) != 4 for each in outlines):
         return outlines
-    inner, outer = sorted(outlines, key=lambda g: (g.right - g.left) * (g.bottom - g.top))
+    inner, outer = sorted(outlines, key=lambda each: prod(each.size))
     widths = [inner.left - outer.left, inner.top - outer.top]
     widths += [outer.right - inner.right, outer.bottom - inner.bottom]
     if min(widths) < -0.01:
@@ -268,20 +248,12 @@ def _image(drawn: _Drawn) -> Graphic:
         pdfium.FPDFImageObj_GetImageDataRaw(drawn.handle, data := create_string_buffer(size), size)
         checksum = zlib.crc32(data.raw)
         pdfium.FPDFImageObj_GetImagePixelSize(drawn.handle, width := c_uint(), c_uint())
-        resolution = width.value / (hypot(*drawn.matrix[:2]) or 1)
+        resolution = width.value / (hypot(drawn.matrix.a, drawn.matrix.b) or 1)
     else:
         bounds = [c_float() for _ in corners]
         pdfium.FPDFPageObj_GetBounds(drawn.handle, *bounds)
         corners = [each.value for each in bounds]
-    edges = PdfMatrix(*drawn.matrix).on_rect(*corners)
+    edges = drawn.matrix.on_rect(*corners)
     left, top, right, bottom = (max(-FARTHEST, min(FARTHEST, edge)) for edge in edges)
-    return Graphic(
-        left,
-        top,
-        right,
-        bottom,
-        image=checksum,
-        turns=_turns(drawn.matrix),
-        tag=drawn.tag,
-        resolution=resolution,
-    )
+    image = Graphic(left, top, right, bottom, image=checksum, resolution=resolution)
+    return image._replace(turns=_turns(drawn.matrix), tag=drawn.tag)

@@ -2,7 +2,6 @@
 
 from bisect import bisect
 from collections import defaultdict
-from functools import lru_cache
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
@@ -80,15 +79,10 @@ def _against_its_ground(
                 doubt = "covered-text"
             elif (fill := area.fill) is None:  # an image or a gradient, of any colour
                 doubt = doubt or "invisible-text"
-    look = _look(ink.bold, ink.colour, fill)
+    look = settled(Look(ink.bold, ink.colour, fill))
     if look.left_out:  # unless the fill is a frame, or the text has an outline
         return look._replace(left_out=None), doubt or "invisible-text"
     return look, doubt
-
-
-@lru_cache(maxsize=256)
-def _look(bold: bool, colour: Colour, fill: Colour | None) -> Look:
-    return settled(Look(bold, colour, fill))
 
 
 def _areas(graphics: list[Graphic], width: float, height: float) -> Areas:
@@ -96,7 +90,7 @@ def _areas(graphics: list[Graphic], width: float, height: float) -> Areas:
     tiles: Areas = defaultdict(list)
     for order, each in enumerate(graphics):
         is_painted = each.fill or not each.is_stroked
-        if is_painted and min(each.right - each.left, each.bottom - each.top) > THIN:
+        if is_painted and min(each.size) > THIN:
             across = range(int(max(each.left, 0) // TILE), int(min(each.right, width) // TILE) + 1)
             down = range(int(max(each.top, 0) // TILE), int(min(each.bottom, height) // TILE) + 1)
             for tile in product(across[:100], down[:100]):

@@ -21,7 +21,7 @@ _CHUNK = 8192  # bytes, which unzip to 9 MB at the most
 
 
 class NothingToRead(BitpressError):
-    """A file that holds no puzzle, as against one that may and cannot be read."""
+    """A file that holds no puzzle, unlike one that may hold some but cannot be read."""
 
 
 def name_of(path: Path) -> str:
@@ -93,16 +93,6 @@ def unpacked_size(data: bytes) -> int:
 
 
 @contextmanager
-def naming(file: Path | str) -> Iterator[None]:
-    """Put the file's name before an error about its contents."""
-    try:
-        yield
-    except BitpressError as error:
-        name = name_of(file) if isinstance(file, Path) else file
-        raise BitpressError(f"{name}: ", error) from error
-
-
-@contextmanager
 def opening(kind: str) -> Iterator[None]:
     """Around a library's work on a file: each has its own many ways to fail on a damaged one."""
     try:
@@ -113,18 +103,4 @@ def opening(kind: str) -> Iterator[None]:
         raise BitpressError(
             f"It cannot be opened as {kind}. It may be damaged, cut short or locked. "
             "Open it in the program that made it, and save it again."
-        ) from error
-
-
-@contextmanager
-def failures_as_errors() -> Iterator[None]:
-    """Around all reading of one file, so that a fault of ours stops no other file."""
-    try:
-        yield
-    except BitpressError:
-        raise
-    except Exception as error:
-        raise BitpressError(
-            f"{READER_FAILED} ({type(error).__name__}). Save it in another format, such as "
-            "docx, xlsx or text, and try that."
         ) from error

@@ -13,6 +13,12 @@ def are_alike(one: Colour, other: Colour) -> bool:
     return all(abs(a - b) < FAINTEST for a, b in zip(one, other, strict=True))
 
 
+def blend(ink: Iterable[float], share: float, behind: Colour = WHITE) -> Colour:
+    """The colour that shows where the ink covers only a share of what is behind it."""
+    red, green, blue = (round(b + (a - b) * share) for a, b in zip(ink, behind, strict=True))
+    return red, green, blue
+
+
 def from_hex(text: str | None) -> Colour | None:
     """The colour of RRGGBB, after any # or alpha. None for a word such as "auto"."""
     try:

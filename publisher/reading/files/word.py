@@ -12,7 +12,6 @@ from publisher.reading.files.flow import FlowCell, FlowPart, FlowTable, Marker, 
 from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.source import opening
 from publisher.reading.files.visible import BLACK, WHITE, from_hex
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.seen import Attachment, Colour, Look, PictureFile, Seen, Span
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
@@ -27,7 +26,7 @@ _HIGHLIGHTS = {"none": None, "black": BLACK, "white": WHITE}
 _COLOURED = (160, 160, 96)  # stands for a colour that hides neither black nor white text
 
 
-def read(data: bytes, options: ReadOptions) -> list[Seen]:
+def read(data: bytes) -> list[Seen]:
     with opening("a Word document"):
         return seen_in(_WordFile(zipfile.ZipFile(office.ordinary(data))).body())
 

@@ -9,12 +9,11 @@ import xlrd
 
 from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
-from publisher.reading.files.visible import BLACK, cell_text
-from publisher.reading.pieces import ReadOptions
+from publisher.reading.files.visible import BLACK, blend, cell_text
 from publisher.reading.seen import Colour, Look, PictureFile, Seen, Sheet
 
 
-def read(data: bytes, options: ReadOptions) -> list[Seen]:
+def read(data: bytes) -> list[Seen]:
     with opening("a spreadsheet"):
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
@@ -36,8 +35,7 @@ def _fill(book: Any, background: Any) -> Colour | None:
         return None
     ink = book.colour_map.get(background.pattern_colour_index) or BLACK
     share = 1 if background.fill_pattern == 1 else 0.4  # any other pattern lets the paper through
-    red, green, blue = (round(255 + (part - 255) * share) for part in ink)
-    return red, green, blue
+    return blend(ink, share)
 
 
 def _sheet(book: Any, sheet: Any) -> Sheet:

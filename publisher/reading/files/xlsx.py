@@ -20,8 +20,7 @@ from publisher.reading.files.flow import BLOCK_LINES
 from publisher.reading.files.office import DRAWING, RELATIONSHIP
 from publisher.reading.files.sheet_cells import SIDES, formatted, refuse_too_many_cells, sheet_of
 from publisher.reading.files.source import opening
-from publisher.reading.files.visible import BLACK, WHITE, cell_text, from_hex, settled
-from publisher.reading.pieces import ReadOptions
+from publisher.reading.files.visible import BLACK, WHITE, blend, cell_text, from_hex, settled
 from publisher.reading.seen import Cell, Colour, Look, Passage, PictureFile, Seen, Sheet, Span
 
 LARGE_FILE = 100_000  # bytes
@@ -33,7 +32,7 @@ _RANGE = re.compile(rb'<(?:\w+:)?(?:mergeCell|hyperlink)\b[^>]*?\bref="(\w+:\w+)
 _GREYS = {"darkGray": 0.75, "mediumGray": 0.5, "lightGray": 0.25, "gray125": 0.12, "gray0625": 0.06}
 
 
-def read(data: bytes, options: ReadOptions) -> list[Seen]:
+def read(data: bytes) -> list[Seen]:
     seen = _seen(data)
     if len(data) > LARGE_FILE:
         gc.collect()  # openpyxl's cells refer to their sheet, so only this frees them
@@ -94,10 +93,8 @@ def _hidden_columns(sheet: Any) -> set[int]:
 class _Workbook:
     def __init__(self, file: io.BytesIO) -> None:
         self.archive = zipfile.ZipFile(io.BytesIO(file.getvalue()))
-        index, links = (
-            self.archive.read("xl/workbook.xml"),
-            office.related(self.archive, "xl/workbook.xml"),
-        )
+        index = self.archive.read("xl/workbook.xml")
+        links = office.related(self.archive, "xl/workbook.xml")
         self.parts = {
             sheet.get("name"): links[id]
             for sheet in fromstring(index).iter(_SHEET)
@@ -163,10 +160,8 @@ class _Workbook:
                 for p in anchor.iter(f"{DRAWING}p")
             ]
             if len(lines) >= BLOCK_LINES:
-                yield Passage(
-                    lines,
-                    ([f"{name}, row {_position(anchor, 'from')[0] + 1}"] * len(lines)).__getitem__,
-                )
+                places = [f"{name}, row {_position(anchor, 'from')[0] + 1}"] * len(lines)
+                yield Passage(lines, places.__getitem__)
 
     def _stored_cells(self, sheet: Any) -> Iterator[Any]:
         """openpyxl would make a cell for every gap, and one stray cell may leave millions."""
@@ -178,12 +173,8 @@ class _Workbook:
     def _spans(self, value: object, code: str, look: Look, shows_zeros: bool) -> list[Span]:
         if not isinstance(value, CellRichText):
             return [formatted(value, code, look, shows_zeros)]
-        return [
-            formatted(
-                str(run), code, look if isinstance(run, str) else self._with_font(look, run.font)
-            )
-            for run in value
-        ]
+        looks = (look if isinstance(run, str) else self._with_font(look, run.font) for run in value)
+        return [formatted(str(run), code, own) for run, own in zip(value, looks, strict=True)]
 
     def _colour(self, colour: Any) -> Colour | None:
         found = None
@@ -213,9 +204,7 @@ class _Workbook:
         if not getattr(fill, "patternType", None):
             return None
         ink = self._colour(fill.fgColor) or BLACK
-        share = 1 if fill.patternType == "solid" else _GREYS.get(fill.patternType, 0.4)
-        red, green, blue = (round(255 + (part - 255) * share) for part in ink)
-        return red, green, blue
+        return blend(ink, 1 if fill.patternType == "solid" else _GREYS.get(fill.patternType, 0.4))
 
     def _style(self, cell: Any) -> tuple[Look, frozenset[str], str]:
         if (style := cell.style_id) not in self.styles:
@@ -238,16 +227,11 @@ class _Workbook:
             fill=(getattr(fill, "bgColor", None) and self._colour(fill.bgColor)) or look.fill,
             left_out="struck-out" if font and font.strike else look.left_out,
         )
-        if (
-            rule.type == "cellIs"
-            and rule.operator == "equal"
-            and re.fullmatch(r'-?\d+|".*"', rule.formula[0])
-        ):
-            is_equal = (
-                rule.formula[0].lower()
-                == (f'"{value}"' if isinstance(value, str) else str(value)).lower()
-            )
-            return (other, other_code) if is_equal else (look, code)
+        is_equality = rule.type == "cellIs" and rule.operator == "equal"
+        if is_equality and re.fullmatch(r'-?\d+|".*"', rule.formula[0]):
+            written = f'"{value}"' if isinstance(value, str) else str(value)
+            is_met = rule.formula[0].lower() == written.lower()
+            return (other, other_code) if is_met else (look, code)
         before, after = formatted(value, code, look), formatted(value, other_code, other)
         if settled(before.look).left_out != settled(after.look).left_out:
             return look._replace(unknown="condition"), code

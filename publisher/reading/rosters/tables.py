@@ -10,7 +10,6 @@ from publisher.reading.files.delimited import fields
 from publisher.reading.files.encoding import SPREADSHEETS, printed_text
 from publisher.reading.files.formats import read_file
 from publisher.reading.files.source import OLD_OFFICE, ZIP, refuse_too_large
-from publisher.reading.pieces import ReadOptions
 from publisher.reading.rosters import words
 from publisher.reading.rosters.pupils import RosterOptions
 from publisher.reading.seen import Passage, Sheet, Table, look_of
@@ -69,7 +68,7 @@ def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> l
 
 def _in_document(data: bytes, file_name: str, options: RosterOptions) -> list[RosterTable]:
     """A workbook's tabs, a document's tables, or else its lines."""
-    seen = read_file(data, file_name, ReadOptions(encoding=options.encoding))
+    seen = read_file(data, file_name, options.encoding)
     tables: list[RosterTable] = []
     lines: list[str] = []
     above: list[str] = []
