@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
 from publisher.editions.book import changes, record
-from publisher.editions.book.chapters import Chapter, chapters_of
+from publisher.editions.book.chapters import Chapter, chapters_of, entries_of
 from publisher.editions.book.cover import check_spine, cover_of, front_cover
 from publisher.editions.book.design import theme_option, trim_of
 from publisher.editions.book.interior import interior_of
@@ -62,7 +62,7 @@ def plan_book(
     for warning in plan.puzzles.warnings + plan.interior_warnings:
         warn(warning)
     if not book.keep_numbers:
-        versions.warn_of_overlap({e.number for chapter in plan.chapters for e in chapter.entries})
+        versions.warn_of_overlap({entry.number for entry in entries_of(plan.chapters)})
     return plan._replace(cover=_cover(book, plan), state=state)
 
 
@@ -92,7 +92,7 @@ def write_book(book: BookSettings, progress: Progress = quietly) -> Publication:
     plan = plan_book(book, progress)
     files = book_files(book, plan, progress)
     save_set(files, path, book, inputs, force=book.force)
-    puzzles = tuple(entry.puzzle for chapter in plan.chapters for entry in chapter.entries)
+    puzzles = tuple(entry.puzzle for entry in entries_of(plan.chapters))
     sides = plan.pages // 2 if book.booklet else plan.pages
     return Publication(tuple(files), sides, puzzles, plan.seed)
 
@@ -130,7 +130,7 @@ def _plan_interior(
     of_puzzles, of_pages = list[str](), list[str]()
     with warnings_to(of_pages.append):
         style = _style(book)
-        trim = trim_of(book, style)
+        trim_of(book, style)  # a wrong trim is refused before any puzzle is made
         with warnings_to(of_puzzles.append):
             puzzles = puzzles or _Puzzles(
                 choose_puzzles(book, style, versions, progress), of_puzzles
@@ -139,7 +139,7 @@ def _plan_interior(
         with_front = printer_named(book.printer).links and (
             book.cover or "cover" not in book.stated
         )
-        front = front_cover(book, chapters, trim, style) if with_front else None
+        front = front_cover(book, chapters, style) if with_front else None
         interior, pages = interior_of(book, chapters, style, measure, front)
     return BookPlan(interior, None, chapters, pages, puzzles.chosen.seed, {}, puzzles, of_pages)
 
@@ -165,8 +165,7 @@ def _cover(book: BookSettings, plan: BookPlan) -> Document | None:
             )
         return None
     check_spine(book, plan.pages)
-    style = plan.interior.style
-    return cover_of(book, plan.chapters, trim_of(book, style), plan.pages, style)
+    return cover_of(book, plan.chapters, plan.pages, plan.interior.style)
 
 
 def _style(book: BookSettings) -> HouseStyle:

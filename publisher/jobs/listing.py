@@ -8,7 +8,6 @@ from publisher.document.model import Document, Flow, Pages
 from publisher.document.pdfium import open_pdf, page_image
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.cover import front_cover
-from publisher.editions.book.design import trim_of
 from publisher.settings.book import BookSettings
 from publisher.writing.manifest import beside
 from publisher.writing.pdf import pages_to_pdf, to_pdf
@@ -21,7 +20,7 @@ def listing_files(
     book: BookSettings, interior: Document, chapters: list[Chapter], path: Path
 ) -> dict[Path, bytes]:
     style = interior.style
-    front = to_pdf(Document([front_cover(book, chapters, trim_of(book, style), style)], style))
+    front = to_pdf(Document([front_cover(book, chapters, style)], style))
     with open_pdf(front.pdf) as pdf:
         image = page_image(pdf[0], FRONT_PIXELS / max(pdf[0].get_size()), grey=False)
     image.save(picture := BytesIO(), "JPEG", quality=92, subsampling=0, dpi=(300, 300))

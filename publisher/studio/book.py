@@ -7,7 +7,6 @@ from publisher.batch.stream import fresh_seed
 from publisher.document.measures import in_mm
 from publisher.document.model import Document, Pages
 from publisher.editions.book.cover import front_cover, spine_width
-from publisher.editions.book.design import trim_of
 from publisher.editions.book.swap import puzzle_name
 from publisher.errors import BitpressError, warn, warnings_to
 from publisher.jobs.book import BookPlan, book_files, plan_book, write_book
@@ -56,7 +55,7 @@ def thumbnail(work: StudioWork, key: str, choice: str) -> Json:
             document, page = plan.interior, _places(plan)["Puzzles"]
         else:
             style = plan.interior.style
-            front = front_cover(book, plan.chapters, trim_of(book, style), style)
+            front = front_cover(book, plan.chapters, style)
             document, page = Document([front], style), 1
         return {"image": pictures(document, [page], 200)[0]["image"]}
 

@@ -60,6 +60,10 @@ def chapters_of(
     ]
 
 
+def entries_of(chapters: Sequence[Chapter]) -> list[NumberedPuzzle]:
+    return [entry for chapter in chapters for entry in chapter.entries]
+
+
 def rules_vary(chapters: Sequence[Chapter]) -> bool:
     return len({(chapter.rule_keys, chapter.symbols) for chapter in chapters}) > 1
 

@@ -4,7 +4,7 @@ from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from publisher.document.packing import batched
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.design import Design
 
 _HEAD, _SMALLEST_PITCH, _LARGEST_PITCH = 7, 4.2, 8  # in type sizes
@@ -20,7 +20,7 @@ class Trail(NamedTuple):
 
 def trails(chapters: list[Chapter], design: Design) -> list[Trail]:
     """As few pages as hold the stars, shared evenly."""
-    numbers = sorted(entry.number for chapter in chapters for entry in chapter.entries)
+    numbers = sorted(entry.number for entry in entries_of(chapters))
     top = _HEAD * design.size
     width, height = design.width, design.height - top
     across, down = (max(2, floor(n / (_SMALLEST_PITCH * design.size))) for n in (width, height))

@@ -9,15 +9,11 @@ from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.cover_art import Art, art_for, picture_for
 from publisher.editions.book.cover_barcode import Barcode
 from publisher.editions.book.cover_design import design_of
-from publisher.editions.book.cover_values import (
-    design_values,
-    letterer_of,
-    spine_lettering,
-)
-from publisher.editions.book.template_values import about
+from publisher.editions.book.cover_values import design_values
+from publisher.editions.book.design import trim_of
 from publisher.errors import BitpressError, warn
 from publisher.messages import Option
-from publisher.printers.profiles import COVER_BLEED, Trim, barcode_area, printer_named
+from publisher.printers.profiles import COVER_BLEED, barcode_area, printer_named
 from publisher.settings.book import BookSettings
 
 SPINE_CLEARANCE = 0.0625 * INCH  # on each side of its text, as the fold can wander
@@ -50,54 +46,46 @@ def check_spine(book: BookSettings, pages: int) -> None:
 
 
 def cover_of(
-    book: BookSettings, chapters: list[Chapter], trim: Trim, pages: int, style: HouseStyle
+    book: BookSettings, chapters: list[Chapter], pages: int, style: HouseStyle
 ) -> Document:
     printer = printer_named(book.printer)
     spine = spine_width(book, pages)
     for_text = spine - 2 * SPINE_CLEARANCE if pages >= printer.spine_text_from else 0
-    page = _page(book, chapters, trim, style, spine, for_text)
+    page = _page(book, chapters, style, spine, for_text)
     title = None if "metadata" in printer.refuses else page.values["book"]["title"]
     return Document([page], style, PdfOptions(title, book.lang, author=book.author))
 
 
-def front_cover(
-    book: BookSettings, chapters: list[Chapter], trim: Trim, style: HouseStyle
-) -> Pages:
+def front_cover(book: BookSettings, chapters: list[Chapter], style: HouseStyle) -> Pages:
     """The front alone, with no bleed."""
-    return _page(book, chapters, trim, style, None, 0)
+    return _page(book, chapters, style, None, 0)
 
 
 def _page(
     book: BookSettings,
     chapters: list[Chapter],
-    trim: Trim,
     style: HouseStyle,
     spine: float | None,
     for_text: float,
 ) -> Pages:
     """`spine` is None for the front alone. `for_text` is the width that its type may take."""
-    (width, height), printer = trim, printer_named(book.printer)
+    width, height = trim = trim_of(book, style)
     design, bleed = design_of(book, style.layout), 0 if spine is None else COVER_BLEED
     art = None
     if book.cover_art:
         art = art_for(book.cover_art, trim, spine)
     elif book.cover_picture:
         art = picture_for(book.cover_picture, trim, bleed)
-    values = design_values(book, chapters, trim, style, design)
-    letterer = letterer_of(book, style, design)
-    values |= {
+    values = design_values(book, chapters, trim, style, design, for_text) | {
         "width": width,
         "height": height,
         "bleed": bleed,
         "front_only": spine is None,
         "spine": spine or 0,
-        "spine_text": spine_lettering(
-            about(book, chapters, style.words), letterer, for_text, values["foot"]
-        ),
         "art": art,
         "barcode": barcode_area(width),
         "bars": None if spine is None else _bars(book, art),
-        "keeps_barcode_area": printer.keeps_barcode_area,
+        "keeps_barcode_area": printer_named(book.printer).keeps_barcode_area,
     }
     template = "covers/whole.html" if art and art.whole else design.template
     across = width if spine is None else 2 * width + spine

@@ -13,7 +13,7 @@ from publisher.document.measures import INCH, MM
 from publisher.document.picture import BORDER, LETTERS, Picture
 from publisher.document.style import HouseStyle
 from publisher.editions.book import template_values
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.cover_design import CoverDesign, legible, mix, on
 from publisher.editions.book.cover_facts import cover_facts
 from publisher.editions.book.cover_lettering import (
@@ -40,7 +40,7 @@ _LEADING, _PARAGRAPH_GAP = 1.4, 0.7  # of the blurb, as in wrap.css
 class CoverPuzzle(NamedTuple):
     """A real puzzle to draw, as rows of "0", "1" and ".".
 
-    Each of its `signs` is a mark, after its distance in squares from the left and from the top.
+    Each of its `signs` is (squares from the left, squares from the top, "=" or "x").
     """
 
     givens: Sequence[str]
@@ -61,15 +61,18 @@ def design_values(
     trim: tuple[float, float],
     style: HouseStyle,
     design: CoverDesign,
+    spine_room: float,
 ) -> dict[str, Any]:
+    """`spine_room` is the width that the type on the spine may take."""
     (width, height), symbols = trim, chapters[0].symbols
-    words, letterer = style.words.with_symbols(symbols), letterer_of(book, style, design)
+    words, letterer = style.words.with_symbols(symbols), _letterer(book, style, design)
     about = template_values.about(book, chapters, style.words)
     has_imprint = book.author or book.publisher or style.logo or style.accent
     facts = cover_facts(about, book, style.words)
     signs = any("signs" in chapter.rule_keys for chapter in chapters)
     last = f"{words('rules.signs')} {words('book.promise')}" if signs else words("book.promise")
     usual = f"{words('book.blurb')}\n\n{last}"
+    foot = height - max(0.085 * height, SAFE + letterer.least + 12) if has_imprint else height
 
     def symbol_outline(value: str) -> str:
         sign = LETTERS[symbols][value]
@@ -83,7 +86,7 @@ def design_values(
         "say": words,
         "design": design,
         "colours": design.colours(book, style),
-        "count": sum(len(chapter.entries) for chapter in chapters) if facts["count"] else 0,
+        "count": len(entries_of(chapters)) if facts["count"] else 0,
         "level": facts["level"],
         "large_print": facts["large_print"],
         "symbols": symbols,
@@ -92,11 +95,12 @@ def design_values(
         "safe": SAFE,
         "least": letterer.least,
         "margin": max(0.065 * width, SAFE + 6),
-        "foot": height - max(0.085 * height, SAFE + letterer.least + 12) if has_imprint else height,
+        "foot": foot,
+        "spine_text": _spine_lettering(about, letterer, spine_room, foot),
         "fit": letterer.fit,
         "prose": partial(_blurb, to_html(book.blurb or usual, words), style, letterer),
         "puzzle": partial(_board_with_signs if signs else _board, book.volume or 1),
-        "sample": partial(sample_of, chapters, style, max(5 * MM, letterer.least / 0.68)),
+        "sample": partial(_sample, chapters, style, max(5 * MM, letterer.least / 0.68)),
         "outline": symbol_outline,
         "mix": mix,
         "on": on,
@@ -104,7 +108,7 @@ def design_values(
     }
 
 
-def letterer_of(book: BookSettings, style: HouseStyle, design: CoverDesign) -> Letterer:
+def _letterer(book: BookSettings, style: HouseStyle, design: CoverDesign) -> Letterer:
     least = LARGE_PRINT if book.large_print else SMALLEST
     if style.heading_font or style.font:
         font = "font-family:var(--heading-font);font-weight:bold"
@@ -112,7 +116,7 @@ def letterer_of(book: BookSettings, style: HouseStyle, design: CoverDesign) -> L
     return Letterer(design.face, f"font-family:'{design.family}'", least)
 
 
-def spine_lettering(
+def _spine_lettering(
     about: dict[str, Any], letterer: Letterer, thickness: float, length: float
 ) -> list[tuple[Lettering, float]]:
     """Title, volume and author, or as many of them as fit, each with where it starts."""
@@ -136,7 +140,7 @@ def spine_lettering(
     return []
 
 
-def sample_of(
+def _sample(
     chapters: list[Chapter], style: HouseStyle, smallest_cell: float, side: float
 ) -> Picture | None:
     """The book's smallest puzzle. If its cells would be too small, a 6x6, or else None."""

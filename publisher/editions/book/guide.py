@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from publisher.document.measures import MM
 from publisher.document.picture import BORDER, Picture
 from publisher.editions import teaching
-from publisher.editions.book.chapters import Chapter, rules_vary
+from publisher.editions.book.chapters import Chapter, entries_of, rules_vary
 from publisher.editions.book.design import CELL_FOR_LABELS, Design, theme_option
 from publisher.editions.book.explanation import explanation
 from publisher.editions.book.slots import label_size
@@ -17,8 +17,8 @@ from publisher.logic.levels import LEVEL_OF, TechniqueName
 from publisher.logic.puzzle import Puzzle
 from publisher.logic.reasons import parts
 
-# The ems that guide.html wants beside a diagram for the method, for its reasoning too, and
-# on top of those for the friend who says it.
+# The ems that guide.html needs beside a diagram: for the method alone, and with its reasons.
+# A friend who says the words takes some more.
 ROOM_FOR_METHOD, ROOM_FOR_REASONS, ROOM_FOR_FRIEND = 12, 17, 4
 
 
@@ -36,7 +36,7 @@ def guide_values(chapters: list[Chapter], design: Design) -> dict[str, Any]:
     first = chapters[0]
     model = first.entries[0].puzzle
     words, style = design.style.words.with_symbols(first.symbols), design.grid_style(first.symbols)
-    puzzles = [entry.puzzle for chapter in chapters for entry in chapter.entries]
+    puzzles = [entry.puzzle for entry in entries_of(chapters)]
     smallest = min(min(puzzle.width, puzzle.height) for puzzle in puzzles)
 
     side = _side(model, smallest, design)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.design import Design
 from publisher.editions.book.explanation import explanation
 from publisher.editions.quoting import Told
@@ -45,10 +45,9 @@ class PuzzleHints(NamedTuple):
 
 
 def hints_for(chapters: list[Chapter], design: Design) -> list[PuzzleHints]:
-    entries = (entry for chapter in chapters for entry in chapter.entries)
     return [
         _hints(entry, design)
-        for entry in sorted(entries, key=lambda entry: entry.number)
+        for entry in sorted(entries_of(chapters), key=lambda entry: entry.number)
         if entry.puzzle.level in design.book.hinted_levels
     ]
 

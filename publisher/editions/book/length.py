@@ -9,7 +9,7 @@ from typing import NamedTuple
 from publisher.document.measures import Box, paper_name
 from publisher.document.model import Flow, MeasuredPage, Run
 from publisher.document.style import HouseStyle
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.chart import trails
 from publisher.editions.book.design import Design, theme_option
 from publisher.editions.book.plan import FlowingParts, PagePlan
@@ -45,7 +45,7 @@ def rough_design(
 
 def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle) -> None:
     """Refuses a book that is far too thick, by its puzzles' sizes alone, before any is made."""
-    total = sum(len(chapter.entries) for chapter in chapters)
+    total = len(entries_of(chapters))
     if total < _MANY_PUZZLES or not printer_named(book.printer).most_pages:
         return
     design, pages = rough_design(replace(book, play_url=None), chapters, style)
@@ -56,7 +56,7 @@ def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle)
 
     def at_most(count: int) -> int:
         kept = _first(chapters, count)
-        levels = (entry.puzzle.level for chapter in kept for entry in chapter.entries)
+        levels = (entry.puzzle.level for entry in entries_of(kept))
         letters = sum(_HINT_LETTERS[level] for level in levels if level in book.hinted_levels)
         hints = ceil(0.8 * design.size**2 * letters / (design.width * design.height))
         chart = len(trails(kept, design)) + 1 if theme_option(style, "friends", False) else 0
@@ -75,7 +75,7 @@ def refuse_early(book: BookSettings, chapters: list[Chapter], style: HouseStyle)
 def refuse_if_too_long(
     plan: PagePlan, chapters: list[Chapter], design: Design, texts: FlowingParts
 ) -> None:
-    limit, total = _limit(design), sum(len(chapter.entries) for chapter in chapters)
+    limit, total = _limit(design), len(entries_of(chapters))
     if limit is None or plan.pages <= limit:
         return
 

@@ -11,7 +11,7 @@ from publisher.document.packing import Place
 from publisher.document.shapes import Group, Member
 from publisher.editions.book import template_values
 from publisher.editions.book.answer_pages import answer_pages
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.design import Design
 from publisher.editions.book.own_pages import OwnPdf
 from publisher.editions.book.puzzle_pages import ChapterPages, practice_page, puzzle_pages
@@ -78,8 +78,7 @@ class PagePlan:
     ) -> None:
         self._design, self._texts, self._measure = design, texts, measure
         self._puzzle_pages = puzzle_pages(chapters, design)
-        entries = [entry for chapter in chapters for entry in chapter.entries]
-        self._answer_pages = answer_pages(entries, design)
+        self._answer_pages = answer_pages(entries_of(chapters), design)
         self._contents: list[dict[str, Any]] = []
         self._measured: dict[object, Sequence[MeasuredPage]] = {}
         self.runs: list[Run] = []

@@ -108,8 +108,8 @@ class Swapper:
             gone = [*self._avoid, *self._standing]
             sampler = sampler_without(self._puzzles.values(), gone, self._book.jobs)
             section = self._section_of[number]
-            # Stored recipes list numbers, and those whose puzzles come from files have no seed
-            # by which to tell that they are older than `pick`.
+            # A recipe from before `pick` lists its swaps by number, and must keep its puzzles.
+            # If it prints a file's puzzles it has no seed that shows its age, so assume it is old.
             pick = "any" if section.source and in_recipe and asked else section.pick
             new = _like(old, number, sampler, pick)
         self._puzzles[number] = new

@@ -4,7 +4,7 @@ from typing import Any
 
 from publisher.document.ornaments import LevelMark
 from publisher.document.picture import Picture
-from publisher.editions.book.chapters import Chapter
+from publisher.editions.book.chapters import Chapter, entries_of
 from publisher.editions.book.design import Design, theme_option
 from publisher.language.catalogue import Words
 from publisher.logic.grid import Grid
@@ -30,7 +30,7 @@ def shared(chapters: list[Chapter], design: Design) -> dict[str, Any]:
 
 
 def about(book: BookSettings, chapters: list[Chapter], words: Words) -> dict[str, Any]:
-    puzzles = [entry.puzzle for chapter in chapters for entry in chapter.entries]
+    puzzles = [entry.puzzle for entry in entries_of(chapters)]
     shapes = sorted({(p.width, p.height) for p in puzzles}, key=lambda s: (s[0] * s[1], s))
     sizes = [words("puzzle.size", width=width, height=height) for width, height in shapes]
     levels = [words(f"levels.{name}") for name in LEVELS if any(p.level == name for p in puzzles)]

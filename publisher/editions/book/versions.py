@@ -34,7 +34,7 @@ class Versions:
                 if _is_book(values := json.loads(read_file(path))):
                     found.append(BookRecord.of(path, values))
             except (OSError, ValueError, BitpressError) as error:
-                if (book.volume or 1) > 1 and not book.reprint and not _same_name(path, manifest):
+                if _volume(book) > 1 and not book.reprint and not _same_name(path, manifest):
                     raise BitpressError(
                         f"{path} cannot be read, so this volume might repeat its puzzles. "
                         "Put a sound copy there, or move it out of that folder."
@@ -46,6 +46,16 @@ class Versions:
         return list(filter(self._is_own, self.found))
 
     @property
+    def others(self) -> list[BookRecord]:
+        """A book without a number is volume 1, but minds only the volumes of its own title."""
+        return [
+            each
+            for each in self.found
+            if _volume(each) != _volume(self.book) and not self._is_own(each)
+            if self.book.volume or self._has_our_title(each)
+        ]
+
+    @property
     def printed(self) -> BookRecord | None:
         """The version that this run will replace."""
         return next((each for each in self.own if each.path == self.manifest), None)
@@ -53,7 +63,7 @@ class Versions:
     @property
     def swaps(self) -> list[Swap]:
         """Those of every edition of this book. Dated copies count only if no other is left."""
-        current = [each for each in self.own if not _DATED.search(each.path.name)]
+        current = [each for each in self.own if not _is_dated(each.path)]
         records = sorted(current or self.own, key=lambda each: each.path != self.manifest)
         swaps: dict[Grid, Swap] = {}
         for record in records:
@@ -66,24 +76,26 @@ class Versions:
     @property
     def state(self) -> object:
         """All that the choice of puzzles takes from the folder, to tell when that has changed."""
-        others = list(filter(self._is_other_volume, self.found))
-        return self.swaps, others, self.own if others or self.book.against or self.book.swap else []
+        minds_own = self.others or self.book.against or self.book.swap
+        return self.swaps, self.others, self.own if minds_own else []
 
     def warn_of_overlap(self, numbers: set[int]) -> None:
-        """Volumes that number their puzzles in one run overlap once an earlier one has grown."""
-        for other in filter(self._is_other_volume, self.found):
+        """Volume 1 had puzzles 1-50 and volume 2 has 51-100, but now volume 1 has grown to 60."""
+        for other in self.others:
+            if _is_dated(other.path) or not self._has_our_title(other):
+                continue
             theirs = {entry["number"] for entry in other.entries}
-            is_current = self._has_our_title(other) and not _DATED.search(other.path.name)
-            if is_current and (both := numbers & theirs) and max(min(numbers), min(theirs)) > 1:
-                (_, earlier), (later, _) = sorted(
-                    [(self.book.volume or 1, max(numbers)), (other.volume or 1, max(theirs))]
-                )
-                warn(
-                    f"Volume {other.volume or 1} has a puzzle {min(both)} too. For one run of "
-                    f"numbers, make volume {later} with ",
-                    Option("first_number", earlier + 1),
-                    ".",
-                )
+            shared = numbers & theirs
+            if not shared or 1 in shared:  # volumes may each count from 1
+                continue
+            by_volume = {_volume(self.book): numbers, _volume(other): theirs}
+            earlier, later = sorted(by_volume)
+            warn(
+                f"Volume {_volume(other)} has a puzzle {min(shared)} too. For one run of "
+                f"numbers, make volume {later} with ",
+                Option("first_number", max(by_volume[earlier]) + 1),
+                ".",
+            )
 
     def to_avoid(self) -> list[Grid]:
         """The puzzles of the other volumes, and all in `against` but for this book's own."""
@@ -94,12 +106,11 @@ class Versions:
 
         So an omnibus that reprints it, or a book that it is taken from, changes nothing.
         """
-        others = list(filter(self._is_other_volume, self.found))
-        if not others:
+        if not (others := self.others):
             return []
         sources = {section.source.resolve() for section in self.book.sections if section.source}
         taken = _grids([each for each in self.found if each.path.resolve() in sources])
-        lower = [each for each in others if each.volume and each.volume < (self.book.volume or 1)]
+        lower = [each for each in others if each.volume and each.volume < _volume(self.book)]
         rejected = {swap.old for each in others for swap in each.swaps}
         avoided = (_grids(others) | rejected) - _grids(self.own) | _grids(lower)
         return list(avoided - taken)
@@ -116,7 +127,7 @@ class Versions:
             if "job" in values and "seed" not in values:  # its puzzles came from a file
                 reprints.add(path)
             own = _is_book(values) and self._is_own(BookRecord.of(path, values))
-            if own and not self.printed and not _DATED.search(path.name):
+            if own and not self.printed and not _is_dated(path):
                 warn(
                     f"{path} is taken for an earlier version of this book, so its puzzles come "
                     "again. For a new book, give it another seed or volume."
@@ -124,12 +135,9 @@ class Versions:
             return own
 
         sources = [section.source for section in self.book.sections if section.source]
-        files = [path for path in self.book.against if not self.replaces(path)]
-        files = [
-            path
-            for path in files
-            if path.exists() or path.resolve() != self.manifest.parent.resolve()
-        ]
+        folder = self.manifest.parent.resolve()  # which the first run has yet to make
+        files = [path for path in self.book.against if path.exists() or path.resolve() != folder]
+        files = [path for path in files if not self.replaces(path)]
         found = published(files, sources, is_own)
         # A large-print edition or an omnibus that took puzzles from this book does not count.
         return [each.grid for each in found if not (each.path in reprints and each.grid in ours)]
@@ -139,22 +147,16 @@ class Versions:
         return bool(self.printed) and path.resolve() == self.manifest.resolve()
 
     def _is_own(self, record: BookRecord) -> bool:
-        """The same volume, with two of the same file name, title and seed."""
+        """It is the same volume, and two of these three are ours: file name, title and seed."""
         book, same_name = self.book, _same_name(record.path, self.manifest)
         if record.headings is None:
             return same_name
-        if (record.volume or 1) != (book.volume or 1):
+        if _volume(record) != _volume(book):
             return False
         same_seed = record.seed == book.seed if book.generates else record.seed is None
         if same_name:
             return same_seed or record.title == book.title
         return same_seed and self._has_our_title(record)
-
-    def _is_other_volume(self, record: BookRecord) -> bool:
-        """A book without a number is volume 1, but minds only the volumes of its own title."""
-        if (record.volume or 1) == (self.book.volume or 1) or self._is_own(record):
-            return False
-        return bool(self.book.volume) or self._has_our_title(record)
 
     def _has_our_title(self, record: BookRecord) -> bool:
         """A title that was edited in the recipe is still ours, unless a number in it changed."""
@@ -176,6 +178,14 @@ def _is_book(values: Any) -> bool:
     return isinstance(entries, list) and all(
         isinstance(each, dict) and each.get("puzzle") and each.get("answer") for each in entries
     )
+
+
+def _volume(book: BookSettings | BookRecord) -> int:
+    return book.volume or 1
+
+
+def _is_dated(path: Path) -> bool:
+    return bool(_DATED.search(path.name))
 
 
 def _same_name(path: Path, manifest: Path) -> bool:
