@@ -7,6 +7,7 @@ with its size and time). A screen may add facts of its own.
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
+from glob import escape
 from pathlib import Path
 from typing import Any
 
@@ -77,8 +78,15 @@ def made_in_brief(work: StudioWork) -> dict[str, Json]:
             "files": {
                 name: download_name(work, Path(name)) for name in files if not is_manifest(name)
             },
+            "earlier": {path.as_posix(): download_name(work, path) for path in _dated(work, key)},
         }
     return brief
+
+
+def _dated(work: StudioWork, key: str) -> list[Path]:
+    """When a class's set is made again, 7b-set-1.pdf may be kept as 7b-set-1-2027-01-04.pdf."""
+    name = escape(f"{work.path.stem}-{key}")
+    return sorted(work.output.glob(f"{name}-[0-9][0-9][0-9][0-9]-*.pdf"))
 
 
 def is_touched(entry: Json) -> bool:

@@ -71,13 +71,14 @@ def upload() -> Json:
 def download_made(work: StudioWork, key: str, paths: list[str], stale: bool) -> Json:
     """`stale` is what the page has told the user of these files."""
     entry = made_in_brief(work).get(key)
-    if not (entry and paths and entry["files"].keys() >= set(paths)):
+    names = entry["files"] | entry["earlier"] if entry else {}
+    if not (entry and paths and names.keys() >= set(paths)):
         raise BitpressError("That file is no longer in the folder. Make it again.")
     if entry["stale"] and not stale:
         raise BitpressError(
             "That file is out of date: something that it was made from has changed."
         )
-    files = {entry["files"][path]: read_file(Path(path)) for path in paths}
+    files = {names[path]: read_file(Path(path)) for path in paths}
     return download(files, file_name(f"{work.title} {entry['label'] or ''}", work.kind))
 
 

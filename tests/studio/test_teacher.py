@@ -1,6 +1,7 @@
 """A teacher with two classes, over three sittings."""
 
 import json
+import re
 
 from printed import texts
 from studio.user import file, puzzles_on
@@ -97,6 +98,13 @@ def test_three_sittings(user, expect):
     user.click("Set 1")
     user.sees("Made with an earlier list or other choices")
     assert (user.folder / "output/7b/7b-set-1.pdf").read_bytes() == sheets.read_bytes()
+    user.field("weeks").fill("")
+    user.click("Make it again with the changes…")
+    user.download(lambda: user.confirm("Make it again"))
+    page.get_by_text("Before it was made again").click()
+    dated = page.get_by_role("button", name=re.compile(r"7b-set-1-[\d-]+\.pdf"))
+    assert user.download(dated.click)[0].read_bytes() == sheets.read_bytes()
+    user.audit()
     assert "Ben King" in (user.folder / "7b.names.txt").read_text("utf-8")
     user.click("Delete it")
     user.saved()

@@ -249,7 +249,11 @@ def test_a_set_made_again_keeps_its_puzzles_and_a_course_goes_on(studio):
     ok(studio.on(name, "class/make", key="set-1", again=True))
     assert puzzles("output/7b/7b-set-1.manifest.json") == first
     assert "Ann Lee" in texts("output/7b/7b-set-1.pdf")[0]
-    assert not studio.open(name)["made"]["set-1"]["stale"]
+    made = studio.open(name)["made"]["set-1"]
+    assert not made["stale"]
+    (kept,) = [path for path in made["earlier"] if ".key." not in path]
+    copy = studio.on(name, "work/download", key="set-1", paths=[kept], stale=False)["content"]
+    assert kept not in made["files"] and "Ann Lea" in texts(BytesIO(copy))[0]
 
 
 @pytest.mark.slow

@@ -115,10 +115,16 @@ export function setTools(desk, now, look, makeAgain) {
       isStale() && weeks() > 1 && button("Go on with today’s list…", goOn),
       isStale() && key.startsWith("set-") && button("Make it again with the changes…", again),
     ];
+    const earlier = () => Object.entries(work.made[key].earlier);
+    const link = (/** @type {string[]} */ [path, name]) => button(name, () => desk.download(key, [path]), { class: "link file" });
+    const kept = () =>
+      earlier().length > 0 &&
+      el("details", { class: "made stale" }, el("summary", {}, "Before it was made again"), earlier().map(link));
     return el(
       "div",
       { class: "tools" },
       desk.files(key, "Made with an earlier list or other choices."),
+      live(earlier, kept),
       el("div", { class: "row even" }, button("Late pupil", late), button("Lost sheet", lost)),
       live(() => [isStale(), weeks()], mending),
     );

@@ -6,7 +6,7 @@ import { call } from "./server.js";
 /** @typedef {import("./server.js").Answer} Answer */
 /** @typedef {{part?: "data" | "listed", at: KeyPath, value?: any, to?: number}} Change */
 /** @typedef {{label: string, typing: string, changes: Change[]}} Step */
-/** @typedef {{when: string, label: string | null, stale: boolean, known: boolean, files: Record<string, string>}} Made */
+/** @typedef {{when: string, label: string | null, stale: boolean, known: boolean, files: Record<string, string>, earlier: Record<string, string>}} Made */
 /**
  * @typedef {object} Field
  * @property {string} key
