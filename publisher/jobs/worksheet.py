@@ -7,7 +7,6 @@ from itertools import takewhile
 from pathlib import Path
 
 from publisher.batch.stream import fresh_seed
-from publisher.checking.published import published
 from publisher.document.model import Document
 from publisher.document.style import HouseStyle
 from publisher.editions.worksheet.class_set import ClassSet, Order, SetMaker
@@ -104,7 +103,10 @@ def write_worksheet(
     def stays(saved: SavedManifest) -> bool:
         if settings.add_to or settings.reprint:
             return not named_file(settings)
-        return saved.values.get("class_set", {}).get("id") in [week.id for week in plan.staying]
+        old = saved.values.get("class_set", {})
+        if not named_file(settings) and bool(old.get("week")) != bool(records[0]["week"]):
+            return True  # a class's course and its single set share a name, but no file
+        return old.get("id") in [week.id for week in plan.staying]
 
     save_set(
         files,
@@ -230,7 +232,11 @@ class _Job:
     def _history(self, sets: Sequence[SetRecord] = ()) -> ClassHistory:
         output = folder_of(self.settings).resolve()  # which the first run has yet to make
         against = [p for p in self.settings.against if p.exists() or p.resolve() != output]
-        history = ClassHistory(published(against))
+        history = ClassHistory()
+        if against:
+            from publisher.checking.published import published
+
+            history.against = published(against)
         for record in sets:
             history.add_sheets(record.sheets, None)
         return history

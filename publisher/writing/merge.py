@@ -36,7 +36,7 @@ class Merger:
         self._inks, painted = paint(pages, options.grey)
         self._painted = Pdf.open(BytesIO(painted))
         self._sources: dict[bytes, Pdf] = {}
-        self._form, self._grey = cache(self._make_form), cache(grey_content)
+        self._grey = cache(grey_content)
 
     def pdf(self, indexes: Iterable[int] | None = None, finish: Finish | None = None) -> bytes:
         options, file = self._options, BytesIO()
@@ -108,7 +108,7 @@ class Merger:
                     merged[kind] = {**merged.get(kind, Dictionary()), **named}
         return pdf.make_indirect(merged)
 
-    def _make_form(self, ready: ReadyPage) -> Object:
+    def _form(self, ready: ReadyPage) -> Object:
         if ready.pdf not in self._sources:
             self._sources[ready.pdf] = Pdf.open(BytesIO(ready.pdf))
         if self._options.grey:

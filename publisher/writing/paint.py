@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from io import BytesIO
 from itertools import count
 from threading import Lock
@@ -82,9 +82,9 @@ class _Painter:
         # Without initialFontName, ReportLab leaves an unembedded Helvetica in the file.
         font = _font_name(NOTO_SANS.bold, True)
         self.canvas = Canvas(BytesIO(), invariant=True, pageCompression=0, initialFontName=font)
-        self._grey, self._forms = grey, list[str]()
-        self._encoded, self._image = cache(self._encode), cache(self._image_name)
-        self._circle = cache(self._circle_path)
+        self._grey, self._forms = grey, dict[tuple[ImageFile, float], str]()
+        self._encoded = cache(partial(_encode, self.canvas))
+        self._circle = cache(partial(_circle_path, self.canvas))
 
     def ink(self, placed: Placed) -> bytes:
         drawing, box, _ = placed
@@ -93,7 +93,7 @@ class _Painter:
 
     def resources(self) -> bytes:
         """A PDF whose one page has all the fonts and pictures."""
-        for name in self._forms:
+        for name in self._forms.values():
             self.canvas.doForm(name)
         self.canvas.showPage()
         return bytes(self.canvas.getpdfdata())
@@ -114,7 +114,7 @@ class _Painter:
                 return f"{moved} {self._circle(radius)} B Q"
             case Stamp(x, y, side, image, ground):
                 place = f"{side:.4f} 0 0 {side:.4f} {x - side / 2:.4f} {y - side / 2:.4f} cm"
-                return f"q {place} /{xObjectName(self._image(image, ground))} Do Q"
+                return f"q {place} /{xObjectName(self._image_name(image, ground))} Do Q"
             case Phrase(x, baseline, text, size, face):
                 shown = "".join(
                     f"{font} {size:.3f} Tf {codes} Tj " for font, codes in self._encoded(text, face)
@@ -123,19 +123,17 @@ class _Painter:
             case Letters():
                 return self._letters(shape)
 
-    def _circle_path(self, radius: float) -> str:
-        path = self.canvas.beginPath()
-        path.circle(0, 0, radius)
-        return str(path.getCode())
-
     def _image_name(self, file: ImageFile, ground: float) -> str:
         """Of a form, since ReportLab would hash an image each time that it is drawn."""
-        image, name = tile(file, ground), f"Symbol{len(self._forms)}"
-        self._forms.append(name)
-        self.canvas.beginForm(name, 0, 0, 1, 1)
-        self.canvas.drawImage(ImageReader(image.convert("L") if self._grey else image), 0, 0, 1, 1)
-        self.canvas.endForm()
-        return name
+        if (file, ground) not in self._forms:
+            name = self._forms[file, ground] = f"Symbol{len(self._forms)}"
+            image = tile(file, ground)
+            self.canvas.beginForm(name, 0, 0, 1, 1)
+            self.canvas.drawImage(
+                ImageReader(image.convert("L") if self._grey else image), 0, 0, 1, 1
+            )
+            self.canvas.endForm()
+        return self._forms[file, ground]
 
     def _letters(self, letters: Letters) -> str:
         """A row is one operator, in which a number moves back by thousandths of an em."""
@@ -157,9 +155,16 @@ class _Painter:
                 code.append(f"1 0 0 1 {x:.2f} {baseline:.2f} Tm [{''.join(parts)}] TJ")
         return "\n".join([*code, "ET"])
 
-    def _encode(self, text: str, face: Face) -> list[tuple[str, str]]:
-        """This PDF's names for the font and the characters. ReportLab starts a font each 256."""
-        encoder = self.canvas.beginText()
-        encoder.setFont(_font_name(face, text.isascii()), 1)
-        encoder.textOut(text)
-        return _SHOWN.findall(encoder.getCode())
+
+def _circle_path(canvas: Canvas, radius: float) -> str:
+    path = canvas.beginPath()
+    path.circle(0, 0, radius)
+    return str(path.getCode())
+
+
+def _encode(canvas: Canvas, text: str, face: Face) -> list[tuple[str, str]]:
+    """This PDF's names for the font and the characters. ReportLab starts a font each 256."""
+    encoder = canvas.beginText()
+    encoder.setFont(_font_name(face, text.isascii()), 1)
+    encoder.textOut(text)
+    return _SHOWN.findall(encoder.getCode())

@@ -1,7 +1,7 @@
 """A typeset page's headings, paragraphs, lists and tables, from the tags that WeasyPrint wrote.
 
-Its tags say nothing of ids or of `aria-hidden`, but they do name each link. So a link to a name,
-a marker, shows where in the reading order a grid, an underlay or an ornament stands.
+Its tags say nothing of ids or of `aria-hidden`, but they do name each link. So an empty link, a
+marker, shows where in the reading order a grid, an underlay or an ornament stands.
 """
 
 import re
@@ -81,7 +81,7 @@ def _read(tag: Any, parent: str) -> list[Element | int]:
     notes = [kid["Obj"] for kid in kids if not isinstance(kid, int) and "Obj" in kid]
     address = notes[0]["A"]["URI"].string if notes and kind == "Link" != parent else ""
     if address.startswith(MARKER):
-        return [Element("marker", text=address.removeprefix(MARKER)), *_children(kids, "Link")]
+        return [Element("marker", text=address.removeprefix(MARKER))]
     target = _link_target(address)
     is_wrapper = kind == parent != "L" or (kind in _INLINE and target is None)
     children = list(_children(kids, parent if is_wrapper else kind))

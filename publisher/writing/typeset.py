@@ -25,7 +25,7 @@ from publisher.writing.house import house_css
 from publisher.writing.images import fitted_image
 from publisher.writing.page import Page, Placed, Purpose
 from publisher.writing.sharing import Sharing, sections_of, underlay
-from publisher.writing.structure import MARKER, MARKER_CSS, NO_ALT, with_ornaments_marked
+from publisher.writing.structure import MARKER, MARKER_CSS, NO_ALT, marker, with_ornaments_marked
 from publisher.writing.templates import Templates
 from publisher.writing.weasy import Renderer, system_has
 
@@ -120,9 +120,9 @@ def _filled(
         size += f";left:{at.left:.3f}pt;top:{at.top:.3f}pt" if at else ""
         names = f"{'slot' if at else 'box'} box-{sizes.setdefault(size, len(sizes))}"
         name = f"box-{len(drawings)}"
-        return Markup(
-            f'<a class="{names}" id="{name}" href="{MARKER}{name}">{escape(caller())}</a>'
-        )
+        if text := escape(caller()):  # it may hold a link, which HTML allows in no other link
+            return Markup(f'<span class="{names}" id="{name}">{marker(name)}{text}</span>')
+        return Markup(f'<a class="{names}" id="{name}" href="{MARKER}{name}"></a>')
 
     shared = {
         "say": style.words,
@@ -139,7 +139,7 @@ def _filled(
     text = tools.templates.render(template, {**shared, **values})
     exempt = style.fonts.missing(unicodedata.normalize("NFC", "".join(style.system_text)))
     style.fonts.refuse_missing(_words_in(text).translate(dict.fromkeys(map(ord, exempt), " ")))
-    classes = "".join(f"a.box-{number}{{{size}}}" for size, number in sizes.items())
+    classes = "".join(f".box-{number}[id]{{{size}}}" for size, number in sizes.items())
     return f"{with_ornaments_marked(text)}<style>{classes}{MARKER_CSS}{tools.css}</style>", drawings
 
 

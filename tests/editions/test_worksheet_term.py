@@ -354,6 +354,19 @@ def test_last_weeks_set_is_kept_and_avoided(run):
     assert answers(*sheets(kept.with_suffix("")).values()) == first
 
 
+def test_a_course_and_a_single_set_for_one_class_stay_side_by_side(run):
+    def files():
+        return {path: path.read_bytes() for path in Path("output").iterdir()}
+
+    run("--pupils 2 --weeks 2 --per-page 1")
+    course = files()
+    assert "kept" not in run("--pupils 2 --per-page 1").stderr
+    assert course.items() < files().items()
+    single = files().items() - course.items()
+    assert "kept as" in run("--pupils 2 --weeks 2 --per-page 1").stderr
+    assert single < files().items()
+
+
 def test_slides_ask_before_they_answer(run):
     run("--slides --practise gap -o set.pdf")
     with pdfplumber.open("set.slides.pdf") as pdf:

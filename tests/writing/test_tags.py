@@ -8,7 +8,7 @@ import pytest
 from tagged import read_aloud, ua_faults
 
 from publisher.document.measures import Frame
-from publisher.document.model import Document, Pages, PdfOptions
+from publisher.document.model import Document, Flow, Pages, PdfOptions
 from publisher.document.ornaments import Label, LevelMark
 from publisher.document.picture import Picture
 from publisher.logic.grid import Grid
@@ -60,6 +60,18 @@ def test_links_lead_to_their_pages(document):
     with pikepdf.open(BytesIO(to_pdf(document).pdf)) as pdf:
         for page in pdf.pages:
             assert [pikepdf.Page(link.Dest[0]).index for link in page.Annots] == [1, 0]
+
+
+def test_a_box_may_hold_a_link(style_with):
+    link = '<a href="https://example.org/é">More</a>'
+    style = style_with(f"<p>Before</p>{{% call box(grid) %}}{link}{{% endcall %}}")
+    label = Label("Label", 30, style.fonts.text.regular)
+    run = Flow("page.html", Frame(300, 330, 30, 30, 30, 30, 5), {"grid": label})
+    pdf = to_pdf(Document([run], style, PdfOptions("Links", tagged=True))).pdf
+    assert read_aloud(pdf) == [("/P", "Before"), ("/P/Span", "Label"), ("/P/Link", "More")]
+    with pikepdf.open(BytesIO(pdf), attempt_recovery=False) as opened:
+        assert opened.check_pdf_syntax() == []
+        assert [link.A.URI for link in opened.pages[0].Annots] == ["https://example.org/%C3%A9"]
 
 
 @pytest.mark.slow

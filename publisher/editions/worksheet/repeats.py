@@ -1,12 +1,15 @@
 """Keeping from each pupil the puzzles and answers that they have met before."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from publisher.batch.draw import fingerprint
-from publisher.checking.published import Published
 from publisher.editions.worksheet.codes import CodedHand
 from publisher.editions.worksheet.fairness import Hand
 from publisher.logic.puzzle import Puzzle
+
+if TYPE_CHECKING:
+    from publisher.checking.published import Published
 
 Traces = Collection[Hashable]
 
@@ -22,8 +25,8 @@ class ClassHistory:
     `traces` are those of the other weeks of a course, which are avoided while the size allows.
     """
 
-    def __init__(self, against: Sequence[Published] = ()) -> None:
-        self.against = against
+    def __init__(self) -> None:
+        self.against: Sequence[Published] = ()
         self.traces: set[Hashable] = set()
         self._weeks: list[Sequence[Hand]] = []
 
