@@ -179,6 +179,21 @@ def test_large_print_is_never_smaller_than_the_ordinary_book(book, where):
 
 
 @slow
+def test_large_print_keeps_the_ordinary_cells_with_a_number_on_a_page(book):
+    book(*SMALL, "--per-page", 4)
+    ordinary = cell_mm(entries("b.pdf")[0], "puzzle")
+    assert "without it" not in book(*SMALL, "--per-page", 4, "--large-print")
+    assert cell_mm(assert_sound("b.pdf")[0], "puzzle") == pytest.approx(ordinary, abs=0.01)
+
+
+@slow
+def test_large_print_says_when_its_captions_leave_smaller_cells(book):
+    told = book(*SMALL, "--per-page", 2, "--openers", "--large-print")
+    assert "in large print, and of 18.7 mm without it" in told and "lower --per-page" in told
+    assert len({entry["puzzle"]["page"] for entry in entries("b.pdf")}) == 1
+
+
+@slow
 def test_each_author_is_named_under_their_puzzle(book):
     names = ["Ana Ruiz", None, "Łucja Brzęczyszczykiewicz-Wiśniewska van der Aa tot Oudegein"]
     puzzles = [puzzle_from_id(f"6x6-easy-{number}").record() for number in range(6)]

@@ -25,12 +25,13 @@ LARGEST_CELL, LARGEST_ANSWER_CELL = 42 * MM, 13 * MM
 
 @dataclass(frozen=True)
 class Design:
-    """`size` is that of the body type."""
+    """`size` is that of the body type, and `gap` the least room between two puzzles."""
 
     book: BookSettings
     style: HouseStyle
     frame: Frame
     size: float
+    gap: float
 
     @classmethod
     def of(cls, book: BookSettings, style: HouseStyle, pages: int) -> "Design":
@@ -39,7 +40,7 @@ class Design:
         size: float = 11 if trim[0] > 190 * MM else 10 if trim[0] > 120 * MM else 9
         size = LARGE_PRINT if book.large_print else size * theme_option(style, "type_scale", 1.0)
         small = size if book.large_print else 0.8 * size
-        return cls(book, style, _frame(book, trim, printer, pages, size, small), size)
+        return cls(book, style, _frame(book, trim, printer, pages, size, small), size, 2 * size)
 
     @property
     def printer(self) -> Printer:

@@ -105,7 +105,7 @@ def _with_best_caption(
 
     def arranged(caption: Caption, least_width: float, count: int | None) -> GridLayout:
         head = caption.height + 1.3 * label - indent  # `edge` counts the indent down as well
-        gap, edge = 2 * design.size, BORDER + indent
+        gap, edge = design.gap, BORDER + indent
         room = Room(design.width, design.height, head, caption.foot, least_width, gap, edge)
         found = packing.arrange(shape, replace(room, height=room.height - top), cells, count)
         down = len(found.places) // found.across

@@ -14,6 +14,7 @@ from publisher.editions.book.hints import LETTERS, hints_for
 from publisher.editions.book.length import refuse_if_too_long, rough_design
 from publisher.editions.book.own_pages import is_short, own_pages, prose
 from publisher.editions.book.plan import FlowingParts, PagePlan
+from publisher.editions.book.puzzle_pages import warn_of_smaller_cells
 from publisher.errors import warn
 from publisher.messages import Option
 from publisher.settings.book import BookSettings
@@ -40,6 +41,7 @@ def interior_of(
             break
         design = wider
     refuse_if_too_long(plan, chapters, design, texts)
+    warn_of_smaller_cells(chapters, design)
 
     printer = design.printer
     if plan.filler:

@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 from publisher.document import packing
+from publisher.document.measures import MM, in_mm
 from publisher.document.packing import SLACK, Place, Room
 from publisher.editions.book.chapters import Chapter
 from publisher.editions.book.design import Design
@@ -16,11 +17,14 @@ from publisher.editions.book.grid_layout import GridLayout, grid_layout
 from publisher.editions.book.section_head import SectionHead, head_of
 from publisher.editions.book.slots import Caption, PuzzleSlot, Slot, shape_of
 from publisher.editions.selection import NumberedPuzzle
-from publisher.errors import BitpressError
+from publisher.errors import BitpressError, warn
+from publisher.messages import Option
 
 _COUNTS = (1, 2, 4, 6)  # of puzzles on a page, where the book leaves it to us
 # The share of their size that cells keep, if they shrink to make room for a heading.
 _UNNOTICED, _WORTH_A_PAGE = 0.95, 0.85
+
+_GridKind = tuple[int, int, int]  # section, width and height
 
 
 class ChapterPages(NamedTuple):
@@ -68,9 +72,26 @@ def puzzle_pages(chapters: Sequence[Chapter], design: Design) -> list[ChapterPag
     return [ChapterPages(*each) for each in zip(heads, pages, strict=True)]
 
 
+def warn_of_smaller_cells(chapters: Sequence[Chapter], design: Design) -> None:
+    """The captions of large print take room, so a fixed `per_page` may leave less for the grids."""
+    crowded = {chapter.section for chapter in chapters if (chapter.per_page or 1) > 1}
+    if not crowded or not (ordinary := _ordinary_cells(chapters, design)):
+        return
+    for kind, layout in _layouts(chapters, design).items():
+        section, width, height = kind
+        if section in crowded and layout.cell < ordinary[kind] - 0.1 * MM:
+            warn(
+                f"With {layout.count} on a page, the {width}x{height} grids have cells of "
+                f"{in_mm(layout.cell)} in large print, and of {in_mm(ordinary[kind])} without it. "
+                "For larger ones, lower ",
+                Option("per_page"),
+                " or leave it out.",
+            )
+
+
 def practice_page(like: NumberedPuzzle, design: Design, top: float) -> list[Slot]:
     """`top` is left for a heading, under which the largest grids must shrink a little."""
-    room = Room(design.width, design.height - top, gap=2 * design.size)
+    room = Room(design.width, design.height - top, gap=design.gap)
     arranged = packing.arrange(shape_of(like), room, design.cells._replace(smallest=0))
     places = (place._replace(top=place.top + top) for place in arranged.places)
     return [Slot(design, like, place, arranged.cell, Caption(0, 0)) for place in places]
@@ -84,28 +105,30 @@ def _stretches(chapters: Sequence[Chapter], design: Design) -> list[_Stretch]:
     ]
 
 
-def _kind(stretch: _Stretch, chapters: Sequence[Chapter]) -> tuple[int, int, int]:
+def _kind(stretch: _Stretch, chapters: Sequence[Chapter]) -> _GridKind:
     return chapters[stretch.chapter].section, *shape_of(stretch.entries[0])
 
 
-def _layouts(chapters: Sequence[Chapter], design: Design) -> dict[tuple[int, int, int], GridLayout]:
-    """By section and size. Large print takes at least the cells of the ordinary book."""
-    ordinary = {}
-    if design.book.large_print:
-        with suppress(BitpressError):  # on its smaller page, the ordinary book may be impossible
-            ordinary = _layouts(chapters, design.ordinary)
-    kinds = defaultdict(list)
+def _layouts(chapters: Sequence[Chapter], design: Design) -> dict[_GridKind, GridLayout]:
+    """Large print takes at least the cells of the ordinary book, if `per_page` lets it."""
+    ordinary, kinds, layouts = _ordinary_cells(chapters, design), defaultdict(list), {}
     for stretch in _stretches(chapters, design):
         kinds[_kind(stretch, chapters)].append(stretch)
-    return {
-        kind: _layout(
-            stretches,
-            chapters[stretches[0].chapter].per_page,
-            ordinary[kind].cell if kind in ordinary else 0,
-            design,
-        )
-        for kind, stretches in kinds.items()
-    }
+    for kind, stretches in kinds.items():
+        per_page, least = chapters[stretches[0].chapter].per_page, ordinary.get(kind, 0)
+        layouts[kind] = _layout(stretches, per_page, least, design)
+        if per_page and layouts[kind].cell < least - SLACK:
+            closer = replace(design, gap=design.ordinary.gap)
+            layouts[kind] = _layout(stretches, per_page, least, closer)
+    return layouts
+
+
+def _ordinary_cells(chapters: Sequence[Chapter], design: Design) -> dict[_GridKind, float]:
+    """For a large-print book, the cells that it would have without large print."""
+    if design.book.large_print:
+        with suppress(BitpressError):  # on its smaller page, the ordinary book may be impossible
+            return {kind: each.cell for kind, each in _layouts(chapters, design.ordinary).items()}
+    return {}
 
 
 def _layout(
