@@ -103,3 +103,7 @@ class Unjudged(NamedTuple):
 
 
 Piece = RawGrid | CaptionLine | Unjudged
+
+
+def has_fault(pieces: list[Piece]) -> bool:
+    return any(isinstance(piece, RawGrid) and piece.fault for piece in pieces)

@@ -90,6 +90,12 @@ class Sheet(NamedTuple):
     pictures: Sequence[tuple[Cell, PictureFile]] = ()
 
 
+def column_letters(column: int) -> str:
+    """A for 0, and AA for 26."""
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
 class Table(NamedTuple):
     """A document's table: its cells, named by its place, and the tables and pictures `inside`.
 

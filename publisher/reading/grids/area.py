@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Set
 from typing import NamedTuple
 
+from publisher.logic.grid import MAX_SIDE
 from publisher.reading.grids import looks, table
-from publisher.reading.grids.arrange import Patch
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.grids.marks import is_sound
-from publisher.reading.pieces import Locate, RawGrid, ReadOptions
+from publisher.reading.pieces import Locate, Piece, RawGrid, ReadOptions
 from publisher.reading.seen import Cell
+
+InCells = tuple[CellRange, list[Piece]]  # a grid's cells, and what was read in them
 
 
 class Area(NamedTuple):
@@ -23,6 +25,7 @@ class Area(NamedTuple):
     sheet: str | None
     left: dict[Cell, str]
     taken: Set[Cell] = frozenset()
+    found: tuple[InCells, ...] = ()
     as_stored: Callable[[CellRange], CellRange] = lambda box: box  # with hidden rows and columns
 
     @classmethod
@@ -34,14 +37,16 @@ class Area(NamedTuple):
         left = {cell: text for cell, text in cells if text or cell in marks}
         return cls(rows, row, options, sheet, left)
 
-    def without(self, patches: list[Patch], cells: Iterable[Cell] = ()) -> "Area":
-        if not patches and not (cells := list(cells)):
+    def take(self, grids: Iterable[InCells]) -> "Area":
+        found = tuple(grids)
+        rest = self.without(cell for box, _ in found for cell in box.cells())
+        return rest._replace(found=self.found + found)
+
+    def without(self, cells: Iterable[Cell]) -> "Area":
+        if not (gone := set(cells)):
             return self
-        boxes = (CellRange(*map(int, patch[:4])) for patch in patches)
-        taken = {*self.taken, *cells, *(cell for box in boxes for cell in box.cells())}
-        return self._replace(
-            left={k: v for k, v in self.left.items() if k not in taken}, taken=taken
-        )
+        left = {cell: text for cell, text in self.left.items() if cell not in gone}
+        return self._replace(left=left, taken=self.taken | gone)
 
     def place(self, box: CellRange) -> str:
         return self.row(box.top) if self.sheet is None else f"{self.sheet}, {self.as_stored(box)}"
@@ -73,3 +78,12 @@ class Area(NamedTuple):
 
     def fields(self, box: CellRange) -> int:
         return min(map(len, self.rows[box.top : box.bottom]))
+
+    def frame(self, box: CellRange) -> CellRange:
+        """In delimited text: all the fields of these lines, and of the empty ones beside them."""
+        top, bottom, empty = box.top, box.bottom, [""] * self.fields(box)
+        while top and self.rows[top - 1] == empty and box.top - top <= 2 * MAX_SIDE:
+            top -= 1
+        while self.rows[bottom : bottom + 1] == [empty] and bottom - box.bottom <= 2 * MAX_SIDE:
+            bottom += 1
+        return CellRange(top, 0, bottom, len(empty))

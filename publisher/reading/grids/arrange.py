@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+from publisher.reading.grids.groups import split
 from publisher.reading.grids.signs import MEANING
 from publisher.reading.pieces import Piece
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span
@@ -44,16 +45,11 @@ def middle(thing: Glyph | Graphic | TextRun | Patch) -> PagePoint:
 
 def phrases(glyphs: list[Glyph], widest_space: float) -> list[TextRun]:
     """Runs of characters on a line."""
-    lines: list[list[Glyph]] = []
-    for glyph in sorted(glyphs, key=lambda glyph: glyph.top):
-        if not lines or glyph.top - lines[-1][-1].top > SAME_LINE:
-            lines.append([])
-        lines[-1].append(glyph)
-    found = []
-    for line in lines:
+    from_top = sorted(glyphs, key=lambda glyph: glyph.top)
+    found: list[TextRun] = []
+    for line in split(from_top, lambda line, glyph: glyph.top - line[-1].top > SAME_LINE):
         line.sort(key=lambda glyph: glyph.left)
-        gaps = [n for n, (a, b) in enumerate(pairwise(line), 1) if b.left - a.right > widest_space]
-        found += [_phrase(line[start:end]) for start, end in pairwise([0, *gaps, len(line)])]
+        found += map(_phrase, split(line, lambda run, g: g.left - run[-1].right > widest_space))
     return [phrase for phrase in found if phrase.text or phrase.spans]
 
 
@@ -74,11 +70,8 @@ def _phrase(glyphs: list[Glyph]) -> TextRun:
 
 def lines_of(words: list[TextRun]) -> list[list[TextRun]]:
     """From the top, and each from the left."""
-    lines: list[list[TextRun]] = []
-    for each in sorted(words, key=lambda each: each[:2]):
-        if not lines or (each.top + each.bottom) / 2 > lines[-1][0].bottom:
-            lines.append([])
-        lines[-1].append(each)
+    from_top = sorted(words, key=lambda each: each[:2])
+    lines = split(from_top, lambda line, each: middle(each)[1] > line[0].bottom)
     return [sorted(line, key=lambda each: each.left) for line in lines]
 
 
@@ -111,11 +104,8 @@ def arrange(
 
 
 def in_reading_order(patches: list[Patch]) -> list[Patch]:
-    bands: list[list[Patch]] = []
-    for patch in sorted(patches, key=lambda patch: patch.top):
-        if not bands or patch.top >= (bands[-1][0].top + bands[-1][0].bottom) / 2:
-            bands.append([])
-        bands[-1].append(patch)
+    from_top = sorted(patches, key=lambda patch: patch.top)
+    bands = split(from_top, lambda band, patch: patch.top >= middle(band[0])[1])
     return [patch for band in bands for patch in sorted(band, key=lambda patch: patch.left)]
 
 

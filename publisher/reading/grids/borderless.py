@@ -6,8 +6,7 @@ from collections.abc import Iterator, Set
 from publisher.logic.grid import MAX_SIDE
 from publisher.messages import Option
 from publisher.reading.grids import extent
-from publisher.reading.grids.area import Area
-from publisher.reading.grids.arrange import Patch
+from publisher.reading.grids.area import Area, InCells
 from publisher.reading.grids.clusters import clusters
 from publisher.reading.grids.extent import WIDEST_GAP, CellRange
 from publisher.reading.grids.headings import names_a_grid, stated_size
@@ -17,7 +16,7 @@ from publisher.reading.pieces import RawGrid
 from publisher.reading.seen import Cell
 
 
-def grids(area: Area) -> Iterator[Patch]:
+def grids(area: Area) -> Iterator[InCells]:
     occupied = {*area.left, *area.taken}
     for marks in clusters(area):
         box = _without_number(area, marks)
@@ -35,7 +34,7 @@ def grids(area: Area) -> Iterator[Patch]:
         if area.sheet is None:
             grid = grid._replace(fault=_ragged(area, box) or grid.fault)
         occupied.update(box.cells())
-        yield Patch(*box, [grid])
+        yield box, [grid]
 
 
 def _with_bad_square(
@@ -46,16 +45,14 @@ def _with_bad_square(
     #REF!,,,        <- the only thing in the first row
     ,1,,0
     """
-    if marks.is_even and marks.width == marks.height:
+    if marks.is_even and marks.is_square:
         return None
-    is_usual = (
-        not grid.fault and (box.is_even or box.width == box.height) and area.reaches(box.bottom)
-    )
-    is_whole = marks == box and marks.width == marks.height
+    is_usual = not grid.fault and (box.is_even or box.is_square) and area.reaches(box.bottom)
+    is_whole = marks == box and marks.is_square
     for wider in extent.widenings(marks):
         beside = occupied & set(wider.cells()) - set(marks.cells())
         strays = [cell for cell in beside if not mark_of(area.left.get(cell, "taken"))]
-        if wider.width != wider.height or len(strays) != 1 or strays[0] not in area.left:
+        if not wider.is_square or len(strays) != 1 or strays[0] not in area.left:
             continue
         text, is_above = area.left[strays[0]], strays[0][0] < marks.top
         is_caption = is_usual and (is_whole or _may_be_caption(text, is_above, area))
@@ -84,7 +81,7 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
     """The grid's true extent, though outer rows or columns of it may be empty."""
     likely = extents if len(extents) == 1 else list(filter(area.is_sound, extents))
     if box in extents and box.is_even:  # as most grids are, so it takes a sound rival to doubt it
-        is_plain = box.width == box.height and box in likely
+        is_plain = box.is_square and box in likely
         likely = [box] if is_plain else list(dict.fromkeys([box, *likely]))
     if len(likely) != 1:
         choices = sorted(likely or extents, key=lambda choice: not choice.is_even)
@@ -95,23 +92,23 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
         )
         return box, area.grid(box)._replace(fault=Remark(text, "unclear-edges"))
     (chosen,) = likely
-    frame = _frame(area, box) if area.sheet is None else None
-    if chosen == frame or (not frame and chosen == box and box.width == box.height and box.is_even):
-        return chosen, area.grid(chosen)
+    frame = _frame(area, box)
     grid, cells = area.grid(chosen), str(area.as_stored(chosen))
+    if chosen == frame or (not frame and chosen == box and box.is_square and box.is_even):
+        return chosen, grid
     note = f"No borders show the grid's edges. It was read as the cells {cells}."
     return chosen, grid._replace(notes=(*grid.notes, Remark(note, "extent", cells=cells)))
 
 
 def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]:
-    """Those that the neighbouring cells, a stated size and the file's own edges allow."""
+    """The extents that the neighbouring cells, a stated size and the file's own edges allow."""
     inside = set(box.cells())
 
     def is_free(wider: CellRange) -> bool:
         return occupied.isdisjoint(set(wider.cells()) - inside)
 
     found = list(filter(is_free, extent.widenings(box)))
-    if area.sheet is None and (frame := _frame(area, box)) and is_free(frame):
+    if (frame := _frame(area, box)) and is_free(frame):
         is_doubtful = _is_padded(area, frame) and not area.is_sound(frame)
         return [e for e in found if is_doubtful and area.is_sound(e)] or [frame]
     found = _of_stated_size(area, box, found) or found
@@ -143,21 +140,17 @@ def _is_padded(area: Area, box: CellRange) -> bool:
 
 
 def _frame(area: Area, box: CellRange) -> CellRange | None:
-    """All the fields of a grid's lines and of the empty ones beside them, if that is a grid."""
-    top, bottom, fields = box.top, box.bottom, area.fields(box)
-    empty = [""] * fields
-    while top and area.rows[top - 1] == empty and box.top - top <= MAX_SIDE:
-        top -= 1
-    while area.rows[bottom : bottom + 1] == [empty] and bottom - box.bottom <= MAX_SIDE:
-        bottom += 1
-    frame = CellRange(top, 0, bottom, fields)
+    """The frame of these cells in delimited text, if it has the shape of a grid."""
+    if area.sheet is not None:
+        return None
+    frame = area.frame(box)
     hidden = max(frame.width - box.width, frame.height - box.height)
-    if box.is_even and box.width == box.height:
+    if box.is_even and box.is_square:
         # A spreadsheet saves the empty cells before a grid, and never those after it.
-        is_grid = frame.width == frame.height and (frame.bottom, fields) != box[2:]
+        is_grid = frame.is_square and frame[2:] != box[2:]
     else:
-        is_grid = frame.width == frame.height or (frame.is_even and hidden <= WIDEST_GAP)
-    return frame if is_grid and fields >= box.right and hidden <= WIDEST_GAP + 1 else None
+        is_grid = frame.is_square or (frame.is_even and hidden <= WIDEST_GAP)
+    return frame if is_grid and frame.right >= box.right and hidden <= WIDEST_GAP + 1 else None
 
 
 def _ragged(area: Area, box: CellRange) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.grids import borderless, borderless_signs, looks, table
-from publisher.reading.grids.area import Area
+from publisher.reading.grids.area import Area, InCells
 from publisher.reading.grids.arrange import Patch, TextRun, arrange
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.pieces import Locate, Piece, ReadOptions
@@ -12,40 +12,29 @@ from publisher.reading.seen import Cell, Passage
 
 
 def in_fields(rows: table.CellTexts, line: Locate, options: ReadOptions) -> list[Piece | Passage]:
-    area = Area.of(rows, line, options)
-    patches = patches_in(
-        area, [CellRange.parse(text.rpartition("!")[2]) for text in options.cells], []
-    )
-    return arranged(area.without(patches), patches)
+    asked = [CellRange.parse(text.rpartition("!")[2]) for text in options.cells]
+    return arranged(take_grids(Area.of(rows, line, options), asked, []))
 
 
-def patches_in(area: Area, asked: list[CellRange], bordered: Iterable[CellRange]) -> list[Patch]:
+def take_grids(area: Area, asked: list[CellRange], bordered: Iterable[CellRange]) -> Area:
     """Take out the grids, the surest first."""
-    named = [Patch(*b, [area.grid(b)]) for b in asked if not area.left.keys().isdisjoint(b.cells())]
-    area = area.without(named)
-    ruled = list(_tables(area, bordered))
-    area = area.without(ruled)
-    numbered = list(_tables(area, _numbered(area.left)))
-    area = area.without(numbered)
-    signed = list(borderless_signs.grids(area))
-    area = area.without(signed)
-    return [
-        *named,
-        *ruled,
-        *numbered,
-        *signed,
-        *borderless.grids(area.without([], _numbers(area.left))),
-    ]
+    filled = (box for box in asked if not area.left.keys().isdisjoint(box.cells()))
+    area = area.take((box, [area.grid(box)]) for box in filled)
+    area = area.take(_tables(area, bordered))
+    area = area.take(_tables(area, _numbered(area.left)))
+    area = area.take(borderless_signs.grids(area))
+    return area.take(borderless.grids(area.without(_numbers(area.left))))
 
 
-def arranged(rest: Area, patches: list[Patch]) -> list[Piece | Passage]:
-    """What is left of the cells is the words about the grids."""
-    left = rest.without([], _numbers(rest.left)).left
+def arranged(area: Area) -> list[Piece | Passage]:
+    """The grids that were found, each after its words: those are what is left of the cells."""
+    left = area.without(_numbers(area.left)).left
     words = [TextRun(r, c, r + 1, c + 1, text) for (r, c), text in left.items() if text]
-    return arrange(patches, words, lambda top: rest.row(int(top)), 1)
+    patches = [Patch(*box, pieces) for box, pieces in area.found]
+    return arrange(patches, words, lambda top: area.row(int(top)), 1)
 
 
-def _tables(area: Area, boxes: Iterable[CellRange]) -> Iterator[Patch]:
+def _tables(area: Area, boxes: Iterable[CellRange]) -> Iterator[InCells]:
     taken = set(area.taken)
     for box in boxes:
         if max(box.width, box.height) > 4 * MAX_SIDE or not taken.isdisjoint(box.cells()):
@@ -62,7 +51,7 @@ def _tables(area: Area, boxes: Iterable[CellRange]) -> Iterator[Patch]:
             pieces = [table.empty(squares, place, is_puzzle=len(squares) == len(squares[0]))]
         if pieces:
             taken.update(box.cells())
-            yield Patch(*box, pieces)
+            yield box, pieces
 
 
 def _numbered(texts: dict[Cell, str]) -> Iterator[CellRange]:
@@ -76,9 +65,8 @@ def _numbers(texts: dict[Cell, str]) -> Iterator[Cell]:
     """The cells that number rows or columns."""
     for r, c in texts:
         for down, across in ((0, 1), (1, 0)):
-            yield from (
-                (r + n * down, c + n * across) for n in range(_count(texts, r, c, down, across))
-            )
+            count = _count(texts, r, c, down, across)
+            yield from ((r + n * down, c + n * across) for n in range(count))
 
 
 def _count(texts: dict[Cell, str], r: int, c: int, down: int, across: int) -> int:

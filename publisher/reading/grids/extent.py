@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, pairwise, product
 from typing import NamedTuple
@@ -10,19 +9,10 @@ from typing import NamedTuple
 from publisher.errors import BitpressError
 from publisher.logic.grid import MAX_SIDE
 from publisher.messages import Option
-from publisher.reading.seen import Cell
+from publisher.reading.grids.groups import connected
+from publisher.reading.seen import Cell, column_letters
 
 WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges
-
-_RIGHT, _DOWN, _LEFT, _UP = 1, 2, 4, 8
-_STEPS = {_RIGHT: (0, 1), _DOWN: (1, 0), _LEFT: (0, -1), _UP: (-1, 0)}
-# The corner of its cell at which a side starts, which way it runs, and the way back.
-_SIDES = {
-    "top": (0, 0, _RIGHT, _LEFT),
-    "bottom": (1, 0, _RIGHT, _LEFT),
-    "left": (0, 0, _DOWN, _UP),
-    "right": (0, 1, _DOWN, _UP),
-}
 
 
 class CellRange(NamedTuple):
@@ -54,7 +44,8 @@ class CellRange(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"{_letters(self.left)}{self.top + 1}:{_letters(self.right - 1)}{self.bottom}"
+        first, last = column_letters(self.left), column_letters(self.right - 1)
+        return f"{first}{self.top + 1}:{last}{self.bottom}"
 
     @property
     def width(self) -> int:
@@ -68,46 +59,43 @@ class CellRange(NamedTuple):
     def is_even(self) -> bool:
         return self.width % 2 == self.height % 2 == 0
 
+    @property
+    def is_square(self) -> bool:
+        return self.width == self.height
+
     def cells(self) -> Iterator[Cell]:
         return product(range(self.top, self.bottom), range(self.left, self.right))
 
 
-def _letters(column: int) -> str:
-    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
-
-
 def bordered(borders: Mapping[Cell, frozenset[str]]) -> Iterator[CellRange]:
     """Each rectangle that borders enclose, whether or not its inner lines are ruled."""
-    lines: dict[Cell, int] = defaultdict(int)  # those that leave each corner, as bits
+    level, upright = set[Cell](), set[Cell]()  # the cells with a line on top, and on the left
     for (r, c), sides in chain(borders.items(), _between_boxes(borders).items()):
-        for down, across, way, back in map(_SIDES.__getitem__, sides):
-            lines[r + down, c + across] |= way
-            lines[r + down + _STEPS[way][0], c + across + _STEPS[way][1]] |= back
-    for start in list(lines):
-        if start not in lines:
-            continue
-        figure, waiting = {}, [start]
-        while waiting:
-            if (corner := waiting.pop()) in lines:
-                ways = figure[corner] = lines.pop(corner)
-                r, c = corner
-                waiting += [(r + d, c + a) for way, (d, a) in _STEPS.items() if ways & way]
-        top, left, bottom, right = CellRange.around(figure)
+        for side in sides:
+            lines = level if side in ("top", "bottom") else upright
+            lines.add((r + (side == "bottom"), c + (side == "right")))
+
+    def joined_to(corner: Cell) -> Iterator[Cell]:
+        r, c = corner
+        yield from ((r, other) for other in (c - 1, c + 1) if (r, min(c, other)) in level)
+        yield from ((other, c) for other in (r - 1, r + 1) if (min(r, other), c) in upright)
+
+    for corners in connected(sorted(level | upright), joined_to):
+        top, left, bottom, right = CellRange.around(corners)
         box = CellRange(top, left, bottom - 1, right - 1)
-        upright = [
-            figure.get((r, c), 0) & _DOWN for r in range(top, box.bottom) for c in (left, box.right)
-        ]
-        if min(box.width, box.height) >= 3 and 10 * upright.count(_DOWN) >= 7 * len(upright):
+        own = upright.intersection(corners)
+        ruled = [(r, c) in own for r in range(top, box.bottom) for c in (left, box.right)]
+        if min(box.width, box.height) >= 3 and 10 * sum(ruled) >= 7 * len(ruled):
             yield box
 
 
 def _between_boxes(borders: Mapping[Cell, frozenset[str]]) -> dict[Cell, frozenset[str]]:
     """Where squares are ruled and the narrow cells for signs are not, those count as ruled too."""
+    boxes = {cell for cell, sides in borders.items() if len(sides) == 4}
     lone = {
         (r, c)
-        for (r, c), sides in borders.items()
-        if len(sides) == 4
-        and not any(len(borders.get((r + d, c + a), ())) == 4 for d, a in _STEPS.values())
+        for r, c in boxes
+        if boxes.isdisjoint([(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)])
     }
     return {
         (r + down, c + across): borders[r, c]

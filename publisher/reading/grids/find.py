@@ -6,7 +6,7 @@ from contextlib import closing
 from publisher.reading.files.source import NothingToRead
 from publisher.reading.grids import csv_file, looks, nested, pictured, records, sheet, table, text
 from publisher.reading.grids.recognise import recognise
-from publisher.reading.pieces import Piece, RawGrid, ReadOptions
+from publisher.reading.pieces import Piece, ReadOptions, has_fault
 from publisher.reading.seen import (
     Attachment,
     JsonFile,
@@ -72,7 +72,7 @@ def _in_table(seen: Table, options: ReadOptions) -> list[Piece]:
     found = records.in_table(rows, lambda r: f"{place}, row {down[r] + 1}", options)
     found = found or table.read(rows, place, lambda r: f"row {r + 1}", options)
     notes = looks.hidden_lines(shown, range(len(seen.cells.rows)), range(len(seen.cells.rows[0])))
-    if found and not any(isinstance(piece, RawGrid) and piece.fault for piece in found):
+    if found and not has_fault(found):
         found += pieces_in((part for part in parts if isinstance(part, PictureFile)), options)
     return looks.with_notes(found, notes)
 

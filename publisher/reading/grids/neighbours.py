@@ -1,12 +1,13 @@
 """Which lines are rows of a grid, where only their neighbours can tell. One pass for each case."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Sequence
+from itertools import pairwise
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.files.delimited import SEPARATORS, separator_of
 from publisher.reading.grids import typed
+from publisher.reading.grids.groups import consecutive
 from publisher.reading.grids.headings import stated_size
 from publisher.reading.grids.line_kinds import (
     DATE,
@@ -49,12 +50,8 @@ def classify(text: Sequence[str], options: ReadOptions) -> tuple[list[str], list
     return lines, kinds
 
 
-def _spans(flags: Sequence[bool]) -> Iterator[range]:
-    start = 0
-    for flag, group in groupby(flags):
-        span = range(start, start := start + len(list(group)))
-        if flag:
-            yield span
+def _runs_of(wanted: LineKind, kinds: list[LineKind]) -> list[list[int]]:
+    return consecutive(n for n, kind in enumerate(kinds) if kind is wanted)
 
 
 def _take_spaced_out(lines: list[str], kinds: list[LineKind], options: ReadOptions) -> None:
@@ -72,12 +69,12 @@ def _take_spaced_out(lines: list[str], kinds: list[LineKind], options: ReadOptio
         beside = [*lines[max(n - 1, 0) : n], *lines[n + 1 : n + 2]]
         return len(lines[n]) >= 4 and len(lines[n]) in map(len, beside)
 
-    for span in _spans(list(map(may_be_row, range(len(lines))))):
-        span = span[lines[span[0]] == str(len(span) - 1) :]  # that was the size
+    for run in consecutive(filter(may_be_row, range(len(lines)))):
+        span = run[1:] if lines[run[0]] == str(len(run) - 1) else run  # without a size above it
         block = [lines[n] for n in span]
         has_spaces = 2 * sum(" " in line for line in block) > len(block) > 3
         if has_spaces and typed.spaces_are_squares(block):
-            kinds[span.start : span.stop] = [LineKind.ROW] * len(span)
+            kinds[span[0] : span[-1] + 1] = [LineKind.ROW] * len(span)
 
 
 def _take_other_marks(lines: list[str], kinds: list[LineKind], doubtful: list[int]) -> None:
@@ -88,11 +85,8 @@ def _take_other_marks(lines: list[str], kinds: list[LineKind], doubtful: list[in
     """
     for n in doubtful:
         block = lines[n : n + 4]
-        if (
-            kinds[n] is not LineKind.WORDS
-            or len(block) < 4
-            or len({len(line.rstrip()) for line in block}) > 1
-        ):
+        are_alike = len(block) == 4 and len({len(line.rstrip()) for line in block}) == 1
+        if kinds[n] is not LineKind.WORDS or not are_alike:
             continue
         text = "".join(block)
         if not 4 <= len(marks_of(block[0])) <= MAX_SIDE or _A_WORD.search(text) or "/" in text:
@@ -169,9 +163,9 @@ def _take_missing_row(lines: list[str], kinds: list[LineKind]) -> None:
     .0..
     11.0
     """
-    for above, below in pairwise(list(_spans([kind is LineKind.ROW for kind in kinds]))):
-        between = above.stop
-        if below.start == between + 1 and kinds[between] in (LineKind.SHORT, LineKind.WORDS):
+    for above, below in pairwise(_runs_of(LineKind.ROW, kinds)):
+        between = above[-1] + 1
+        if below[0] == between + 1 and kinds[between] in (LineKind.SHORT, LineKind.WORDS):
             widths = {len(marks_of(lines[n])) for n in (above[-1], below[0])}
             if widths == {len(above) + 1 + len(below)}:
                 kinds[between] = LineKind.ROW
@@ -218,9 +212,9 @@ def _squares(line: str, separator: str | None) -> list[str]:
 
 def _take_tiny(lines: list[str], kinds: list[LineKind], options: ReadOptions) -> None:
     """The rows of a 2x2 or a 3x3 look like numbers: `01` above `10`."""
-    for span in _spans([kind is LineKind.SHORT for kind in kinds]):
+    for span in _runs_of(LineKind.SHORT, kinds):
         rows = [n for n in span if len(lines[n].strip()) > 1 and is_pure(lines[n], options)]
-        if len(rows) > 1 and LineKind.ROW not in kinds[span.stop : span.stop + 1]:
+        if len(rows) > 1 and LineKind.ROW not in kinds[span[-1] + 1 : span[-1] + 2]:
             for n in rows:
                 kinds[n] = LineKind.ROW
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from publisher.reading.grids.groups import connected, split
 from publisher.reading.seen import Cell, PagePoint
 
 NEAR = 3.0  # points: lines closer than this are one, or touch
@@ -20,6 +21,7 @@ class Stroke(NamedTuple):
     at: float
     start: float
     end: float
+    is_level: bool
 
 
 class RuledLines(NamedTuple):
@@ -40,11 +42,12 @@ def lattices(segments: Iterable[tuple[PagePoint, PagePoint]]) -> Iterator[RuledL
     level, upright = [], []
     for (x0, y0), (x1, y1) in segments:
         if abs(y1 - y0) < 0.5 < abs(x1 - x0):
-            level.append(Stroke(y0, min(x0, x1), max(x0, x1)))
+            level.append(Stroke(y0, min(x0, x1), max(x0, x1), is_level=True))
         elif abs(x1 - x0) < 0.5 < abs(y1 - y0):
-            upright.append(Stroke(x0, min(y0, y1), max(y0, y1)))
+            upright.append(Stroke(x0, min(y0, y1), max(y0, y1), is_level=False))
     boxes = []
-    for across, down in _figures(_joined(level), _joined(upright)):
+    for figure in _figures(_joined(level), _joined(upright)):
+        across, down = [s for s in figure if s.is_level], [s for s in figure if not s.is_level]
         across, down = _whole_lines(across, down), _whole_lines(down, across)
         xs, ys = _lines(down, across), _lines(across, down)
         if len(xs) == len(ys) == 2:
@@ -66,29 +69,17 @@ def _joined(strokes: list[Stroke]) -> list[Stroke]:
     return [stroke for stroke in joined if stroke.end - stroke.start > NEAR]
 
 
-def _figures(
-    level: list[Stroke], upright: list[Stroke]
-) -> Iterator[tuple[list[Stroke], list[Stroke]]]:
+def _figures(level: list[Stroke], upright: list[Stroke]) -> Iterator[list[Stroke]]:
     """The groups of strokes that cross one another."""
-    crossed: dict[Stroke, list[Stroke]] = defaultdict(list)
     crossing: dict[Stroke, list[Stroke]] = defaultdict(list)
     upright = sorted(upright)
     xs = [b.at for b in upright]
     for a in level:
         for b in upright[bisect(xs, a.start - NEAR) : bisect(xs, a.end + NEAR)]:
             if b.start - NEAR <= a.at <= b.end + NEAR:
-                crossed[a].append(b)
+                crossing[a].append(b)
                 crossing[b].append(a)
-    while crossed:
-        waiting, across, down = [next(iter(crossed))], [], []
-        while waiting:
-            if (a := waiting.pop()) in crossed:
-                across.append(a)
-                for b in crossed.pop(a):
-                    if b in crossing:
-                        down.append(b)
-                        waiting += crossing.pop(b)
-        yield across, down
+    return connected(crossing, crossing.__getitem__)
 
 
 def _whole_lines(strokes: list[Stroke], others: list[Stroke]) -> list[Stroke]:
@@ -105,7 +96,7 @@ def _whole_lines(strokes: list[Stroke], others: list[Stroke]) -> list[Stroke]:
     lines = [line for line in lines if any(map(spans_a_square, line))] or lines
     lengths = [sum(stroke.end - stroke.start for stroke in line) for line in lines]
     return [
-        Stroke(line[0].at, min(s.start for s in line), max(s.end for s in line))
+        line[0]._replace(start=min(s.start for s in line), end=max(s.end for s in line))
         for line, length in zip(lines, lengths, strict=True)
         if length > max(lengths) / 5
     ]
@@ -116,12 +107,8 @@ def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
     longest = max(other.end - other.start for other in others)
     whole = [other for other in others if other.end - other.start > 0.93 * longest]
     ends = [median(other.start for other in whole), median(other.end for other in whole)]
-    groups: list[list[float]] = []
-    for at in sorted([stroke.at for stroke in strokes] + ends):
-        if not groups or at - groups[-1][-1] > NEAR:
-            groups.append([])
-        groups[-1].append(at)
-    return [median(group) for group in groups]
+    places = sorted([stroke.at for stroke in strokes] + ends)
+    return [median(line) for line in split(places, lambda line, at: at - line[-1] > NEAR)]
 
 
 def regular_part(lines: list[float], marks: list[float]) -> list[float]:

@@ -6,11 +6,18 @@ from collections.abc import Iterator
 
 from publisher.reading.grids import cells, extent, looks, pictured, records, text
 from publisher.reading.grids.area import Area
-from publisher.reading.grids.arrange import Patch
 from publisher.reading.grids.extent import CellRange
 from publisher.reading.grids.headings import ANSWER
-from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
-from publisher.reading.seen import Sheet, look_of
+from publisher.reading.pieces import (
+    CaptionLine,
+    Piece,
+    RawGrid,
+    ReadOptions,
+    Skipped,
+    Unjudged,
+    has_fault,
+)
+from publisher.reading.seen import Cell, Sheet, column_letters, look_of
 
 _UNNAMED = re.compile(r"(?:Sheet|Blad|Feuil|Feuille|Tabelle|Hoja|table) ?\d*")
 
@@ -41,9 +48,8 @@ def _in_visible_sheet(stored: Sheet, options: ReadOptions) -> list[Piece]:
 
     def as_stored(box: CellRange) -> CellRange:
         top, left = _stored(down, box.top), _stored(across, box.left)
-        return CellRange(
-            top, left, _stored(down, box.bottom - 1) + 1, _stored(across, box.right - 1) + 1
-        )
+        bottom, right = _stored(down, box.bottom - 1), _stored(across, box.right - 1)
+        return CellRange(top, left, bottom + 1, right + 1)
 
     def as_shown(box: CellRange) -> CellRange:
         return CellRange(*map(_shown, (down, across) * 2, box))
@@ -54,37 +60,30 @@ def _in_visible_sheet(stored: Sheet, options: ReadOptions) -> list[Piece]:
     ]
     area = Area.of(rows, row, options, name)._replace(as_stored=as_stored)
     listed = records.in_table(rows, row, options)
-    patches = [] if listed else cells.patches_in(area, asked, extent.bordered(sheet.borders))
-    # A hidden line at a grid's edge may be one of its own.
-    boxes = [CellRange(*map(int, patch[:4])) for patch in patches]
-    reaches = [
-        (
-            range(_stored(down, box.top - 1) + 1, _stored(down, box.bottom)),
-            range(_stored(across, box.left - 1) + 1, _stored(across, box.right)),
-        )
-        for box in boxes
-    ]
-    noted = [
-        patch._replace(pieces=looks.with_notes(patch.pieces, looks.hidden_lines(stored, *reach)))
-        for patch, reach in zip(patches, reaches, strict=True)
-    ]
+    if listed:
+        area = area._replace(left={})
+    else:
+        area = cells.take_grids(area, asked, extent.bordered(sheet.borders))
+    found, reaches, unread = [], [], set[Cell]()
+    for box, pieces in area.found:
+        reach = _reach(down, box.top, box.bottom), _reach(across, box.left, box.right)
+        reaches.append(reach)
+        found.append((box, looks.with_notes(pieces, looks.hidden_lines(stored, *reach))))
+        if has_fault(pieces):
+            unread.update(box.cells())
     for (r, c), picture in sheet.pictures:
         top, left = _shown(down, r), _shown(across, c)
-        if not any(patch.holds(left + 0.5, top + 0.5) and _is_unread(patch) for patch in patches):
-            place = f"{name}, {str(CellRange(r, c, r + 1, c + 1)).partition(':')[0]}"
-            noted.append(
-                Patch(top, left, top + 1, left + 1, [*pictured.read(picture._replace(place=place))])
-            )
-    rest = area._replace(left={}) if listed else area.without(patches)
-    return [
-        *listed,
-        *text.read_all(cells.arranged(rest, noted), options),
-        *_hidden_elsewhere(stored, reaches, bool(listed)),
-    ]
+        if (top, left) not in unread:  # or else it is a symbol, and is reported with its grid
+            place = f"{name}, {column_letters(c)}{r + 1}"
+            box = CellRange(top, left, top + 1, left + 1)
+            found.append((box, [*pictured.read(picture._replace(place=place))]))
+    pieces = text.read_all(cells.arranged(area._replace(found=tuple(found))), options)
+    return [*listed, *pieces, *_hidden_elsewhere(stored, reaches, bool(listed))]
 
 
-def _is_unread(patch: Patch) -> bool:
-    return any(isinstance(piece, RawGrid) and piece.fault for piece in patch.pieces)
+def _reach(numbers: list[int], start: int, stop: int) -> range:
+    """A grid's rows or columns in the file. A hidden one at its edge may be one of its own."""
+    return range(_stored(numbers, start - 1) + 1, _stored(numbers, stop))
 
 
 def _stored(numbers: list[int], shown: int) -> int:

@@ -6,6 +6,7 @@ from itertools import chain, groupby
 
 from publisher.reading.files.delimited import is_separated, separator_of
 from publisher.reading.grids import cells, looks, one_line, signs, typed, typed_signs
+from publisher.reading.grids.groups import consecutive
 from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind
 from publisher.reading.grids.marks import OR_NAME_MARKS, known_marks
@@ -111,9 +112,7 @@ def _with_looks(pieces: Iterable[Piece], text: Passage, rows: Sequence[int]) -> 
 def _hidden_grids(text: Passage, in_grids: set[int], options: ReadOptions) -> list[Piece]:
     """Lines outside the grids, from which a grid's worth of marks and little else is left out."""
     found: list[Piece] = []
-    others = sorted(text.spans.keys() - in_grids)
-    for _, group in groupby(enumerate(others), lambda each: each[1] - each[0]):
-        run = [n for _, n in group]
+    for run in consecutive(sorted(text.spans.keys() - in_grids)):
         hidden = "".join(s.text for n in run for s in text.spans[n] if s.look.left_out).split()
         marks = sum(len(word) for word in hidden if known_marks(options).issuperset(word))
         if marks >= one_line.FEWEST_SQUARES and 2 * marks > sum(map(len, hidden)):
@@ -141,12 +140,9 @@ def _parts(lines: list[str], rows: list[int]) -> list[list[int]]:
     """The rows of a run without underlines, parted where a drawn line divides two grids."""
     if not (rows := _without_strokes(lines, rows)):
         return []
-    if rows[-1] - rows[0] < len(rows):
-        return [rows]
-    if "|" in lines[rows[0]]:
+    parts = consecutive(rows)
+    if len(parts) > 1 and "|" in lines[rows[0]]:
         return [_without_empty_header(lines, rows)]
-    touching = groupby(enumerate(rows), lambda each: each[1] - each[0])
-    parts = [[n for _, n in part] for _, part in touching]
     return parts if min(map(len, parts)) >= 2 else [rows]
 
 

@@ -12,6 +12,7 @@ from publisher.reading.rosters import words
 from publisher.reading.rosters.pupils import RosterColumn, RosterQuestion
 from publisher.reading.rosters.tables import RosterRow, has_several_words, mostly
 from publisher.reading.rosters.words import Meaning
+from publisher.reading.seen import column_letters
 
 HEADER_WITHIN = 20  # rows that hold anything
 NUMBERING = re.compile(r"^(\d{1,4}\s*[.):–-]?\s+|\d{1,4}[.)]|[-*•·–]\s+)(?=[^\W\d_])")
@@ -63,7 +64,7 @@ class ClassList:
 
     def shown(self, column: int) -> RosterColumn:
         examples = tuple(cell[:40] for cell in self.cells.get(column, [])[:3])
-        return RosterColumn(_letter(column), self.heading(column)[:60], examples)
+        return RosterColumn(column_letters(column), self.heading(column)[:60], examples)
 
     def question(self, fault: str, *cure: object) -> RosterQuestion:
         """A question whose answer is one of the columns."""
@@ -72,7 +73,7 @@ class ClassList:
     def column(self, named: str, field: str) -> int:
         """The column with this heading, or else with this letter. `field` is the setting."""
         headed = _columns_headed(self.header, named) if self.header else []
-        lettered = [column for column in self.cells if _letter(column) == named.strip().upper()]
+        lettered = [c for c in self.cells if column_letters(c) == named.strip().upper()]
         if len(found := headed or lettered) == 1:
             return found[0]
         fault = "Several columns are headed" if found else "There is no column"
@@ -189,8 +190,3 @@ def _warn_if_apart(rows: list[RosterRow], usual: int) -> None:
 def _columns_headed(row: RosterRow, heading: str) -> list[int]:
     wanted = words.plain(heading)
     return [c for c, cell in enumerate(row.cells) if wanted and words.plain(cell) == wanted]
-
-
-def _letter(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (_letter(before - 1) if before else "") + chr(ord("A") + last)
