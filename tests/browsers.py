@@ -35,7 +35,8 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         cannot("the browser tests need Chromium on PATH (Debian: apt install chromium)")
     try:

@@ -7,7 +7,8 @@ packages_of() {
   case $1 in
     book) echo ca-certificates build-essential libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 \
       "$(for_python venv)" "$(for_python dev)" ;;
-    test) echo git chromium firefox-esr fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei ;;
+    test) echo git chromium chromium-headless-shell firefox-esr \
+      fonts-dejavu-core fonts-lohit-deva fonts-wqy-microhei ;;
     lint) command -v npm >/dev/null || echo npm ;;
     bundle) echo binutils xz-utils "$(for_python tk)" ;;
     bundle-test) echo debootstrap xvfb x11-utils ;;
@@ -42,7 +43,7 @@ done
 
 # Ubuntu has its browsers as snaps, which apt cannot install under these names.
 if grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release; then
-  missing=$(echo "$missing" | sed 's/ chromium//; s/ firefox-esr//')
+  missing=$(echo "$missing" | sed 's/ chromium[a-z-]*//g; s/ firefox-esr//')
   case " $* " in *" test "*)
     for browser in chromium firefox; do
       command -v $browser >/dev/null ||
