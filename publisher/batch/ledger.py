@@ -46,7 +46,7 @@ class Ledger:
         try:
             yield
         except BitpressError:
-            with suppress(BitpressError):  # the first error is the one to tell
+            with suppress(BitpressError):  # the first error is the one to report
                 self._store(before)
             raise
 

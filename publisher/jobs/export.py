@@ -70,7 +70,7 @@ def export_files(
 
 
 def _for_indesign(rows: list[dict[str, object]]) -> bytes:
-    """Tab-separated UTF-16 with its byte order mark, which is what a data merge reads rightly."""
+    """Tab-separated UTF-16 with its byte order mark, the form that a data merge reads correctly."""
 
     def field(value: object) -> str:
         text = "" if value is None else " ".join(str(value).split())  # it takes no line breaks

@@ -60,10 +60,10 @@ def save(
     moves = {path: _moved(path, each.name, dated) for each, dated in kept for path in each.files}
     write_files(files, keep=moves, remove=[p for p in ours if p not in files and p not in moves])
     for each, dated in kept:
-        first = next(iter(each.files))
+        first, *others = each.files
         old, new = (each.name, dated) if each.name in first.parents else (first, moves[first])
-        more = sum(path.suffix == ".pdf" for path in each.files if old == first != path)
-        rest = " So is the rest of its set." if more else ""
+        has_more = old == first and any(path.suffix == ".pdf" for path in others)
+        rest = " So is the rest of its set." if has_more else ""
         warn(f"{old} {each.lost}, so it is kept as {new}.{rest}")
 
 
@@ -144,8 +144,9 @@ def replaced_file(
 
 
 def _with_records(files: Mapping[Path, bytes], name: str, settings: Settings) -> dict[Path, bytes]:
-    """Each manifest learns its job, its settings and its files: those that share most of its name.
+    """Adds the job, its settings and a list of files to each manifest.
 
+    A file goes by the longest name that fits: maths.key.pdf is listed in maths.key.manifest.json.
     Manifests go last, so that they are saved first and a killed run leaves no file unlisted.
     """
     manifests = list(filter(_is_manifest, files))

@@ -202,7 +202,7 @@ class BookSettings(
 
     @classmethod
     def without_recipe(cls, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        """With no word on which puzzles, a book is a sampler of several kinds."""
+        """If no option says which puzzles to print, the book has several kinds."""
         if options.keys() & {"size", "level", "from", "section", "reprint"}:
             return options
         if str(options.get("theme")).lower() == "children":

@@ -60,7 +60,7 @@ class EditionSettings(SeedSettings, StyleSettings, Extending, EncodingSettings, 
     recipe: Path | None = None  # where all this was read from
 
     def __post_init__(self) -> None:
-        """A seed in a recipe of version 1, or of none, stands for puzzles taken as they come."""
+        """An old recipe with a seed must keep its puzzles, so its sections pick "any"."""
         is_first = self.version == 1 if "version" in self.stated else "seed" not in self.overridden
         if is_first and "seed" in self.stated:
             sections = [s if "pick" in s.stated else replace(s, pick="any") for s in self.sections]

@@ -1,4 +1,4 @@
-"""The user's word on how to read a file, where it can be read in two ways."""
+"""How to read a file that can be read in more than one way."""
 
 from typing import Annotated, Any
 

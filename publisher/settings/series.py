@@ -239,9 +239,9 @@ class SeriesRun(Settings, group="This run"):
                 raise BitpressError(Option(key), " needs ", Option(needed[0]), ". Add that too.")
         if task in _TASKS[2:]:
             idle = {"ahead", "output"} if task == "withdraw" else {"date", "ahead", "output"}
-            for key in sorted(given & idle):
+            if extra := given & idle:
                 raise BitpressError(
-                    Option(task), " makes no issue, so leave out ", Option(key), "."
+                    Option(task), " makes no issue, so leave out ", Option(min(extra)), "."
                 )
         refuse_swapped_dates(self.since, self.until)
 

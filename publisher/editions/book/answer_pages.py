@@ -46,7 +46,7 @@ def answer_pages(entries: Sequence[NumberedPuzzle], design: Design) -> list[list
 
 
 def _largest(design: Design) -> float:
-    """An ordinary book's answers stay within the size at which those of large print start."""
+    """An ordinary book's answers grow no larger than the smallest in large print."""
     cells = design.answer_cells
     return (
         cells.largest if design.book.large_print else max(cells.preferred, LARGE_READING.smallest)
@@ -85,7 +85,7 @@ def _shelved(
             rows.append((_Row(members, shape, fitted.across), height))
     first, height = rows[0]
     if _tallest_cell([first], [inf], room, design.heading_room) >= cells.smallest:
-        rows[0] = first, min(height, room.height - design.heading_room)  # shrinks, and stays
+        rows[0] = first, min(height, room.height - design.heading_room)  # stays on the first page
     pages = packing.shelves(rows, lambda row: (room.width, row[1]), room, design.heading_room)
     return [[shelf.items[0][0] for shelf in page] for page in pages]
 

@@ -60,7 +60,7 @@ def stalls(grid: Grid, rules: Rules) -> Iterator[tuple[Grid, Deduction]]:
 
 
 def _enough_of(step: Deduction, grid: Grid, rules: Rules) -> Deduction:
-    """A step may fill several squares. Those that simple steps then find need no telling."""
+    """A step may fill several squares. The hint leaves out those that simple steps find."""
     told = replace(step, fills=())
     for _, part in parts(step, grid, rules):
         told = replace(step, fills=told.fills + part.fills)

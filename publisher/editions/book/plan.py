@@ -88,7 +88,7 @@ class PagePlan:
         # The contents name later pages, so they are given room first and are measured last.
         first_guess = length = 1 if texts.before_contents else 3
         while (found := self._lay_out(chapters, length)) != length:
-            if found < length != first_guess:
+            if found < length and length != first_guess:
                 raise BitpressError("The contents pages change length each time. Mend front.html.")
             length = found
 

@@ -33,7 +33,7 @@ def warn_of_late_skip(series: SeriesSettings, fixed: Sequence[Issue]) -> None:
 
 
 def warn_of_idle_dates(series: SeriesSettings, period: Period) -> None:
-    """Name the skipped days in a new issue's period that clash with a section, or do nothing."""
+    """Warn of a skipped day that a section asks for, or whose skipping has no effect."""
     for day in filter(series.skips, period.days()):
         if any(section.dates and section.runs_on(day) for section in series.sections):
             warn(f"A section has {day} among its dates, but skip has it too, so it does not run.")
@@ -57,7 +57,7 @@ def warn_of_unwritten(history: History, issues: Sequence[Issue]) -> None:
 
 
 def warn_of_first_writing(history: History, issue: Issue) -> None:
-    """Say if the issue comes too late for its successor."""
+    """Warn if the next issue has appeared already, and so lacks this one's answers."""
     written = history.written()
     later = [each for each in written if each.number > issue.number]
     if issue.answers_later and later and history.has_appeared(later[0]):

@@ -32,7 +32,7 @@ class Planner:
         return [*passed, self._add(period, is_missed=False)]
 
     def ready(self, issue: Issue) -> Issue:
-        """A fixed issue as it is to be written. Before the first time, stand-ins give way."""
+        """The issue as it will be written. At its first writing, submissions replace stand-ins."""
         if not issue.is_written and any(listing.stand_in for listing in issue.listings):
             issue = self._draw_again(issue, is_missed=False)
         return answers.as_due(self._series, self._history, issue)
@@ -85,7 +85,7 @@ class Planner:
         return issue
 
     def _draw_again(self, issue: Issue, is_missed: bool) -> Issue:
-        """Submissions leave or join an unwritten issue, unless the recipe has changed its count."""
+        """Fills an unwritten issue from today's queue, unless the recipe has changed its count."""
         if puzzles_in(self._series, issue.period) != len(issue.listings):
             return issue
         self.supply.give_back(issue.listings)

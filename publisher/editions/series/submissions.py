@@ -52,7 +52,7 @@ class _Use(NamedTuple):
 
 @dataclass
 class Taken:
-    """The fingerprints of all puzzles that are used, and the sources, longest unused first.
+    """`marks` are the fingerprints of all used puzzles. `sources` has the longest unused first.
 
     `uses` are listed by their answer in its canonical form. `spent` is for puzzles that were
     imported or withdrawn, and says where each was used.

@@ -22,7 +22,7 @@ class PuzzleSupply:
     def __init__(self, series: SeriesSettings, history: History, misfit: Misfit) -> None:
         self._series = series
         self._seed = history.seed if series.seed is None else series.seed
-        # A ledger's seed keeps its puzzles as a recipe's does, unless the recipe is of version 2.
+        # An old ledger's seed goes on picking "any", unless the recipe says that it is version 2.
         is_current = "version" in series.stated and series.version > 1
         self._pick = history.pick if series.seed is None and not is_current else None
         self.taken, self.inbox = Taken.of(history), Inbox(series, misfit)
