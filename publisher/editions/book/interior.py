@@ -34,7 +34,7 @@ def interior_of(
     if design.printer.gutters:
         design, _ = rough_design(book, chapters, style)
     while True:  # a thicker book needs a wider gutter, which may make it thicker still
-        texts = replace(_texts(chapters, design), cover=cover)
+        texts = _texts(chapters, design, cover)
         plan = PagePlan(chapters, design, texts, measure)
         wider = Design.of(book, style, plan.pages)
         if wider.frame.inside <= design.frame.inside:
@@ -55,7 +55,7 @@ def interior_of(
     return Document(plan.runs, style, options, [slot.grid for slot in plan.slots]), plan.pages
 
 
-def _texts(chapters: list[Chapter], design: Design) -> FlowingParts:
+def _texts(chapters: list[Chapter], design: Design, cover: Run | None) -> FlowingParts:
     book, values = design.book, template_values.shared(chapters, design)
 
     def flow(template: str, **own: Any) -> Flow:
@@ -87,4 +87,4 @@ def _texts(chapters: list[Chapter], design: Design) -> FlowingParts:
             Option("hint_levels", "easy"),
             ".",
         )
-    return FlowingParts(values, guides, None, before, after, openers, after_puzzles, back)
+    return FlowingParts(values, guides, cover, before, after, openers, after_puzzles, back)

@@ -74,10 +74,8 @@ class PuzzleSupply:
         for period in takewhile(lambda _: len(short) < len(sections), periods):
             for section, _ in turns_in(self._series, period):
                 count = section.count or 1
-                if (
-                    section.source
-                    and len(list(islice(self.inbox.take(section, taken), count))) < count
-                ):
+                entries = list(islice(self.inbox.take(section, taken), count))
+                if section.source and len(entries) < count:
                     short.setdefault(section, period)
         return short
 
@@ -156,5 +154,5 @@ def _generated(turn: Turn, puzzle: Puzzle) -> Listing:
 
 
 def _sources(section: SeriesSection) -> str:
-    first, *others = map(str, section.source)
-    return f"The queue of {', '.join([first, *others])}" if others else first
+    names = ", ".join(map(str, section.source))
+    return f"The queue of {names}" if len(section.source) > 1 else names
