@@ -87,8 +87,7 @@ def class_list(rows: list[RosterRow], named: Sequence[str] = ()) -> ClassList:
     top = rows[:HEADER_WITHIN]
     header = max(top, key=lambda row: sum(bool(_columns_headed(row, h)) for h in headings))
     if not any(_columns_headed(header, heading) for heading in headings):
-        known = known_header(rows)
-        if known is None:
+        if not (known := known_header(rows)):
             return _without_known_header(rows)
         header = known
     at = rows.index(header)
@@ -105,11 +104,8 @@ def known_header(rows: list[RosterRow]) -> RosterRow | None:
         if len(meanings) > 1 and set(meanings) == {"list"}:
             return 1, True, len(meanings)
         count = len(known) if any(meaning in words.NAMING for meaning in known) else 0
-        return (
-            count,
-            any(meaning not in ("pupil", "id", "status", "other") for meaning in known),
-            len(meanings),
-        )
+        is_telling = any(meaning not in ("pupil", "id", "status", "other") for meaning in known)
+        return count, is_telling, len(meanings)
 
     best = max(rows[:HEADER_WITHIN], key=likeness)
     count, is_telling, width = likeness(best)
@@ -158,14 +154,11 @@ def _heads_the_rest(first: RosterRow, rest: list[RosterRow]) -> bool:
     """Whether the first row is a header: it says Level, or has a word above numbers."""
     for column, cell in enumerate(first.cells if len(first.filled) > 1 else []):
         if words.meaning_of(cell) in words.NOT_NAMING:
-            if not (words.is_flag(cell) or words.is_staff(cell) or words.is_status(cell)):
-                return True
-        elif (
-            cell
-            and not words.is_data(cell)
-            and len(rest) > 1
-            and all(words.is_data(row.at(column)) for row in rest)
-        ):
+            is_heading = not (words.is_flag(cell) or words.is_staff(cell) or words.is_status(cell))
+        else:
+            is_above_data = len(rest) > 1 and all(words.is_data(row.at(column)) for row in rest)
+            is_heading = is_above_data and bool(cell) and not words.is_data(cell)
+        if is_heading:
             return True
     return False
 

@@ -11,9 +11,14 @@ from publisher.messages import Advice, Message, Option
 from publisher.reading.files.encoding import UnsureEncoding, refuse_misread_names
 from publisher.reading.rosters import words
 from publisher.reading.rosters.header import NUMBERING, ClassList, class_list, known_header
-from publisher.reading.rosters.left_out import left_out
 from publisher.reading.rosters.names import NameColumns, columns_named, name_columns
-from publisher.reading.rosters.pupils import Pupil, Roster, RosterOptions, RosterQuestion
+from publisher.reading.rosters.pupils import (
+    OmittedPupil,
+    Pupil,
+    Roster,
+    RosterOptions,
+    RosterQuestion,
+)
 from publisher.reading.rosters.tables import (
     RosterRow,
     RosterTable,
@@ -24,6 +29,8 @@ from publisher.reading.rosters.tables import (
 
 LONGEST_NAME = 120
 _NO_ANSWERS = RosterOptions()
+
+RosterEntry = tuple[RosterRow, Pupil]
 
 
 def read_roster(
@@ -56,13 +63,8 @@ def _choose_tab(tables: list[RosterTable], file_name: str, options: RosterOption
         found = [table for table in tables if _same(table.name, options.tab)]
         fault = f"There is no tab {options.tab!r}."
     elif options.class_name and len(tables) > 1:
-        wanted = options.class_name
-        found = [t for t in tables if _same(t.name, wanted) or _same(t.class_name, wanted)] or [
-            table
-            for table in tables
-            if any(_same(cell, wanted) for row in table.rows for cell in row.filled)
-        ]
-        fault = f"No tab is for the class {wanted!r}."
+        found = _tabs_of_class(tables, options.class_name)
+        fault = f"No tab is for the class {options.class_name!r}."
     else:
         table = next((table for table in tables if known_header(table.rows)), tables[0])
         if len(tables) > 1:
@@ -76,6 +78,14 @@ def _choose_tab(tables: list[RosterTable], file_name: str, options: RosterOption
         cure = ("Give ", tab, f" one of {listed}.") if names else ("Leave out ", tab, ".")
         raise RosterQuestion(fault, Message(*cure), choices=names)
     return found[0]
+
+
+def _tabs_of_class(tables: list[RosterTable], wanted: str) -> list[RosterTable]:
+    """Those that are named after it, or else those that mention it."""
+    named = [t for t in tables if _same(t.name, wanted) or _same(t.class_name, wanted)]
+    return named or [
+        t for t in tables if any(_same(cell, wanted) for row in t.rows for cell in row.filled)
+    ]
 
 
 def _same(one: str, other: str) -> bool:
@@ -105,11 +115,7 @@ def _read(rows: list[RosterRow], class_name: str, options: RosterOptions) -> Ros
     table = class_list(rows, [*columns_named(options.names or ""), options.level_column or ""])
     lists = name_columns(table, options.names)
     table = table.filled_down(but=[column for each in lists for column in each.columns])
-    entries = [
-        (row, replace(pupil, class_name=pupil.class_name or class_name))
-        for columns in lists
-        for row, pupil in _named_rows(table, columns, lists)
-    ]
+    entries = [each for columns in lists for each in _named_rows(table, columns, lists, class_name)]
     if not entries:
         raise BitpressError(
             "It holds no pupil's name. Write one pupil a row, under a heading such as Name."
@@ -118,39 +124,42 @@ def _read(rows: list[RosterRow], class_name: str, options: RosterOptions) -> Ros
     skipped = [row for row in (*table.titles, *table.body) if id(row) not in used]
     if options.class_name:
         entries = _of_class(entries, table, options.class_name)
-    absent = left_out(table, entries) if len(lists) == 1 else {}
-    entries = [entry for index, entry in enumerate(entries) if index not in absent]
+    entries, absent = _present_and_absent(entries, table) if len(lists) == 1 else (entries, [])
     if not entries:
         raise BitpressError("Every pupil on it has left, by its status column. Use another list.")
 
     level = _level_column(table, options)
-    _refuse_unknown_levels([row for row, _ in entries], level, options.levels or {})
-    sizes = (c for c, cells in table.cells.items() if all(map(words.is_size, cells)))
-    size = next(iter(table.headed("size")), None) if table.header else next(sizes, None)
-    pupils = (
-        replace(pupil, level=_level(row.at(level), options.levels or {}), size=_size(row, size))
-        for row, pupil in entries
-    )
     return Roster(
-        tuple(pupils),
+        tuple(_with_puzzles(entries, table, level, options.levels or {})),
         columns=tuple(map(table.shown, table.cells)),
         name_columns=tuple(table.shown(c) for columns in lists for c in columns.columns),
         level_column=None if level is None else table.shown(level),
         skipped=tuple((row.number, " ".join(row.filled)) for row in skipped),
-        left_out=tuple(absent.values()),
+        left_out=tuple(absent),
     )
 
 
+def _with_puzzles(
+    entries: list[RosterEntry], table: ClassList, level: int | None, own: Mapping[str, Level]
+) -> Iterator[Pupil]:
+    """Each pupil with the level in the column `level`, and with any size that the row gives."""
+    _refuse_unknown_levels([row for row, _ in entries], level, own)
+    sizes = (c for c, cells in table.cells.items() if all(map(words.is_size, cells)))
+    size = next(iter(table.headed("size")), None) if table.header else next(sizes, None)
+    for row, pupil in entries:
+        yield replace(pupil, level=_level(row.at(level), own), size=_size(row, size))
+
+
 def _named_rows(
-    table: ClassList, columns: NameColumns, lists: list[NameColumns]
-) -> Iterator[tuple[RosterRow, Pupil]]:
+    table: ClassList, columns: NameColumns, lists: list[NameColumns], class_name: str
+) -> Iterator[RosterEntry]:
     """Each row that has a pupil in these columns, with the pupil's name and class."""
     names = [columns.name(row) for row in table.body]
     numbered = mostly(NUMBERING.match(name) for name in names if name)
     class_column = next(iter(table.headed("class")), None)
     above = [row.filled[0] for row in table.titles if len(row.filled) == 1]
     above += map(table.heading, columns.columns)
-    class_above = next(filter(None, map(words.class_in_title, reversed(above))), "")
+    class_above = words.class_above(above) or class_name
     staff = _staff_rows(table)
     for row, name in zip(table.body, names, strict=True):
         if table.is_remark(row) or words.is_no_name(name) or row.number in staff:
@@ -181,9 +190,7 @@ def _staff_rows(table: ClassList) -> set[int]:
     return set()
 
 
-def _of_class(
-    entries: list[tuple[RosterRow, Pupil]], table: ClassList, wanted: str
-) -> list[tuple[RosterRow, Pupil]]:
+def _of_class(entries: list[RosterEntry], table: ClassList, wanted: str) -> list[RosterEntry]:
     """The class may stand in any column. If the list names no class, take every pupil."""
     classes = [pupil.class_name for _, pupil in entries]
     if not any(_same(each, wanted) for each in classes):
@@ -205,6 +212,34 @@ def _of_class(
     if rows := [str(row.number) for (row, _), own in zip(entries, classes, strict=True) if not own]:
         warn(f"These rows of the roster name no class, and get no sheet: {', '.join(rows)}.")
     return chosen
+
+
+def _present_and_absent(
+    entries: list[RosterEntry], table: ClassList
+) -> tuple[list[RosterEntry], list[OmittedPupil]]:
+    """A pupil who has left, or who is listed a second time, gets no sheet."""
+    present, absent = [], []
+    first_rows: dict[tuple[str, ...], int] = {}
+    for row, pupil in entries:
+        why = _has_left(table, row)
+        if not why and any(ids := [row.at(column) for column in table.headed("id")]):
+            # The names must begin alike too: ids may start again in each class, or all be "n/a".
+            first = first_rows.setdefault((*ids, words.plain(pupil.name)[:3]), row.number)
+            why = f"same id as row {first}" if first != row.number else ""
+        if why:
+            absent.append(OmittedPupil(row.number, pupil.name, why))
+        else:
+            present.append((row, pupil))
+    return present, absent
+
+
+def _has_left(table: ClassList, row: RosterRow) -> str:
+    """The status that says so, or nothing."""
+    for column in table.headed("status"):
+        status, heading = row.at(column), table.heading(column)
+        if words.has_left(status, heading):
+            return status if words.has_left(status, "") else f"{heading}: {status}"
+    return ""
 
 
 def _level_column(table: ClassList, options: RosterOptions) -> int | None:

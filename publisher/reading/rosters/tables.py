@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
@@ -39,17 +39,13 @@ class RosterRow(NamedTuple):
 class RosterTable(NamedTuple):
     """`name` is the tab's, and `hidden` counts its hidden rows. Empty rows are left out.
 
-    `above` has the lines of a document that stand before the table, such as "Class 7B".
+    `class_name` is from the lines of a document that stand before the table, such as "Class 7B".
     """
 
     name: str
     rows: list[RosterRow]
     hidden: int = 0
-    above: Sequence[str] = ()
-
-    @property
-    def class_name(self) -> str:
-        return next(filter(None, map(words.class_in_title, reversed(self.above))), "")
+    class_name: str = ""
 
 
 def tables_in(content: bytes | str, file_name: str, options: RosterOptions) -> list[RosterTable]:
@@ -77,7 +73,7 @@ def _in_document(data: bytes, file_name: str, options: RosterOptions) -> list[Ro
             lines += each.lines
             above += each.lines
         elif isinstance(each, Table):
-            tables.append(_visible(each.cells)._replace(above=above))
+            tables.append(_visible(each.cells)._replace(class_name=words.class_above(above)))
             above = []
         elif isinstance(each, Sheet) and not each.hidden:
             tables.append(_visible(each))
@@ -131,10 +127,10 @@ def _rows_of_text(text: str, split: bool) -> list[RosterRow]:
     if text.count('"') % 2 and any("\n" in cell for row in table for cell in row):
         number = next(n for n, line in enumerate(lines, 1) if line.count('"') % 2)
         raise BitpressError(f"Row {number} opens a quote that is never closed. Remove or close it.")
-    rows = _rows(table)
+    rows = _tidy(enumerate(table, 1))
     typed = not split and not re.search(r'[;\t"]|,\S|,$', "\n".join(lines), re.MULTILINE)
     if typed and _commas_belong_to_names(rows):
-        return _rows([[line] for line in lines])
+        return _tidy((n, [line]) for n, line in enumerate(lines, 1))
     return rows
 
 
@@ -152,7 +148,7 @@ def _group_members(line: str) -> list[str]:
 
 
 def _one_a_row(lines: Iterable[tuple[int, list[str]]]) -> list[RosterRow]:
-    return list(_tidy((number, [name]) for number, names in lines for name in names))
+    return _tidy((number, [name]) for number, names in lines for name in names)
 
 
 def _commas_belong_to_names(rows: list[RosterRow]) -> bool:
@@ -169,11 +165,7 @@ def _commas_belong_to_names(rows: list[RosterRow]) -> bool:
     return not mostly(all(map(has_several_words, cells)) for cells in pairs)
 
 
-def _rows(table: Sequence[Sequence[str]]) -> list[RosterRow]:
-    return list(_tidy(enumerate(table, 1)))
-
-
-def _tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
+def _tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> list[RosterRow]:
     """Drop empty rows, and from each cell its line breaks and any <mail@address>."""
 
     def tidy(cell: str) -> str:
@@ -183,7 +175,5 @@ def _tidy(rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[RosterRow]:
     held = [(number, cells) for number, cells in rows if any(cells)]
     if len(held) > MAX_ROWS:
         raise BitpressError(f"It has more than the limit of {MAX_ROWS:,} rows. List one class.")
-    for number, cells in held:
-        row = RosterRow(number, [tidy(cell) for cell in cells])
-        if any(map(words.plain, row.filled)):
-            yield row
+    tidied = (RosterRow(number, list(map(tidy, cells))) for number, cells in held)
+    return [row for row in tidied if any(map(words.plain, row.filled))]

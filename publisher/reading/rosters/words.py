@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -192,12 +193,17 @@ def class_in(text: str) -> str:
     return named[1] or named[2] if named else ""
 
 
-def class_in_title(title: str) -> str:
+def _class_in_title(title: str) -> str:
     """7B, from "Class 7B", "Class list 7B" or "Class 7B, spring", but not if it names two."""
     named = rf"\b(?:{_CLASS}|class list|klassenli[ej]?ste?):? +(\d\w{{0,2}})\b"
     codes = {*re.findall(named, title, re.IGNORECASE)}
     others = {*re.findall(r"\b\d{1,2}[A-Za-z]\b", title)}
     return codes.pop() if len(codes) == 1 and others <= codes else class_in(title.strip())
+
+
+def class_above(titles: Sequence[str]) -> str:
+    """The class that the nearest of these titles names, or nothing."""
+    return next(filter(None, map(_class_in_title, reversed(titles))), "")
 
 
 def has_left(status: str, heading: str) -> bool:
