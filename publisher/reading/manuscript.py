@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
-from publisher.logic.grid import EMPTY, Grid
+from publisher.logic.grid import Grid
 from publisher.logic.rules import UNSTATED, Rules, StatedRules
 from publisher.messages import Option
 from publisher.reading.files.source import name_of, read_bytes, refuse_too_large
@@ -108,7 +108,7 @@ def _answers_in(grids: list[RawGrid], name: str) -> list[RawGrid]:
     return [
         grid._replace(place=f"{name}, {grid.place}")
         for grid in (grid.answer or grid for grid in grids)
-        if grid.fault or 5 * "".join(grid.rows).count(EMPTY) < len("".join(grid.rows))
+        if grid.fault or answers.is_mostly_filled(grid)
     ]
 
 
@@ -133,10 +133,9 @@ def _entry(raw: RawGrid) -> ReadPuzzle:
     grid, fault = None, raw.fault
     if not fault:
         try:
-            grid = Grid(*raw.shape, "".join(raw.rows))
-            grid = grid.with_signs(raw.signs) if raw.signs else grid
+            grid = Grid(*raw.shape, raw.cells).with_signs(raw.signs)
         except BitpressError as error:
-            grid, fault = None, Remark(error.message, "unclear-signs")
+            fault = Remark(error.message, "unclear-signs")
     return ReadPuzzle(
         raw.place,
         grid,

@@ -66,8 +66,15 @@ class RawGrid(NamedTuple):
     is_settled: bool = False  # its rows are the whole grid, in 0, 1 and dots
 
     @property
+    def cells(self) -> str:
+        return "".join(self.rows)
+
+    @property
     def shape(self) -> GridSize:
         return len(self.rows[0]) if self.rows else 0, len(self.rows)
+
+    def with_notes(self, *notes: Remark) -> RawGrid:
+        return self._replace(notes=self.notes + notes)
 
     def row_place(self, row: int) -> str:
         return self.locate(row) if self.locate else f"row {row + 1}"
@@ -103,6 +110,11 @@ class Unjudged(NamedTuple):
 
 
 Piece = RawGrid | CaptionLine | Unjudged
+
+
+def within(outer: str, inner: str) -> str:
+    """A place such as "a.docx, table 2". Either part may be empty."""
+    return ", ".join(filter(None, (outer, inner)))
 
 
 def has_fault(pieces: list[Piece]) -> bool:

@@ -12,7 +12,7 @@ from publisher.reading.files.source import (
 from publisher.reading.grids.find import pieces_in
 from publisher.reading.grids.recognise import Recognised, recognise
 from publisher.reading.messages import Remark
-from publisher.reading.pieces import RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import RawGrid, ReadOptions, Skipped, Unjudged, within
 from publisher.reading.seen import Attachment
 
 DEEPEST = 4  # files inside one another: a workbook in a document in a zip file in a mail, forwarded
@@ -45,7 +45,7 @@ class _Unpacker:
         for attachment in (part for part in seen if isinstance(part, Attachment)):
             inner = self._attached(attachment, name, depth + 1)
             grids += (_inside(grid, attachment.name) for grid in inner.grids)
-            unjudged += (u._replace(place=_place(attachment.name, u.place)) for u in inner.unjudged)
+            unjudged += (u._replace(place=within(attachment.name, u.place)) for u in inner.unjudged)
         return Recognised(grids, unjudged)
 
     def _attached(self, attachment: Attachment, outer: str, depth: int) -> Recognised:
@@ -69,11 +69,7 @@ class _Unpacker:
         return Recognised([unread], [])
 
 
-def _place(name: str, place: str) -> str:
-    return f"{name}, {place}" if place else name
-
-
 def _inside(grid: RawGrid, name: str) -> RawGrid:
     return grid._replace(
-        place=_place(name, grid.place), answer=grid.answer and _inside(grid.answer, name)
+        place=within(name, grid.place), answer=grid.answer and _inside(grid.answer, name)
     )

@@ -43,7 +43,7 @@ def _own_answers(grids: list[RawGrid], answers: Grids, pairs: Pairs) -> Grids:
     return {
         n: grid
         for n, grid in enumerate(grids)
-        if grid.givens and len(grid.givens.marked) == len("".join(grid.rows))
+        if grid.givens and len(grid.givens.marked) == len(grid.cells)
         if not (n in taken or grid.fault or (has_puzzles and _says_answer(grid)))
     }
 
@@ -52,7 +52,7 @@ def _only_givens(grid: RawGrid) -> RawGrid:
     assert grid.givens
     marked = iter(grid.givens.marked)
     rows = ["".join(held if next(marked) else EMPTY for held in row) for row in grid.rows]
-    return grid._replace(rows=rows, notes=(*grid.notes, grid.givens.note), is_answer=False)
+    return grid._replace(rows=rows, is_answer=False).with_notes(grid.givens.note)
 
 
 def _pairs_among(grids: list[RawGrid]) -> tuple[Grids, Pairs]:
@@ -84,7 +84,7 @@ def _neighbours(grids: list[RawGrid], answers: Grids) -> Pairs:
 def pair_across(
     puzzles: list[RawGrid], answers: list[RawGrid]
 ) -> tuple[list[RawGrid], list[RawGrid]]:
-    """The same, with the answers from a second file in place of any that the puzzles had."""
+    """Like `pair`, with the answers from a second file in place of any that the puzzles had."""
     bare = {n: puzzle._replace(answer=None) for n, puzzle in enumerate(puzzles)}
     keyed = dict(enumerate(answers))
     pairs = _paired(bare, keyed, {n: n for n in bare if len(puzzles) == len(answers)}, is_key=True)
@@ -114,20 +114,23 @@ def _says_answer(grid: RawGrid) -> bool:
     return bool(grid.is_answer) or any(map(ANSWER.search, grid.labels))
 
 
+def is_mostly_filled(grid: RawGrid) -> bool:
+    return 5 * grid.cells.count(EMPTY) < len(grid.cells)
+
+
 def _is_answer(grid: RawGrid) -> bool:
     if grid.is_answer is not None:
         return grid.is_answer
-    cells = "".join(grid.rows)
     if grid.fault:  # so its marks are still the author's
         return is_nearly_full(grid) and _says_answer(grid)
-    return EMPTY not in cells or (5 * cells.count(EMPTY) < len(cells) and _says_answer(grid))
+    return EMPTY not in grid.cells or (is_mostly_filled(grid) and _says_answer(grid))
 
 
 def _fit(puzzle: RawGrid, answer: RawGrid) -> float:
     """The share of the puzzle's givens that the answer keeps."""
     if puzzle.fault or answer.fault or puzzle.shape != answer.shape:
         return 0
-    both = zip("".join(puzzle.rows), "".join(answer.rows), strict=True)
+    both = zip(puzzle.cells, answer.cells, strict=True)
     kept = [given == held for given, held in both if given != EMPTY]
     return sum(kept) / len(kept) if kept else CLOSE
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isqrt
 
 from publisher.logic.grid import MAX_SIDE
-from publisher.reading.grids.marks import BLANKS, is_nearly_full, is_sound
+from publisher.reading.grids.marks import BLANKS, folded, is_nearly_full, is_sound
 from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.pieces import CaptionLine, RawGrid, ReadOptions
 
@@ -18,12 +18,6 @@ def is_ornament(grid: RawGrid) -> bool:
         return False
     row = grid.rows[0]
     return BLANKS.issuperset(row.replace(" ", "")) or (row.isalpha() and len(row) < 8)
-
-
-def folded(line: str, width: int = 0) -> list[str]:
-    """A puzzle on one line as rows: those of a square, unless a width is given."""
-    width = width or isqrt(len(line)) or 1
-    return [line[start : start + width] for start in range(0, len(line), width)]
 
 
 def one_grid_each(headed: list[Headed], options: ReadOptions) -> list[Headed]:
@@ -51,6 +45,11 @@ def _joined(headed: list[Headed], options: ReadOptions) -> Iterator[Headed]:
         start += 1
 
 
+def _is_final(grid: RawGrid) -> bool:
+    """Whether it is neither joined to another nor parted."""
+    return bool(grid.fault or grid.is_settled or grid.signs)
+
+
 def _stands_alone(grid: RawGrid, options: ReadOptions) -> bool:
     rows = folded(grid.rows[0]) if len(grid.rows) == 1 else grid.rows
     return len(rows) >= 4 and is_sound(rows, options)
@@ -59,20 +58,13 @@ def _stands_alone(grid: RawGrid, options: ReadOptions) -> bool:
 def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
     """The grids from `start` on that would make a square, if there are such."""
     first = headed[start][1]
-    if first.fault or first.is_settled or first.signs or first.is_answer is not None:
+    if _is_final(first) or first.is_answer is not None:
         return []
     width, parts, height = len(first.rows[0]), [first], len(first.rows)
     if not height < width <= MAX_SIDE:
         return []
     for captions, grid in headed[start + 1 : start + width]:
-        if (
-            height >= width
-            or captions
-            or grid.fault
-            or grid.is_settled
-            or grid.signs
-            or len(grid.rows[0]) != width
-        ):
+        if height >= width or captions or _is_final(grid) or len(grid.rows[0]) != width:
             break
         parts.append(grid)
         height += len(grid.rows)
@@ -82,7 +74,7 @@ def _bands(headed: list[Headed], start: int) -> list[RawGrid]:
 def _parted(grid: RawGrid, options: ReadOptions) -> list[RawGrid]:
     """A block may hold a puzzle on each line, or a puzzle and its answer that touch."""
     rows = grid.rows
-    if len(rows) < 2 or grid.fault or grid.is_settled or grid.signs or grid.is_answer is False:
+    if len(rows) < 2 or _is_final(grid) or grid.is_answer is False:
         return [grid]
     if len(rows[0]) >= FEWEST_SQUARES and _is_one_a_line(rows, options):
         within = "" if grid.locate else f"{grid.place}, "

@@ -21,7 +21,7 @@ def grids(area: Area) -> Iterator[InCells]:
     for marks in clusters(area):
         box = _without_number(area, marks)
         grid = area.grid(box)
-        text = "".join(grid.rows)
+        text = grid.cells
         if not (text.strip() or grid.fault):
             continue  # its fills are decoration
         shows_edges = " " not in text or not BLANKS.isdisjoint(text) or is_nearly_full(grid)
@@ -97,7 +97,7 @@ def _widened(area: Area, box: CellRange, extents: list[CellRange]) -> tuple[Cell
     if chosen == frame or (not frame and chosen == box and box.is_square and box.is_even):
         return chosen, grid
     note = f"No borders show the grid's edges. It was read as the cells {cells}."
-    return chosen, grid._replace(notes=(*grid.notes, Remark(note, "extent", cells=cells)))
+    return chosen, grid.with_notes(Remark(note, "extent", cells=cells))
 
 
 def _extents(area: Area, box: CellRange, occupied: Set[Cell]) -> list[CellRange]:

@@ -9,30 +9,29 @@ from publisher.reading.grids.page import PageContent
 LINE_HEIGHT = 14.0  # points
 
 
-def are_used(patches: list[Patch], words: list[TextRun]) -> bool:
+def are_used(page: PageContent) -> bool:
     """Whether every grid has a numbered caption close under it, and the first has none above."""
-    numbered = list(filter(_is_caption, words))
+    numbered = list(filter(_is_caption, page.words))
 
     def has_one(patch: Patch, top: float, bottom: float) -> bool:
         return any(not beside(w, patch) and top < middle(w)[1] < bottom for w in numbered)
 
-    first = next(iter(in_reading_order(patches)), None)
+    first = next(iter(in_reading_order(page.grids)), None)
     if not first or has_one(first, first.top - 3 * LINE_HEIGHT, first.top):
         return False
-    return all(has_one(patch, patch.bottom, patch.bottom + 2 * LINE_HEIGHT) for patch in patches)
+    return all(has_one(patch, patch.bottom, patch.bottom + 2 * LINE_HEIGHT) for patch in page.grids)
 
 
-def ends_with_caption(patches: list[Patch], words: list[TextRun]) -> bool:
+def ends_with_caption(page: PageContent) -> bool:
     """Whether a page's last line is a heading such as "Puzzle 3", whose grid is on the next."""
     return any(
-        isinstance(last, TextRun) and is_numbered(last.text)
-        for last in _from_top(patches, words)[-1:]
+        isinstance(last, TextRun) and is_numbered(last.text) for last in _from_top(page)[-1:]
     )
 
 
-def fetch_back(pages: list[PageContent], grids: dict[str, list[Patch]]) -> None:
+def fetch_back(pages: list[PageContent]) -> None:
     """A page may begin with the caption of the last grid on the page before."""
-    held = [(page, _from_top(grids[page.place], page.words)) for page in pages]
+    held = [(page, _from_top(page)) for page in pages]
     order = [thing for _, things in held for thing in things]
     at = [n for n, thing in enumerate(order) if isinstance(thing, Patch)]
     if (
@@ -48,8 +47,8 @@ def fetch_back(pages: list[PageContent], grids: dict[str, list[Patch]]) -> None:
             page.words.append(first._replace(top=last.bottom + 1, bottom=last.bottom + LINE_HEIGHT))
 
 
-def _from_top(patches: list[Patch], words: list[TextRun]) -> list[Patch | TextRun]:
-    things: list[Patch | TextRun] = [*words, *patches]
+def _from_top(page: PageContent) -> list[Patch | TextRun]:
+    things: list[Patch | TextRun] = [*page.words, *page.grids]
     return sorted(things, key=lambda thing: thing.top + thing.bottom)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import chain
 
-from publisher.reading.grids.marks import BLANKS, is_nearly_full
+from publisher.reading.grids.marks import BLANKS, folded, is_nearly_full
 from publisher.reading.messages import Remark, left_out
 from publisher.reading.pieces import Givens, Piece, RawGrid
 from publisher.reading.seen import Cell, Colour, Look, Sheet, Span, look_of
@@ -69,7 +69,7 @@ def hidden_lines(sheet: Sheet, down: range, across: range) -> tuple[Remark, ...]
 
 
 def with_notes(pieces: list[Piece], notes: tuple[Remark, ...]) -> list[Piece]:
-    return [p._replace(notes=p.notes + notes) if isinstance(p, RawGrid) else p for p in pieces]
+    return [p.with_notes(*notes) if isinstance(p, RawGrid) else p for p in pieces]
 
 
 def of_cells(grid: RawGrid, cells: Sequence[Sequence[str]]) -> RawGrid:
@@ -82,19 +82,19 @@ def of_cells(grid: RawGrid, cells: Sequence[Sequence[str]]) -> RawGrid:
                 text = f"Square {c + 1} of {grid.row_place(r)} {text}"
                 return grid._replace(fault=Remark(text, key, row=r + 1, column=c + 1))
     counts = Counter(look.left_out for row in looks for look in row if look.left_out)
-    grid = grid._replace(notes=grid.notes + left_out(counts))
+    grid = grid.with_notes(*left_out(counts))
     if grid.fault or len(set(map(len, looks))) > 1 or min(grid.shape) < SMALLEST:
         return grid
     return _with_givens(_with_fills(grid, looks), looks)
 
 
 def of_lines(grid: RawGrid, lines: Sequence[Sequence[Span]], above: Sequence[Span]) -> RawGrid:
-    """The same for typed rows. Rows that are wholly left out may be among the spans `above`."""
+    """Like `of_cells`, for typed rows. A row that is wholly left out is in `above`."""
     spans = [span for line in (above, *lines) for span in line]
     counts = Counter(
         look.left_out for text, look in spans if look.left_out for _ in "".join(text.split())
     )
-    grid = grid._replace(notes=grid.notes + left_out(counts))
+    grid = grid.with_notes(*left_out(counts))
     if grid.fault or len(lines) != len(grid.rows):
         return grid
     looks = []
@@ -142,9 +142,8 @@ def _is_decoration(pattern: Sequence[Sequence[Hashable]]) -> bool:
     if all(len(set(row)) <= 1 for row in rows):
         return True
     counts = Counter(chain(*pattern))
-    return len(rows) <= 2 and counts.total() - max(counts.values()) >= min(
-        len(pattern), len(pattern[0])
-    )
+    others = counts.total() - max(counts.values())
+    return len(rows) <= 2 and others >= min(len(pattern), len(pattern[0]))
 
 
 def _brightness(colour: Colour | None) -> float:
@@ -154,7 +153,7 @@ def _brightness(colour: Colour | None) -> float:
 def _with_fills(grid: RawGrid, looks: Looks) -> RawGrid:
     """Fills are symbols where they stand in for digits: alone, or beside one typed symbol."""
     fills = [[look.fill for look in row] for row in looks]
-    squares = list(zip("".join(grid.rows).upper(), chain(*fills), strict=True))
+    squares = list(zip(grid.cells.upper(), chain(*fills), strict=True))
     typed = {mark for mark, _ in squares} - BLANKS - {" "}
     bare = Counter(fill for mark, fill in squares if mark not in typed)
     is_half = all(abs(2 * count - len(squares)) <= len(squares) / 10 for count in bare.values())
@@ -165,7 +164,7 @@ def _with_fills(grid: RawGrid, looks: Looks) -> RawGrid:
     if len(typed) > 1:
         if min(map(_brightness, bare)) < DARK:
             return grid._replace(fault=_UNCLEAR)
-        return grid._replace(notes=(*grid.notes, _DECORATION))
+        return grid.with_notes(_DECORATION)
     symbols = sorted(bare, key=_brightness, reverse=True)
     if len(symbols) + len(typed) == 3:
         symbols = _without_blank(symbols, fills)
@@ -186,9 +185,7 @@ def _in_colours(
     own, other = "10" if typed & set("1●⚫B") else "01"
     meaning = dict(zip(symbols, other if typed else "01", strict=True))
     cells = "".join(own if mark in typed else meaning.get(fill, ".") for mark, fill in squares)
-    width = grid.shape[0]
-    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-    return grid._replace(rows=rows, notes=(*grid.notes, _FILLS), is_settled=True)
+    return grid._replace(rows=folded(cells, grid.shape[0]), is_settled=True).with_notes(_FILLS)
 
 
 def _without_blank(
@@ -196,13 +193,8 @@ def _without_blank(
 ) -> list[Colour | None]:
     """White is for empty squares, unless another colour alone stands three in a row."""
     lines: Iterable[Sequence[Colour | None]] = (*fills, *zip(*fills, strict=True))
-    crowded = {
-        a
-        for line in lines
-        for a, b, c in zip(line, line[1:], line[2:], strict=False)
-        if a == b == c
-    }
-    crowded &= set(colours)
+    threes = (three for line in lines for three in zip(line, line[1:], line[2:], strict=False))
+    crowded = {a for a, b, c in threes if a == b == c and a in colours}
     if None in colours and (None in crowded or not crowded):
         crowded = {None}
     return [colour for colour in colours if colour not in crowded] if len(crowded) == 1 else []
@@ -212,7 +204,7 @@ def _with_givens(grid: RawGrid, looks: Looks) -> RawGrid:
     """In a full grid, bold marks the givens. Failing that, the rarer colour or shade does."""
     if grid.fault or grid.is_settled or not is_nearly_full(grid):
         return grid
-    marks, every = "".join(grid.rows), list(chain(*looks))
+    marks, every = grid.cells, list(chain(*looks))
     colours = [look.colour for look in every]
     is_pale = [c is not None and max(c) - min(c) < 20 and min(c) > 100 for c in colours]
     for key, marked in (

@@ -5,7 +5,7 @@ from collections import Counter
 
 from publisher.reading.grids.arrange import TextRun, lines_of, middle
 from publisher.reading.grids.headings import ANSWER, NUMBERED
-from publisher.reading.grids.page import PageContent, patch_of
+from publisher.reading.grids.page import PageContent
 
 MARGIN = 0.12  # of the page's height
 CLOSE = 28.0  # points: a bare number this near to a grid is its caption
@@ -56,15 +56,12 @@ def _is_folio(line: list[TextRun], page: PageContent) -> bool:
 
 
 def _is_running(line: list[TextRun], page: PageContent) -> bool:
-    """Of a line on several pages. "Puzzle 3", "Solutions" and a grid's row may also be that."""
+    """Whether a repeated line is a header. "Puzzle 3" and "Solutions" repeat, but are not."""
     text = " ".join(run.text for run in line)
     if NUMBERED.search(text) or ANSWER.search(text) or _A_LEVEL.search(text):
         return False
-    if (
-        re.search(r"\d", text)
-        and _is_close_to_a_grid(line, page)
-        and not re.search(r"[a-z]\d", text)
-    ):
+    has_number = re.search(r"\d", text) and not re.search(r"[a-z]\d", text)
+    if has_number and _is_close_to_a_grid(line, page):
         return False  # "Rätsel 3" is a heading, where "Sheet1" is a spreadsheet's header
     is_words = re.search(r"[^\W\d_]{3}", text) and not re.search(r"[01.]{4}", text)
     return bool(is_words) or (text.isdigit() and len(text) < 4)
@@ -72,5 +69,4 @@ def _is_running(line: list[TextRun], page: PageContent) -> bool:
 
 def _is_close_to_a_grid(line: list[TextRun], page: PageContent) -> bool:
     _, y = middle(line[0])
-    patches = [*map(patch_of, page.tables), *page.pictured]
-    return any(patch.top - CLOSE < y < patch.bottom + CLOSE for patch in patches)
+    return any(patch.top - CLOSE < y < patch.bottom + CLOSE for patch in page.patches)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import chain, product
+from math import isqrt
 from typing import Any, NamedTuple
 
 from publisher.logic.engine import ENGINE
@@ -39,8 +40,12 @@ class Alphabet(NamedTuple):
     blank: str = ""
 
     @property
+    def symbols(self) -> Marks:
+        return frozenset({self.zero, self.one})
+
+    @property
     def marks(self) -> Marks:
-        return frozenset({self.zero, self.one, *(self.blank or BLANKS | {" "})})
+        return self.symbols.union(self.blank or BLANKS | {" "})
 
     def in_digits(self, text: str) -> str:
         return text.translate(_table(self))
@@ -89,9 +94,15 @@ def mark_of(cell: str) -> str | None:
 
 def is_nearly_full(grid: RawGrid) -> bool:
     """Whether two marks take nine squares in ten, whatever the alphabet turns out to be."""
-    text = "".join(grid.rows).upper()
+    text = grid.cells.upper()
     counts = sorted(text.count(mark) for mark in set(text) - BLANKS - {" "})[-2:]
     return len(counts) == 2 and sum(counts) >= 0.9 * len(text) and 2 * counts[0] > counts[1]
+
+
+def folded(line: str, width: int = 0) -> list[str]:
+    """A puzzle on one line as rows: those of a square, unless a width is given."""
+    width = width or isqrt(len(line)) or 1
+    return [line[start : start + width] for start in range(0, len(line), width)]
 
 
 def marks_in(rows: Sequence[str]) -> Marks:
@@ -102,7 +113,7 @@ def marks_in(rows: Sequence[str]) -> Marks:
 def readings(marks: Marks, options: ReadOptions) -> tuple[Alphabet, ...]:
     """The alphabets that give these marks different meanings, likeliest first."""
     fitting = [alphabet for alphabet in alphabets(options) if marks <= alphabet.marks]
-    whole = [alphabet for alphabet in fitting if {alphabet.zero, alphabet.one} <= marks]
+    whole = [alphabet for alphabet in fitting if alphabet.symbols <= marks]
     sample = "".join(marks)
     meanings: dict[str, Alphabet] = {}
     for alphabet in whole or fitting:
@@ -113,14 +124,14 @@ def readings(marks: Marks, options: ReadOptions) -> tuple[Alphabet, ...]:
 def in_digits(grids: list[RawGrid], options: ReadOptions) -> list[RawGrid]:
     """Each grid and its answer in 0, 1 and dots, or else with a fault."""
     every = grids + [grid.answer for grid in grids if grid.answer]
-    are_plain = not "".join(["".join(grid.rows) for grid in every]).translate(_WITHOUT_PLAIN)
+    are_plain = not "".join(grid.cells for grid in every).translate(_WITHOUT_PLAIN)
     if are_plain and not (options.marks or options.blank):
         return grids
     chosen = _alphabets_of(every, options)
 
     def rewritten(grid: RawGrid) -> RawGrid:
-        if grid.answer and (answer := rewritten(grid.answer)) is not grid.answer:
-            grid = grid._replace(answer=answer)
+        if grid.answer:
+            grid = grid._replace(answer=rewritten(grid.answer))
         if grid.fault or grid.is_settled:
             return grid
         alphabet = chosen[marks := marks_in(grid.rows)]
@@ -150,7 +161,7 @@ def _evident(
     marks: Marks, group: list[RawGrid], has_blanks: bool, options: ReadOptions
 ) -> Alphabet | None:
     """The alphabet that these grids show by themselves. `has_blanks`: the file has dots."""
-    choices = [a for a in readings(marks, options) if {a.zero, a.one} <= marks]
+    choices = [a for a in readings(marks, options) if a.symbols <= marks]
     sample = [grid.rows for grid in group[:LARGEST_SAMPLE]]
     text = "".join(map("".join, sample)).upper()
     if len(choices) > 1:
@@ -172,18 +183,18 @@ def _as_elsewhere(marks: Marks, in_use: set[Alphabet], options: ReadOptions) -> 
     """For grids that show too little: the alphabet of the file's other grids."""
     fitting = [a for a in alphabets(options) if marks <= a.marks]
     pairs = {alphabet[:2] for alphabet in in_use}
-    one_sided = [a for a in fitting if a[:2] in pairs and not {a.zero, a.one} <= marks]
+    one_sided = [a for a in fitting if a[:2] in pairs and not a.symbols <= marks]
     fitting = [a for a in fitting if a in in_use] or one_sided
     if len({alphabet.in_digits("".join(marks)) for alphabet in fitting}) == 1:
         return fitting[0]
     choices = readings(marks, options)
-    return choices[0] if choices and not {choices[0].zero, choices[0].one} <= marks else None
+    return choices[0] if choices and not choices[0].symbols <= marks else None
 
 
 def _mixes_blanks(marks: Marks, alphabet: Alphabet, options: ReadOptions) -> bool:
     """An empty cell among dots is a lost square, and a star among dots may be the other symbol."""
-    blanks = marks - {alphabet.zero, alphabet.one}
-    doubtful = " " in blanks or not {alphabet.zero, alphabet.one} <= marks
+    blanks = marks - alphabet.symbols
+    doubtful = " " in blanks or not alphabet.symbols <= marks
     return len(blanks) > 1 and doubtful and not options.blank
 
 
@@ -226,7 +237,7 @@ def _finishes(rows: list[str], signs: Sequence[Sequence[Any]] = ()) -> bool:
 
 
 def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
-    counts = Counter("".join(grid.rows).upper())
+    counts = Counter(grid.cells.upper())
     choices = [a for a in readings(marks, options) if a.blank]
     if len(choices) > 1 and min(counts[a.blank] for a in choices) > 2:
         held, cure = ", ".join(sorted(marks)), either(Option("blank", a.blank) for a in choices)
@@ -239,7 +250,7 @@ def _fault(grid: RawGrid, marks: Marks, options: ReadOptions) -> str:
 
 def _stray_mark(grid: RawGrid, nearest: Alphabet, counts: Counter[str]) -> Remark:
     """Name the first mark outside the alphabet, or else the first of a second kind of blank."""
-    strays, blanks = counts.keys() - nearest.marks, counts.keys() - {nearest.zero, nearest.one}
+    strays, blanks = counts.keys() - nearest.marks, counts.keys() - nearest.symbols
     cure = (
         f"Write each square as {nearest.zero}, {nearest.one} or {nearest.blank or 'a dot'}"
         + OR_NAME_MARKS

@@ -9,7 +9,15 @@ from publisher.reading.files.source import NothingToRead
 from publisher.reading.grids import records
 from publisher.reading.grids.headings import ANSWER
 from publisher.reading.messages import A_FORM_THAT_WORKS
-from publisher.reading.pieces import CaptionLine, Piece, RawGrid, ReadOptions, Skipped, Unjudged
+from publisher.reading.pieces import (
+    CaptionLine,
+    Piece,
+    RawGrid,
+    ReadOptions,
+    Skipped,
+    Unjudged,
+    within,
+)
 from publisher.reading.seen import JsonFile
 
 MANIFEST_VERSION = 1
@@ -78,17 +86,14 @@ def _walk(
     if depth > DEEPEST:
         raise BitpressError("Its JSON is nested too deeply. Write a list of puzzles.")
     if isinstance(value, dict):
-        puzzle = records.puzzle_in(
-            {**value, **above, **value} if above else value, path or "line 1", options
-        )
+        inherited = {key: held for key, held in above.items() if key not in value}
+        puzzle = records.puzzle_in(value | inherited, path or "line 1", options)
         yield from [puzzle] if puzzle else _in_object(value, path, above, options, depth)
     elif grid := records.grid_in(value, path or "line 1", options):
         yield records.described(grid, above)
     elif isinstance(value, list):
         for n, item in enumerate(value, 1):
-            yield from _walk(
-                item, f"{path}, item {n}".removeprefix(", "), above, options, depth + 1
-            )
+            yield from _walk(item, within(path, f"item {n}"), above, options, depth + 1)
 
 
 def _in_object(

@@ -5,7 +5,6 @@ from collections import defaultdict
 from itertools import pairwise
 from math import dist
 from statistics import median
-from typing import NamedTuple
 
 from publisher.reading.files.visible import WHITE, are_alike
 from publisher.reading.grids.arrange import middle
@@ -17,37 +16,33 @@ LARGEST = 0.6  # of a square: a larger shape is no sign
 FARTHEST = 0.15  # of a square, from the line
 
 
-class OnLines(NamedTuple):
-    """`marks` as `signs.added_to` takes them, and the other things that lie in the grid."""
+def find(
+    lattice: RuledLines, glyphs: list[Glyph], graphics: list[Graphic]
+) -> tuple[dict[Cell, str], list[Glyph], list[Graphic]]:
+    """The marks, as `signs.added_to` takes them, and the other glyphs and graphics in the grid.
 
-    marks: dict[Cell, str]
-    glyphs: list[Glyph]
-    graphics: list[Graphic]
-
-
-def find(lattice: RuledLines, glyphs: list[Glyph], graphics: list[Graphic]) -> OnLines:
-    """A sign on the top or bottom line is kept too, since the grid may go on on another page."""
-    found = OnLines({}, [], [])
+    A sign on the top or bottom line is kept too, since the grid may go on on another page.
+    """
+    marks: dict[Cell, str] = {}
+    in_squares = []
     for glyph in glyphs:
         if at := _place_of_glyph(lattice, glyph):
-            if found.marks.setdefault(at, glyph.text) != glyph.text:
-                found.marks[at] += glyph.text
+            if marks.setdefault(at, glyph.text) != glyph.text:
+                marks[at] += glyph.text
         elif lattice.holds(*middle(glyph)):
-            found.glyphs.append(glyph)
+            in_squares.append(glyph)
     pitch = min(median(b - a for a, b in pairwise(lines)) for lines in lattice[:2])
-    drawn: dict[Cell, list[Graphic]] = defaultdict(list)
+    drawn: dict[Cell | None, list[Graphic]] = defaultdict(list)
     for graphic in graphics:
-        (drawn[at] if (at := _place_of_shape(lattice, graphic, pitch)) else found.graphics).append(
-            graphic
-        )
+        drawn[_place_of_shape(lattice, graphic, pitch)].append(graphic)
     for at, shapes in drawn.items():
-        if (mark := _drawn_sign(shapes)) != SHAPE or _is_inside(lattice, at):
-            found.marks.setdefault(at, mark)
-    return found
+        if at and ((mark := _drawn_sign(shapes)) != SHAPE or _is_inside(lattice, at)):
+            marks.setdefault(at, mark)
+    return marks, in_squares, drawn[None]
 
 
 def _place(lattice: RuledLines, x: float, y: float, across: float, down: float) -> Cell | None:
-    """Counted in squares and gaps, if the point is this near to one line and not to two."""
+    """A point's place in squares and gaps, if it is this near to one line. None at a crossing."""
     r, c = _position(lattice.ys, y, down), _position(lattice.xs, x, across)
     is_within = -1 <= r < 2 * len(lattice.ys) - 2 and 0 <= c < 2 * len(lattice.xs) - 3
     return (r, c) if is_within and (r + c) % 2 else None
@@ -70,16 +65,14 @@ def _place_of_glyph(lattice: RuledLines, glyph: Glyph) -> Cell | None:
     is_symbol = text not in MEANING and (text.isalnum() or not text.isascii())
     if is_symbol and not (any(lattice.gap) or glyph.look.left_out):
         return None  # a symbol across two merged squares, which is reported as that
-    across, down = (
-        max(lattice.gap[0] / 2, (right - left) / 4),
-        max(lattice.gap[1] / 2, (bottom - top) / 4),
-    )
+    across = max(lattice.gap[0] / 2, (right - left) / 4)
+    down = max(lattice.gap[1] / 2, (bottom - top) / 4)
     at = _place(lattice, *middle(glyph), across, down)
     return at if at and (text in MEANING or _is_inside(lattice, at)) else None
 
 
 def _place_of_shape(lattice: RuledLines, shape: Graphic, pitch: float) -> Cell | None:
-    width, height = shape.right - shape.left, shape.bottom - shape.top
+    width, height = shape.size
     if not 0.1 * pitch < max(width, height) < LARGEST * pitch or not is_shown(shape):
         return None
     (x, y), (across, down), reach = middle(shape), lattice.gap, FARTHEST * pitch

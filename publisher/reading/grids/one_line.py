@@ -20,10 +20,9 @@ def read(line: str, place: str, options: ReadOptions) -> list[Piece]:
     """The puzzles on a line, each with any answer after it. The other words are their caption."""
     if not _MAY_HOLD_ONE.search(line):
         return []
+    grids = []
     if found := unruly.ID.search(line):
         grids, line = [unruly.as_grid(found, place)], line.replace(found[0], " ")
-    else:
-        grids = []
     line = "/".join(part.strip() for part in line.split("/")) if " /" in line else line
     if not grids and (rows := _spaced_rows(line, options) or _listed_rows(line, options)):
         return [RawGrid(place, rows)]

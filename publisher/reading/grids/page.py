@@ -8,17 +8,19 @@ from publisher.reading.grids.ruled import RuledTable
 
 @dataclass(eq=False)
 class PageContent:
-    """`words` are those outside its `tables`, and `pictured` are the grids in its pictures."""
+    """`words` are those outside its `tables`. `grids` have been read: first those in pictures."""
 
     place: str
     width: float
     height: float
     words: list[TextRun]
     tables: list[RuledTable]
-    pictured: list[Patch]
+    grids: list[Patch]
     has_other_picture: bool
 
+    @property
+    def patches(self) -> list[Patch]:
+        return [*(table.patch for table in self.tables), *self.grids]
 
-def patch_of(table: RuledTable) -> Patch:
-    xs, ys, _ = table.lattice
-    return Patch(ys[0], xs[0], ys[-1], xs[-1], [])
+    def place_at(self, height: float) -> str:
+        return self.place

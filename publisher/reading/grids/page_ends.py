@@ -1,4 +1,4 @@
-"""What the end of a page cut in two is joined, before anything is made of its cells or looks."""
+"""Tables that the end of a page cut in two. They are joined before their cells are read."""
 
 from itertools import pairwise
 from statistics import median
@@ -6,7 +6,7 @@ from statistics import median
 from publisher.reading.grids import ruled, table
 from publisher.reading.grids.arrange import Patch, TextRun, middle
 from publisher.reading.grids.headings import is_numbered
-from publisher.reading.grids.page import PageContent, patch_of
+from publisher.reading.grids.page import PageContent
 from publisher.reading.grids.ruled import RuledTable
 from publisher.reading.grids.ruling import are_aligned
 from publisher.reading.pieces import ReadOptions
@@ -27,8 +27,8 @@ def join(pages: list[PageContent], options: ReadOptions) -> None:
             if not lower:
                 continue
             between = _words_beyond(upper, page, 1) + _words_beyond(lower, following, -1)
-            if _is_cut(upper, lower, whole := _stacked(upper, lower), between, options):
-                page.tables[page.tables.index(upper)] = whole
+            if _is_cut(upper, lower, between, options):
+                page.tables[page.tables.index(upper)] = _stacked(upper, lower)
                 following.tables.remove(lower)
                 starts.remove(lower)
 
@@ -39,15 +39,13 @@ def _lies_beyond(other: Patch | TextRun, own: Patch, side: int) -> bool:
 
 
 def _is_outermost(own: RuledTable, page: PageContent, side: int) -> bool:
-    patch, others = patch_of(own), [*map(patch_of, page.tables), *page.pictured]
-    return not any(
-        _lies_beyond(o, patch, side) and o.left < patch.right and patch.left < o.right
-        for o in others
-    )
+    patch = own.patch
+    in_line = (each for each in page.patches if each.left < patch.right and patch.left < each.right)
+    return not any(_lies_beyond(other, patch, side) for other in in_line)
 
 
 def _words_beyond(own: RuledTable, page: PageContent, side: int) -> list[str]:
-    return [run.text for run in page.words if _lies_beyond(run, patch_of(own), side)]
+    return [run.text for run in page.words if _lies_beyond(run, own.patch, side)]
 
 
 def _have_same_columns(upper: RuledTable, lower: RuledTable) -> bool:
@@ -55,31 +53,20 @@ def _have_same_columns(upper: RuledTable, lower: RuledTable) -> bool:
     return upper.width == lower.width and are_aligned(above, below, below[0] - above[0])
 
 
-def _is_cut(
-    upper: RuledTable,
-    lower: RuledTable,
-    whole: RuledTable,
-    between: list[str],
-    options: ReadOptions,
-) -> bool:
+def _is_cut(upper: RuledTable, lower: RuledTable, between: list[str], options: ReadOptions) -> bool:
+    whole = _stacked(upper, lower)
     if not (upper.holds_marks and lower.holds_marks):
         return not between and not whole.holds_marks  # a list of puzzles
     width, height = whole.shape
     if between and (width != height or any(map(is_numbered, between))):
         return False
     sound = [ruled.is_sound_grid(part, options) for part in (upper, lower, whole)]
-    return are_one_grid(width, upper.shape[1], lower.shape[1], *sound)
+    return are_one_grid(width, upper.shape[1], lower.shape[1], sound)
 
 
-def are_one_grid(
-    width: int,
-    above: int,
-    below: int,
-    is_upper_sound: bool,
-    is_lower_sound: bool,
-    is_whole_sound: bool,
-) -> bool:
-    """For rows `above` and `below` a page's end. Half of an answer often keeps the rules too."""
+def are_one_grid(width: int, above: int, below: int, sound: list[bool]) -> bool:
+    """For so many rows above and below a page's end. Half of an answer is often sound too."""
+    is_upper_sound, is_lower_sound, is_whole_sound = sound
     if above == below and above + below != width and is_upper_sound and is_lower_sound:
         return False
     if is_whole_sound:
@@ -104,17 +91,9 @@ def _stacked(upper: RuledTable, lower: RuledTable) -> RuledTable:
         skipped += first < 0.6 and not any(row)
         if last < WHOLE_ROW and first < 1.1 and not any(rows[-1]) and len(rows) > 1:
             del rows[-1], heights[-1], places[-1]
-    shift = 2 * (len(rows) - skipped)
-    return RuledTable(
-        upper.lattice,
-        rows + lower.rows[skipped:],
-        places + lower.places[skipped:],
-        heights + lower.heights[skipped:],
-        upper.signs | {(r + shift, c): mark for (r, c), mark in lower.signs.items()},
-        upper.title,
-        upper.glyphs | lower.glyphs,
-        ruled.unreadable(upper.places[0]) if upper.drawn or lower.drawn else None,
-    )
+    whole = upper.joined(lower, (len(rows) - skipped, 0), rows + lower.rows[skipped:])
+    whole.places, whole.heights = places + lower.places[skipped:], heights + lower.heights[skipped:]
+    return whole
 
 
 def _one_cell(above: str, below: str) -> str:

@@ -1,6 +1,7 @@
 """A spreadsheet prints the columns that do not fit on later pages, at the same heights."""
 
 from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 from publisher.reading.grids import one_line, records, ruled
@@ -52,32 +53,23 @@ def _may_continue(left: RuledTable, right: RuledTable) -> bool:
 
 
 def _one_fits(cuts: list[Cut], options: ReadOptions) -> bool:
-    """Whether the two parts of one are a square, or a sound puzzle where its right part is none."""
+    """Whether any two parts make a square, or a sound puzzle that the right part alone is not."""
     above = 0  # the rows of the part before, since the page's end may cut a grid as well
     for _, left, _, right in cuts[:20]:
         is_square = left.width + right.width in (len(left.rows), len(left.rows) + above)
-        is_sound = [
-            ruled.is_sound_grid(t, options) for t in (left, right, _side_by_side(left, right))
-        ]
-        if (is_square and not all(is_sound[:2])) or (
-            is_sound[2] and (is_square or not is_sound[1])
-        ):
+        parts = left, right, _side_by_side(left, right)
+        sound_left, sound_right, sound_whole = (ruled.is_sound_grid(t, options) for t in parts)
+        if is_square and (sound_whole or not (sound_left and sound_right)):
+            return True
+        if sound_whole and not sound_right:
             return True
         above = len(left.rows)
     return False
 
 
 def _side_by_side(left: RuledTable, right: RuledTable) -> RuledTable:
-    return RuledTable(
-        left.lattice,
-        [a + b for a, b in zip(left.rows, right.rows, strict=True)],
-        left.places,
-        left.heights,
-        left.signs | {(r, c + 2 * left.width): mark for (r, c), mark in right.signs.items()},
-        left.title,
-        left.glyphs | right.glyphs,
-        ruled.unreadable(left.places[0]) if left.drawn or right.drawn else None,
-    )
+    rows = [a + b for a, b in zip(left.rows, right.rows, strict=True)]
+    return left.joined(right, (0, left.width), rows)
 
 
 def _join_lists(pages: list[PageContent], options: ReadOptions) -> None:
@@ -91,10 +83,8 @@ def _join_lists(pages: list[PageContent], options: ReadOptions) -> None:
             left, right = range(start, start + count), range(start + count, start + 2 * count)
             if not all(tops[n] and are_aligned(tops[n], tops[n + count]) for n in left):
                 continue
-            if (
-                len({any(_lists_grids(lines[n], options) for n in half) for half in (left, right)})
-                == 2
-            ):
+            on_left = any(_lists_grids(lines[n], options) for n in left)
+            if on_left != any(_lists_grids(lines[n], options) for n in right):
                 for n in left:
                     _move_beside(pages[n], pages[n + count], lines[n], lines[n + count])
                     lines[n + count], tops[n + count] = [], []
@@ -103,7 +93,7 @@ def _join_lists(pages: list[PageContent], options: ReadOptions) -> None:
 
 def _lines(page: PageContent) -> list[list[TextRun]]:
     """All its text, ruled or not. Nothing if it has a grid."""
-    if page.pictured or any(table.holds_marks for table in page.tables):
+    if page.grids or any(table.holds_marks for table in page.tables):
         return []
     in_tables = (phrases(table.glyphs[page.place], 3) for table in page.tables)
     return lines_of([*page.words, *(run for runs in in_tables for run in runs)])
@@ -116,10 +106,7 @@ def _lists_grids(lines: list[list[TextRun]], options: ReadOptions) -> bool:
 def _move_beside(
     page: PageContent, rest: PageContent, own: list[list[TextRun]], others: list[list[TextRun]]
 ) -> None:
-    moved = (
-        r._replace(left=r.left + page.width, right=r.right + page.width)
-        for line in others
-        for r in line
-    )
-    page.words = [*(run for line in own for run in line), *moved]
+    page.words = list(chain(*own))
+    for run in chain(*others):
+        page.words.append(run._replace(left=run.left + page.width, right=run.right + page.width))
     page.tables, rest.tables, rest.words = [], [], []

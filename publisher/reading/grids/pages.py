@@ -5,7 +5,6 @@ joined, and only then are tables and lines of text read.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from statistics import median
 
 from publisher.reading.grids import (
@@ -21,7 +20,7 @@ from publisher.reading.grids import (
 )
 from publisher.reading.grids.arrange import Patch, TextRun, arrange, middle, phrases
 from publisher.reading.grids.captions_below import LINE_HEIGHT
-from publisher.reading.grids.page import PageContent, patch_of
+from publisher.reading.grids.page import PageContent
 from publisher.reading.grids.ruled import RuledTable
 from publisher.reading.pieces import Piece, RawGrid, ReadOptions, Skipped, Unjudged
 from publisher.reading.seen import Graphic, Passage, PrintedPage
@@ -36,12 +35,14 @@ def read(printed: Iterable[PrintedPage], options: ReadOptions) -> list[Piece]:
     for page in printed:
         ours += tagged.read(page)
         content = _content(_untagged(page), gridless)
-        if ours and not (content.tables or content.pictured):
+        if ours and not (content.tables or content.grids):
             content.words = []
         pages.append(content)
     margins.remove(pages)
     page_sides.join(pages, options)
     page_ends.join(pages, options)
+    _read_tables(pages, options)
+    captions_below.fetch_back(pages)
     others = printed_text.read(_arranged(pages, options), options)
     return _with_ours(ours, others) if ours else others
 
@@ -57,7 +58,7 @@ def _content(page: PrintedPage, gridless: set[int | None]) -> PageContent:
     tables = list(ruled.tables(page))
     pictures = scans.pictures(page) or ([] if tables else scans.outlined(page))
     pictured = _pictured(page, pictures, tables, gridless)
-    tables = [t for t in tables if not any(each.holds(*middle(patch_of(t))) for each in pictured)]
+    tables = [t for t in tables if not any(each.holds(*middle(t.patch)) for each in pictured)]
     words, has_other = _words(page, tables, pictured), bool(pictures) and not pictured
     return PageContent(page.place, *page.edges[2:], words, tables, pictured, has_other)
 
@@ -66,7 +67,7 @@ def _pictured(
     page: PrintedPage, pictures: list[Graphic], tables: list[RuledTable], gridless: set[int | None]
 ) -> list[Patch]:
     """A ruled grid may lie on a picture, and is not read twice."""
-    known = [patch_of(t) for t in tables if t.drawn or (t.width >= 4 and any(map(any, t.rows)))]
+    known = [t.patch for t in tables if t.drawn or (t.width >= 4 and any(map(any, t.rows)))]
     pictured: list[Patch] = []
     for picture in pictures:
         if picture.image is None or picture.image not in gridless:
@@ -82,7 +83,7 @@ def _words(page: PrintedPage, tables: list[RuledTable], pictured: list[Patch]) -
     if pictured:  # the hidden text of a scan is a program's guess at what the picture says
         shown = (glyph for glyph in outside if not glyph.look.left_out)
         outside = [g for g in shown if not any(patch.holds(*middle(g)) for patch in pictured)]
-    grids = [*pictured, *map(patch_of, tables)]
+    grids = [*pictured, *(each.patch for each in tables)]
     return [
         w for w in phrases(outside, WIDEST_SPACE) if not any(_numbers_a_row(w, p) for p in grids)
     ]
@@ -95,35 +96,28 @@ def _numbers_a_row(phrase: TextRun, patch: Patch) -> bool:
 
 
 def _arranged(pages: list[PageContent], options: ReadOptions) -> Iterator[Piece | Passage]:
-    grids = _grids_by_page(pages, options)
-    captions_below.fetch_back(pages, grids)
     is_headed = False  # by the last line of the page before
     for page in pages:
-        own, name = grids[page.place], partial(_place_of, page)
-        below = not is_headed and captions_below.are_used(own, page.words)
-        is_headed = not below and captions_below.ends_with_caption(own, page.words)
-        parts = arrange(own, page.words, name, LINE_HEIGHT, is_printed=True, below=below)
-        yield from (part for part in parts if own or not printed_text.is_index(part, options))
+        below = not is_headed and captions_below.are_used(page)
+        is_headed = not below and captions_below.ends_with_caption(page)
+        parts = arrange(
+            page.grids, page.words, page.place_at, LINE_HEIGHT, below=below, is_printed=True
+        )
+        yield from (p for p in parts if page.grids or not printed_text.is_index(p, options))
         if page.has_other_picture:
             yield Unjudged(Skipped.PICTURE, page.place)
 
 
-def _place_of(page: PageContent, height: float) -> str:
-    return page.place
-
-
-def _grids_by_page(pages: list[PageContent], options: ReadOptions) -> dict[str, list[Patch]]:
+def _read_tables(pages: list[PageContent], options: ReadOptions) -> None:
     """The text of a table that holds no puzzle goes back among its page's words."""
     by_place = {page.place: page for page in pages}
-    grids = {page.place: list(page.pictured) for page in pages}
     for page in pages:
         for found in page.tables:
             if pieces := ruled.read(_without_margins(found), options):
-                grids[page.place].append(patch_of(found)._replace(pieces=pieces))
+                page.grids.append(found.patch._replace(pieces=pieces))
             else:
                 for place, glyphs in found.glyphs.items():
                     by_place[place].words += phrases(glyphs, WIDEST_SPACE)
-    return grids
 
 
 def _without_margins(found: RuledTable) -> RuledTable:
@@ -131,9 +125,7 @@ def _without_margins(found: RuledTable) -> RuledTable:
     usual, rows = median(found.heights), found.rows
 
     def is_margin(r: int) -> bool:
-        has_mark = any(len(cell) == 1 for cell in rows[r]) or (
-            found.title and len(rows) > 1 and any(rows[r])
-        )
+        has_mark = any(len(cell) == 1 for cell in rows[r]) or (found.title and any(rows[r]))
         return len(rows) > 1 and not 0.6 < found.heights[r] / usual < 1.7 and not has_mark
 
     while is_margin(0):

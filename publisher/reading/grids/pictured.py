@@ -6,7 +6,7 @@ from contextlib import suppress
 from publisher.errors import BitpressError
 from publisher.reading.messages import Remark
 from publisher.reading.pictures.found import FoundGrid, RefusedGrid
-from publisher.reading.pieces import RawGrid, Skipped, Unjudged
+from publisher.reading.pieces import RawGrid, Skipped, Unjudged, within
 from publisher.reading.seen import PictureFile
 
 SMALLEST = 48  # pixels a side: a smaller picture is an icon
@@ -27,16 +27,12 @@ def read(picture: PictureFile) -> list[RawGrid | Unjudged]:
         return [Unjudged(Skipped.PICTURE, place, reason=str(error))]
     pieces = []
     for p, page in enumerate(pages, 1):
+        here = within(place, f"page {p}") if len(pages) > 1 else place
         for n, found in enumerate(page, 1):
-            parts = [place, f"page {p}" if len(pages) > 1 else ""]
-            parts.append(f"item {n}" if len(page) > 1 else "")
-            pieces.append(piece(found, ", ".join(filter(None, parts)) or "picture 1"))
+            item = within(here, f"item {n}") if len(page) > 1 else here
+            pieces.append(piece(found, item or "picture 1"))
         if not page:
-            pieces.append(
-                Unjudged(
-                    Skipped.PICTURE, f"{place}, page {p}".lstrip(", ") if len(pages) > 1 else place
-                )
-            )
+            pieces.append(Unjudged(Skipped.PICTURE, here))
     return pieces
 
 

@@ -40,7 +40,7 @@ def _joined(passages: list[Passage], options: ReadOptions) -> Passage:
 
 
 def is_index(passage: Piece | Passage, options: ReadOptions) -> bool:
-    """Several puzzles' names with no grid, as on a contents page. None heads the next page's."""
+    """Whether it is a contents page, whose last name must not head the next page's grid."""
     if not isinstance(passage, Passage) or sum(map(is_numbered, passage.lines)) < 3:
         return False
     return all(isinstance(piece, CaptionLine) for piece in text.read(passage, options))
@@ -54,7 +54,7 @@ def _runs_on(above: Sequence[str], below: Sequence[str], options: ReadOptions) -
     if (width := len(upper[-1])) != len(lower[0]):  # by a typing error, or by signs
         return abs(len(lower[0]) - width) < 2 or not {"x", "×"}.isdisjoint(upper[-1] + lower[0])
     sound = [len(rows) >= 4 and is_sound(rows, options) for rows in (upper, lower, upper + lower)]
-    return are_one_grid(width, len(upper), len(lower), *sound)
+    return are_one_grid(width, len(upper), len(lower), sound)
 
 
 def _rows(lines: Iterable[str], options: ReadOptions) -> Iterator[str]:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from publisher.logic.grid import MAX_SIDE, MIN_SIDE
 from publisher.messages import Message, Option
 from publisher.reading.grids import blocks, bylines, headings
-from publisher.reading.grids.blocks import Headed, folded
-from publisher.reading.grids.marks import in_digits, is_nearly_full, is_sound
-from publisher.reading.grids.match_captions import with_own_captions
+from publisher.reading.grids.blocks import Headed
+from publisher.reading.grids.marks import folded, in_digits, is_nearly_full, is_sound
+from publisher.reading.grids.match_captions import Gaps, with_own_captions
 from publisher.reading.grids.one_line import FEWEST_SQUARES
 from publisher.reading.messages import Remark
 from publisher.reading.pieces import (
@@ -44,9 +44,7 @@ def recognise(pieces: Iterable[Piece], options: ReadOptions) -> Recognised:
     return Recognised(in_digits(_with_bare_numbers(headed), options), unjudged)
 
 
-def _sorted_out(
-    pieces: Iterable[Piece],
-) -> tuple[list[RawGrid], list[list[CaptionLine]], list[Unjudged]]:
+def _sorted_out(pieces: Iterable[Piece]) -> tuple[list[RawGrid], Gaps, list[Unjudged]]:
     """The grids, the captions before each and after the last, and what is not judged."""
     grids, gaps, unjudged, words = [], [list[CaptionLine]()], [], None
     for piece in pieces:
@@ -57,9 +55,8 @@ def _sorted_out(
         heading = _shortened(words) if words and gaps[-1] else None
         if isinstance(piece, Unjudged):
             # A picture that cannot be opened is a puzzle if its heading says so.
-            if not (
-                piece.kind is Skipped.PICTURE and piece.reason and headings.is_numbered(heading)
-            ):
+            is_puzzle = piece.kind is Skipped.PICTURE and headings.is_numbered(heading)
+            if not (is_puzzle and piece.reason):
                 is_near = piece.kind not in (Skipped.HIDDEN_SHEET, Skipped.HIDDEN_GRID)
                 unjudged.append(piece._replace(heading=heading) if is_near else piece)
                 continue
@@ -78,11 +75,9 @@ def _sorted_out(
 
 
 def _shortened(words: str) -> str:
-    return (
-        words
-        if len(words) <= LONGEST_LANDMARK
-        else "… " + words[-LONGEST_LANDMARK:].partition(" ")[2]
-    )
+    if len(words) <= LONGEST_LANDMARK:
+        return words
+    return "… " + words[-LONGEST_LANDMARK:].partition(" ")[2]
 
 
 def _shaped(grid: RawGrid, options: ReadOptions, usual: GridSize | None = None) -> RawGrid:
@@ -92,7 +87,7 @@ def _shaped(grid: RawGrid, options: ReadOptions, usual: GridSize | None = None) 
     if not grid.fault and (fault := _wrong_shape(grid)):
         grid = grid._replace(fault=fault)
     answer = grid.answer and _shaped(grid.answer, options, None if grid.fault else grid.shape)
-    return grid if answer is grid.answer else grid._replace(answer=answer)
+    return grid._replace(answer=answer) if answer else grid
 
 
 def _wrong_shape(grid: RawGrid) -> str | None:

@@ -152,7 +152,7 @@ def puzzle_in(record: Mapping[str, Any], place: str, options: ReadOptions) -> Ra
         return None
     if type(record.get("rows")) is int and "width" in said:
         said.setdefault("height", record["rows"])
-    return described(found, said, is_answer=False, answer=answer or found.answer)
+    return described(found, said)._replace(is_answer=False, answer=answer or found.answer)
 
 
 def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
@@ -161,14 +161,12 @@ def _no_answer(key: str, value: object, place: str) -> RawGrid | None:
     return None
 
 
-def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
+def described(grid: RawGrid, said: Mapping[str, Any]) -> RawGrid:
     """With what the fields of its record say, by their meanings."""
     name, number = said.get("name") or said.get("id"), grid.number
     if "number" in said:
-        name, number = (
-            said.get("name") or f"Puzzle {said['number']}",
-            number_in(str(said["number"])),
-        )
+        name = said.get("name") or f"Puzzle {said['number']}"
+        number = number_in(str(said["number"]))
     elif "name" in said:
         number = number_in(str(name)[:200])
     label = said.get("level", said.get("name"))
@@ -186,7 +184,6 @@ def described(grid: RawGrid, said: Mapping[str, Any], **others: Any) -> RawGrid:
         stated=stated,
         author=_author(said.get("author")) or grid.author,
         id=said["id"] if isinstance(said.get("id"), str) else grid.id,
-        **others,
     )
 
 

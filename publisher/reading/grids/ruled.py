@@ -3,14 +3,14 @@
 import re
 from bisect import bisect
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, pairwise
 from typing import TypeVar
 
 from publisher.reading.files.visible import BLACK, WHITE, cell_text
 from publisher.reading.grids import looks, on_lines, pictured, records, ruling, signs, table
-from publisher.reading.grids.arrange import lines_of, middle, phrases
+from publisher.reading.grids.arrange import Patch, lines_of, middle, phrases
 from publisher.reading.grids.headings import is_numbered, names_a_grid
 from publisher.reading.grids.marks import is_sound, known_marks, mark_of
 from publisher.reading.grids.on_lines import is_coloured, is_shown
@@ -55,6 +55,11 @@ class RuledTable:
     drawn: RawGrid | Unjudged | None = None  # if its symbols had to be read as a picture
 
     @property
+    def patch(self) -> Patch:
+        xs, ys, _ = self.lattice
+        return Patch(ys[0], xs[0], ys[-1], xs[-1], [])
+
+    @property
     def width(self) -> int:
         return len(self.rows[0])
 
@@ -66,27 +71,32 @@ class RuledTable:
 
     @property
     def holds_marks(self) -> bool:
-        """As against words. A grid's title may be all of it that fits on a page."""
+        """Whether it holds marks rather than words. A title may be all that fits on a page."""
         if self.title and len(self.rows) == 1:
             return self.width >= 4 and is_numbered(self.title) and "/" not in self.title
         filled = [mark_of(cell) for row in self.rows[bool(self.title) :] for cell in row if cell]
         return 2 * filled.count(None) <= len(filled)
+
+    def joined(self, other: "RuledTable", at: Cell, rows: list[list[str]]) -> "RuledTable":
+        """The whole of a table that was cut. `at` is where the other part's first cell lies."""
+        moved = {(r + 2 * at[0], c + 2 * at[1]): mark for (r, c), mark in other.signs.items()}
+        drawn = unreadable(self.places[0]) if self.drawn or other.drawn else None
+        signs, glyphs = self.signs | moved, self.glyphs | other.glyphs
+        return replace(self, rows=rows, signs=signs, glyphs=glyphs, drawn=drawn)
 
 
 def lattices(graphics: list[Graphic]) -> Iterator[RuledLines]:
     """White on a white page draws no line."""
     if len(graphics) > MAX_GRAPHICS:
         graphics = []
-    grounds = [
-        g for g in graphics if is_coloured(g) and min(g.right - g.left, g.bottom - g.top) > 40
-    ]
-    shown = (
-        each
-        for each in graphics
-        if each.is_stroked
-        or is_coloured(each)
-        or any(_covers(g, *middle(each)) for g in grounds[:50])
-    )
+    grounds = [each for each in graphics if is_coloured(each) and min(each.size) > 40][:50]
+
+    def shows(graphic: Graphic) -> bool:
+        x, y = middle(graphic)
+        on_a_ground = (g.left < x < g.right and g.top < y < g.bottom for g in grounds)
+        return graphic.is_stroked or is_coloured(graphic) or any(on_a_ground)
+
+    shown = filter(shows, graphics)
     return ruling.lattices(line for graphic in shown for line in graphic.lines)
 
 
@@ -112,11 +122,10 @@ def tables(page: PrintedPage) -> Iterator[RuledTable]:
 
 
 def _without_side_margins(lattice: RuledLines, glyphs: list[Glyph]) -> RuledLines:
-    marks = (middle(p)[0] for p in phrases(within(lattice, glyphs), 3) if len(p.text) == 1)
-    is_regular = ruling.regular_part(lattice.xs, []) == lattice.xs
-    return (
-        lattice if is_regular else lattice._replace(xs=ruling.regular_part(lattice.xs, list(marks)))
-    )
+    if ruling.regular_part(lattice.xs, []) == lattice.xs:  # for speed alone
+        return lattice
+    marks = [middle(p)[0] for p in phrases(within(lattice, glyphs), 3) if len(p.text) == 1]
+    return lattice._replace(xs=ruling.regular_part(lattice.xs, marks))
 
 
 def table_in(lattice: RuledLines, page: PrintedPage) -> RuledTable:
@@ -161,7 +170,7 @@ def _title(lattice: RuledLines, glyphs: list[Glyph]) -> str:
 
 
 def _may_be_grid(found: RuledTable) -> bool:
-    """As against a form or a barcode, or a table too narrow to be one."""
+    """False for a form, a barcode, or a table that is too narrow."""
     pitches = [b - a for a, b in pairwise(found.lattice.xs)]
     if any(map(any, found.rows)):
         return found.width >= 4 or found.width == len(found.rows)
@@ -176,13 +185,10 @@ def read(found: RuledTable, options: ReadOptions) -> list[Piece]:
         return []
     rows, place, marks = found.rows, found.places[0], found.signs
     # A title in a merged first row is cut up by the columns beneath it.
-    if found.title and (
-        names_a_grid(found.title) or not table.lacks_a_row(found.width, len(rows) - 1)
-    ):
-        rows, marks = (
-            [[found.title], *rows[1:]],
-            {(r - 2, c): m for (r, c), m in marks.items() if r > 0},
-        )
+    lacks_a_row = table.lacks_a_row(found.width, len(rows) - 1)
+    if found.title and (names_a_grid(found.title) or not lacks_a_row):
+        rows = [[found.title], *rows[1:]]
+        marks = {(r - 2, c): mark for (r, c), mark in marks.items() if r > 0}
     pieces = table.read(rows, place, None, options) if looks.shows_something(rows) else None
     if found.drawn and pieces != []:
         return [found.drawn]
@@ -190,11 +196,8 @@ def read(found: RuledTable, options: ReadOptions) -> list[Piece]:
         pieces = [table.empty(rows, place, is_puzzle=bool(marks))]
     if pieces and isinstance(grid := pieces[-1], RawGrid):
         is_whole = grid.shape == (found.width, sum(len(row) == found.width for row in rows))
-        grid = (
-            signs.added_to(grid, marks)
-            if is_whole or not marks
-            else grid._replace(fault=signs.UNCLEAR)
-        )
+        if marks:
+            grid = signs.added_to(grid, marks) if is_whole else grid._replace(fault=signs.UNCLEAR)
         pieces[-1] = _with_page_note(grid, found)
     return pieces
 
@@ -208,10 +211,8 @@ def _with_page_note(grid: RawGrid, found: RuledTable) -> RawGrid:
     if len(found.glyphs) == 1:
         return grid
     last = list(found.glyphs)[-1]
-    note = Remark(
-        f"The grid runs on to {last}, and was read as one.", "runs-on", page=last.split()[-1]
-    )
-    return grid._replace(notes=(*grid.notes, note))
+    text = f"The grid runs on to {last}, and was read as one."
+    return grid.with_notes(Remark(text, "runs-on", page=last.split()[-1]))
 
 
 def _cells(lattice: RuledLines, glyphs: list[Glyph], fills: dict[Cell, Colour]) -> list[list[str]]:
@@ -273,7 +274,7 @@ def _in_shapes(found: RuledTable, page: PrintedPage, turns: int) -> RawGrid | Un
 
 def _circles(shapes: list[Graphic]) -> list[Glyph]:
     """Black and white circles of one size as characters, if the grid holds nothing else."""
-    sizes = [side for each in shapes for side in (each.right - each.left, each.bottom - each.top)]
+    sizes = [side for each in shapes for side in each.size]
     marks = {None: "○", WHITE: "○", BLACK: "●"}
     if not shapes or max(sizes) - min(sizes) > 0.05 * max(sizes):
         return []
@@ -299,10 +300,6 @@ def _is_same(one: Glyph, other: Glyph) -> bool:
     """False bold prints a character twice."""
     is_near = abs(one.left - other.left) + abs(one.top - other.top) < 1.5
     return is_near and (one.text, one.look.left_out) == (other.text, other.look.left_out)
-
-
-def _covers(graphic: Graphic, x: float, y: float) -> bool:
-    return graphic.left < x < graphic.right and graphic.top < y < graphic.bottom
 
 
 def _fills(lattice: RuledLines, used: set[Cell], page: PrintedPage) -> dict[Cell, Colour]:
@@ -334,7 +331,7 @@ def _is_symbol(graphic: Graphic, lattice: RuledLines, used: set[Cell]) -> bool:
         return False
     (top, bottom), (left, right) = lattice.ys[cell[0] :][:2], lattice.xs[cell[1] :][:2]
     width, height = max(right - left - lattice.gap[0], 1), max(bottom - top - lattice.gap[1], 1)
-    across, down = (graphic.right - graphic.left) / width, (graphic.bottom - graphic.top) / height
+    across, down = graphic.size[0] / width, graphic.size[1] / height
     rim = min(width / 2 - abs(x - (left + right) / 2), height / 2 - abs(y - (top + bottom) / 2))
     is_side = min(across, down) < 0.15 and rim < ruling.NEAR
     is_tile = len(graphic.lines) >= 3 and min(across, down) > 0.75

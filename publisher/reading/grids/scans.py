@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from publisher.reading.grids import pictured
 from publisher.reading.grids.arrange import Patch, middle
-from publisher.reading.seen import Edges, Graphic, PrintedPage
+from publisher.reading.seen import Graphic, PrintedPage
 
 SMALLEST = 48.0  # points: a smaller picture is an icon
 FEWEST_OUTLINES = 30  # so many on a page with no text may be a grid in outlined type
@@ -15,9 +15,7 @@ ENOUGH_PIXELS = 1200  # along a picture that takes only a part of the page
 def pictures(page: PrintedPage) -> list[Graphic]:
     """A scan may be stored in narrow strips, or in layers. These are put together."""
     whole: list[Graphic] = []
-    images = (
-        each for each in page.graphics if each.image is not None and _size(each)[0] >= SMALLEST
-    )
+    images = (each for each in page.graphics if each.image is not None and each.size[0] >= SMALLEST)
     for image in sorted(images, key=lambda each: each.top):
         n = next((n for n, other in enumerate(whole) if _are_one(other, image)), None)
         if n is None:
@@ -28,15 +26,11 @@ def pictures(page: PrintedPage) -> list[Graphic]:
                 image=hash((whole[n].image, image.image)),
                 resolution=max(whole[n].resolution, image.resolution),
             )
-    return [each for each in whole if min(_size(each)) >= SMALLEST]
-
-
-def _size(image: Graphic) -> tuple[float, float]:
-    return image.right - image.left, image.bottom - image.top
+    return [each for each in whole if min(each.size) >= SMALLEST]
 
 
 def _are_one(upper: Graphic, lower: Graphic) -> bool:
-    width, height = _size(lower)
+    width, height = lower.size
     is_as_wide = abs(upper.left - lower.left) + abs(upper.right - lower.right) < 2
     return is_as_wide and lower.top < upper.bottom + (1 if height < width / 2 else -1)
 
@@ -51,14 +45,9 @@ def read(picture: Graphic, page: PrintedPage, known: list[Patch]) -> Iterator[Pa
     """Its grids, other than those that are `known` already."""
     from publisher.reading.pictures.read import read_image
 
-    _, _, right, bottom = page.edges
-    edges: Edges = (
-        max(picture.left, 0),
-        max(picture.top, 0),
-        min(picture.right, right),
-        min(picture.bottom, bottom),
-    )
-    x, y, width, height = *edges[:2], edges[2] - edges[0], edges[3] - edges[1]
+    x, y = max(picture.left, 0), max(picture.top, 0)
+    edges = x, y, min(picture.right, page.edges[2]), min(picture.bottom, page.edges[3])
+    width, height = edges[2] - x, edges[3] - y
     if min(width, height) < SMALLEST:
         return
     scale = min(max(picture.resolution, 1), max(SCAN_SCALE, ENOUGH_PIXELS / max(width, height)))

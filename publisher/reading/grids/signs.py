@@ -64,10 +64,9 @@ def between_squares(cells: Sequence[Sequence[str]]) -> dict[Cell, str] | None:
 def _held(cells: Sequence[Sequence[str]]) -> Iterator[tuple[Cell, str]]:
     for r, row in enumerate(cells):
         for c, cell in enumerate(row):
-            if text := cell.strip().replace("\ufe0f", "") or (
-                SHAPE if look_of(cell).unknown else ""
-            ):
-                yield (r, c), text
+            text = cell.strip().replace("\ufe0f", "")
+            if text or look_of(cell).unknown:
+                yield (r, c), text or SHAPE
 
 
 def added_to(grid: RawGrid, between: dict[Cell, str]) -> RawGrid:

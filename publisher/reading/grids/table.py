@@ -57,7 +57,7 @@ def read(cells: CellTexts, place: str, locate: Locate | None, options: ReadOptio
     captions = [CaptionLine(tidy(" ".join(row))) for row in outside]
     grid = as_grid(body, place, locate and (lambda row: locate(kept[row + top])))
     if any(len(squares[r]) < len(cells[kept[r]]) for r in range(top, bottom)):
-        grid = grid._replace(notes=(*grid.notes, _MERGED))
+        grid = grid.with_notes(_MERGED)
     return [*captions, grid]
 
 

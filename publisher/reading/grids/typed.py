@@ -15,6 +15,12 @@ NEARLY_FULL = 0.85
 _MARKDOWN_RULE = re.compile(r"\s*:?-+:?\s*")
 _ROW = re.compile(r"^\s*row\s+(?=\d)", re.I)
 _PUNCTUATION = str.maketrans("\t,;\"'", "     ")
+_NO_EDGES = Message(
+    "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
+    "Write a dot for each empty square, or give the grid's size with ",
+    Option("size"),
+    ".",
+)
 
 
 def read(lines: Sequence[str], locate: Locate, options: ReadOptions) -> list[Piece]:
@@ -52,9 +58,11 @@ def _boxed(cells: list[list[str]], locate: Locate, options: ReadOptions) -> list
     if dashed and not any("-" in "".join(cells[r]) for r in kept if r not in dashed):
         kept = [r for r in kept if r not in dashed]
     rows = [[re.sub(r"^(\*\*|`)(.+)\1$", r"\2", cell.strip()) for cell in cells[r]] for r in kept]
-    return table.read(rows, locate(0), lambda row: locate(kept[row]), options) or [
-        table.as_grid(rows, locate(0), lambda row: locate(kept[row]))
-    ]
+
+    def place(row: int) -> str:
+        return locate(kept[row])
+
+    return table.read(rows, locate(0), place, options) or [table.as_grid(rows, locate(0), place)]
 
 
 def spaces_are_squares(lines: Sequence[str]) -> bool:
@@ -100,15 +108,7 @@ def _by_position(
     elif width - indent == height or width == height:
         rows = [row.ljust(width)[width - height :] for row in rows]
     elif indent or len(set(map(len, rows))) > 1 or min(width, height) < 4:
-        fault = Remark(
-            Message(
-                "Spaces stand for the empty squares, so the grid's edges cannot be seen. "
-                "Write a dot for each empty square, or give the grid's size with ",
-                Option("size"),
-                ".",
-            ),
-            "unclear-edges",
-        )
+        fault = Remark(_NO_EDGES, "unclear-edges")
     return RawGrid(locate(0), rows, locate, fault)
 
 

@@ -52,7 +52,7 @@ def blocks(text: Sequence[str], locate: Locate, options: ReadOptions) -> Iterato
 
 
 def _classed(line: str, options: ReadOptions) -> tuple[str, str]:
-    """Its letter, and the line without markup. Most lines are told at once."""
+    """A line's letter, as `_letter` gives it, and the line without its markup."""
     if _PLAIN_OR_SPACED.fullmatch(line):
         return "r", line
     if len(line) > LONGEST_ROW or obvious_kind(line) is LineKind.WORDS:
@@ -83,11 +83,10 @@ def _boxed(lines: list[str], span: range, locate: Locate) -> Iterator[Block]:
     between = {}
     for r, n in enumerate(span, -1):
         for c, (left, right) in enumerate(pairwise(joints)):
-            at, mark = (
-                ((r, 2 * c), lines[n][left + 1 : right])
-                if r % 2
-                else ((r, 2 * c + 1), lines[n][right : right + 1])
-            )
+            if r % 2:  # a rule
+                at, mark = (r, 2 * c), lines[n][left + 1 : right]
+            else:
+                at, mark = (r, 2 * c + 1), lines[n][right : right + 1]
             if len(mark.strip(_FRAME)) == 1 < len(mark) + (r % 2 == 0):
                 between[at] = mark.strip(_FRAME)
     is_even = all(len(lines[n].rstrip()) == joints[-1] + 1 for n in span)
@@ -167,10 +166,9 @@ class _Run:
         last, first = rows[k - 1], rows[k]
         if first != last + 2 or not self._is_ornament(last + 1):
             return False
-        width, is_spaced = len(self.squares[rows[0]]), " " in self.lines[last].strip()
-        if abs(len(self.squares[first]) - width) > 1 or is_spaced != (
-            " " in self.lines[first].strip()
-        ):
+        width = len(self.squares[rows[0]])
+        is_spaced_alike = (" " in self.lines[last].strip()) == (" " in self.lines[first].strip())
+        if abs(len(self.squares[first]) - width) > 1 or not is_spaced_alike:
             return len(rows) - k > 1 and len(self._text(first)) == len(self._text(rows[k + 1]))
         is_full = [BLANKS.isdisjoint(self._text(n)) for n in rows[: 2 * k]]
         if len(is_full) == 2 * k and all(is_full[k:]) and 2 * sum(is_full[:k]) < k:

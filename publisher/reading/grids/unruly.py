@@ -4,6 +4,7 @@ import re
 
 from publisher.logic.grid import EMPTY, MAX_SIDE
 from publisher.logic.rules import StatedRules
+from publisher.reading.grids.marks import folded
 from publisher.reading.pieces import RawGrid
 
 LONGEST_SKIP = 25
@@ -40,7 +41,7 @@ def as_grid(found: re.Match[str], place: str) -> RawGrid:
             f"{width * height}. Copy the whole id again."
         )
         return RawGrid(place, [], fault=fault)
-    rows = [cells[start : start + width] for start in range(0, width * height, width)]
+    rows = folded(cells[:-1], width)
     return RawGrid(place, rows, stated=StatedRules(bool(found[3])), is_answer=False)
 
 
