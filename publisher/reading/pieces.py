@@ -15,7 +15,7 @@ Locate = Callable[[int], str]  # the place of a line or row, counted from 0
 
 
 class ReadOptions(NamedTuple):
-    """The user's word, where a file can be read in two ways.
+    """The user's settings for a file that can be read in several ways.
 
     `blank` marks an empty square, `marks` are the two for 0 and 1, `size` is that of a puzzle
     written on one line, and `cells` are ranges such as B2:G7 in a sheet without borders.

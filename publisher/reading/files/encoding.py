@@ -12,17 +12,9 @@ from publisher.reading.files.source import NothingToRead
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 WESTERN = "cp1252"
-REGIONS = {
-    WESTERN: "Western European",
-    "cp1250": "Central European",
-    "cp1254": "Turkish",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "mac-roman": "Excel for Mac",
-    "cp850": "MS-DOS",
-}
-SPREADSHEETS = tuple(REGIONS)
-WINDOWS = tuple(name for name in REGIONS if name.startswith("cp125"))
+# Western European, Central European, Turkish, Cyrillic and Greek.
+WINDOWS = (WESTERN, "cp1250", "cp1254", "cp1251", "cp1253")
+SPREADSHEETS = (*WINDOWS, "mac-roman", "cp850")  # as Excel saves CSV for a Mac and for MS-DOS
 WORDS_SHOWN = 4
 
 _LETTER, _SMALL = r"[^\W\d_¹²³¼½¾]", "[a-zß-öø-ÿ]"
@@ -44,7 +36,6 @@ class Spelling(NamedTuple):
     """A few of a file's accented words, as one encoding spells them."""
 
     encoding: str
-    region: str
     words: tuple[str, ...]
 
 
@@ -144,14 +135,13 @@ def _decode(data: bytes, encoding: str) -> str:
 
 def _readings(data: bytes, encodings: Sequence[str]) -> Iterator[Spelling]:
     """One for each spelling that the encodings give."""
-    older = [name for name in dict.fromkeys(encodings) if name in REGIONS]
+    older = [name for name in dict.fromkeys(encodings) if name in SPREADSHEETS]
     words, texts = _telling_words(data, older), set()
     for encoding in older:
         with suppress(UnicodeError):
             if (text := data.decode(encoding)) not in texts:
                 texts.add(text)
-                spelt = tuple(word.decode(encoding) for word in words)
-                yield Spelling(encoding, REGIONS[encoding], spelt)
+                yield Spelling(encoding, tuple(word.decode(encoding) for word in words))
 
 
 def _telling_words(data: bytes, encodings: Sequence[str]) -> list[bytes]:

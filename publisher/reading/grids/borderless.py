@@ -125,7 +125,7 @@ def _of_stated_size(area: Area, box: CellRange, extents: list[CellRange]) -> lis
 
 
 def _within_fields(area: Area, extents: list[CellRange]) -> list[CellRange]:
-    """In delimited text: the sound ones, or else the even ones, or else those as wide as a line."""
+    """Of extents in delimited text, prefer sound ones, then even ones, then full lines."""
     shown = list(filter(area.holds, extents))
     sound = [e for e in shown if _is_padded(area, e) and area.is_sound(e)]
     return (

@@ -3,6 +3,7 @@
 import re
 
 from publisher.reading.grids.headings import ANSWER, is_heading, number_in
+from publisher.reading.grids.match_captions import Gaps
 from publisher.reading.pieces import CaptionLine, RawGrid
 
 LONGEST_NAME = 6  # words
@@ -54,8 +55,8 @@ def _is_name(name: str, by: str, before: str) -> bool:
     return not _PARTICLES.sub("", name)[0].islower() or (by in ("by", "door") and is_numbered)
 
 
-def with_authors(grids: list[RawGrid], gaps: list[list[CaptionLine]]) -> list[RawGrid]:
-    """`gaps` are the captions before each grid, and those after the last.
+def with_authors(grids: list[RawGrid], gaps: Gaps) -> list[RawGrid]:
+    """A byline may hold for all the grids, for the next one, or for the one above it.
 
     Puzzles by Ann Lee        Puzzle 1 by Ann Lee        Puzzle 1
     Puzzle 1                  (grid)                     (grid)

@@ -61,7 +61,7 @@ def _is_heading(area: Area, r: int, columns: list[int], follows_marks: bool) -> 
 def _are_one_grid(
     area: Area, upper: list[Cell], lower: list[Cell], by_row: dict[int, list[int]]
 ) -> bool:
-    """Whether what parts these marks is no heading, but a word typed into a square."""
+    """Whether the word between these marks was typed into a square, and is no heading."""
     gap = range(upper[-1][0] + 1, lower[0][0])
     if len(gap) > WIDEST_GAP + 1:
         return False

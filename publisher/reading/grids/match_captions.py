@@ -20,7 +20,7 @@ def with_own_captions(grids: list[RawGrid], gaps: Gaps) -> list[Headed]:
 
 
 def _with_names_under(grids: list[RawGrid], gaps: Gaps) -> Gaps:
-    """Where names stand under their grids, a run of grids has one after it and none before."""
+    """Names stand under their grids if each grid has one after it, and the first none before."""
     moved = list(gaps)
     for is_full, group in groupby(range(len(grids)), lambda n: is_nearly_full(grids[n])):
         run, numbers = list(group), list[int]()
@@ -48,7 +48,7 @@ def _number_under(captions: list[CaptionLine], is_full: bool, is_alone: bool) ->
 
 
 def _with_levels_under(grids: list[RawGrid], gaps: Gaps) -> tuple[list[RawGrid], Gaps]:
-    """Where levels stand under their grids, the last puzzle has one after it and the first none."""
+    """Levels stand under their grids if one follows the last puzzle and none heads the first."""
     is_level = headings.LEVEL_LINE.match
     after = [n for n, captions in enumerate(gaps[1:]) if captions and is_level(captions[0].text)]
     if not after or any(is_level(caption.text) for caption in gaps[0]):

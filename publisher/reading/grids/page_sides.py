@@ -28,7 +28,7 @@ def join(pages: list[PageContent], options: ReadOptions) -> None:
 
 
 def _join_grids(pages: list[PageContent], options: ReadOptions) -> None:
-    """All the cut grids of a sheet go on equally many pages later. One that fits shows how many."""
+    """All the cut grids of a sheet go on the same number of pages later. One good fit shows it."""
     cuts: dict[int, list[Cut]] = defaultdict(list)
     at_edge: list[tuple[int, RuledTable]] = []
     for n, page in enumerate(pages):

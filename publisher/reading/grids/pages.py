@@ -5,7 +5,6 @@ joined, and only then are tables and lines of text read.
 """
 
 from collections.abc import Iterable, Iterator
-from statistics import median
 
 from publisher.reading.grids import (
     captions_below,
@@ -113,27 +112,11 @@ def _read_tables(pages: list[PageContent], options: ReadOptions) -> None:
     by_place = {page.place: page for page in pages}
     for page in pages:
         for found in page.tables:
-            if pieces := ruled.read(_without_margins(found), options):
+            if pieces := ruled.read(ruled.without_margin_rows(found), options):
                 page.grids.append(found.patch._replace(pieces=pieces))
             else:
                 for place, glyphs in found.glyphs.items():
                     by_place[place].words += phrases(glyphs, WIDEST_SPACE)
-
-
-def _without_margins(found: RuledTable) -> RuledTable:
-    """Without outer rows of quite another height that hold no mark, such as a frame makes."""
-    usual, rows = median(found.heights), found.rows
-
-    def is_margin(r: int) -> bool:
-        has_mark = any(len(cell) == 1 for cell in rows[r]) or (found.title and any(rows[r]))
-        return len(rows) > 1 and not 0.6 < found.heights[r] / usual < 1.7 and not has_mark
-
-    while is_margin(0):
-        del rows[0], found.heights[0], found.places[0]
-        found.signs = {(r - 2, c): mark for (r, c), mark in found.signs.items()}
-    while is_margin(-1):
-        del rows[-1], found.heights[-1], found.places[-1]
-    return found
 
 
 def _with_ours(ours: list[Piece], others: list[Piece]) -> list[Piece]:

@@ -122,10 +122,20 @@ def tables(page: PrintedPage) -> Iterator[RuledTable]:
 
 
 def _without_side_margins(lattice: RuledLines, glyphs: list[Glyph]) -> RuledLines:
-    if ruling.regular_part(lattice.xs, []) == lattice.xs:  # for speed alone
-        return lattice
+    xs, widths = lattice.xs, [b - a for a, b in pairwise(lattice.xs)]
     marks = [middle(p)[0] for p in phrases(within(lattice, glyphs), 3) if len(p.text) == 1]
-    return lattice._replace(xs=ruling.regular_part(lattice.xs, marks))
+    start, stop = ruling.regular_part(widths, lambda c: any(xs[c] < x < xs[c + 1] for x in marks))
+    return lattice._replace(xs=xs[start : stop + 1])
+
+
+def without_margin_rows(found: RuledTable) -> RuledTable:
+    def has_mark(r: int) -> bool:
+        return any(found.rows[r]) if found.title else 1 in map(len, found.rows[r])
+
+    kept = slice(*ruling.regular_part(found.heights, has_mark))
+    moved = {(r - 2 * kept.start, c): mark for (r, c), mark in found.signs.items()}
+    rows, places, heights = found.rows[kept], found.places[kept], found.heights[kept]
+    return replace(found, rows=rows, places=places, heights=heights, signs=moved)
 
 
 def table_in(lattice: RuledLines, page: PrintedPage) -> RuledTable:

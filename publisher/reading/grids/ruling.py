@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
@@ -111,18 +111,21 @@ def _lines(strokes: list[Stroke], others: list[Stroke]) -> list[float]:
     return [median(line) for line in split(places, lambda line, at: at - line[-1] > NEAR)]
 
 
-def regular_part(lines: list[float], marks: list[float]) -> list[float]:
-    """Without outer spaces of quite another size that hold no mark, such as a frame makes."""
-    pitch = median(b - a for a, b in pairwise(lines))
+def regular_part(sizes: list[float], has_mark: Callable[[int], bool]) -> tuple[int, int]:
+    """The first row or column of a table that is no margin, and the one after the last.
 
-    def is_margin(a: float, b: float) -> bool:
-        return not 0.6 < (b - a) / pitch < 1.7 and not any(a < mark < b for mark in marks)
+    A margin, such as a frame makes, is of quite another size than most, and holds no mark.
+    """
+    start, stop, usual = 0, len(sizes), median(sizes)
 
-    while len(lines) > 2 and is_margin(lines[0], lines[1]):
-        lines = lines[1:]
-    while len(lines) > 2 and is_margin(lines[-2], lines[-1]):
-        lines = lines[:-1]
-    return lines
+    def is_margin(n: int) -> bool:
+        return stop - start > 1 and not 0.6 < sizes[n] / usual < 1.7 and not has_mark(n)
+
+    while is_margin(start):
+        start += 1
+    while is_margin(stop - 1):
+        stop -= 1
+    return start, stop
 
 
 def _of_boxes(boxes: list[RuledLines]) -> Iterator[RuledLines]:

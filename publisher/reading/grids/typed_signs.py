@@ -182,7 +182,7 @@ class _Run:
         return not grid.fault and is_sound(grid.rows, self.options, grid.signs)
 
     def _has_signs(self, rows: list[int]) -> bool:
-        """One x in a row, with nothing else to show for it, is a typing error in a square."""
+        """A lone x that pushes a row out of line is a typing error in a square, and no sign."""
         within = [mark for n in rows for mark in self._beside_squares(n).values()]
         under = {m for n in self._span(rows) if n not in rows for m in self.lines[n].split()}
         if not signs.SURE.isdisjoint([*within, *under]):
