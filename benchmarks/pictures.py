@@ -20,6 +20,7 @@ from publisher.reading.pictures.found import PictureGrid
 from publisher.reading.pictures.read import read_image, read_picture
 from tools.pictures import damage, pages, typefaces
 from tools.pictures.outlines import outlined_page
+from tools.pictures.scenes import Scene
 
 PRINTED = {"digits": 0.55, "xo": 0.2, "circles": 0.2, "sun-moon": 0.05}
 SYMBOLS = {
@@ -147,6 +148,25 @@ def measure_folder(folder, misses):
         print_row(name, counts)
 
 
+def measure_signs_on_paper(arguments):
+    families = typefaces.find(
+        arguments.fonts, typefaces.TRAINING if arguments.tuning else typefaces.HELD_OUT
+    )
+    counts = {"scan": Counter(), "photo": Counter()}
+    for number in range(arguments.pictures):
+        rng = np.random.default_rng([4, arguments.seed, number])
+        medium, symbols = list(counts)[number % 2], rng.choice(["digits", "circles", "sun-moon"])
+        style = pages.Style(rng, families, [], symbols, on_screen=False, pencilled=False)
+        size, pitch = rng.choice([6, 6, 8, 10]), rng.uniform(40, 72)
+        page, [grid] = pages.draw_page(rng, style, [(size, size)], pitch, 0.2)
+        scene = Scene(page.copy(), grid, style.paper, medium)
+        signs = [(*at, mark) for at, mark in scene.with_signs(rng, families, others=0).items()]
+        found = read_image(Image.fromarray(scene.damaged(rng)[0]))
+        counts[medium][saved_outcome(found, {"rows": grid.rows, "signs": signs})] += 1
+    for medium, counted in counts.items():
+        print_row(f"{medium}, with signs", counted)
+
+
 def print_row(name, counts):
     figures = [f"{counts[each]} ({counts[each] / counts.total():.1%})" for each in OUTCOMES]
     print(f"| {name} | {counts.total()} |", " | ".join(figures), "|", flush=True)
@@ -186,7 +206,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("fonts", type=Path, nargs="?", help="a folder that holds the typefaces")
     parser.add_argument("--folders", type=Path, nargs="+", default=[], help="of saved pictures")
-    parser.add_argument("--kinds", nargs="+", default=[*SYMBOLS, "speed"])
+    parser.add_argument("--kinds", nargs="+", default=[*SYMBOLS, "signs", "speed"])
     parser.add_argument("--pictures", type=int, default=300, help="of each kind")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tuning", action="store_true", help="use the training typefaces")
@@ -197,8 +217,8 @@ def main():
     for folder in arguments.folders:
         measure_folder(folder, arguments.misses)
     for kind in arguments.kinds if arguments.fonts else ():
-        if kind == "speed":
-            time_photos(arguments)
+        if other := {"signs": measure_signs_on_paper, "speed": time_photos}.get(kind):
+            other(arguments)
             continue
         counts = Counter()
         for name, data, grids in cases(arguments, kind):

@@ -3,11 +3,12 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from publisher.logic.grid import Grid, Sign
 from publisher.paths import BUILT_IN
 from publisher.reading.manuscript import manuscript_from
+from publisher.reading.pictures.found import RefusedGrid
 from publisher.reading.pictures.read import read_image
 
 SIDE = 56
@@ -101,3 +102,30 @@ def test_small_bold_type_on_white_badges(draw, rows_of, size):
         pen.text((x, y), mark.replace("x", "×"), "#776", font, "mm")
     [grid] = read_image(image)
     assert (grid.rows, grid.signs, grid.doubtful) == (rows, SIGNS, ())
+
+
+@pytest.fixture
+def scanned(draw, rows_of):
+    """A page, through which the grid on its back shows. That lies `shift` pixels aside."""
+
+    def scan(rows, signs, shift):
+        front = marked(draw(rows, side=SIDE, lines="#777"), signs)
+        back = marked(draw(rows_of(6, 5, seed=1, symbols="01."), side=SIDE), SIGNS)
+        page = Image.blend(front, ImageChops.offset(ImageOps.mirror(back), *shift), 0.09)
+        return page.rotate(2, 3, fillcolor="white").filter(ImageFilter.GaussianBlur(0.8))
+
+    return scan
+
+
+@pytest.mark.parametrize("signs", [SIGNS, ()])
+@pytest.mark.parametrize("shift", [(0, 0), (0, SIDE), (SIDE, 0), (9, SIDE // 3)])
+def test_what_shows_through_a_page_is_not_read(scanned, rows_of, shift, signs):
+    rows = rows_of(6, 5, symbols="01..")
+    [grid] = read_image(scanned(rows, signs, shift))
+    assert (grid.rows, grid.signs, grid.doubtful) == (rows, signs, ())
+
+
+def test_a_back_that_crosses_every_square_is_refused_or_read_rightly(scanned, rows_of):
+    rows = rows_of(6, 5, symbols="01..")
+    [grid] = read_image(scanned(rows, SIGNS, (SIDE // 2, SIDE // 2)))
+    assert isinstance(grid, RefusedGrid) or (grid.rows, grid.signs) == (rows, SIGNS)

@@ -51,9 +51,13 @@ def _is_black_on_white(page):
 def _show_through(rng, page):
     if rng.random() > 0.25:
         return page
-    back = np.roll(page[:, ::-1], rng.integers(5, 60, 2), (0, 1))
-    share = rng.uniform(0.03, 0.1)
-    return cv2.addWeighted(page, 1 - share, cv2.blur(back, (3, 3)), share, 0)
+    return with_back(page, page[:, ::-1], rng.integers(5, 60, 2), rng.uniform(0.03, 0.1))
+
+
+def with_back(page, back, shift, share):
+    """The leaf's other side shows through, moved down and right by `shift` pixels."""
+    back = cv2.blur(np.roll(back, shift, (0, 1)), (3, 3))
+    return cv2.addWeighted(page, 1 - share, back, share, 0)
 
 
 def _view(rng, page, tilt, keystone, bend, desk):

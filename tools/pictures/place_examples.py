@@ -11,7 +11,7 @@ import numpy as np
 from publisher.reading.pictures.decode import grey_of
 from publisher.reading.pictures.lattice import Lattice
 from publisher.reading.pictures.places import GridPlace, views_of
-from tools.pictures import pages
+from tools.pictures import damage, pages
 from tools.pictures.scenes import Scene, scenes, stored
 
 SYMBOLS = {
@@ -38,11 +38,10 @@ def clutter(rng, page, style, grid):
 
 
 def show_through(rng, page, grid):
-    """The grid on the leaf's other side, whose lines often seem to go on from this one's."""
-    shift = rng.choice([-1, 0, 1], 2) + rng.normal(0, rng.choice([0.08, 0.3]), 2)
-    back = np.roll(cv2.blur(page, (3, 3)), np.round(shift * grid.pitch).astype(int), (0, 1))
-    share = rng.uniform(0.03, 0.12)
-    page[:] = cv2.addWeighted(page, 1 - share, back, share, 0)
+    """The grid on the leaf's other side. Its lines cross our squares, or go on from them."""
+    shift = rng.choice([-1, 0, 1], 2) + rng.normal(0, rng.choice([0.08, 0.3, 0.5]), 2)
+    shift = np.round(shift * grid.pitch).astype(int)
+    return damage.with_back(page, page, shift, rng.uniform(0.03, 0.12))
 
 
 def cover(rng, page, paper, grid):
@@ -78,8 +77,8 @@ def simulated(rng, families, hands):
     size, share = rng.integers(3, 7, 2), rng.choice([0.15, 0.3, 0.5, 1])
     page, [grid] = pages.draw_page(rng, style, [tuple(size)], pitch, share, untidy=True)
     clutter(rng, page := page.copy(), style, grid)
-    if medium == "scan" and rng.random() < 0.6:
-        show_through(rng, page, grid)
+    if not on_screen and rng.random() < 0.6:
+        page = show_through(rng, page, grid)
     return Scene(page, grid, style.paper, medium)
 
 

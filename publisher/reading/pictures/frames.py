@@ -1,4 +1,4 @@
-"""Grids that are drawn in heavier lines on squared paper, or on a spreadsheet."""
+"""Grids that are drawn in heavier lines on squared paper, a spreadsheet or another grid."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,7 @@ from publisher.reading.pictures.lattice import Lattice
 
 _SIDE = 24  # pixels to a square
 _REACH = 6  # pixels on either side of where a line should be
+_GHOST = 0.3  # of the strength of printed lines
 
 
 def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]:
@@ -25,6 +26,14 @@ def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]
         closed = part[[0, -1]].all() and part[:, [0, -1]].all()
         if closed and min(part.shape) > 8 and part.size < plan.size:
             yield np.array([x, y]) // 2, np.array([x + width, y + height]) // 2
+
+
+def printed_part(grey: Array, lattice: Lattice) -> tuple[Array, Array]:
+    """The same two corners, without the outer lines of squares that only show through the page."""
+    straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
+    columns, rows = (_strength(each).max(1) for each in (straight.T, straight))
+    xs, ys = (np.flatnonzero(each >= _GHOST * np.median(each)) for each in (columns, rows))
+    return np.array([xs[0], ys[0]]), np.array([xs[-1], ys[-1]]) + 1
 
 
 def _strength(straight: Array) -> Array:

@@ -81,9 +81,14 @@ def classify(ink: Array, twins: Array) -> tuple[Array, Array]:
     """The log probability of each `Content`, and of each number of quarter turns to the left.
 
     The network sees a square beside its twin, since print repeats itself and handwriting does not.
+    Where it is unsure, it sees them in all four turns, and the mean counts.
     """
-    scores = _scores("squares", np.stack([ink, twins], -1))
-    return _log_shares(scores[:, : len(Content)]), _log_shares(scores[:, len(Content) :])
+    pairs = np.stack([ink, twins], -1)
+    contents, ways = np.split(_scores("squares", pairs), [len(Content)], axis=1)
+    if (unsure := _log_shares(contents).max(1) < np.log(0.99)).any():
+        turned = [_scores("squares", np.rot90(pairs[unsure], n, (1, 2))) for n in (1, 2, 3)]
+        contents[unsure] = (contents[unsure] + np.sum(turned, 0)[:, : len(Content)]) / 4
+    return _log_shares(contents), _log_shares(ways)
 
 
 def ways_of_words(letters: Array) -> Array:

@@ -9,6 +9,11 @@ from publisher.reading.pictures.network import SIDE, Content, strength_of
 _MOST_MODELS = 24
 # A mark's distance from the print, as a multiple of the print's own usual distance.
 _ALIKE, _UNLIKE, _ODD = 1.4, 2.2, 4.5
+_FAINT, _GHOST = 0.4, 0.2  # of the strength of print: a mark is probably none, and surely none
+# Over the middle of a square: a level and two slopes, which is how a shadow's edge looks there.
+_SHADOW = np.linalg.qr(
+    np.column_stack([np.ones((SIDE - 12) ** 2), *np.indices((SIDE - 12,) * 2).reshape(2, -1)])
+)[0].astype(np.float32)
 
 
 def compare(
@@ -16,8 +21,8 @@ def compare(
 ) -> tuple[Array, Array]:
     """Corrects the chances by comparing each mark with the grid's clearest symbols.
 
-    Also returns the suspect squares: those that look unlike the symbol that they are read as, or
-    just like one that they are not read as.
+    Also returns the suspect squares: those that look unlike the symbol that they are read as, and
+    those that look like one that they are not read as, to the network or beside the others.
     """
     chances, suspect = chances.copy(), np.zeros(len(ink), bool)
     marked = np.flatnonzero((strength_of(ink) > 0.15) | (chances[:, Content.EMPTY] < 0.99))
@@ -28,6 +33,8 @@ def compare(
     smooth = np.array([cv2.GaussianBlur(square, (5, 5), 1) for square in ink[marked]])
     # On a screen one symbol may come in several looks: highlighted, in italics or beside a sign.
     beyond_question = 0.95 if on_screen else 0.9999
+    if not on_screen:
+        chances[marked] = _without_ghosts(chances[marked], strength, pair)
     for content in pair:
         chance = chances[marked, content]
         models = np.flatnonzero(chance > 0.8)
@@ -43,14 +50,25 @@ def compare(
         if written_in:
             chances[marked[distance > _UNLIKE], content] /= 30
         # Pencil, or what shows through from the other side of the page.
-        faint = (strength < 0.4 * np.median(strength[models])) & (distance > _UNLIKE)
+        faint = (strength < _FAINT * np.median(strength[models])) & (distance > _UNLIKE)
         chances[marked[faint], content] /= 30
         taken = chances[marked].argmax(1) == content
         odd = distance > (_UNLIKE + 0.6 if written_in else _ODD)
+        overruled = (chance > 0.9) & ~faint
         suspect[marked] |= np.where(
-            taken, odd & ((chance < beyond_question) | written_in), distance < 1
+            taken, odd & ((chance < beyond_question) | written_in), (distance < 1) | overruled
         )
     return chances / chances.sum(1, keepdims=True), suspect
+
+
+def _without_ghosts(chances: Array, strength: Array, pair: tuple[Content, Content]) -> Array:
+    """Marks that are much fainter than the print show through from the page's other side."""
+    strongest = [strength[chances[:, content] > 0.8].max(initial=0) for content in pair]
+    # Two letters are of one ink, but a ring or a sun may be far paler than its partner.
+    printed = max(strongest) if pair[1] in (Content.ONE, Content.CROSS) else min(strongest)
+    chances[strength < _FAINT * printed, Content.EMPTY] *= 30
+    chances[strength < _GHOST * printed] = np.eye(len(Content))[Content.EMPTY]
+    return chances
 
 
 def _distances(marks: Array, models: Array) -> Array:
@@ -58,8 +76,7 @@ def _distances(marks: Array, models: Array) -> Array:
 
     def middle(squares: Array, x: int, y: int) -> Array:
         flat = squares[:, 6 + y : SIDE - 6 + y, 6 + x : SIDE - 6 + x].reshape(len(squares), -1)
-        centred: Array = flat - flat.mean(1, keepdims=True)
-        return centred
+        return np.asarray(flat - flat @ _SHADOW @ _SHADOW.T)
 
     fixed = middle(marks, 0, 0)
     moved = np.array([middle(models, x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)])

@@ -110,7 +110,7 @@ def _read_grid(
     cells, confidence = (
         np.rot90(values.reshape(squares.shape), -turns) for values in (reading.cells, confidence)
     )
-    signs, unclear = read_signs(pixels, grey, lattice, turns)
+    signs, unclear = read_signs(pixels, grey, lattice, turns, on_screen)
     for row, column in chain.from_iterable(unclear):
         confidence[row - 1, column - 1] = min(confidence[row - 1, column - 1], IN_DOUBT)
     if unclear:

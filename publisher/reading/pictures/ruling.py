@@ -8,13 +8,15 @@ import numpy as np
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.pictures.arrays import Array
-from publisher.reading.pictures.frames import framed_parts
+from publisher.reading.pictures.frames import framed_parts, printed_part
 from publisher.reading.pictures.lattice import Lattice
 from publisher.reading.pictures.periods import second_guesses
 from publisher.reading.pictures.places import Places, places_of
 from publisher.reading.pictures.squares import first_guesses
+from publisher.reading.pictures.upright import is_on_screen
 
 _MOST_TRIES = 400
+_FEWEST_LEFT = 16  # squares
 _SOME = 0.2  # the chance of a square from which a row is taken in, to be read or refused
 
 
@@ -76,7 +78,7 @@ def find_rulings(grey: Array) -> list[Ruling]:
                 del kept[rival], taken[rival]
             kept.append(ruling)
             taken.append(corners)
-    return [part for ruling in kept for part in _parts(grey, ruling) or [ruling]]
+    return [part for ruling in kept for part in _parts(grey, ruling)]
 
 
 def _is_like(one: Lattice, other: Lattice) -> bool:
@@ -84,7 +86,12 @@ def _is_like(one: Lattice, other: Lattice) -> bool:
 
 
 def _parts(grey: Array, ruling: Ruling) -> list[Ruling]:
-    return [ruling.part(*corners).closed() for corners in framed_parts(grey, ruling.lattice)]
+    if framed := list(framed_parts(grey, ruling.lattice)):
+        return [ruling.part(*corners).closed() for corners in framed]
+    first, last = printed_part(grey, ruling.lattice)
+    if np.prod(last - first) in range(_FEWEST_LEFT, ruling.hidden.size):
+        return [ruling if is_on_screen(grey, ruling.lattice) else ruling.part(first, last)]
+    return [ruling]
 
 
 def _overlap(one: Array, other: Array) -> tuple[float, float]:

@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -16,7 +17,8 @@ from publisher.reading.pictures.network import SIDE
 _PITCH = 48  # pixels to a square, so that the two strokes of a small = stay apart
 _MIDDLE = np.s_[:, 9:-9, 9:-9]  # of a view
 EVEN = 7  # steps of grey: a line that varies less along its middle has no mark
-_FAINT = 0.12  # of the grid's contrast: the other side of a page shows through less
+# The other side of a page shows through less than these shares:
+_FAINT, _FAINT_SIGN = 0.1, 0.27  # of the grid's contrast, and of that of its usual sign
 
 
 class LineMark(IntEnum):
@@ -33,21 +35,25 @@ class SignsRead(NamedTuple):
     unclear: tuple[tuple[Square, Square], ...]
 
 
-def read_signs(pixels: Array, grey: Array, lattice: Lattice, turns: int) -> SignsRead:
+def read_signs(
+    pixels: Array, grey: Array, lattice: Lattice, turns: int, on_screen: bool
+) -> SignsRead:
     """Squares are numbered as they are once `turns` quarter turns to the left are undone."""
     straight = np.rot90(straightened(grey, lattice), -turns)
     views, pairs = line_views(straight)
-    chances = _chances(views, max(EVEN, _FAINT * float(np.ptp(straight[::2, ::2]))))
-    if (chances[:, [LineMark.SAME, LineMark.DIFFERENT]] > SURE).sum() > 1:
-        chances = _chances(views, EVEN)
-        # A grey sign on red and blue tiles may show in only one of the three colours.
-        straight = np.rot90(straightened(pixels, lattice), -turns)
-        coloured = np.array([line_views(straight[..., colour])[0] for colour in range(3)])
-        change = np.array([change_along(each) for each in coloured])
-        plainer = np.flatnonzero(change.max(0) > 1.5 * change_along(views))
-        again = _chances(coloured[change.argmax(0)[plainer], plainer], EVEN)
-        found = again[:, LineMark.NONE] < np.minimum(chances[plainer, LineMark.NONE], 0.5)
-        chances[plainer[found]] = again[found]
+    if on_screen:
+        change, faint = change_along(views), float(EVEN)
+    else:  # paper has a grain, and its other side may show through
+        change = change_along(line_views(cv2.GaussianBlur(straight, (5, 5), 1.2))[0])
+        faint = max(EVEN, _FAINT * float(np.ptp(straight[::2, ::2])))
+    chances = _chances(views, change > faint)
+    marked = 1 - chances[:, LineMark.NONE]
+    if marked.sum() > 2.5 or (chances[:, [LineMark.SAME, LineMark.DIFFERENT]] > SURE).sum() > 1:
+        light = np.median(views, axis=(1, 2)) + 40  # a sign is fainter in a shadow
+        usual = np.average(change / light, weights=marked)
+        least = np.maximum(EVEN, 0 if on_screen else _FAINT_SIGN * usual * light)
+        chances = _chances(views, change > least)
+        _look_in_colour(chances, views, np.rot90(straightened(pixels, lattice), -turns), least)
         chances[:, LineMark.NONE] /= 2
     else:  # most grids have no signs, so a faint suspicion is more likely dirt
         chances[:, LineMark.NONE] *= 100
@@ -61,10 +67,20 @@ def read_signs(pixels: Array, grey: Array, lattice: Lattice, turns: int) -> Sign
     return SignsRead(tuple(sorted(signs)), tuple(sorted(unclear)))
 
 
-def _chances(views: Array, even: float) -> Array:
-    """Of each `LineMark`. A line that varies by no more than `even` is bare."""
+def _look_in_colour(chances: Array, views: Array, straight: Array, least: Array) -> None:
+    """Corrects the chances: a grey sign on red and blue tiles may show in one colour only."""
+    coloured = np.array([line_views(straight[..., colour])[0] for colour in range(3)])
+    change = np.array([change_along(each) for each in coloured])
+    plainer = np.flatnonzero(change.max(0) > 1.5 * change_along(views))
+    again = _chances(coloured[change.argmax(0)[plainer], plainer], (change.max(0) > least)[plainer])
+    found = again[:, LineMark.NONE] < np.minimum(chances[plainer, LineMark.NONE], 0.5)
+    chances[plainer[found]] = again[found]
+
+
+def _chances(views: Array, uneven: Array) -> Array:
+    """Of each `LineMark`. A line that is not `uneven` is bare."""
     chances: Array = np.eye(len(LineMark))[np.full(len(views), LineMark.NONE)]
-    if (uneven := change_along(views) > even).any():
+    if uneven.any():
         chances[uneven] = network.judge_lines(contrast_of(views[uneven]))
     return chances
 
