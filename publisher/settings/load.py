@@ -246,6 +246,7 @@ class _Builder:
             name = "" if field.positional else name_for(field, door)
         path = recipe.path if recipe else None
         file = f"{path}, line {line}" if line else path if at else None
-        where = "".join(f"{part}: " for part in (file, name) if part)
-        message = where + reword(text, self._model, door)
+        worded = reword(text, self._model, door)
+        name = "" if worded.startswith(f"{name} is ") else name
+        message = "".join(f"{part}: " for part in (file, name) if part) + worded
         self.mistakes.append(Mistake(at, text, message, path, line))

@@ -51,3 +51,8 @@ def test_a_request_that_cannot_be_met(bitpress, options, message, to):
     result = bitpress("generate", *options.split(), *to.split(), "--seed", 1)
     assert (result.exit_code, result.stdout, list(Path().iterdir())) == (2, "", [])
     assert message in result.stderr
+
+
+def test_an_error_names_its_option_once(bitpress):
+    result = bitpress("generate", "--signs", "--min-givens", 80)
+    assert result.stderr == "Error: --min-givens is 80; use a percentage from 0 to 70.\n"
