@@ -129,3 +129,15 @@ def test_a_back_that_crosses_every_square_is_refused_or_read_rightly(scanned, ro
     rows = rows_of(6, 5, symbols="01..")
     [grid] = read_image(scanned(rows, SIGNS, (SIDE // 2, SIDE // 2)))
     assert isinstance(grid, RefusedGrid) or (grid.rows, grid.signs) == (rows, SIGNS)
+
+
+@pytest.mark.parametrize("area", [(0, 0, 600, 80 + SIDE), (180, 180, 310, 310)], ids=str)
+@pytest.mark.parametrize("strength", [170, 215, 240])
+def test_what_glare_makes_faint_is_not_dropped_in_silence(draw, rows_of, area, strength):
+    rows = rows_of(6, 6, symbols="01.")
+    page = draw(rows, side=SIDE, paper="#ddd")
+    glare = Image.new("L", page.size)
+    glare.paste(strength, area)
+    page.paste("white", mask=glare.filter(ImageFilter.GaussianBlur(6)))
+    [grid] = read_image(page.rotate(2, 3, fillcolor="#ddd").filter(ImageFilter.GaussianBlur(0.8)))
+    assert isinstance(grid, RefusedGrid) or grid.doubtful or grid.rows == rows

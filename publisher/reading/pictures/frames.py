@@ -1,4 +1,4 @@
-"""Grids that are drawn in heavier lines on squared paper, a spreadsheet or another grid."""
+"""What the strength of lines shows: a grid on squared paper, show-through, and glare."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,8 @@ from publisher.reading.pictures.lattice import Lattice
 
 _SIDE = 24  # pixels to a square
 _REACH = 6  # pixels on either side of where a line should be
-_GHOST = 0.3  # of the strength of printed lines
+_GHOST, _FADED = 0.3, 0.5  # of the strength of printed lines
+_GLARE = 4  # steps of grey
 
 
 def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]:
@@ -29,11 +30,29 @@ def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]
 
 
 def printed_part(grey: Array, lattice: Lattice) -> tuple[Array, Array]:
-    """The same two corners, without the outer lines of squares that only show through the page."""
+    """The same two corners, without the outer lines of squares that only show through the page.
+
+    Glare makes lines faint too, but it also makes the paper lighter.
+    """
     straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
-    columns, rows = (_strength(each).max(1) for each in (straight.T, straight))
-    xs, ys = (np.flatnonzero(each >= _GHOST * np.median(each)) for each in (columns, rows))
-    return np.array([xs[0], ys[0]]), np.array([xs[-1], ys[-1]]) + 1
+    ends = []
+    for view in (straight.T, straight):
+        strength = _strength(view).max(1)
+        paper = np.median(view[_SIDE:-_SIDE, _SIDE:-_SIDE].reshape(len(strength), -1), axis=1)
+        is_printed = strength >= _GHOST * np.median(strength)
+        is_printed |= paper > np.median(paper[is_printed]) + _GLARE
+        ends.append(np.flatnonzero(is_printed)[[0, -1]])
+    first, last = np.transpose(ends)
+    return first, last + 1
+
+
+def faded_squares(grey: Array, lattice: Lattice) -> Array:
+    """Those that have three faint sides, as in glare, where a symbol may be too faint to see."""
+    straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
+    strengths = _strength(straight), _strength(straight.T)
+    down, across = (each / (np.median(each) + 1e-6) for each in strengths)
+    sides = np.sort([down[:, :-1], down[:, 1:], across.T[:-1], across.T[1:]], axis=0)
+    return np.asarray(sides[-2] < _FADED)
 
 
 def _strength(straight: Array) -> Array:
