@@ -110,7 +110,7 @@ def scanned(draw, rows_of):
 
     def scan(rows, signs, shift):
         front = marked(draw(rows, side=SIDE, lines="#777"), signs)
-        back = marked(draw(rows_of(6, 5, seed=1, symbols="01."), side=SIDE), SIGNS)
+        back = marked(draw(rows_of(6, len(rows), seed=1, symbols="01."), side=SIDE), SIGNS)
         page = Image.blend(front, ImageChops.offset(ImageOps.mirror(back), *shift), 0.09)
         return page.rotate(2, 3, fillcolor="white").filter(ImageFilter.GaussianBlur(0.8))
 
@@ -119,25 +119,30 @@ def scanned(draw, rows_of):
 
 @pytest.mark.parametrize("signs", [SIGNS, ()])
 @pytest.mark.parametrize("shift", [(0, 0), (0, SIDE), (SIDE, 0), (9, SIDE // 3)])
-def test_what_shows_through_a_page_is_not_read(scanned, rows_of, shift, signs):
-    rows = rows_of(6, 5, symbols="01..")
+@pytest.mark.parametrize("height", [6, 8])
+def test_what_shows_through_a_page_is_not_read(scanned, rows_of, shift, signs, height):
+    rows = rows_of(6, height, symbols="01..")
     [grid] = read_image(scanned(rows, signs, shift))
     assert (grid.rows, grid.signs, grid.doubtful) == (rows, signs, ())
 
 
-def test_a_back_that_crosses_every_square_is_refused_or_read_rightly(scanned, rows_of):
+@pytest.mark.parametrize(
+    "shift", [(SIDE // 2, SIDE // 2), (0, SIDE)], ids=["crosses every square", "looks like glare"]
+)
+def test_an_ambiguous_back_is_refused_or_read_rightly(scanned, rows_of, shift):
     rows = rows_of(6, 5, symbols="01..")
-    [grid] = read_image(scanned(rows, SIGNS, (SIDE // 2, SIDE // 2)))
+    [grid] = read_image(scanned(rows, SIGNS, shift))
     assert isinstance(grid, RefusedGrid) or (grid.rows, grid.signs) == (rows, SIGNS)
 
 
 @pytest.mark.parametrize("area", [(0, 0, 600, 80 + SIDE), (180, 180, 310, 310)], ids=str)
 @pytest.mark.parametrize("strength", [170, 215, 240])
-def test_what_glare_makes_faint_is_not_dropped_in_silence(draw, rows_of, area, strength):
+@pytest.mark.parametrize("paper", ["#ddd", "white"])
+def test_what_glare_makes_faint_is_not_dropped_in_silence(draw, rows_of, area, strength, paper):
     rows = rows_of(6, 6, symbols="01.")
-    page = draw(rows, side=SIDE, paper="#ddd")
+    page = draw(rows, side=SIDE, paper=paper)
     glare = Image.new("L", page.size)
     glare.paste(strength, area)
     page.paste("white", mask=glare.filter(ImageFilter.GaussianBlur(6)))
-    [grid] = read_image(page.rotate(2, 3, fillcolor="#ddd").filter(ImageFilter.GaussianBlur(0.8)))
+    [grid] = read_image(page.rotate(2, 3, fillcolor=paper).filter(ImageFilter.GaussianBlur(0.8)))
     assert isinstance(grid, RefusedGrid) or grid.doubtful or grid.rows == rows

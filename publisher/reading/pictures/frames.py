@@ -10,7 +10,7 @@ from publisher.reading.pictures.lattice import Lattice
 
 _SIDE = 24  # pixels to a square
 _REACH = 6  # pixels on either side of where a line should be
-_GHOST, _FADED = 0.3, 0.5  # of the strength of printed lines
+_GHOST, _FADED = 0.3, 0.55  # of the strength of printed lines
 _GLARE = 4  # steps of grey
 
 
@@ -46,13 +46,17 @@ def printed_part(grey: Array, lattice: Lattice) -> tuple[Array, Array]:
     return first, last + 1
 
 
-def faded_squares(grey: Array, lattice: Lattice) -> Array:
-    """Those that have three faint sides, as in glare, where a symbol may be too faint to see."""
+def squares_in_glare(grey: Array, lattice: Lattice) -> Array:
+    """Those with three faint sides on lighter paper, where a symbol may be too faint to see."""
     straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
     strengths = _strength(straight), _strength(straight.T)
     down, across = (each / (np.median(each) + 1e-6) for each in strengths)
     sides = np.sort([down[:, :-1], down[:, 1:], across.T[:-1], across.T[1:]], axis=0)
-    return np.asarray(sides[-2] < _FADED)
+    squares = straight.reshape(lattice.rows + 2, _SIDE, -1, _SIDE)[1:-1, :, 1:-1]
+    paper = np.median(squares, axis=(1, 3))
+    # Paper that is nearly white has no room to grow lighter.
+    is_lighter = paper > min(np.median(paper) + _GLARE, 255 - 2 * _GLARE)
+    return np.asarray((sides[-2] < _FADED) & is_lighter)
 
 
 def _strength(straight: Array) -> Array:

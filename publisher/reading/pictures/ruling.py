@@ -89,7 +89,11 @@ def _parts(grey: Array, ruling: Ruling) -> list[Ruling]:
     if framed := list(framed_parts(grey, ruling.lattice)):
         return [ruling.part(*corners).closed() for corners in framed]
     first, last = printed_part(grey, ruling.lattice)
-    if np.prod(last - first) in range(_FEWEST_LEFT, ruling.hidden.size):
+    columns, rows = last - first
+    # On white paper, glare looks like show-through. It is likelier where it would spoil a square.
+    if ruling.lattice.rows == ruling.lattice.columns and rows != columns:
+        return [ruling]
+    if _FEWEST_LEFT <= rows * columns < ruling.hidden.size:
         return [ruling if is_on_screen(grey, ruling.lattice) else ruling.part(first, last)]
     return [ruling]
 
