@@ -148,6 +148,18 @@ def test_pencil_is_left_out(draw, rows_of):
     assert (grid.rows, grid.doubtful, grid.note) == (rows, (), "Handwriting was left out.")
 
 
+def test_a_digit_in_the_colour_of_the_handwriting_is_not_taken_for_print(draw, rows_of):
+    rows, chance = ("1.......", *rows_of(8, 7)), random.Random(1)
+    image = draw(rows, side=48)
+    image.paste(draw(rows, side=48, ink="#23a").crop((84, 84, 124, 124)), (84, 84))
+    pen = ImageDraw.Draw(image)
+    for x in range(152, 460, 48):
+        wide, high = chance.uniform(7, 12), chance.uniform(10, 15)
+        pen.arc((x - wide, 104 - high, x + wide, 104 + high), -60, 285, "#23a", 2)
+    [grid] = read_image(image.rotate(2, 3, fillcolor="white").filter(ImageFilter.GaussianBlur(0.7)))
+    assert (1, 1) in grid.doubtful
+
+
 def test_a_speck_is_no_symbol(draw, rows_of):
     rows = ("........", *rows_of(8, 7))
     image = draw(rows)

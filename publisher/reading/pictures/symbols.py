@@ -23,6 +23,7 @@ _CIRCLES = (Content.RING, Content.DISC)
 _ROUND = [Content.RING, Content.DISC, Content.SUN]
 _SPECK = 5  # pixels across, at most
 _DISTINCT = 40  # the least contrast between two colours that are surely two symbols
+_OTHER_HUE = 0.08  # between two inks' shares of the red, green and blue that they absorb
 _NOT_BINARY = "It is not a binary puzzle: it looks like {}."
 
 
@@ -139,6 +140,8 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     written = chances.argmax(1) == Content.HANDWRITING
     if written.sum() <= 2:  # someone who writes in a grid fills more than a square or two
         suspect |= written & (strength_of(squares.ink) > 0.5)
+    elif (cells != ".").any():
+        suspect |= _in_the_pens_colour(squares, cells != ".", written)
     if not {"0", "1"} <= set(cells):  # the missing symbol may be print that was taken for writing
         suspect |= written
     if squares.on_screen:
@@ -151,6 +154,16 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     elif len(set(cells) - {"."}) == 1 and _differ_in_colour(squares.pixels[cells != "."]):
         confidence[cells != "."] = IN_DOUBT  # the colours may be the two symbols
     return Reading(cells, confidence, ("Handwriting was left out.",) if written.sum() > 2 else ())
+
+
+def _in_the_pens_colour(squares: Squares, printed: Array, written: Array) -> Array:
+    """Those read as `printed` whose hue is that of the handwriting, where the two hues differ."""
+    shares = squares.pixels[:, 5:-5, 5:-5] / (paper_of(squares.pixels)[:, None, None] + 1)
+    absorbed = np.abs(((1 - shares) * squares.ink[INSIDE][..., None] ** 2).sum((1, 2)))
+    hues = absorbed / (absorbed.sum(1, keepdims=True) + 1e-6)
+    press, pen = (np.median(hues[each], axis=0) for each in (printed, written))
+    to_press, to_pen = (np.linalg.norm(hues - each, axis=1) for each in (press, pen))
+    return np.asarray(printed & (to_press > np.maximum(2 * to_pen, _OTHER_HUE)))
 
 
 def _not_plain(squares: Squares, empty: Array) -> Array:
