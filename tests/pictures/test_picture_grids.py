@@ -148,16 +148,26 @@ def test_pencil_is_left_out(draw, rows_of):
     assert (grid.rows, grid.doubtful, grid.note) == (rows, (), "Handwriting was left out.")
 
 
-def test_a_digit_in_the_colour_of_the_handwriting_is_not_taken_for_print(draw, rows_of):
-    rows, chance = ("1.......", *rows_of(8, 7)), random.Random(1)
+@pytest.mark.parametrize(
+    ("pen_colour", "digit"), [("#23a", "#23a"), ("#777", "#777"), ("#23a", None)], ids=str
+)
+def test_a_mark_in_the_wrong_ink_is_in_doubt(draw, rows_of, pen_colour, digit):
+    """The first square is a neat digit by the pen, or a scrawl in the ink of the print."""
+    rows, chance = (("1" if digit else ".") + 7 * ".", *rows_of(8, 7)), random.Random(1)
     image = draw(rows, side=48)
-    image.paste(draw(rows, side=48, ink="#23a").crop((84, 84, 124, 124)), (84, 84))
+    image.paste(draw(rows, side=48, ink=digit or "black").crop((84, 84, 124, 124)), (84, 84))
     pen = ImageDraw.Draw(image)
-    for x in range(152, 460, 48):
+    for x in range(152 if digit else 104, 460, 48):
         wide, high = chance.uniform(7, 12), chance.uniform(10, 15)
-        pen.arc((x - wide, 104 - high, x + wide, 104 + high), -60, 285, "#23a", 2)
+        colour = "black" if x == 104 else pen_colour
+        pen.arc((x - wide, 104 - high, x + wide, 104 + high), -60, 285, colour, 2)
     [grid] = read_image(image.rotate(2, 3, fillcolor="white").filter(ImageFilter.GaussianBlur(0.7)))
     assert (1, 1) in grid.doubtful
+
+
+def test_a_symbol_that_the_middle_lacks_is_no_heading(draw):
+    rows = ("10.10.1", "0..1.1.", "1......", "00.0...", "0.0....", "0011...", ".1011..")
+    assert clear_rows(draw(rows, symbols="OX")) == [rows]
 
 
 def test_a_speck_is_no_symbol(draw, rows_of):

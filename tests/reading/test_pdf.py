@@ -210,6 +210,20 @@ def test_a_tall_grid_cut_by_the_end_of_a_page(grids, at):
     assert grids(cut(squares(TALL), at)) == [TALL]
 
 
+@pytest.mark.parametrize("sliver", [1, 2, 2.9, 4, 8])
+def test_an_empty_row_cut_near_its_foot_is_kept(grids, sliver):
+    rows, proof = [*EIGHT[:3], 8 * ".", *EIGHT[4:]], Proof()
+    for part, shift in ((rows[:4], 4 * CELL - sliver), (rows[3:], sliver)):
+        is_first = part[0] == rows[0]
+        top, bottom = (790, 760 - shift) if is_first else (760 - CELL + shift, 0)
+        xs, ys = [60 + c * CELL for c in range(9)], [760 - r * CELL for r in range(len(part) + 1)]
+        proof.lines([(x, min(top, 760), x, max(bottom, ys[-1])) for x in xs])
+        proof.lines([(xs[0], y, xs[-1], y) for y in ys if bottom <= y <= top])
+        proof.puzzle(60, 760, part, "Puzzle 1" if is_first else "", ruling=None)
+        proof.showPage()
+    assert grids(proof.getpdfdata()) == [rows]
+
+
 def test_whole_grids_on_two_pages_are_not_joined(grids):
     wide = ["".join(column) for column in zip(*TALL, strict=True)]
     assert grids(cut(squares(SIX + SHY), 6)) == [SIX, SHY]

@@ -89,7 +89,9 @@ def _stacked(upper: RuledTable, lower: RuledTable) -> RuledTable:
         rows[-1], heights[-1], skipped = list(map(_one_cell, rows[-1], row)), usual, skipped + 1
     else:
         skipped += first < 0.6 and not any(row)
-        if last < WHOLE_ROW and first < 1.1 and not any(rows[-1]) and len(rows) > 1:
+        # A sliver on the next page is too thin to be a row, and makes the first one there higher.
+        is_stub = last + max(first - 1, 0) < WHOLE_ROW and first < 1.1
+        if is_stub and not any(rows[-1]) and len(rows) > 1:
             del rows[-1], heights[-1], places[-1]
     whole = upper.joined(lower, (len(rows) - skipped, 0), rows + lower.rows[skipped:])
     whole.places, whole.heights = places + lower.places[skipped:], heights + lower.heights[skipped:]

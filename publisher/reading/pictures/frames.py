@@ -55,7 +55,7 @@ def squares_in_glare(grey: Array, lattice: Lattice) -> Array:
     squares = straight.reshape(lattice.rows + 2, _SIDE, -1, _SIDE)[1:-1, :, 1:-1]
     paper = np.median(squares, axis=(1, 3))
     # Paper that is nearly white has no room to grow lighter.
-    is_lighter = paper > min(np.median(paper) + _GLARE, 255 - 2 * _GLARE)
+    is_lighter = paper > min(float(np.median(paper)) + _GLARE, 255 - 2 * _GLARE)
     return np.asarray((sides[-2] < _FADED) & is_lighter)
 
 

@@ -53,7 +53,10 @@ def _label_depths(squares: Squares) -> Array:
     contents = contents.reshape(squares.shape)
     inset = _DEEPEST if min(squares.shape) > 6 else 1
     core = contents[inset:-inset, inset:-inset].ravel()
-    own = [Content.EMPTY, Content.HANDWRITING, *core, *pair_among(core)]
+    pair = pair_among(core)
+    if not np.isin(pair, core).all():  # a small middle may hold one of the symbols alone
+        pair = pair_among(squares.contents)
+    own = [Content.EMPTY, Content.HANDWRITING, *core, *pair]
     depths = np.zeros(4, int)
     for side in range(4):
         for line in np.rot90(contents, side - 1)[:_DEEPEST]:

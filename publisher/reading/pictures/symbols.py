@@ -8,6 +8,7 @@ from publisher.reading.pictures import peers
 from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.colours import empty_colour, lightness, middle_colours, palette_of
 from publisher.reading.pictures.found import SURE
+from publisher.reading.pictures.inks import in_the_wrong_ink
 from publisher.reading.pictures.network import INSIDE, SIDE, Content, paper_of, strength_of
 
 IN_DOUBT = 0.5  # the confidence of a square that a check has questioned
@@ -23,7 +24,6 @@ _CIRCLES = (Content.RING, Content.DISC)
 _ROUND = [Content.RING, Content.DISC, Content.SUN]
 _SPECK = 5  # pixels across, at most
 _DISTINCT = 40  # the least contrast between two colours that are surely two symbols
-_OTHER_HUE = 0.08  # between two inks' shares of the red, green and blue that they absorb
 _NOT_BINARY = "It is not a binary puzzle: it looks like {}."
 
 
@@ -141,7 +141,7 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     if written.sum() <= 2:  # someone who writes in a grid fills more than a square or two
         suspect |= written & (strength_of(squares.ink) > 0.5)
     elif (cells != ".").any():
-        suspect |= _in_the_pens_colour(squares, cells != ".", written)
+        suspect |= in_the_wrong_ink(squares.pixels, squares.ink, cells, written)
     if not {"0", "1"} <= set(cells):  # the missing symbol may be print that was taken for writing
         suspect |= written
     if squares.on_screen:
@@ -154,16 +154,6 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
     elif len(set(cells) - {"."}) == 1 and _differ_in_colour(squares.pixels[cells != "."]):
         confidence[cells != "."] = IN_DOUBT  # the colours may be the two symbols
     return Reading(cells, confidence, ("Handwriting was left out.",) if written.sum() > 2 else ())
-
-
-def _in_the_pens_colour(squares: Squares, printed: Array, written: Array) -> Array:
-    """Those read as `printed` whose hue is that of the handwriting, where the two hues differ."""
-    shares = squares.pixels[:, 5:-5, 5:-5] / (paper_of(squares.pixels)[:, None, None] + 1)
-    absorbed = np.abs(((1 - shares) * squares.ink[INSIDE][..., None] ** 2).sum((1, 2)))
-    hues = absorbed / (absorbed.sum(1, keepdims=True) + 1e-6)
-    press, pen = (np.median(hues[each], axis=0) for each in (printed, written))
-    to_press, to_pen = (np.linalg.norm(hues - each, axis=1) for each in (press, pen))
-    return np.asarray(printed & (to_press > np.maximum(2 * to_pen, _OTHER_HUE)))
 
 
 def _not_plain(squares: Squares, empty: Array) -> Array:
