@@ -97,6 +97,22 @@ def test_captions_under_their_grids(entries):
     assert found == [("No. 1", SIX), ("No. 2", SHY), ("No. 3", EIGHT)]
 
 
+def test_a_heading_that_touches_a_table_with_gaps_is_still_above_it(entries):
+    """The page ends with the next heading, which must not pass for a caption under the grid."""
+    proof = Proof()
+    edges = [n // 2 * (CELL + 13) + n % 2 * CELL for n in range(12)]
+    for rows, headings in ((SIX, {762: "Puzzle 1", 570: "Puzzle 2"}), (SHY, {})):
+        proof.grid([60 + edge for edge in edges], [760 - edge for edge in edges])
+        for top, row in zip(edges[::2], rows, strict=True):
+            for left, held in zip(edges[::2], row, strict=True):
+                proof.drawCentredString(69 + left, 747 - top, held.strip("."))
+        for y, heading in headings.items():
+            proof.drawString(60, y, heading)
+        proof.showPage()
+    found = [(entry.name, entry.grid.rows) for entry in entries(proof.getpdfdata())]
+    assert found == [("Puzzle 1", SIX), ("Puzzle 2", SHY)]
+
+
 def test_our_tags_give_role_and_rules_and_hide_no_other_grid(tmp_path):
     proof = Proof()
     tagged = {"puzzle_8_norule3": SIX, "answer_7": EIGHT_ANSWER, "diagram": SHY}

@@ -56,8 +56,10 @@ class RuledTable:
 
     @property
     def patch(self) -> Patch:
-        xs, ys, _ = self.lattice
-        return Patch(ys[0], xs[0], ys[-1], xs[-1], [])
+        """As it is drawn: a lattice with gaps reaches half a gap further."""
+        xs, ys, (across, down) = self.lattice
+        x, y = across / 2, down / 2
+        return Patch(ys[0] + y, xs[0] + x, ys[-1] - y, xs[-1] - x, [])
 
     @property
     def width(self) -> int:
