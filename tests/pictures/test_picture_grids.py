@@ -165,6 +165,15 @@ def test_a_mark_in_the_wrong_ink_is_in_doubt(draw, rows_of, pen_colour, digit):
     assert (1, 1) in grid.doubtful
 
 
+def test_digits_that_are_much_taller_than_the_print_are_in_doubt(draw, rows_of):
+    rows = ("00......", *rows_of(8, 7))
+    image, large = draw(rows, side=48), draw(["0"], side=72).crop((96, 96, 136, 136))
+    for left in (84, 132):
+        image.paste(large, (left, 84))
+    [grid] = read_image(image.rotate(2, 3, fillcolor="white").filter(ImageFilter.GaussianBlur(0.7)))
+    assert grid.doubtful == ((1, 1), (1, 2))
+
+
 def test_a_symbol_that_the_middle_lacks_is_no_heading(draw):
     rows = ("10.10.1", "0..1.1.", "1......", "00.0...", "0.0....", "0011...", ".1011..")
     assert clear_rows(draw(rows, symbols="OX")) == [rows]

@@ -146,3 +146,14 @@ def test_what_glare_makes_faint_is_not_dropped_in_silence(draw, rows_of, area, s
     page.paste("white", mask=glare.filter(ImageFilter.GaussianBlur(6)))
     [grid] = read_image(page.rotate(2, 3, fillcolor=paper).filter(ImageFilter.GaussianBlur(0.8)))
     assert isinstance(grid, RefusedGrid) or grid.doubtful or grid.rows == rows
+
+
+@pytest.mark.parametrize("ink", ["black", "#801"])
+def test_signs_that_blur_to_coloured_specks_are_in_doubt(draw, rows_of, ink):
+    page = draw(rows_of(6, 6), side=SIDE, paper="#ccc", ink=ink)
+    for x, y in ((80 + SIDE, 80 + SIDE // 2), (80 + 3 * SIDE, 80 + 5 * SIDE // 2)):
+        speck = Image.new("L", page.size)
+        ImageDraw.Draw(speck).ellipse((x - 4, y - 4, x + 4, y + 4), 255)
+        page.paste("#7c7", mask=speck.point(lambda value: value // 2))
+    [grid] = read_image(page.rotate(2, 3, fillcolor="#ccc").filter(ImageFilter.GaussianBlur(1.2)))
+    assert grid.doubtful == ((1, 1), (1, 2), (3, 3), (3, 4))

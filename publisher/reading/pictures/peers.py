@@ -10,6 +10,7 @@ _MOST_MODELS = 24
 # A mark's distance from the print, as a multiple of the print's own usual distance.
 _ALIKE, _UNLIKE, _ODD = 1.4, 2.2, 4.5
 _FAINT, _GHOST = 0.4, 0.2  # of the strength of print: a mark is probably none, and surely none
+_TALLER = 1.4
 # Over the middle of a square: a level and two slopes, which is how a shadow's edge looks there.
 _SHADOW = np.linalg.qr(
     np.column_stack([np.ones((SIDE - 12) ** 2), *np.indices((SIDE - 12,) * 2).reshape(2, -1)])
@@ -59,6 +60,18 @@ def compare(
             taken, odd & ((chance < beyond_question) | written_in), (distance < 1) | overruled
         )
     return chances / chances.sum(1, keepdims=True), suspect
+
+
+def too_tall(ink: Array, cells: Array) -> Array:
+    """Letters that are much taller than most of their kind. Print has one size, and a hand not."""
+    inside = ink[:, 4:-4, 4:-4]
+    shadow = np.median(inside[..., [0, 1, -2, -1]], axis=2, keepdims=True)
+    rows = np.abs(inside - shadow)[..., 3:-3].max(2)
+    heights = (rows > 0.5 * rows.max(1, keepdims=True)).sum(1)
+    tall = np.zeros(len(ink), bool)
+    for kind in (cells == symbol for symbol in np.unique(cells[cells != "."])):
+        tall |= kind & (heights > _TALLER * np.quantile(heights[kind], 0.5, method="lower"))
+    return tall
 
 
 def _without_ghosts(chances: Array, strength: Array, pair: tuple[Content, Content]) -> Array:

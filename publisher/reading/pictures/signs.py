@@ -17,6 +17,7 @@ from publisher.reading.pictures.network import SIDE
 _PITCH = 48  # pixels to a square, so that the two strokes of a small = stay apart
 _MIDDLE = np.s_[:, 9:-9, 9:-9]  # of a view
 EVEN = 7  # steps of grey: a line that varies less along its middle has no mark
+_SPOT = 5.5  # steps of colour
 # The other side of a page shows through less than these shares:
 _FAINT, _FAINT_SIGN = 0.1, 0.27  # of the grid's contrast, and of that of its usual sign
 
@@ -58,6 +59,10 @@ def read_signs(
     else:  # most grids have no signs, so a faint suspicion is more likely dirt
         chances[:, LineMark.NONE] *= 100
     chances /= chances.sum(1, keepdims=True)
+    if not on_screen and (spots := _coloured_spots(pixels, lattice, turns)).sum() > 1:
+        chances[spots & (chances.argmax(1) == LineMark.NONE)] = np.eye(len(LineMark))[
+            LineMark.OTHER
+        ]
     signs, unclear = [], []
     for pair, mark, chance in zip(pairs, chances.argmax(1), chances.max(1), strict=True):
         if mark in (LineMark.SAME, LineMark.DIFFERENT):
@@ -75,6 +80,23 @@ def _look_in_colour(chances: Array, views: Array, straight: Array, least: Array)
     again = _chances(coloured[change.argmax(0)[plainer], plainer], (change.max(0) > least)[plainer])
     found = again[:, LineMark.NONE] < np.minimum(chances[plainer, LineMark.NONE], 0.5)
     chances[plainer[found]] = again[found]
+
+
+def _coloured_spots(pixels: Array, lattice: Lattice, turns: int) -> Array:
+    """The lines with a spot of an ink that the grid lacks: a sign that has blurred to a speck."""
+    small = np.rot90(lattice.straighten(pixels, _PITCH // 3), -turns).astype(np.float32)
+    sample = small.reshape(-1, 3)[::7]
+    # The page's colours lie along one axis, or along two if its ink is not its paper's hue.
+    _, spreads, axes = np.linalg.svd(sample / np.sqrt(len(sample)), full_matrices=False)
+    spots = []
+    for axis in axes[2 if spreads[1] > 3 else 1 :]:
+        views = line_views(cv2.resize(small @ axis, None, fx=3, fy=3))[0]
+        middle, *around = (
+            views[:, 13 + y : 19 + y, 13 + x : 19 + x].mean((1, 2))
+            for y, x in ((0, 0), (-12, 0), (12, 0), (0, -9), (0, 9))
+        )
+        spots.append(np.maximum(middle - np.max(around, 0), np.min(around, 0) - middle) > _SPOT)
+    return np.asarray(np.any(spots, axis=0))
 
 
 def _chances(views: Array, uneven: Array) -> Array:

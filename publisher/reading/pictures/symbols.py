@@ -146,6 +146,8 @@ def _read_pair(squares: Squares, pair: tuple[Content, Content]) -> Reading:
         suspect |= written
     if squares.on_screen:
         suspect |= _not_plain(squares, (cells == ".") & ~written)
+    elif pair[1] in (Content.ONE, Content.CROSS):
+        suspect |= peers.too_tall(squares.ink, cells)
     confidence[suspect] = confidence[suspect].clip(max=IN_DOUBT)
     if pair == _CIRCLES and (cells == "1").any():
         sure_circles = chances[:, _CIRCLES].sum(1) > np.where(suspect, 0.99, SURE)
