@@ -63,7 +63,7 @@ def compare(
 
 
 def too_tall(ink: Array, cells: Array) -> Array:
-    """Letters that are much taller than most of their kind. Print has one size, and a hand not."""
+    """Letters that are much taller than most of their kind, and so may be handwritten."""
     inside = ink[:, 4:-4, 4:-4]
     shadow = np.median(inside[..., [0, 1, -2, -1]], axis=2, keepdims=True)
     rows = np.abs(inside - shadow)[..., 3:-3].max(2)
