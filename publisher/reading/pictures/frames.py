@@ -1,12 +1,13 @@
 """What the strength of lines shows: a grid on squared paper, show-through, and glare."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from publisher.reading.pictures.arrays import Array
-from publisher.reading.pictures.lattice import Lattice
+from publisher.reading.pictures.lattice import Lattice, squares_of
 
 _SIDE = 24  # pixels to a square
 _REACH = 6  # pixels on either side of where a line should be
@@ -14,12 +15,25 @@ _GHOST, _FADED = 0.3, 0.55  # of the strength of printed lines
 _GLARE = 4  # steps of grey
 
 
-def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]:
-    """Each framed grid's top left and bottom right corner, in squares from the top left."""
+class Lines(NamedTuple):
+    """A grid's straightened `squares`, and the strength of its lines `down` and `across`."""
+
+    squares: Array
+    down: Array  # for each row, of each upright line
+    across: Array  # for each column, of each level line
+
+
+def lines_of(grey: Array, lattice: Lattice) -> Lines:
     straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
-    down, across = _strength(straight), _strength(straight.T)
-    faint = max(0.012, *(np.median(lines[[0, -1], 1:-1]) for lines in (down, across)))
-    plan = np.zeros((2 * lattice.rows + 1, 2 * lattice.columns + 1), np.uint8)
+    squares = squares_of(straight, _SIDE)[1:-1, 1:-1]
+    return Lines(squares, _strength(straight), _strength(straight.T))
+
+
+def framed_parts(lines: Lines) -> Iterator[tuple[Array, Array]]:
+    """Each framed grid's top left and bottom right corner, in squares from the top left."""
+    _, down, across = lines
+    faint = max(0.012, *(np.median(each[[0, -1], 1:-1]) for each in (down, across)))
+    plan = np.zeros((2 * len(down) + 1, 2 * len(across) + 1), np.uint8)
     plan[1::2, ::2], plan[::2, 1::2] = down > 2.5 * faint, 2.5 * faint < across.T
     plan[::2, ::2] = cv2.dilate(plan, np.ones((3, 3), np.uint8))[::2, ::2]
     for x, y, width, height, _ in cv2.connectedComponentsWithStats(plan)[2][1:]:
@@ -29,16 +43,14 @@ def framed_parts(grey: Array, lattice: Lattice) -> Iterator[tuple[Array, Array]]
             yield np.array([x, y]) // 2, np.array([x + width, y + height]) // 2
 
 
-def printed_part(grey: Array, lattice: Lattice) -> tuple[Array, Array]:
-    """The same two corners, without the outer lines of squares that only show through the page.
+def printed_part(lines: Lines) -> tuple[Array, Array]:
+    """The grid's two corners, without outer rows and columns that only show through the page.
 
     Glare makes lines faint too, but it also makes the paper lighter.
     """
-    straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
     ends = []
-    for view in (straight.T, straight):
-        strength = _strength(view).max(1)
-        paper = np.median(view[_SIDE:-_SIDE, _SIDE:-_SIDE].reshape(len(strength), -1), axis=1)
+    for strength, along in ((lines.across.max(1), 0), (lines.down.max(1), 1)):
+        paper = np.median(lines.squares, axis=(along, 2, 3))
         is_printed = strength >= _GHOST * np.median(strength)
         is_printed |= paper > np.median(paper[is_printed]) + _GLARE
         ends.append(np.flatnonzero(is_printed)[[0, -1]])
@@ -46,14 +58,11 @@ def printed_part(grey: Array, lattice: Lattice) -> tuple[Array, Array]:
     return first, last + 1
 
 
-def squares_in_glare(grey: Array, lattice: Lattice) -> Array:
+def squares_in_glare(lines: Lines) -> Array:
     """Those with three faint sides on lighter paper, where a symbol may be too faint to see."""
-    straight = lattice.straighten(grey, _SIDE, margin=1).astype(np.float32)
-    strengths = _strength(straight), _strength(straight.T)
-    down, across = (each / (np.median(each) + 1e-6) for each in strengths)
+    down, across = (each / (np.median(each) + 1e-6) for each in (lines.down, lines.across))
     sides = np.sort([down[:, :-1], down[:, 1:], across.T[:-1], across.T[1:]], axis=0)
-    squares = straight.reshape(lattice.rows + 2, _SIDE, -1, _SIDE)[1:-1, :, 1:-1]
-    paper = np.median(squares, axis=(1, 3))
+    paper = np.median(lines.squares, axis=(2, 3))
     # Paper that is nearly white has no room to grow lighter.
     is_lighter = paper > min(float(np.median(paper)) + _GLARE, 255 - 2 * _GLARE)
     return np.asarray((sides[-2] < _FADED) & is_lighter)

@@ -6,7 +6,7 @@ from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.network import INSIDE, paper_of, strength_of
 
 _OTHER_HUE = 0.08  # the least distance between two hues that are surely two inks
-_PALER = 0.85  # of the print's strength: handwriting that is paler is told apart by that
+_PALER = 0.85  # of the print's strength: a paler pen can be told from the print by its strength
 
 
 def in_the_wrong_ink(pixels: Array, ink: Array, cells: Array, written: Array) -> Array:

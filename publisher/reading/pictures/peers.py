@@ -10,7 +10,7 @@ _MOST_MODELS = 24
 # A mark's distance from the print, as a multiple of the print's own usual distance.
 _ALIKE, _UNLIKE, _ODD = 1.4, 2.2, 4.5
 _FAINT, _GHOST = 0.4, 0.2  # of the strength of print: a mark is probably none, and surely none
-_TALLER = 1.4
+_TALLER = 1.4  # times the usual height of a letter
 # Over the middle of a square: a level and two slopes, which is how a shadow's edge looks there.
 _SHADOW = np.linalg.qr(
     np.column_stack([np.ones((SIDE - 12) ** 2), *np.indices((SIDE - 12,) * 2).reshape(2, -1)])
@@ -22,8 +22,8 @@ def compare(
 ) -> tuple[Array, Array]:
     """Corrects the chances by comparing each mark with the grid's clearest symbols.
 
-    Also returns the suspect squares: those that look unlike the symbol that they are read as, and
-    those that look like one that they are not read as, to the network or beside the others.
+    Also returns the suspect squares: those that look unlike the symbol that they are read as, or
+    just like another, and those where the comparison overruled a sure network.
     """
     chances, suspect = chances.copy(), np.zeros(len(ink), bool)
     marked = np.flatnonzero((strength_of(ink) > 0.15) | (chances[:, Content.EMPTY] < 0.99))

@@ -14,7 +14,7 @@ from publisher.reading.pictures import network
 from publisher.reading.pictures.arrays import Array
 from publisher.reading.pictures.decode import grey_of, pages_of, pixels_of
 from publisher.reading.pictures.found import FoundGrid, PictureGrid, RefusedGrid
-from publisher.reading.pictures.frames import squares_in_glare
+from publisher.reading.pictures.frames import lines_of, squares_in_glare
 from publisher.reading.pictures.lattice import Lattice, squares_of
 from publisher.reading.pictures.margins import without_margins
 from publisher.reading.pictures.network import SIDE, Content
@@ -100,7 +100,7 @@ def _read_grid(
     # Tiles of one colour can merge and so seem hidden. A real cover shows by its own colour.
     hidden = ruling.hidden.ravel() & (not reading.by_colour)
     if not (on_screen or reading.by_colour):
-        hidden |= squares_in_glare(grey, lattice).ravel() & (reading.cells == ".")
+        hidden |= squares_in_glare(lines_of(grey, lattice)).ravel() & (reading.cells == ".")
     confidence = np.minimum(reading.confidence, np.where(hidden, IN_DOUBT, 1))
     symbols = symbols_evidence(squares.ink, squares.contents, squares.ways)
     letters = letters_around(grey, lattice, others)

@@ -8,7 +8,7 @@ import numpy as np
 
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.pictures.arrays import Array
-from publisher.reading.pictures.frames import framed_parts, printed_part
+from publisher.reading.pictures.frames import framed_parts, lines_of, printed_part
 from publisher.reading.pictures.lattice import Lattice
 from publisher.reading.pictures.periods import second_guesses
 from publisher.reading.pictures.places import Places, places_of
@@ -86,15 +86,17 @@ def _is_like(one: Lattice, other: Lattice) -> bool:
 
 
 def _parts(grey: Array, ruling: Ruling) -> list[Ruling]:
-    if framed := list(framed_parts(grey, ruling.lattice)):
+    lines = lines_of(grey, ruling.lattice)
+    if framed := list(framed_parts(lines)):
         return [ruling.part(*corners).closed() for corners in framed]
-    first, last = printed_part(grey, ruling.lattice)
+    first, last = printed_part(lines)
     columns, rows = last - first
-    # On white paper, glare looks like show-through. It is likelier where it would spoil a square.
+    # On white paper, glare looks like show-through, so a square grid is never cut to an oblong.
     if ruling.lattice.rows == ruling.lattice.columns and rows != columns:
         return [ruling]
-    if _FEWEST_LEFT <= rows * columns < ruling.hidden.size:
-        return [ruling if is_on_screen(grey, ruling.lattice) else ruling.part(first, last)]
+    is_smaller = _FEWEST_LEFT <= rows * columns < ruling.hidden.size
+    if is_smaller and not is_on_screen(grey, ruling.lattice):
+        return [ruling.part(first, last)]
     return [ruling]
 
 

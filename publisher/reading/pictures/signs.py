@@ -17,7 +17,7 @@ from publisher.reading.pictures.network import SIDE
 _PITCH = 48  # pixels to a square, so that the two strokes of a small = stay apart
 _MIDDLE = np.s_[:, 9:-9, 9:-9]  # of a view
 EVEN = 7  # steps of grey: a line that varies less along its middle has no mark
-_SPOT = 5.5  # steps of colour
+_SPOT = 5.5  # steps of colour by which a speck of another ink stands out
 # The other side of a page shows through less than these shares:
 _FAINT, _FAINT_SIGN = 0.1, 0.27  # of the grid's contrast, and of that of its usual sign
 
@@ -60,9 +60,8 @@ def read_signs(
         chances[:, LineMark.NONE] *= 100
     chances /= chances.sum(1, keepdims=True)
     if not on_screen and (spots := _coloured_spots(pixels, lattice, turns)).sum() > 1:
-        chances[spots & (chances.argmax(1) == LineMark.NONE)] = np.eye(len(LineMark))[
-            LineMark.OTHER
-        ]
+        missed = spots & (chances.argmax(1) == LineMark.NONE)
+        chances[missed] = np.eye(len(LineMark))[LineMark.OTHER]
     signs, unclear = [], []
     for pair, mark, chance in zip(pairs, chances.argmax(1), chances.max(1), strict=True):
         if mark in (LineMark.SAME, LineMark.DIFFERENT):
