@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+
+from publisher.groups import consecutive
 
 
 @dataclass(frozen=True)
@@ -16,17 +17,12 @@ class PrintFault:
     def __str__(self) -> str:
         if not self.pages:
             return self.text
-        listed = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs(self.pages)]
+        runs = consecutive(self.pages)
+        listed = [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
         where = ", ".join(listed[:8])
         if listed[8:]:
             where += f" and more, {len(self.pages)} in all"
         return f"{'Pages' if self.pages[1:] else 'Page'} {where}: {self.text}"
-
-
-def runs(numbers: Iterable[int]) -> list[tuple[int, ...]]:
-    """1 2 3 7 -> (1, 2, 3), (7,)"""
-    groups = groupby(enumerate(numbers), lambda entry: entry[1] - entry[0])
-    return [tuple(number for _, number in run) for _, run in groups]
 
 
 def gathered(faults: Iterable[PrintFault]) -> list[PrintFault]:

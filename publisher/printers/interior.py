@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import pikepdf
 
 from publisher.document.measures import INCH, PAPERS, Box, in_inches, paper_name
-from publisher.printers.fault import PrintFault, runs
+from publisher.groups import consecutive
+from publisher.printers.fault import PrintFault
 from publisher.printers.ink import SLACK, characters, ink_extent, stray_ink
 from publisher.printers.profiles import Printer, Stock, Trim
 
@@ -69,7 +70,7 @@ def interior_faults(
         if matters and ink_extent(page, scale=0.5) is None:
             blank.append(number)
         page.close()
-    for run in runs(blank):
+    for run in map(tuple, consecutive(blank)):
         if len(run) > (printer.blank_run or count):
             yield PrintFault(
                 "blank", f"These are blank. Keep to {printer.blank_run} in a row.", run

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from itertools import groupby
 from typing import Any, NamedTuple
 
 from babel import UnknownLocaleError
@@ -11,6 +10,7 @@ from babel.dates import format_date
 
 from publisher.batch.issue import Issue, Listing, Period
 from publisher.errors import BitpressError
+from publisher.groups import consecutive
 from publisher.language.catalogue import Words
 from publisher.language.sentences import rule_keys
 from publisher.logic.puzzle import Puzzle
@@ -84,8 +84,7 @@ def rule_sets(listings: Sequence[Listing], words: Words) -> list[RuleSet]:
 
 def as_runs(numbers: Iterable[int]) -> list[str]:
     """Such as 1–4 and 7."""
-    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), lambda e: e[1] - e[0]))
-    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in consecutive(numbers)]
 
 
 def _dated(day: date, form: str, words: Words, capital: bool = True) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from publisher.reading.grids.groups import split
+from publisher.groups import split
 from publisher.reading.grids.signs import MEANING
 from publisher.reading.pieces import Piece
 from publisher.reading.seen import PLAIN, Glyph, Graphic, PagePoint, Passage, Span

@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
+from publisher.groups import connected
 from publisher.reading.grids import signs
 from publisher.reading.grids.area import Area, InCells
 from publisher.reading.grids.extent import CellRange
-from publisher.reading.grids.groups import connected
 from publisher.reading.grids.marks import is_sound, mark_of
 from publisher.reading.seen import Cell
 

@@ -7,9 +7,9 @@ from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 from publisher.errors import BitpressError
+from publisher.groups import connected
 from publisher.logic.grid import MAX_SIDE
 from publisher.messages import Option
-from publisher.reading.grids.groups import connected
 from publisher.reading.seen import Cell, column_letters
 
 WIDEST_GAP = 2  # empty lines in a row that a puzzle may hold, or hide at its edges

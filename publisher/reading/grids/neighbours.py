@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from publisher.groups import consecutive
 from publisher.logic.grid import MAX_SIDE
 from publisher.reading.files.delimited import SEPARATORS, separator_of
 from publisher.reading.grids import typed
-from publisher.reading.grids.groups import consecutive
 from publisher.reading.grids.headings import stated_size
 from publisher.reading.grids.line_kinds import (
     DATE,

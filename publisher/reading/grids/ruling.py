@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median
 from typing import NamedTuple
 
-from publisher.reading.grids.groups import connected, split
+from publisher.groups import connected, split
 from publisher.reading.seen import Cell, PagePoint
 
 NEAR = 3.0  # points: lines closer than this are one, or touch

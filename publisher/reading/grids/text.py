@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 
+from publisher.groups import consecutive
 from publisher.reading.files.delimited import is_separated, separator_of
 from publisher.reading.grids import cells, looks, one_line, signs, typed, typed_signs
-from publisher.reading.grids.groups import consecutive
 from publisher.reading.grids.headings import tidy
 from publisher.reading.grids.line_kinds import CELL_WORDS, LONGEST_LINE, LineKind
 from publisher.reading.grids.marks import OR_NAME_MARKS, known_marks
